@@ -1,0 +1,1 @@
+"""The statistics, in numpy. Nothing here knows about a terminal."""

@@ -1,0 +1,1 @@
+"""Where rows come from: bundled data sets, simulated worlds and users' tables."""

@@ -1,0 +1,70 @@
+"""Rows ready for a model: all numbers, nothing missing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.arrays import Indices, Mask, Matrix, Vector
+
+UNSEEN = -1
+"""The code of a level that the training rows did not have."""
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A predictor or the response."""
+
+    name: str
+    levels: tuple[str, ...] = ()
+    """A qualitative variable's labels, sorted. Its values are positions in this list."""
+    is_date: bool = False
+    """A date's values are days since 1970-01-01, with the time of day as a fraction."""
+
+    @property
+    def qualitative(self) -> bool:
+        return bool(self.levels)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Predictors `x` (n, p) and response `y` (n,). A qualitative response means classification."""
+
+    x: Matrix
+    y: Vector
+    features: tuple[Variable, ...]
+    target: Variable
+
+    @property
+    def n(self) -> int:
+        return len(self.y)
+
+    @property
+    def p(self) -> int:
+        return len(self.features)
+
+    @property
+    def classes(self) -> int:
+        """How many classes there are; 0 for regression."""
+        return len(self.target.levels)
+
+    @property
+    def labels(self) -> Indices:
+        return self.y.astype(np.intp)
+
+    def rows(self, which: Indices | Mask | slice) -> "Dataset":
+        return replace(self, x=self.x[which], y=self.y[which])
+
+    def columns(self, which: Sequence[int]) -> "Dataset":
+        features = tuple(self.features[j] for j in which)
+        return replace(self, x=self.x[:, list(which)], features=features)
+
+    def losses(self, predictions: Matrix) -> Matrix:
+        """Each row's squared error, or 0-1 loss, for predictions of shape (..., n)."""
+        if self.classes:
+            return np.asarray(predictions != self.y, dtype=np.float64)
+        return (predictions - self.y) ** 2
+
+    def error(self, predictions: Vector) -> float:
+        """The MSE, or the error rate."""
+        return float(self.losses(predictions).mean())

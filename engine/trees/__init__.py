@@ -1,0 +1,1 @@
+"""Decision trees: growth, pruning, forests and boosting."""

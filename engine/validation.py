@@ -1,0 +1,57 @@
+"""Cross-validation: hold each fold out in turn, and score it with a model that never saw it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine import work
+from engine.arrays import Indices, Matrix, Vector
+from engine.data.dataset import Dataset
+
+
+def make_folds(n: int, k: int, rng: np.random.Generator | None = None) -> Indices:
+    """Each row's fold: row mod k, shuffled when given a generator. k >= n leaves one out."""
+    folds = np.arange(n) % min(k, n)
+    return folds if rng is None else rng.permutation(folds)
+
+
+@dataclass(frozen=True, eq=False)
+class CvCurve:
+    """Cross-validated error of each candidate model, with its standard error."""
+
+    error: Vector
+    se: Vector
+
+    @classmethod
+    def of(cls, losses: Matrix) -> "CvCurve":
+        """Summarise held-out losses of shape (candidates, n)."""
+        return cls(losses.mean(axis=1), losses.std(axis=1) / np.sqrt(losses.shape[1]))
+
+    def best(self, *, simplest_first: bool) -> int:
+        """The candidate with the least error; the simpler one among equals."""
+        return self._simplest_within(0.0, simplest_first)
+
+    def one_se(self, *, simplest_first: bool) -> int:
+        """The simplest candidate within one standard error of the best."""
+        best = self.best(simplest_first=simplest_first)
+        return self._simplest_within(float(self.se[best]), simplest_first)
+
+    def _simplest_within(self, margin: float, simplest_first: bool) -> int:
+        close = np.flatnonzero(self.error <= (self.error.min() + margin) * (1 + 1e-12))
+        return int(close[0 if simplest_first else -1])
+
+
+def held_out_predictions(
+    data: Dataset, folds: Indices, fit_predict: Callable[[Dataset, Matrix], Matrix]
+) -> Matrix:
+    """Predictions (..., n) for every row, each by `fit_predict(training rows, held-out x)`."""
+    count = int(folds.max()) + 1
+    parts = []
+    for fold in range(count):
+        with work.part(fold, count):
+            parts.append(fit_predict(data.rows(folds != fold), data.x[folds == fold]))
+    by_fold = np.concatenate(parts, axis=-1)
+    predictions = np.empty_like(by_fold)
+    predictions[..., np.argsort(folds, kind="stable")] = by_fold
+    return predictions

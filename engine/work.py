@@ -1,0 +1,38 @@
+"""Long work reports how far it has got, and whoever watches may stop it there."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Watcher = Callable[[float], None]
+
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+class Cancelled(Exception):
+    """Raised by a watcher to stop the work that it watches."""
+
+
+def report(share: float) -> None:
+    """Say that `share` (0 to 1) of the present job is done. May raise `Cancelled`."""
+    if watcher := _watcher.get():
+        watcher(share)
+
+
+@contextmanager
+def watched(watcher: Watcher) -> Iterator[None]:
+    """Send the reports of the work inside this block to `watcher`."""
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+@contextmanager
+def part(index: int, count: int) -> Iterator[None]:
+    """Count the work inside this block as the `index`th of `count` equal parts of the job."""
+    outer = _watcher.get() or (lambda _: None)
+    outer(index / count)
+    with watched(lambda share: outer((index + share) / count)):
+        yield

@@ -1,0 +1,1 @@
+"""The course. Content only: one Markdown file a lesson."""

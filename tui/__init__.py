@@ -1,0 +1,1 @@
+"""The tutor: everything between the engine and the terminal."""

@@ -1,0 +1,83 @@
+"""The `stattutor` command. Each command's module is imported only when that command runs."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from engine.errors import InputError, suggest
+
+# Command: (module in tui.cli, what it does). A module has `configure(parser)` and `run(args)`.
+COMMANDS = {
+    "learn": ("learn", "open a lesson or a page"),
+    "list": ("listing", "list the lessons, with your progress"),
+    "read": ("read", "print a lesson as plain text"),
+    "lab": ("lab", "explore a table of your own"),
+    "fit": ("fit", "fit a model to a table and print the result"),
+    "workshop": ("workshop", "write the algorithms yourself, with every save checked"),
+    "check": ("check", "check a course for faults"),
+    "new": ("new", "start a course of your own"),
+    "serve": ("serve", "serve the course to a class over SSH"),
+    "class": ("roster", "manage the class roster and see its results"),
+}
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a mistake as one message, like every other mistake."""
+
+    def error(self, message: str) -> NoReturn:
+        if message.startswith("unrecognized arguments: --"):
+            flag = message.split()[2].partition("=")[0]
+            message = f"there is no option {flag}. {suggest(flag, self._option_string_actions)}"
+        raise InputError(f"{message} (see '{self.prog} --help')")
+
+    def _check_value(self, action: argparse.Action, value: str) -> None:
+        if action.choices is not None and value not in action.choices:
+            name = str(action.metavar or action.dest).lower()
+            raise InputError(f"There is no {name} '{value}'. {suggest(value, action.choices)}")
+
+
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    commands = "\n".join(f"  {name:<10}{does}" for name, (_, does) in COMMANDS.items())
+    parser = Parser(
+        prog="stattutor",
+        description="A terminal tutor for statistical learning. With no command, opens the course.",
+        epilog=f"commands:\n{commands}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--ascii", action="store_true", help="send only 7-bit characters")
+    parser.add_argument("--course", metavar="DIR", help="use the course in this folder")
+    parser.add_argument("command", nargs="?", choices=COMMANDS, metavar="COMMAND")
+    parser.add_argument("rest", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)
+    args = parser.parse_args(argv)
+    name, does = COMMANDS[args.command or "learn"]
+    module = importlib.import_module(f"tui.cli.{name}")
+    own = Parser(prog=f"stattutor {args.command}", description=does.capitalize() + ".")
+    module.configure(own)
+    own.set_defaults(run=module.run)
+    return own.parse_args(args.rest, args)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        args = parse(argv)
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Python would complain again when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (InputError, OSError) as error:
+        from tui.cli.output import complain
+
+        complain(error, argv)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status

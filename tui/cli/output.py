@@ -1,0 +1,25 @@
+"""Printing, in characters that the terminal has."""
+
+import sys
+from collections.abc import Sequence
+
+from tui.draw.glyphs import Glyphs, glyphs_for
+
+
+def glyphs(force_ascii: bool) -> Glyphs:
+    return glyphs_for("ascii" if force_ascii else "auto")
+
+
+def say(text: str, force_ascii: bool) -> None:
+    """Print text that may hold users' names and cells, with no control code but line ends."""
+    spell = glyphs(force_ascii).spell
+    print("\n".join(spell(line) for line in text.split("\n")))
+
+
+def complain(error: Exception, argv: Sequence[str] | None) -> None:
+    message = str(error)
+    if isinstance(error, OSError) and error.strerror:
+        message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    spell = glyphs("--ascii" in (argv or sys.argv)).spell
+    lines = (spell(line) for line in message.split("\n"))
+    print("stattutor:", "\n".join(lines), file=sys.stderr)

@@ -1,0 +1,1 @@
+"""Lessons as data: parsing, checking, marking and saved progress."""

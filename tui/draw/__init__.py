@@ -1,0 +1,1 @@
+"""Cells, charts, maps and diagrams. Nothing here knows any statistics."""

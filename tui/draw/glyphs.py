@@ -1,0 +1,85 @@
+"""Which characters a terminal has, and how to spell the others."""
+
+import os
+import re
+import sys
+from enum import Enum
+from functools import lru_cache
+
+# The one table of ASCII spellings. Longer entries are tried first.
+# fmt: off
+SPELLINGS = {
+    "f̂": "f_hat", "ŷ": "y_hat", "ŷ": "y_hat", "Ŷ": "Y_hat", "Ŷ": "Y_hat", "p̂": "p_hat",
+    "ȳ": "y_bar", "ȳ": "y_bar", "x̄": "x_bar", "f̄": "f_bar",
+    "α": "alpha", "β": "beta", "ε": "eps", "λ": "lambda", "μ": "mu", "π": "pi", "ρ": "rho",
+    "σ": "sigma", "Σ": "sum", "Δ": "delta", "√": "sqrt", "∞": "inf", "∈": "in",
+    "²": "^2", "³": "^3", "ⁿ": "^n", "ᵇ": "^b", "ᵖ": "^p",
+    "₀": "0", "₁": "1", "₂": "2", "₃": "3", "₄": "4", "₅": "5", "₆": "6", "₇": "7", "₈": "8",
+    "₉": "9", "ᵢ": "_i", "ⱼ": "_j", "ₖ": "_k", "ₘ": "_m", "ₙ": "_n", "ₚ": "_p",
+    "−": "-", "×": "*", "÷": "/", "±": "+/-", "≤": "<=", "≥": ">=", "≠": "!=", "≈": "~",
+    "½": "1/2", "°": " deg", "·": ".", "…": "...", "–": "-", "—": "--", "\u00a0": " ",
+    "‘": "'", "’": "'", "“": '"', "”": '"', "›": ">", "•": "*",
+    "←→": "<- ->", "↑↓": "Up/Dn", "→": "->", "←": "<-", "↑": "Up", "↓": "Down",
+    # Marks and lines take one cell in every spelling, so that pictures keep their shape.
+    "●": "o", "▲": "^", "■": "#", "◆": "@", "▼": "v", "★": "*", "○": "o", "△": "^", "□": "=",
+    "◇": "%", "▽": "v", "✚": "+", "▸": ">", "◂": "<", "✓": "+", "✗": "x", "✂": "X",
+    "─": "-", "│": "|", "┌": "+", "┐": "+", "└": "+", "┘": "+", "├": "+", "┤": "+", "┬": "+",
+    "┴": "+", "┼": "+", "━": "=", "┃": "#", "╌": "-", "┊": ":", "═": "=", "║": "#",
+    "█": "#", "▓": "%", "▒": "=", "░": ".", "▀": '"', "▄": "_", "▌": "|", "▏": "|", "▎": "|",
+    "▍": "|", "▋": "#", "▊": "#", "▉": "#", "▁": "_", "▂": "_", "▃": "-", "▅": "=", "▆": "#",
+    "▇": "#",
+}
+# fmt: on
+# What both the kernel's own font and the usual replacement fonts of the Linux console have.
+_ON_CONSOLE = frozenset("─│┌┐└┘├┤┬┴┼█▒░■←→↑↓·±²÷°")
+# Control codes, and the invisible marks that reorder or break a line of text.
+_CONTROL = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+_SYMBOL = re.compile("|".join(sorted(SPELLINGS, key=len, reverse=True)) + "|[^ -~]")
+
+
+class Glyphs(Enum):
+    UNICODE = "unicode"
+    CONSOLE = "console"
+    ASCII = "ascii"
+
+    def spell(self, text: str) -> str:
+        """One line of `text` in this set's characters, with control codes turned into spaces."""
+        return text if text.isascii() and text.isprintable() else _spell(self, text)
+
+
+@lru_cache(maxsize=4096)
+def _spell(glyphs: Glyphs, text: str) -> str:
+    text = _CONTROL.sub(" ", text)
+    if glyphs is Glyphs.UNICODE:
+        return text
+    kept = _ON_CONSOLE if glyphs is Glyphs.CONSOLE else frozenset()
+    return _SYMBOL.sub(lambda m: m[0] if kept.issuperset(m[0]) else _in_ascii(m[0]), text)
+
+
+def _in_ascii(symbol: str) -> str:
+    if symbol in SPELLINGS:
+        return SPELLINGS[symbol]
+    from anyascii import anyascii
+
+    return anyascii(symbol)
+
+
+def unspelt(text: str) -> list[str]:
+    """The symbols in `text` that the table lacks. Letters of any alphabet are transliterated."""
+    found = _SYMBOL.findall(text.replace("\n", " ").replace("\t", " "))
+    return sorted({s for s in found if s not in SPELLINGS and not s.isalpha()})
+
+
+def glyphs_for(choice: str) -> Glyphs:
+    """The set named by `choice`; for "auto", the richest that the terminal and locale allow."""
+    if choice != "auto":
+        return Glyphs(choice)
+    # Python turns the C locale into C.UTF-8 for itself, and leaves this trace in LC_CTYPE.
+    coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8"
+    names = ("LC_ALL", "LANG") if coerced else ("LC_ALL", "LC_CTYPE", "LANG")
+    locale = next(filter(None, map(os.environ.get, names)), "C")
+    if os.name != "nt" and "utf8" not in locale.lower().replace("-", ""):
+        return Glyphs.ASCII
+    return Glyphs.CONSOLE if os.environ.get("TERM") == "linux" else Glyphs.UNICODE

@@ -1,0 +1,1 @@
+"""One file a figure: engine results in, frames out."""

@@ -1,0 +1,1 @@
+"""Thin Textual widgets over canvases."""
