@@ -1,0 +1,1 @@
+"""Reading a user's table, and choosing from it the rows and columns that a model sees."""
