@@ -1,0 +1,71 @@
+"""Sharing many trees among the cores. numpy releases the interpreter while it works."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
+
+from engine import work
+from engine.errors import InputError
+
+Job = TypeVar("Job")
+Outcome = TypeVar("Outcome")
+
+BATCH_ROWS = 2**16
+"""About how many rows a batch of trees holds between them."""
+
+
+def batches(trees: int, rows: int) -> list[range]:
+    """Even runs of trees to handle together. They never depend on the number of workers."""
+    count = min(trees, -(-trees * max(rows, 1) // BATCH_ROWS))
+    return [range(trees * i // count, trees * (i + 1) // count) for i in range(count)]
+
+
+def run_all(
+    function: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int | None = None
+) -> list[Outcome]:
+    """`function` of each job, in order. Only the calling thread reports to its watcher."""
+    workers = min(_default_workers() if workers is None else workers, len(jobs))
+    if workers <= 1:
+        outcomes = []
+        for index, job in enumerate(jobs):
+            with work.part(index, len(jobs)):
+                outcomes.append(function(job))
+        return outcomes
+
+    done = [0.0] * len(jobs)
+    stop = threading.Event()
+
+    def run(index: int) -> Outcome:
+        def watcher(share: float) -> None:
+            if stop.is_set():
+                raise work.Cancelled
+            done[index] = share
+
+        with work.watched(watcher):
+            outcome = function(jobs[index])
+        done[index] = 1.0
+        return outcome
+
+    pool = ThreadPoolExecutor(workers)
+    try:
+        futures = [pool.submit(run, index) for index in range(len(jobs))]
+        for future in futures:
+            work.report(sum(done) / len(jobs))
+            while wait([future], timeout=0.02).not_done:
+                work.report(sum(done) / len(jobs))
+            future.result()
+        return [future.result() for future in futures]
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
+
+
+def _default_workers() -> int:
+    setting = os.environ.get("STATTUTOR_WORKERS", "").strip()
+    if not setting:
+        return os.cpu_count() or 1
+    if not setting.isdecimal() or int(setting) < 1:
+        raise InputError(f"STATTUTOR_WORKERS must be a whole number from 1, not '{setting}'.")
+    return int(setting)

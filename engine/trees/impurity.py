@@ -1,0 +1,44 @@
+"""How mixed a node's classes are. Counts (..., classes) go in; shares work just as well."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from engine.arrays import Indices, Matrix, Vector
+
+Counts: TypeAlias = Matrix | Indices
+
+_TINY = np.finfo(np.float64).tiny
+
+
+def gini(counts: Counts) -> Vector:
+    """Σ p(1 − p)."""
+    p = _shares(counts)
+    return np.asarray((p * (1 - p)).sum(axis=-1))
+
+
+def entropy(counts: Counts) -> Vector:
+    """−Σ p ln p."""
+    return np.asarray(0.0 - x_log_x(_shares(counts)).sum(axis=-1))
+
+
+def error_rate(counts: Counts) -> Vector:
+    """1 − max p."""
+    return np.asarray(1 - _shares(counts).max(axis=-1))
+
+
+IMPURITIES: dict[str, Callable[[Counts], Vector]] = {
+    "gini": gini,
+    "entropy": entropy,
+    "error": error_rate,
+}
+
+
+def x_log_x(x: Counts) -> Matrix:
+    """x ln x, which is 0 at 0."""
+    return np.asarray(x * np.log(x + _TINY))
+
+
+def _shares(counts: Counts) -> Matrix:
+    return np.asarray(counts / np.maximum(np.sum(counts, axis=-1, keepdims=True), _TINY))
