@@ -1,0 +1,73 @@
+"""Expected test MSE at x₀ = Bias² + Variance + Var(ε), seen by refitting many times.
+
+Every training set has the same n evenly spaced values of X, and fresh noise.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Matrix, Vector
+from engine.data.worlds.curves import Curve, evenly_spaced
+from engine.smoothers import Method, smooth
+
+
+@dataclass(frozen=True, eq=False)
+class Simulation:
+    """Arrays with no shape given are (flexibilities, x0s)."""
+
+    x: Vector
+    """(n,): the training values of X."""
+    y: Matrix
+    """(refits, n): each training set's responses."""
+    predictions: Matrix
+    """(flexibilities, refits, x0s)"""
+    truth: Vector
+    """(x0s,): f(x₀)."""
+    noise: float
+    """Var(ε)"""
+    bias_squared: Matrix
+    """(mean prediction − f(x₀))²"""
+    variance: Matrix
+    """The mean squared distance of the predictions from their own mean."""
+    test_mse: Matrix
+    """Found apart from the three terms, with training sets and test responses of its own."""
+    test_se: Matrix
+    overall_test_se: Vector
+    """(flexibilities,): the standard error of the mean of `test_mse` over the x0s."""
+
+    @property
+    def total(self) -> Matrix:
+        return self.bias_squared + self.variance + self.noise
+
+
+def simulate(
+    world: Curve,
+    method: Method,
+    flexibilities: Sequence[float],
+    n: int,
+    refits: int,
+    x0s: Vector,
+    rng: np.random.Generator,
+) -> Simulation:
+    x = evenly_spaced(n)
+    y, other_y = world.observe(np.broadcast_to(x, (2, refits, n)), rng)
+    # Each method is a weighted sum of the responses, with weights that depend on X alone. Fitting
+    # the n unit responses reads off the weights (flexibilities, n, x0s), which serve every refit.
+    weights = smooth(method, x, np.eye(n), flexibilities, x0s)
+    predictions, truth = y @ weights, world.f(x0s)
+    test_y = world.observe(np.broadcast_to(x0s, (refits, len(x0s))), rng)
+    losses = (test_y - other_y @ weights) ** 2
+    return Simulation(
+        x=x,
+        y=y,
+        predictions=predictions,
+        truth=truth,
+        noise=world.noise_variance,
+        bias_squared=(predictions.mean(axis=1) - truth) ** 2,
+        variance=predictions.var(axis=1),
+        test_mse=losses.mean(axis=1),
+        test_se=losses.std(axis=1) / np.sqrt(refits),
+        overall_test_se=losses.mean(axis=2).std(axis=1) / np.sqrt(refits),
+    )

@@ -1,0 +1,79 @@
+"""The smallest classification world: one predictor, normal within each of two classes."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from engine.arrays import Matrix, Vector
+
+
+@dataclass(frozen=True)
+class TwoNormals:
+    """`prior1`, strictly between 0 and 1, is the share of class 1."""
+
+    mean0: float
+    mean1: float
+    sd0: float = 1.0
+    sd1: float = 1.0
+    prior1: float = 0.5
+
+    def densities(self, x: Vector) -> Matrix:
+        """(rows, 2): each class's density times its prior. The higher one is the Bayes class."""
+        return np.exp(self._log_densities(x))
+
+    def probabilities(self, x: Vector) -> Matrix:
+        """(rows, 2): Pr(Y = class | X = x)."""
+        logs = self._log_densities(x)
+        shares: Matrix = np.exp(logs - np.logaddexp(logs[:, :1], logs[:, 1:]))
+        return shares
+
+    @property
+    def boundaries(self) -> tuple[float, ...]:
+        """Where the Bayes class changes, in order: none, one, or with unequal spreads two."""
+        # The log of the ratio of the two weighted densities is a·x² + b·x + c.
+        v0, v1 = self.sd0**2, self.sd1**2
+        a = (1 / v0 - 1 / v1) / 2
+        b = self.mean1 / v1 - self.mean0 / v0
+        c = (self.mean0**2 / v0 - self.mean1**2 / v1) / 2
+        c += math.log(self.prior1 * self.sd0 / ((1 - self.prior1) * self.sd1))
+        if a == 0:
+            return (-c / b + 0.0,) if b else ()
+        if (discriminant := b * b - 4 * a * c) <= 0:
+            return ()
+        # This form of the roots keeps its digits when the spreads are almost equal.
+        q = -(b + math.copysign(math.sqrt(discriminant), b)) / 2
+        return tuple(sorted((q / a, c / q)))
+
+    def mistakes(self, threshold: float) -> tuple[float, float]:
+        """Calling x ≥ threshold class 1: the shares of all rows wrongly called 1, and called 0."""
+        return self._shares(threshold, math.inf)[0], self._shares(-math.inf, threshold)[1]
+
+    def error(self, threshold: float) -> float:
+        """The error rate of calling x ≥ threshold class 1."""
+        return sum(self.mistakes(threshold))
+
+    @property
+    def bayes_error(self) -> float:
+        """Between boundaries, the Bayes classifier is wrong about the rarer class."""
+        edges = (-math.inf, *self.boundaries, math.inf)
+        return sum(min(self._shares(low, high)) for low, high in pairwise(edges))
+
+    def _shares(self, low: float, high: float) -> tuple[float, float]:
+        """Pr(low < X < high and Y = class), for each class."""
+
+        def between(mean: float, sd: float) -> float:
+            scale = sd * math.sqrt(2)
+            return (math.erf((high - mean) / scale) - math.erf((low - mean) / scale)) / 2
+
+        return (
+            (1 - self.prior1) * between(self.mean0, self.sd0),
+            self.prior1 * between(self.mean1, self.sd1),
+        )
+
+    def _log_densities(self, x: Vector) -> Matrix:
+        mean, sd = np.array([self.mean0, self.mean1]), np.array([self.sd0, self.sd1])
+        height = np.array([1 - self.prior1, self.prior1]) / (sd * math.sqrt(2 * math.pi))
+        logs: Matrix = np.log(height) - ((x[:, None] - mean) / sd) ** 2 / 2
+        return logs
