@@ -13,6 +13,8 @@ from engine.trees.growth import Rules
 REFERENCES = Path(__file__).parents[2] / "reference"
 SETS = Path(engine.data.__file__).parent / "sets"
 FULL = Rules(min_split=2, min_leaf=1)
+TASKS = [(0, "gini"), *((k, name) for k in (2, 4) for name in ("gini", "entropy", "error"))]
+"""(classes, criterion), with regression first."""
 
 
 def variable(name, levels=0):

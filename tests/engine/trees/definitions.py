@@ -1,0 +1,77 @@
+"""The plain definitions that the vectorised code must agree with."""
+
+from itertools import combinations, pairwise
+
+import numpy as np
+
+
+def impurity_of(data, rows, criterion):
+    """RSS, or rows times impurity."""
+    y = data.y[rows]
+    if not data.classes:
+        return y.var() * len(y)
+    p = np.unique(y, return_counts=True)[1] / len(y)
+    by_name = {"gini": p @ (1 - p), "entropy": -p @ np.log(p), "error": 1 - p.max()}
+    return len(y) * by_name[criterion]
+
+
+def every_split(data, rows, j):
+    """Masks over `rows` of each possible left side, the lowest cut first."""
+    x = data.x[rows, j]
+    values = np.unique(x)
+    if not data.features[j].qualitative:
+        return [x <= low for low, _ in pairwise(values)]
+    groups = (group for size in range(len(values) - 1) for group in combinations(values[1:], size))
+    return [np.isin(x, [values[0], *group]) for group in groups]
+
+
+def best_splits(data, rows, rules, columns):
+    """Every (column, left side) that ties for best, in the order that ties are settled."""
+    whole = impurity_of(data, rows, rules.criterion)
+    if len(rows) < rules.min_split or len(set(data.y[rows])) == 1:
+        return []
+    scored = [
+        (sum(impurity_of(data, rows[side], rules.criterion) for side in (left, ~left)), j, left)
+        for j in columns
+        for left in every_split(data, rows, j)
+        if min(left.sum(), (~left).sum()) >= rules.min_leaf
+    ]
+    least = min((score for score, _, _ in scored), default=0)
+    return [(j, left) for score, j, left in scored if score <= least + 1e-10 * whole]
+
+
+def assert_greedy(tree, data, rules, rows=None, columns=None):
+    """Check every node. `rows` may repeat, and `columns(node)` limits a node's predictors."""
+    members = {0: np.arange(data.n) if rows is None else rows}
+    for node in range(len(tree.n)):
+        rows = members[node]
+        assert tree.n[node] == len(rows)
+        assert np.isclose(tree.impurity[node], impurity_of(data, rows, rules.criterion))
+        usual = np.bincount(data.labels[rows]).argmax() if data.classes else data.y[rows].mean()
+        assert np.isclose(tree.prediction[node], usual)
+        best = best_splits(data, rows, rules, columns(node) if columns else range(data.p))
+        assert tree.is_leaf[node] == (not best)
+        if best:
+            j = best[0][0]
+            assert tree.feature[node] == j
+            left = tree.goes_left(node, data.x[rows, j])
+            allowed = best if data.features[j].qualitative else best[:1]
+            assert any(k == j and (left == side).all() for k, side in allowed)
+            members[tree.left[node]], members[tree.right[node]] = rows[left], rows[~left]
+
+
+def least_loss_by_size(tree):
+    """The least loss of any subtree with each number of leaves."""
+    best = {}
+    for node in reversed(range(len(tree.n))):
+        best[node] = {1: tree.loss[node]}
+        if not tree.is_leaf[node]:
+            for a, left in best[tree.left[node]].items():
+                for b, right in best[tree.right[node]].items():
+                    best[node][a + b] = min(best[node].get(a + b, np.inf), left + right)
+    return best[0]
+
+
+def assert_same_splits(a, b):
+    for name in ("feature", "left", "n", "step", "level_keys"):
+        assert getattr(a, name).tolist() == getattr(b, name).tolist(), name
