@@ -8,6 +8,10 @@ import numpy as np
 from engine import work
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import Dataset
+from engine.errors import InputError
+
+MAX_REFIT_ROWS = 100_000_000
+"""The most folds times rows: leave-one-out on 10,000 rows."""
 
 
 def make_folds(n: int, k: int, rng: np.random.Generator | None = None) -> Indices:
@@ -47,6 +51,11 @@ def held_out_predictions(
 ) -> Matrix:
     """Predictions (..., n) for every row, each by `fit_predict(training rows, held-out x)`."""
     count = int(folds.max()) + 1
+    if count * data.n > MAX_REFIT_ROWS:
+        raise InputError(
+            f"{count:,} folds of {data.n:,} rows is too much work. "
+            f"Use at most {MAX_REFIT_ROWS // data.n:,} folds."
+        )
     parts = []
     for fold in range(count):
         with work.part(fold, count):

@@ -16,7 +16,7 @@ class Axis:
     values: Vector
     scale: float
 
-    def squared_gaps(self, query: Matrix, rows: Indices | slice) -> Matrix:
+    def squared_gaps(self, query: Matrix, rows: Indices) -> Matrix:
         # Subtracting first keeps small gaps between large numbers, and keeps equal gaps equal.
         gaps = query - self.values[rows]
         gaps *= self.scale
@@ -35,7 +35,7 @@ class OneHot:
     weights: Vector
     """Each level's squared scale, and last a 0 for an unseen level."""
 
-    def squared_gaps(self, query: Matrix, rows: Indices | slice) -> Matrix:
+    def squared_gaps(self, query: Matrix, rows: Indices) -> Matrix:
         a, b = query.astype(np.intp), self.values[rows]
         gaps: Matrix = self.weights[a] + self.weights[b]
         gaps *= a != b

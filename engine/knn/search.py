@@ -9,9 +9,13 @@ from engine.arrays import Indices, Matrix
 from engine.data.dataset import Dataset
 from engine.errors import InputError
 from engine.knn.distance import Term, terms
+from engine.knn.shortlist import Shortlist
 
 BLOCK = 40_000
 """Distances worked out at once: few enough to stay in the processor's cache."""
+SHORTLIST_FROM = 1_000
+"""With fewer training rows, measuring to every one of them is as quick."""
+SHORTLIST_BLOCK = 4_000_000
 
 
 def search(
@@ -21,11 +25,17 @@ def search(
     if not 1 <= k <= train.n:
         raise InputError(f"k must be from 1 to the number of training rows, {train.n}, not {k}.")
     metric = terms(train, standardise)
-    size = max(1, BLOCK // train.n)
+    shortlist, size = None, max(1, BLOCK // train.n)
+    if train.n > max(SHORTLIST_FROM, 20 * k) and len(x) >= 50:
+        shortlist, size = Shortlist(train.x, metric, k), max(1, SHORTLIST_BLOCK // train.n)
+    every_row = np.arange(train.n)
     for start in range(0, len(x), size):
         work.report(start / len(x))
         block = slice(start, start + size)
-        yield block, *_nearest(metric, x[block], np.arange(train.n), k, train.n)
+        with np.errstate(over="ignore"):
+            rows = shortlist.candidates(x[block]) if shortlist else every_row
+            nearest, squared = _nearest(metric, x[block], rows, k, train.n)
+        yield block, nearest, squared
 
 
 def _nearest(
@@ -33,9 +43,8 @@ def _nearest(
 ) -> tuple[Indices, Matrix]:
     """The k nearest among the training `rows`: (candidates,), or (queries, candidates)."""
     squared = np.zeros((len(x), rows.shape[-1]))
-    with np.errstate(over="ignore"):
-        for term in metric:
-            squared += term.squared_gaps(x[:, term.column, None], rows)
+    for term in metric:
+        squared += term.squared_gaps(x[:, term.column, None], rows)
     # A positive float's bits sort as the float does. Rounding off the last few and writing the row
     # number there makes one key: nearer first, then earlier among rows equal but for rounding.
     low_bits = (1 << max(16, n.bit_length())) - 1
@@ -43,8 +52,9 @@ def _nearest(
     keys += low_bits // 2
     keys &= ~low_bits
     keys |= rows
+    unsigned = keys.view(np.uint64)  # A shortlist's padding, −1, is now the largest key.
     if keys.shape[1] > 2 * k:
-        keys.partition(k - 1, axis=1)
-        keys = keys[:, :k]
-    keys.sort(axis=1)
+        unsigned.partition(k - 1, axis=1)
+        unsigned = unsigned[:, :k]
+    unsigned.sort(axis=1)
     return keys[:, :k] & low_bits, (keys[:, :k] & ~low_bits).view(np.float64)

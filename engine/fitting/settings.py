@@ -1,0 +1,38 @@
+"""What may be said about a fit, and which model listens to what."""
+
+from dataclasses import dataclass
+from typing import Any
+
+GROWTH = ("criterion", "min_split", "min_leaf", "max_leaves")
+
+MODELS = {
+    "tree": GROWTH,
+    "knn": ("k", "standardise"),
+    "poly": ("degree",),
+    "forest": (*GROWTH, "trees", "features_per_split"),
+    "boost": ("min_split", "min_leaf", "trees", "splits", "rate"),
+}
+"""The settings that each model uses. It ignores the others."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """None leaves a setting to the model: its default or, for k and degree, cross-validation."""
+
+    model: str
+    seed: int = 0
+    criterion: str | None = None
+    min_split: int | None = None
+    min_leaf: int | None = None
+    max_leaves: int | None = None
+    k: int | None = None
+    standardise: bool = True
+    degree: int | None = None
+    trees: int | None = None
+    features_per_split: int | None = None
+    splits: int | None = None
+    rate: float | None = None
+
+    def given(self, *names: str) -> dict[str, Any]:
+        """Those of the named settings that have a value."""
+        return {name: value for name in names if (value := getattr(self, name)) is not None}

@@ -1,0 +1,112 @@
+"""Fitting one tree, a forest or boosted trees."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+
+import numpy as np
+
+from engine import work
+from engine.arrays import Indices, Matrix, Vector
+from engine.data.dataset import Dataset
+from engine.data.tables.wording import counted
+from engine.fitting.results import Model, PrunedTree
+from engine.fitting.settings import GROWTH, MODELS, Settings
+from engine.fitting.stages import stage
+from engine.trees.boosting import BOOSTING_RULES, Boosted, boost
+from engine.trees.choosing import choose_alpha
+from engine.trees.forest import FOREST_RULES, Forest, grow_forest
+from engine.trees.growth import grow
+from engine.trees.pruning import prune
+from engine.trees.rules import DEFAULT_RULES, Rules
+from engine.validation import held_out_predictions
+
+
+def fit_tree(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
+    """Pruned by the one-standard-error rule, or as grown when there are no folds."""
+    settings, rules, notes = _rules(data, settings, DEFAULT_RULES)
+    if folds is None:
+        tree = grow(data, rules)
+        return Model(settings, tree.predict, PrunedTree(tree, prune(tree), None), None, notes)
+    choice = choose_alpha(data, rules, folds)
+    tree = choice.pruning.subtree(choice.one_se)
+    if tree.leaves == 1 < choice.tree.leaves:
+        notes += (
+            "No subtree beats the root by more than a standard error, so every split is pruned. "
+            "--folds 0 keeps the tree as grown.",
+        )
+    details = PrunedTree(tree, choice.pruning, choice)
+    return Model(settings, tree.predict, details, choice.held_out(choice.one_se), notes)
+
+
+def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
+    settings, rules, notes = _rules(data, settings, FOREST_RULES)
+    # A stream apart from the one that shuffles the folds.
+    rng = np.random.default_rng([settings.seed, 1])
+
+    def grown(train: Dataset) -> Forest:
+        return grow_forest(train, rng, rules=rules, **settings.given("trees", "features_per_split"))
+
+    with work.part(0, _fits(folds)):
+        forest = grown(data)
+        always_drawn = int(np.isnan(forest.oob_predictions).sum())
+    if always_drawn == data.n:
+        notes += ("Every tree drew every row, so there is no out-of-bag error.",)
+    elif always_drawn:
+        notes += (
+            f"The out-of-bag error leaves out {counted(always_drawn, 'row')} that every tree drew.",
+        )
+    held_out = _held_out(data, folds, lambda train, x: grown(train).predict(x))
+    used = replace(settings, trees=len(forest.trees), features_per_split=forest.features_per_split)
+    return Model(used, forest.predict, forest, held_out, notes)
+
+
+def fit_boost(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
+    settings, rules, notes = _rules(data, settings, BOOSTING_RULES)
+    splits = 1 if settings.splits is None else settings.splits
+
+    def boosted(train: Dataset) -> Boosted:
+        return boost(train, splits=splits, rules=rules, **settings.given("trees", "rate"))
+
+    def fit_predict(train: Dataset, x: Matrix) -> Vector:
+        if np.ptp(train.y) == 0:  # The fold held out every row of the other class.
+            return np.full(len(x), train.y[0])
+        return boosted(train).predict(x)
+
+    with work.part(0, _fits(folds)):
+        model = boosted(data)
+    used = replace(settings, trees=len(model.trees), splits=splits, rate=model.rate)
+    return Model(used, model.predict, model, _held_out(data, folds, fit_predict), notes)
+
+
+def _rules(
+    data: Dataset, settings: Settings, usual: Rules
+) -> tuple[Settings, Rules, tuple[str, ...]]:
+    """The rules of growth, the settings with those filled in, and what to say about them."""
+    names = [name for name in GROWTH if name in MODELS[settings.model]]
+    rules = replace(usual, **settings.given(*names))
+    notes = []
+    filled = {name: value for name, value in asdict(rules).items() if name in names}
+    if not data.classes and "criterion" in names:
+        filled["criterion"] = None
+        if settings.criterion:
+            notes.append("Regression splits by RSS, so --criterion has no effect.")
+    if data.n < (needed := max(rules.min_split, 2 * rules.min_leaf)):
+        notes.append(
+            f"Too few rows to split: a split needs {needed:,}, and the data have {data.n:,}. "
+            f"Lower --min-split (now {rules.min_split:,}) or --min-leaf (now {rules.min_leaf:,})."
+        )
+    return replace(settings, **filled), rules, tuple(notes)
+
+
+def _fits(folds: Indices | None) -> int:
+    """One fit to all the rows, and one for each fold."""
+    return 1 if folds is None else int(folds.max()) + 2
+
+
+def _held_out(
+    data: Dataset, folds: Indices | None, fit_predict: Callable[[Dataset, Matrix], Vector]
+) -> Vector | None:
+    if folds is None:
+        return None
+    with stage(1 / _fits(folds), 1):
+        return held_out_predictions(data, folds, fit_predict)

@@ -1,0 +1,56 @@
+"""What `stattutor fit` prints for a person to read."""
+
+from engine.data.tables.wording import listed
+from engine.fitting import MODELS, Fit, PrunedTree
+from tui.cli.output import say
+from tui.draw.numbers import count, number, percent
+
+TITLES = {
+    "tree": "Tree",
+    "knn": "K-nearest neighbours",
+    "poly": "Polynomial",
+    "forest": "Random forest",
+    "boost": "Boosted trees",
+}
+
+
+def print_report(fit: Fit, force_ascii: bool) -> None:
+    sections = [_heading(fit), _scores(fit), [f"- {note}" for note in fit.notes]]
+    say("\n\n".join("\n".join(lines) for lines in sections if lines), force_ascii)
+
+
+def _heading(fit: Fit) -> list[str]:
+    data, model = fit.data, fit.settings.model
+    predictors = listed([feature.name for feature in data.features], most=6)
+    settings = [
+        f"{name.replace('_', ' ')} {('yes' if value else 'no') if name == 'standardise' else value}"
+        for name, value in fit.settings.given(*MODELS[model]).items()
+    ]
+    lines = [
+        f"{TITLES[model]} for {data.target.name}, from {predictors}",
+        f"{count(data.n, 'row')}; {', '.join(settings)}",
+    ]
+    if isinstance(fit.details, PrunedTree):
+        size = count(fit.details.tree.leaves, "leaf", "leaves")
+        grown = fit.details.pruning.tree.leaves
+        pruned = f", pruned from {grown:,} by the one-standard-error rule"
+        lines.append(size + (pruned if grown > fit.details.tree.leaves else ""))
+    return lines
+
+
+def _scores(fit: Fit) -> list[str]:
+    def written(error: float) -> str:
+        return percent(error) if fit.data.classes else number(error, 4)
+
+    scores = {
+        "Training": fit.train_error,
+        "Cross-validated": fit.cv_error,
+        "Out-of-bag": fit.oob_error,
+        "Test": fit.test_error,
+    }
+    measure = "error rate" if fit.data.classes else "MSE"
+    cells = {name: written(error) for name, error in scores.items() if error is not None}
+    if fit.cv_se is not None:
+        cells["Cross-validated"] += f" (standard error {written(fit.cv_se)})"
+    width = max(map(len, cells)) + len(measure) + 3
+    return [f"{name} {measure}".ljust(width) + cell for name, cell in cells.items()]
