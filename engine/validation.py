@@ -30,7 +30,10 @@ class CvCurve:
     @classmethod
     def of(cls, losses: Matrix) -> "CvCurve":
         """Summarise held-out losses of shape (candidates, n)."""
-        return cls(losses.mean(axis=1), losses.std(axis=1) / np.sqrt(losses.shape[1]))
+        error = losses.mean(axis=1)
+        # The standard deviation squares the losses, so measure them in a unit that cannot overflow.
+        unit = np.where(error > 0, error, 1.0)
+        return cls(error, unit * (losses / unit[:, None]).std(axis=1) / np.sqrt(losses.shape[1]))
 
     def best(self, *, simplest_first: bool) -> int:
         """The candidate with the least error; the simpler one among equals."""

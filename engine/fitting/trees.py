@@ -47,8 +47,10 @@ def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Mode
         return grow_forest(train, rng, rules=rules, **settings.given("trees", "features_per_split"))
 
     with work.part(0, _fits(folds)):
-        forest = grown(data)
-        always_drawn = int(np.isnan(forest.oob_predictions).sum())
+        with stage(0, 0.9):
+            forest = grown(data)
+        with stage(0.9, 1):
+            always_drawn = int(np.isnan(forest.oob_predictions).sum())
     if always_drawn == data.n:
         notes += ("Every tree drew every row, so there is no out-of-bag error.",)
     elif always_drawn:

@@ -93,7 +93,9 @@ def _choose(
     setting: str, data: Dataset, held_out: Matrix, *, simplest_first: bool
 ) -> tuple[Tuning, int, Vector]:
     """The value with the least error, given held-out predictions (values 1 to most, n)."""
-    curve = CvCurve.of(data.losses(held_out))
+    losses = data.losses(held_out)
+    losses[np.isnan(losses)] = np.inf  # A polynomial that overflowed.
+    curve = CvCurve.of(losses)
     best = curve.best(simplest_first=simplest_first)
     return Tuning(setting, curve), best + 1, held_out[best].copy()
 

@@ -15,7 +15,7 @@ BLOCK = 40_000
 """Distances worked out at once: few enough to stay in the processor's cache."""
 SHORTLIST_FROM = 1_000
 """With fewer training rows, measuring to every one of them is as quick."""
-SHORTLIST_BLOCK = 4_000_000
+SHORTLIST_BLOCK = 1_000_000
 
 
 def search(
@@ -27,7 +27,9 @@ def search(
     metric = terms(train, standardise)
     shortlist, size = None, max(1, BLOCK // train.n)
     if train.n > max(SHORTLIST_FROM, 20 * k) and len(x) >= 50:
-        shortlist, size = Shortlist(train.x, metric, k), max(1, SHORTLIST_BLOCK // train.n)
+        shortlist = Shortlist(train.x, metric, k)
+        # Each block reads the whole table, so a wide table needs more queries to a block.
+        size = max(SHORTLIST_BLOCK // train.n, min(2 * train.p, 32))
     every_row = np.arange(train.n)
     for start in range(0, len(x), size):
         work.report(start / len(x))

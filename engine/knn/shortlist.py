@@ -48,7 +48,7 @@ class Shortlist:
         groups = min(n, max(8 * self.k, 512))
         minima = rough[:, : n - n % groups].reshape(len(x), -1, groups).min(axis=1)
         kth = np.partition(minima, self.k - 1, axis=1)[:, self.k - 1]
-        reach = kth + self.rounding * (2 * a2 + np.abs(kth)) + 1e-30
+        reach = kth + self.rounding * (3 * a2 + np.abs(kth)) + 1e-30
         query, place = np.divmod(np.flatnonzero(rough <= reach.astype(np.float32)[:, None]), n)
         counts = np.bincount(query, minlength=len(x))
         padded = np.full((len(x), counts.max()), -1)

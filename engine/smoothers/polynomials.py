@@ -1,6 +1,6 @@
 """Least-squares polynomials of every degree at once.
 
-Powers of x are nearly collinear. So x is rescaled to [−1, 1], and each new basis column is x times
+Powers of x are nearly collinear. So x is scaled into [−1, 1], and each new basis column is x times
 the last one, made orthogonal to all before it. Raising the degree then just adds one term.
 """
 
@@ -21,6 +21,7 @@ class Basis:
     Those of a degree that the distinct values of x cannot fix are zero, and add nothing to a fit.
     """
 
+    x: Vector
     centre: float
     radius: float
     at_training: Matrix
@@ -30,8 +31,9 @@ class Basis:
 
     @classmethod
     def on(cls, x: Vector, degree: int) -> "Basis":
-        radius = float(np.ptp(x)) / 2 or 1.0
-        centre = float(x.min()) + radius
+        # Centring on the median keeps the digits of the many values when a few lie far away.
+        centre = float(np.sort(x)[len(x) // 2])
+        radius = float(np.abs(x - centre).max()) or 1.0
         z = (x - centre) / radius
         q, recurrence = np.zeros((degree + 1, len(x))), np.zeros((degree, degree + 1))
         q[0] = 1 / np.sqrt(len(x))
@@ -44,7 +46,7 @@ class Basis:
             if (length := np.linalg.norm(column)) < 1e-14:  # Values differ only by rounding.
                 break
             recurrence[j, j + 1], q[j + 1] = length, column / length
-        return cls(centre, radius, q, recurrence)
+        return cls(x, centre, radius, q, recurrence)
 
     def at(self, x: Vector) -> Matrix:
         """(d + 1, rows)"""
@@ -54,6 +56,11 @@ class Basis:
         for j, row in enumerate(self.recurrence):
             if row[j + 1]:
                 q[j + 1] = (z * q[j] - row[: j + 1] @ q[: j + 1]) / row[j + 1]
+        # At an outlying training value the recurrence loses digits that the stored basis has.
+        order = np.argsort(self.x)
+        row_of = order.take(self.x[order].searchsorted(x), mode="clip")
+        seen = self.x[row_of] == x
+        q[:, seen] = self.at_training[:, row_of[seen]]
         return q
 
     def fit(self, y: Matrix, q: Matrix) -> Matrix:

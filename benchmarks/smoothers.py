@@ -1,0 +1,86 @@
+"""KNN for every k, bias and variance, and `stattutor fit` from file to answer."""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LinearRegression
+from sklearn.neighbors import KNeighborsRegressor, NearestNeighbors
+
+from benchmarks.measure import Result, best_time, side_by_side
+from engine import knn
+from engine.bias_variance import simulate
+from engine.data import bundled
+from engine.data.dataset import Dataset
+from engine.data.worlds import CURVES, MIXTURES
+from engine.data.worlds.curves import evenly_spaced
+
+REFITS = 200
+COMMAND = [sys.executable, "-c", "from tui.cli.main import main; raise SystemExit(main())"]
+
+
+def run() -> Iterator[Result]:
+    rng = np.random.default_rng(11)
+    yield _every_k("two classes", MIXTURES["bends"].sample(100, rng), 75, rng)
+    yield _every_k("three classes", MIXTURES["three"].sample(200, rng), 100, rng)
+    yield _every_k("Carseats", bundled.load("carseats"), 100, rng)
+    yield from _bias_variance(rng)
+    yield from _file_to_answer(rng)
+
+
+def _every_k(name: str, train: Dataset, k: int, rng: np.random.Generator) -> Result:
+    """The peer only finds the neighbours, in data that is already coded and standardised."""
+    x = np.column_stack([rng.choice(column, 3000) for column in train.x.T])
+    columns = zip(train.features, np.vstack([train.x, x]).T[:, :, None], strict=True)
+    coded = np.hstack([v == np.arange(len(f.levels)) if f.levels else v for f, v in columns])
+    coded /= coded[: train.n].std(axis=0)
+    peers = [NearestNeighbors(n_neighbors=k, algorithm=a) for a in ("brute", "kd_tree")]
+    ours, *theirs = side_by_side(
+        partial(knn.predict_every_k, train, x, k),
+        *(partial(peer.fit(coded[: train.n]).kneighbors, coded[train.n :]) for peer in peers),
+    )
+    return Result.speedup(f"KNN, every k to {k}, {name}, {train.n} rows", ours, min(theirs), 3)
+
+
+def _bias_variance(rng: np.random.Generator) -> Iterator[Result]:
+    """One flexibility, the case that suits a loop best. Ours also simulates the test MSE."""
+    world, x, x0s = CURVES["curved"], evenly_spaced(50), evenly_spaced(100)
+    powers = partial(np.polynomial.legendre.legvander, deg=5)
+    peers = {
+        "knn": (KNeighborsRegressor(5), x[:, None], x0s[:, None]),
+        "poly": (LinearRegression(), powers(2 * x - 1), powers(2 * x0s - 1)),
+    }
+
+    def loop(method: str) -> object:
+        model, train, queries = peers[method]
+        fits = [model.fit(train, world.observe(x, rng)).predict(queries) for _ in range(REFITS)]
+        return np.mean(fits, axis=0), np.var(fits, axis=0)
+
+    for method in peers:
+        ours = partial(simulate, world, method, [5], len(x), REFITS, x0s, rng)
+        times = side_by_side(ours, partial(loop, method))
+        yield Result.speedup(f"Bias and variance, {REFITS} refits, {method}", *times, 10)
+
+
+def _file_to_answer(rng: np.random.Generator) -> Iterator[Result]:
+    """A new process each time, with every default."""
+    sets = Path(bundled.__file__).with_name("sets")
+    for model in ("tree", "knn", "forest", "boost"):
+        yield _fit(model, sets / "hitters.csv", "Hitters", "--target", "Salary")
+    yield _fit("poly", sets / "auto.csv", "Auto", "--target", "mpg", "--feature", "horsepower")
+    with tempfile.TemporaryDirectory() as folder:
+        file, x = Path(folder) / "large.csv", rng.normal(size=(100_000, 20))
+        x[:, 0] += np.sin(x[:, 1]) + x[:, 2] * x[:, 3]
+        np.savetxt(file, x, "%.4f", ",", header=",".join(f"x{j}" for j in range(20)), comments="")
+        for model in ("tree", "knn"):
+            yield _fit(model, file, "100,000 x 20", "--target", "x0")
+
+
+def _fit(model: str, file: Path, name: str, *flags: str) -> Result:
+    command = [*COMMAND, "fit", model, str(file), "--json", *flags]
+    job = partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL)
+    return Result(f"fit {model}, {name}, file to answer", best_time(job))
