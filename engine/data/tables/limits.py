@@ -10,6 +10,8 @@ MAX_UNPACKED_BYTES = 200_000_000
 MAX_SHEET_CELLS = 10_000_000
 MAX_LEVELS = 1_000
 MAX_CLASSES = 100
+MAX_MAGNITUDE = 1e70
+"""The standard error of an MSE sums fourth powers, which must stay finite."""
 
 
 def require_within(limit: int, count: int, subject: str, things: str, advice: str = "") -> None:

@@ -1,36 +1,108 @@
-"""Read a file into a table."""
+"""Read a file into a table: bytes, then records, then named columns, then kinds."""
 
-import csv
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
-from engine.data.dataset import UNSEEN, Variable
-from engine.data.tables.options import ReadOptions
-from engine.data.tables.table import Column, Table
+from engine.data.tables.entries import Entries
+from engine.data.tables.grid import Grid
+from engine.data.tables.kinds import read_column
+from engine.data.tables.layout import Layout, lay_out
+from engine.data.tables.limits import MAX_BYTES, require_within
+from engine.data.tables.options import SEPARATORS, Kind, ReadOptions
+from engine.data.tables.progress import steady
+from engine.data.tables.quantities import Habits, shown_mark
+from engine.data.tables.separators import choose_separator
+from engine.data.tables.splitting import split
+from engine.data.tables.table import Column, Table, find, position
+from engine.data.tables.usable import reason_to_leave_out
+from engine.data.tables.wording import tidy
+from engine.errors import InputError
+from engine.work import part
 
 __all__ = ["ReadOptions", "read_table"]
 
-GUESS = ReadOptions()
+_GUESS_ALL = ReadOptions()
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def read_table(
-    source: Path | bytes, options: ReadOptions = GUESS, *, name: str = "", like: Table | None = None
+    source: Path | bytes,
+    options: ReadOptions = _GUESS_ALL,
+    *,
+    name: str = "",
+    like: Table | None = None,
 ) -> Table:
-    data = source if isinstance(source, bytes) else source.read_bytes()
-    names, *rows = csv.reader(data.decode(options.encoding or "utf-8-sig").splitlines())
+    """Columns that the table `like` also has take its kinds and levels."""
+    name = tidy(name or (source.name if isinstance(source, Path) else ""))
+    try:
+        with steady():
+            with part(0, 2):
+                grid, separator, notes = _records(_contents(source), options)
+            with part(1, 2):
+                layout = lay_out(grid, options)
+                habits = Habits(shown_mark(grid.fields.flags), separator)
+                columns = _columns(layout, options, habits, like)
+    except InputError as error:
+        raise InputError(f"{name}: {error}" if name else str(error)) from None
+    if habits.shown == "," and not options.decimal:
+        notes.append("Numbers have decimal commas (--decimal sets the mark).")
+    return Table(name, columns, (*notes, *layout.notes), layout.lines)
+
+
+def _contents(source: Path | bytes) -> bytes:
+    if isinstance(source, Path):
+        try:
+            require_within(MAX_BYTES, source.stat().st_size, "The file", "bytes")
+            with source.open("rb") as stream:
+                # A pipe has no size to ask for, and may have no end.
+                source = stream.read(-1 if source.is_file() else MAX_BYTES + 1)
+        except OSError as error:
+            raise InputError(f"The file cannot be read: {error.strerror}.") from None
+    require_within(MAX_BYTES, len(source), "The file", "bytes or more")
+    if not source:
+        raise InputError("The file is empty.")
+    return source
+
+
+def _records(data: bytes, options: ReadOptions) -> tuple[Grid, str | None, list[str]]:
+    if data.startswith(_OLD_OFFICE):
+        raise InputError("This is an xls workbook, or has a password. Save it as xlsx or CSV.")
+    if data.startswith(_ZIP):
+        from engine.data.tables.workbook import read_sheet
+
+        grid, notes = read_sheet(data, options.sheet)
+        return grid, None, notes
+    from engine.data.tables.decoding import decode
+
+    text, encoding = decode(data, options.encoding)
+    separator, text = choose_separator(text, options.separator)
+    marks = {mark: f"{word}s" for word, mark in SEPARATORS.items()}.get(separator, repr(separator))
+    note = f"Read as {encoding} text separated by {marks} (--encoding, --separator)."
+    return split(text, separator), separator, [note]
+
+
+def _columns(
+    layout: Layout, options: ReadOptions, habits: Habits, like: Table | None
+) -> tuple[Column, ...]:
+    names = list(layout.columns)
+    kinds = {} if like else _given_kinds(options, names)
+    known = like.names if like else ()
     columns = []
-    for title, cells in zip(names, zip(*rows, strict=True), strict=True):
-        levels = like.column(title).variable.levels if like else ()
-        if not levels and (title, "qualitative") not in options.kinds:
-            try:
-                values = [np.nan if c in ("", "?", "NA") else float(c) for c in cells]
-                columns.append(Column(Variable(title), np.array(values)))
-                continue
-            except ValueError:
-                pass
-        levels = levels or tuple(sorted(set(cells) - {""}))
-        codes = {"": np.nan} | {level: code for code, level in enumerate(levels)}
-        values = [codes.get(c, UNSEEN) for c in cells]
-        columns.append(Column(Variable(title, levels), np.array(values, float)))
-    return Table(name, tuple(columns), (), np.arange(len(rows)) + 2)
+    for j, (name, fields) in enumerate(layout.columns.items()):
+        k = find(name, known)
+        model = like.columns[k] if like and k is not None else None
+        entries = Entries(name, fields, layout.lines, options, model)
+        with part(j, len(names)):
+            column = read_column(entries, model.kind if model else kinds.get(name), habits)
+        reason = reason_to_leave_out(column, j == 0 and layout.first_is_unnamed)
+        columns.append(replace(column, left_out=reason, kind_given=name in kinds))
+    return tuple(columns)
+
+
+def _given_kinds(options: ReadOptions, names: list[str]) -> dict[str, Kind]:
+    kinds: dict[str, Kind] = {}
+    for given, kind in options.kinds:
+        name = names[position(given, names)]
+        if kinds.setdefault(name, kind) != kind:
+            raise InputError(f"'{name}' cannot be read with both --{kinds[name]} and --{kind}.")
+    return kinds

@@ -1,0 +1,147 @@
+"""Rows among the data that are not data: units, totals, notes and repeated names."""
+
+import re
+
+import numpy as np
+
+from engine.arrays import Indices, Matrix
+from engine.data.tables.grid import Grid
+from engine.data.tables.header import Pattern, units_rows
+from engine.data.tables.progress import pulse
+from engine.data.tables.wording import on_lines, quoted
+
+_TOTAL = re.compile(
+    r"(grand |sub-? ?|overall )?(totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt"
+    r"|итого|合計|合计|总计)( ?\(.*\))?:?",
+    re.IGNORECASE,
+)
+_SUMMARY = re.compile(r"(average|avg|mean|median|min|max|count|sd|std|all):?", re.IGNORECASE)
+_MOST_FOOTERS = 50
+_LABEL_COLUMNS = 2
+
+
+def drop_extras(body: Grid, names: list[str], pattern: Pattern) -> tuple[Grid, list[str]]:
+    notes = []
+    finders = (
+        ("units, or more names", lambda: np.arange(units_rows(body, pattern))),
+        ("notes", lambda: _notes(body, pattern)),
+        ("the names again", lambda: _repeats(body, names)),
+        ("totals", lambda: _totals(body, pattern)),
+    )
+    for what, find in finders:
+        rows = find()  # type: ignore[no-untyped-call]
+        if 0 < len(rows) < len(body):
+            text = quoted(", ".join(filter(None, body.row(rows[0]))))
+            where = on_lines(body.lines[rows].tolist())
+            notes.append(f"Skipped {where} as {what}: {text} (--keep-rows keeps such rows).")
+            body = body[np.delete(np.arange(len(body)), rows)]
+    return body, notes
+
+
+def _openings(body: Grid, j: int) -> Indices:
+    """The first eight bytes of each cell of column j, as one number."""
+    return body.fields.cells[body.at(j)].padded(8).view(np.intp)[:, 0]
+
+
+def _notes(body: Grid, pattern: Pattern) -> Indices:
+    """Comments anywhere, and prose below the last row."""
+    odd = np.flatnonzero(body.counts != pattern.width)
+    comments = odd[_openings(body[odd], 0) % 256 == ord("#")] if len(odd) else odd
+    end = len(body)
+    while pattern.width > 1 and end > max(1, len(body) - _MOST_FOOTERS):
+        row = body.row(end - 1)
+        cells = [cell for cell in row if cell]
+        is_misfit = len(row) != pattern.width or (len(cells) <= 1 < pattern.filled and row[0])
+        text = " ".join(cells)
+        is_prose = text.count(" ") > 1 or not text.replace(" ", "").isalnum()
+        is_cut_row = len(row) != pattern.width and len(cells) > 1 and not pattern.words(row)
+        is_apart = body.follows_gap(end - 1) or ":" in row[0]
+        if pattern.values(row) or not is_misfit or not (is_apart or (is_prose and not is_cut_row)):
+            break
+        end -= 1
+    return np.union1d(comments, np.arange(end, len(body))) if end < len(body) else comments
+
+
+def _repeats(body: Grid, names: list[str]) -> Indices:
+    """Files that were joined end to end repeat their names."""
+    rows = np.flatnonzero(body.counts == len(names))
+    for j, name in enumerate(names[:4]):
+        rows = rows[body.fields.cells.lengths[body.firsts[rows] + j] == len(name.encode())]
+        if len(rows):
+            opening = int.from_bytes(name.encode()[:8], "little", signed=True)
+            rows = rows[_openings(body[rows], j) == opening]
+    return rows[[body.row(r) == names for r in rows.tolist()]]
+
+
+def _totals(body: Grid, pattern: Pattern) -> Indices:
+    if not pattern.valued:
+        return np.arange(0)
+    end = len(body)
+    while end > max(2, len(body) - 8) and _closes_table(body[:end], pattern):
+        end -= 1
+    return np.array([*_subtotals(body[:end], pattern), *range(end, len(body))], np.intp)
+
+
+def _closes_table(body: Grid, pattern: Pattern) -> bool:
+    """Whether the last row is labelled as a summary, or holds the sums of the rows above."""
+    row = body.row(len(body) - 1)
+    labels = [
+        (j, cell)
+        for j, cell in enumerate(row[:30])
+        if cell and not pattern.values([""] * j + [cell])
+    ]
+    for j, label in labels[:1]:
+        is_total = _TOTAL.fullmatch(label)
+        if is_total or _SUMMARY.fullmatch(label):
+            openings = _openings(body, j)
+            if (openings == openings[-1]).sum() == 1 and (is_total or j in pattern.valued):
+                return True
+            numbers = _numbers(body, pattern)
+            return not is_total and _is_mean(numbers[:-1], numbers[-1])
+    if len(body) < 4 or (not labels and all(row)):
+        return False
+    recent = np.abs(_numbers(body[-_MOST_FOOTERS:], pattern))
+    if (recent[-1] > np.nan_to_num(recent[:-1]).max(axis=0)).sum() < 2:
+        return False
+    numbers = _numbers(body, pattern)
+    return _sums_match(numbers[:-1], numbers[-1]) >= max(2, np.isfinite(numbers[-1]).sum())
+
+
+def _subtotals(body: Grid, pattern: Pattern) -> list[int]:
+    """Rows with 'total' in their label that add up the rows since the last such row.
+
+    'Total' can be a level like any other, so the label alone is not enough.
+    """
+    labelled = np.zeros(len(body), dtype=bool)
+    for j in range(min(_LABEL_COLUMNS, pattern.width)):
+        at = body.at(j)
+        rows = np.flatnonzero(np.isnan(body.fields.numbers[at]))
+        rows = rows[body.fields.cells.lengths[at[rows]] >= 5]
+        if len(rows):
+            labelled[rows] |= body.fields.cells[at[rows]].has_at_an_end(b"total")
+    if not labelled.any():
+        return []
+    numbers = _numbers(body, pattern)
+    found, start = [], 0
+    for r in np.flatnonzero(labelled).tolist():
+        pulse()
+        if r > start and _sums_match(numbers[start:r], numbers[r]):
+            found.append((r, r - start))
+        start = r + 1
+    is_convincing = 2 * len(found) > labelled.sum() and any(size > 1 for _, size in found)
+    return [r for r, _ in found] if is_convincing else []
+
+
+def _numbers(body: Grid, pattern: Pattern) -> Matrix:
+    numbers = np.column_stack([body.fields.numbers[body.at(j)] for j in pattern.valued])
+    return numbers
+
+
+def _sums_match(rows: Matrix, last: Matrix) -> int:
+    return int((np.isclose(np.nansum(rows, axis=0), last, rtol=1e-4, atol=0) & (last != 0)).sum())
+
+
+def _is_mean(rows: Matrix, last: Matrix) -> bool:
+    counts = np.isfinite(rows).sum(axis=0).clip(1)
+    near = np.isclose(np.nansum(rows, axis=0) / counts, last, rtol=5e-3, atol=0)
+    return bool(near.any() and near[np.isfinite(last)].all())

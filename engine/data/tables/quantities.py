@@ -1,0 +1,130 @@
+"""A column of numbers: its decimal mark, its unit, and the values that a model can take."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Indices, Vector
+from engine.data.tables.cells import Bytes
+from engine.data.tables.digits import COMMA, DOUBTFUL, POINT
+from engine.data.tables.entries import Entries
+from engine.data.tables.limits import MAX_MAGNITUDE
+from engine.data.tables.progress import pulse
+from engine.data.tables.values import Number, number
+from engine.data.tables.wording import counted, quoted, spell
+
+_FLAGS = {".": POINT, ",": COMMA}
+_INFINITIES = {"inf", "infinity", "∞"}
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What the file as a whole suggests about its decimal mark."""
+
+    shown: str | None
+    separator: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class Quantities:
+    values: Vector
+    strays: Indices
+    decimal: str | None
+    notes: list[str]
+
+
+def shown_mark(flags: Bytes) -> str | None:
+    """The decimal mark of most of the numbers that leave no doubt."""
+    points, commas = np.count_nonzero(flags == POINT), np.count_nonzero(flags == COMMA)
+    return "," if commas > points else "." if points else None
+
+
+def read_quantities(entries: Entries, habits: Habits) -> Quantities:
+    values, flags = entries.numbers.copy(), entries.fields.flags.copy()
+    notes = _read_words(entries, values, flags) if len(entries.wordy) else []
+    decimal = _settle_marks(entries, habits, values, flags, notes)
+    strays, gap_notes = entries.gaps(values)
+    for code in filter(None, map(number, entries.options.missing or ())):
+        values[values == code.value] = np.nan
+    huge = np.flatnonzero(np.abs(values) > MAX_MAGNITUDE)
+    values[huge] = np.nan
+    if len(huge):
+        notes.append(
+            f"In '{entries.name}', values that are infinite or beyond ±{MAX_MAGNITUDE:g} count as "
+            f"missing, in {counted(len(huge), 'row')}: the first is {entries.example(huge[0])}."
+        )
+    return Quantities(values, strays, decimal, notes + gap_notes)
+
+
+def _read_words(entries: Entries, values: Vector, flags: Bytes) -> list[str]:
+    """Fill in the numbers that have trimmings. Those in another unit than most stay NaN."""
+    words, codes = entries.words
+    numbers = []
+    for k, word in enumerate(words):
+        if k % 4096 == 0:
+            pulse()
+        infinite = word.lstrip("+-−").lower() in _INFINITIES
+        numbers.append(Number(np.inf, 0, "") if infinite else number(word) or Number(np.nan, 0, ""))
+    units: Counter[str] = Counter()
+    for found, count in zip(numbers, np.bincount(codes).tolist(), strict=True):
+        units[_singular(found.unit)] += count if found.unit else 0
+    unit, count = units.most_common(1)[0]
+    # A word after a few of the numbers is a remark, not the column's unit.
+    if unit.isalpha() and count < np.isfinite(values).sum():
+        unit = ""
+    kept = [found.value if _singular(found.unit) in ("", unit) else np.nan for found in numbers]
+    values[entries.wordy] = np.array(kept)[codes]
+    flags[entries.wordy] = np.array([found.flags for found in numbers])[codes]
+    if not unit:
+        return []
+    word = next(w for w, found in zip(words, numbers, strict=True) if _singular(found.unit) == unit)
+    return [
+        f"'{entries.name}' holds numbers such as {quoted(word)}, which are read without their "
+        "unit (--qualitative reads them as labels)."
+    ]
+
+
+def _singular(unit: str) -> str:
+    return unit.removesuffix("s") if len(unit) > 2 else unit
+
+
+def _settle_marks(
+    entries: Entries, habits: Habits, values: Vector, flags: Bytes, notes: list[str]
+) -> str | None:
+    """Choose the decimal mark, and make thousands of the doubtful numbers that have the other."""
+    given, own = entries.options.decimal, shown_mark(flags)
+    doubtful = flags >= DOUBTFUL
+    decimal = given or own or (entries.like and entries.like.convention) or habits.shown
+    if not decimal:
+        if not doubtful.any():
+            return None
+        # Semicolons go with decimal commas, unless every number has a point and three decimals.
+        all_points = (flags[np.isfinite(values)] == DOUBTFUL | POINT).all()
+        decimal = "," if habits.separator == ";" and not all_points else "."
+    other = POINT + COMMA - _FLAGS[decimal]
+    grouped = flags == DOUBTFUL | other
+    values[grouped] = np.rint(1000 * values[grouped])
+    contrary = flags == other
+    if given:
+        values[contrary] = np.nan
+        return decimal
+    name = f"'{entries.name}'"
+    ordinary = decimal == "." and (habits.separator == "," or habits.shown == ".")
+    if grouped.any() or (doubtful.any() and not own and not ordinary):
+        row = int((grouped if grouped.any() else doubtful).argmax())
+        rival = values[row] / 1000 if grouped[row] else np.rint(values[row] * 1000)
+        notes.append(
+            f"In {name}, {entries.example(row)} is read as {spell(values[row])}; with "
+            f"--decimal {'comma' if decimal == '.' else 'point'} it would be {spell(rival)}."
+        )
+    elif own and own != (habits.shown or "."):
+        mark = "commas" if own == "," else "points"
+        notes.append(f"{name} has decimal {mark} (--decimal sets the mark).")
+    if contrary.any():
+        row = int(contrary.argmax())
+        notes.append(
+            f"{name} mixes decimal points and commas: {entries.example(row)} is read as "
+            f"{spell(values[row])} (--decimal allows only one)."
+        )
+    return decimal

@@ -1,0 +1,138 @@
+"""One sheet of an xlsx workbook, as the records that a text file would give."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from engine.data.tables import limits
+from engine.data.tables.grid import Grid
+from engine.data.tables.limits import require_within
+from engine.data.tables.splitting import split
+from engine.data.tables.table import find
+from engine.data.tables.wording import listed, quoted, spell, tidy
+from engine.errors import InputError, suggest
+from engine.work import part, report
+
+_CHUNK = 1_000_000
+_FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*+(?<!/)>""")
+_DAMAGE = (
+    *(CalamineError, zipfile.BadZipFile, zlib.error),
+    *(EOFError, OSError, OverflowError, RuntimeError, ValueError),
+)
+
+
+def read_sheet(data: bytes, wanted: str | None) -> tuple[Grid, list[str]]:
+    with _refusing_damage():
+        with part(0, 4):
+            _require_small(data)
+        with part(1, 4):
+            sheet, notes = _choose(CalamineWorkbook.from_filelike(io.BytesIO(data)), wanted)
+        if sheet.start is None:
+            raise InputError(f"The sheet {quoted(sheet.name)} is empty.")
+        require_within(limits.MAX_COLUMNS, sheet.width, "The sheet", "columns")
+        with part(2, 4):
+            text, is_number = _as_text(sheet)
+    with part(3, 4):
+        grid = split(text, "\t")
+    # A cell that the workbook holds as a number has no decimal mark to doubt.
+    flags = grid.fields.flags * ~np.frombuffer(is_number, dtype=bool)
+    return replace(grid, fields=replace(grid.fields, flags=flags)), notes
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        # A panic in calamine's Rust arrives as an exception that cannot be imported.
+        if isinstance(error, _DAMAGE) or type(error).__name__ == "PanicException":
+            raise InputError(f"The workbook is damaged: {tidy(str(error))[:100]}") from None
+        raise
+
+
+def _require_small(data: bytes) -> None:
+    """Calamine holds the whole rectangle around a sheet's cells, so measure that first."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "xl/workbook.xml" not in archive.namelist():
+            raise InputError("This archive is not an xlsx workbook. Save the table as xlsx or CSV.")
+        size = sum(member.file_size for member in archive.infolist())
+        require_within(limits.MAX_UNPACKED_BYTES, size, "The workbook", "bytes when unpacked")
+        done = 0
+        for member in archive.infolist():
+            height, letters, rest = 0, {b"A"}, b""
+            with archive.open(member) as stream:
+                while chunk := stream.read(_CHUNK):
+                    report((done := done + len(chunk)) / size)
+                    if cells := _FILLED_CELL.findall(rest + chunk):
+                        letters.update(column for column, _ in cells)
+                        height = max(height, *(int(row) for row in {row for _, row in cells}))
+                        _require_compact(height, letters)
+                    rest = chunk[-1000:]
+
+
+def _require_compact(height: int, letters: set[bytes]) -> None:
+    last = max(letters, key=lambda column: (len(column), column.upper())).upper()[:8]
+    width = sum((letter - ord("@")) * 26**k for k, letter in enumerate(reversed(last)))
+    subject = f"A sheet that reaches column {last.decode()} and row {height:,}"
+    advice = "Delete any stray cell far from the table, or save the table as CSV."
+    require_within(limits.MAX_SHEET_CELLS, height * width, subject, "cells", advice)
+
+
+def _choose(book: CalamineWorkbook, wanted: str | None) -> tuple[CalamineSheet, list[str]]:
+    about = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+    names = [tidy(sheet.name) for sheet in about]
+    if wanted is not None:
+        k = find(wanted, names)
+        if k is None:
+            k = find(wanted, [str(place + 1) for place in range(len(names))])
+        if k is None:
+            raise InputError(f"There is no sheet {quoted(wanted)}. {suggest(wanted, names)}")
+        return book.get_sheet_by_name(about[k].name), []
+    visible = [sheet for sheet in about if sheet.visible == SheetVisibleEnum.Visible] or about
+    if not visible:
+        raise InputError("The workbook has no sheet of cells.")
+    sheets = [book.get_sheet_by_name(sheet.name) for sheet in visible[:20]]
+    # The first sheet of some size: a cover or a page of notes is small, or one column wide.
+    sizes = [sheet.height * max(0, sheet.width - 1) for sheet in sheets]
+    sheet = next(s for s, size in zip(sheets, sizes, strict=True) if 2 * size >= max(sizes))
+    others = [quoted(name) for name in names if name != tidy(sheet.name)]
+    choice = f", not {listed(others)} (--sheet chooses)" if others else ""
+    return sheet, [f"Read the sheet {quoted(sheet.name)}{choice}."]
+
+
+def _as_text(sheet: CalamineSheet) -> tuple[bytes, bytearray]:
+    """Tab-separated lines, one for each row of the sheet, and a flag for each cell's type."""
+    lines, is_number, size = [], bytearray(), 0
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for r, row in enumerate(rows):
+        report(r / (sheet.total_height + 1))
+        lines.append("\t".join(map(_written, row)).encode(errors="replace"))
+        is_number.extend([isinstance(cell, float) for cell in row] or [False])
+        require_within(
+            limits.MAX_BYTES, size := size + len(lines[-1]), "The sheet", "bytes of text"
+        )
+    return b"\n".join([*lines, b""]), is_number
+
+
+def _written(cell: object) -> str:
+    if isinstance(cell, float):
+        return spell(cell)
+    if isinstance(cell, str):
+        return '"' + tidy(cell).replace('"', '""') + '"'
+    if isinstance(cell, CellError):
+        return cell.value
+    return str(cell).upper() if isinstance(cell, bool) else str(cell)
