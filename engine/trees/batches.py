@@ -6,19 +6,22 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
+import numpy as np
+
 from engine import work
 from engine.errors import InputError
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
-BATCH_ROWS = 2**16
-"""About how many rows a batch of trees holds between them."""
+BATCH_ROWS = 2**17
+"""The most rows that a batch of several trees holds between them, roughly."""
 
 
 def batches(trees: int, rows: int) -> list[range]:
     """Even runs of trees to handle together. They never depend on the number of workers."""
-    count = min(trees, -(-trees * max(rows, 1) // BATCH_ROWS))
+    # A power of two shares out evenly among the usual numbers of cores.
+    count = min(trees, 1 << (trees * rows // BATCH_ROWS).bit_length())
     return [range(trees * i // count, trees * (i + 1) // count) for i in range(count)]
 
 
@@ -26,6 +29,10 @@ def run_all(
     function: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int | None = None
 ) -> list[Outcome]:
     """`function` of each job, in order. Only the calling thread reports to its watcher."""
+    if len(jobs) > 1:
+        # Freeing one large array teaches glibc to keep freed memory for reuse, where it would
+        # otherwise return the scratch arrays of each layer to the system and fault them back in.
+        np.empty(31 * 2**20, dtype=np.uint8)
     workers = min(_default_workers() if workers is None else workers, len(jobs))
     if workers <= 1:
         outcomes = []

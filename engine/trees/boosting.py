@@ -11,7 +11,8 @@ from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import Dataset, Variable
 from engine.errors import InputError
 from engine.trees.ensemble import check_tree_count, each_prediction
-from engine.trees.grower import grow_trees, prepare
+from engine.trees.grower import grow_trees
+from engine.trees.ranks import prepare
 from engine.trees.rules import Rules
 from engine.trees.tree import Tree
 

@@ -8,8 +8,9 @@ from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import Dataset
 from engine.errors import InputError
 from engine.trees.batches import batches, run_all
-from engine.trees.grower import grow_trees, prepare
+from engine.trees.grower import grow_trees
 from engine.trees.pruning import Pruning, prune
+from engine.trees.ranks import prepare
 from engine.trees.rules import Rules
 from engine.trees.tree import Tree
 from engine.validation import CvCurve

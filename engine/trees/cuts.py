@@ -8,8 +8,9 @@ from engine.arrays import Vector
 from engine.data.dataset import Dataset
 from engine.errors import InputError
 from engine.trees.criteria import criterion_for
-from engine.trees.grower import midpoints, prepare
 from engine.trees.layer import Layer
+from engine.trees.ledger import midpoints
+from engine.trees.ranks import prepare
 from engine.trees.rules import DEFAULT_RULES, Rules
 from engine.trees.search import score_every_cut
 from engine.trees.ties import TOLERANCE
@@ -41,9 +42,9 @@ def score_cuts(data: Dataset, feature: int, rules: Rules = DEFAULT_RULES) -> Cut
     unsplit = float(root.impurity[0])
     # Gains are shares of the impurity. A pure node has none, and all of its cuts score 0.
     scorer = criterion_for(root if unsplit else replace(root, impurity=np.ones(1)), rules.criterion)
-    order, gains = score_every_cut(ranks, scorer, np.zeros((1, 1), dtype=np.intp), rules.min_leaf)
+    order, gains, permitted = score_every_cut(scorer, ranks.values.T, ranks.bits, rules.min_leaf)
     x = column.x[order[0], 0]
-    at = np.isfinite(gains[0]).nonzero()[0]
+    at = (permitted[0] & (data.n >= 2 * rules.min_leaf)).nonzero()[0]
     left_over = np.minimum(1 - gains[0, at] / scorer.whole[0], 1)
     left_over[left_over < 1e-14] = 0
     return Cuts(midpoints(x[at], x[at + 1]), unsplit * left_over, unsplit)

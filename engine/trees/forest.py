@@ -14,7 +14,8 @@ from engine.data.dataset import Dataset
 from engine.errors import InputError
 from engine.trees.batches import batches, run_all
 from engine.trees.ensemble import check_tree_count, each_prediction, predict_pairs
-from engine.trees.grower import grow_trees, prepare
+from engine.trees.grower import grow_trees
+from engine.trees.ranks import prepare
 from engine.trees.rules import Rules
 from engine.trees.tree import Tree
 
@@ -24,27 +25,39 @@ MAX_NODE_BYTES = 5 * 2**30
 """The most memory that a forest's nodes may be expected to take."""
 
 
-class _Poll:
-    """Each row's running mean or majority vote; NaN until a tree has spoken for it."""
+class _Mean:
+    """Each row's mean over the trees that have predicted it so far; NaN before the first."""
 
-    def __init__(self, n: int, classes: int) -> None:
-        self.classes = classes
-        self.totals = np.zeros(n * max(classes, 1))
-        self.voters = np.zeros(n)
+    def __init__(self, n: int) -> None:
+        self.totals, self.trees = np.zeros(n), np.zeros(n)
         self.verdict = np.full(n, np.nan)
 
     def add(self, rows: Indices, predictions: Vector) -> None:
-        if not self.classes:
-            self.totals[rows] += predictions
-            self.voters[rows] += 1
-            self.verdict[rows] = self.totals[rows] / self.voters[rows]
-            return
+        self.totals[rows] = totals = self.totals[rows] + predictions
+        self.trees[rows] = trees = self.trees[rows] + 1
+        self.verdict[rows] = totals / trees
+
+
+class _Vote:
+    """The same for a majority vote. A level vote goes to the first label."""
+
+    def __init__(self, n: int, classes: int) -> None:
+        self.classes = classes
+        self.votes, self.most = np.zeros(n * classes, dtype=np.int32), np.zeros(n, dtype=np.int32)
+        self.verdict = np.full(n, np.nan)
+
+    def add(self, rows: Indices, predictions: Vector) -> None:
         cells = rows * self.classes + predictions.astype(np.intp)
-        self.totals[cells] += 1
-        # Only the class just voted for can take the lead. A level vote goes to the first label.
-        votes, most = self.totals[cells], self.voters[rows]
-        leads = (votes > most) | ((votes == most) & (predictions < self.verdict[rows]))
-        self.verdict[rows[leads]], self.voters[rows[leads]] = predictions[leads], votes[leads]
+        self.votes[cells] = votes = self.votes[cells] + 1
+        # Only the class just voted for can take the lead.
+        most, verdict = self.most[rows], self.verdict[rows]
+        leads = (votes > most) | ((votes == most) & (predictions < verdict))
+        self.verdict[rows] = np.where(leads, predictions, verdict)
+        self.most[rows] = np.maximum(votes, most)
+
+
+def _poll(n: int, classes: int) -> _Mean | _Vote:
+    return _Vote(n, classes) if classes else _Mean(n)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +70,7 @@ class Forest:
     """How many times each tree drew each row, (trees, n)."""
 
     def in_bag(self, b: int) -> Indices:
-        return self.samples[b].astype(np.intp)
+        return np.array(self.samples[b], dtype=np.intp)
 
     def drawn(self, b: int, node: int) -> Indices:
         """The predictors drawn at a node of tree b; none if the node was never searched."""
@@ -99,7 +112,7 @@ class Forest:
 
     def _stages(self, x: Matrix) -> Iterator[Vector]:
         """One array, updated after each tree."""
-        poll, rows = _Poll(len(x), self.data.classes), np.arange(len(x))
+        poll, rows = _poll(len(x), self.data.classes), np.arange(len(x))
         for predictions in each_prediction(self.trees, x):
             poll.add(rows, predictions)
             yield poll.verdict
@@ -107,7 +120,8 @@ class Forest:
     @cached_property
     def _out_of_bag(self) -> tuple[Vector, Vector]:
         data = self.data
-        poll, losses, errors = _Poll(data.n, data.classes), np.zeros(data.n), []
+        poll, errors = _poll(data.n, data.classes), []
+        judged = np.zeros(data.n, dtype=np.bool_)
         for batch in batches(len(self.trees), data.n):
             work.report(batch.start / len(self.trees))
             own = slice(batch.start, batch.stop)
@@ -116,9 +130,9 @@ class Forest:
             edges = which.searchsorted(np.arange(len(batch) + 1)).tolist()
             for left_out in map(slice, edges, edges[1:]):
                 poll.add(rows[left_out], predictions[left_out])
-                losses[rows[left_out]] = data.losses(poll.verdict)[rows[left_out]]
-                judged = int(np.count_nonzero(poll.voters))
-                errors.append(losses.sum() / judged if judged else np.nan)
+                judged[rows[left_out]] = True
+                losses = data.losses(poll.verdict)[judged]
+                errors.append(losses.sum() / len(losses) if len(losses) else np.nan)
         return poll.verdict, np.array(errors)
 
 

@@ -6,8 +6,9 @@ import numpy as np
 
 from engine.data.dataset import Dataset
 from engine.errors import InputError
-from engine.trees.grower import grow_trees, prepare
+from engine.trees.grower import grow_trees
 from engine.trees.layer import Layer
+from engine.trees.ranks import prepare
 from engine.trees.rules import DEFAULT_RULES, Rules
 from engine.trees.tree import Tree
 

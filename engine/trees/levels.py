@@ -7,118 +7,138 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.arrays import Indices, Mask, Matrix, Vector
-from engine.trees.criteria import Criterion, too_small
+from engine.trees.criteria import Criterion, Sides
+from engine.trees.layer import Runs
 from engine.trees.ties import TOLERANCE
 
 MAX_GROUPED = 12
 """The most levels in a node for which every grouping can be tried."""
 
 _GROUPINGS_AT_ONCE = 2**14
+_POWER_STEPS = 4
 
 
 @dataclass(frozen=True, eq=False)
 class _Cells:
     criterion: Criterion
+    pairs: Runs
+    """Which cells each pair has, in the order of their labels."""
     node: Indices
-    """Each pair's node, (pairs,)."""
-    pair: Indices
-    """Each cell's pair, (cells,). A pair's cells are adjacent, in the order of their labels."""
-    starts: Indices
-    sizes: Indices
+    """Each pair's node."""
     n: Vector
     sums: Matrix
     """Each tally's sum in each cell, (tallies, cells)."""
 
-    def gains(
-        self, sums: Matrix, n_left: Vector, node: Indices, min_leaf: int
-    ) -> tuple[Matrix, Mask]:
-        """Candidate splits' gains, as shares of the node's impurity, and which are forbidden."""
-        n = self.criterion.layer.n[node].astype(np.float64)
-        gains = self.criterion.gains(sums.astype(np.intp), n_left, n, node)
-        return gains / self.criterion.whole[node], too_small(n_left, n, min_leaf)
+    def sides(self, node: Indices, n_left: Matrix) -> Sides:
+        return Sides(node, self.criterion.layer.n[node].astype(np.float64), n_left)
 
 
 def rank_levels(
-    criterion: Criterion, node: Indices, slots: Indices, codes: Indices, min_leaf: int
-) -> Indices:
-    """The rank within its pair of each entry's level.
+    criterion: Criterion, values: NDArray[np.uint32], is_qualitative: Mask, min_leaf: int
+) -> None:
+    """In `values` (m, slots), replace each level's code by its rank within its pair.
 
-    `node` gives each pair's node. `slots` and `codes` list the pairs' rows, pair after pair.
+    `is_qualitative` marks the pairs to rank: (m, nodes), or (m, 1) if the nodes share them.
     """
     layer = criterion.layer
+    j, node = (is_qualitative & (layer.n > 0)).nonzero()
+    if not len(node):
+        return
+    entries = Runs(layer.nodes.sizes[node])
+    slots = np.arange(len(entries.owner))
+    slots += entries.spread(layer.nodes.starts[node] - entries.starts)
+    at = slots + entries.spread(j * len(layer.rows))
+    codes = values.take(at)
     width = int(codes.max()) + 1
-    place = np.arange(0, len(node) * width, width).repeat(layer.sizes[node]) + codes
-    n = np.bincount(place, None if layer.weights is None else layer.weights[slots])
-    present = (n > 0).nonzero()[0]
-    sums = np.array([np.bincount(place, tally[slots])[present] for tally in criterion.tallies()])
-    pair = present // width
-    sizes = np.bincount(pair)
-    starts = sizes.cumsum() - sizes
-    cells = _Cells(criterion, node, pair, starts, sizes, n[present].astype(np.float64), sums)
+    place = entries.owner * width + codes  # In a table of (pairs, levels).
 
-    order = np.lexsort((_position(cells), pair))
-    ranks = np.empty(len(n), dtype=np.intp)
-    ranks[present[order]] = np.arange(len(order)) - starts[pair]
+    n = np.bincount(place, None if layer.weights is None else layer.weights.take(slots))
+    present = (n > 0).nonzero()[0]
+    sums = np.array(
+        [np.bincount(place, t.take(slots))[present] for t in criterion.tallies()], float
+    )
+    pairs = Runs(np.bincount(present // width))
+    cells = _Cells(criterion, pairs, node, n[present].astype(np.float64), sums)
+    table = np.empty(len(n), dtype=np.uint32)
+    table[present] = _ranks(cells, min_leaf)
+    values.ravel()[at] = table.take(place)
+
+
+def _ranks(cells: _Cells, min_leaf: int) -> Indices:
+    pairs, order = cells.pairs, _in_order(cells)
+    ranks = np.empty_like(order)
+    ranks[order] = np.arange(len(order)) - pairs.spread(pairs.starts)
 
     # Cutting that order is exact for one tally, unless min_leaf forbids its best cut.
-    doubtful = (sizes > 2) & (sizes <= MAX_GROUPED)
-    if len(sums) == 1:
-        doubtful &= min_leaf > 1 and _best_cut_is_forbidden(cells, order, min_leaf)
-    for size in set(sizes[doubtful].tolist()):
-        pairs = (doubtful & (sizes == size)).nonzero()[0]
-        at_once = _GROUPINGS_AT_ONCE >> (size - 1)
-        for first in range(0, len(pairs), at_once):
-            some = pairs[first : first + at_once]
-            members = starts[some, None] + np.arange(size)
-            ranks[present[members]] = _best_grouping(cells, members, node[some], min_leaf)
-    return ranks[place]
-
-
-def _position(cells: _Cells) -> Vector:
-    """Each cell's mean response, or with three or more classes its first principal component."""
+    if len(cells.sums) == 1 and min_leaf == 1:
+        return ranks
+    doubtful = (pairs.sizes > 2) & (pairs.sizes <= MAX_GROUPED)
     if len(cells.sums) == 1:
-        mean = cells.sums[0] / cells.n
-    else:
-        # Shares of each class, less the node's, (classes, cells).
-        shares = np.vstack([cells.sums, -cells.sums.sum(axis=0)]) / cells.n
-        mean = _first_component(cells, shares) if cells.sizes.max() > MAX_GROUPED else shares[0]
-    # Rounding lets the labels, rather than the last bit, decide between equal means.
-    spread = np.sqrt(cells.criterion.whole[cells.node[cells.pair]])
-    return np.asarray(np.rint(mean / (spread * TOLERANCE)))
+        doubtful &= _best_cut_is_forbidden(cells, order, min_leaf)
+    for size in set(pairs.sizes[doubtful].tolist()):
+        chosen = (doubtful & (pairs.sizes == size)).nonzero()[0]
+        at_once = _GROUPINGS_AT_ONCE >> (size - 1)
+        for start in range(0, len(chosen), at_once):
+            some = chosen[start : start + at_once]
+            members = pairs.starts[some, None] + np.arange(size)
+            ranks[members] = _best_grouping(cells, members, cells.node[some], min_leaf)
+    return ranks
 
 
-def _first_component(cells: _Cells, shares: Matrix) -> Vector:
-    """Power iteration in every pair at once, from the class whose share varies most."""
+def _in_order(cells: _Cells) -> Indices:
+    """Each pair's cells by mean response; for many classes and levels, by first component."""
+    pairs = cells.pairs
+    means = cells.sums / (cells.n * pairs.spread(cells.criterion.largest[cells.node]))
+    is_enough = len(means) == 1 or pairs.sizes.max() <= MAX_GROUPED
+    score = means[0] if is_enough else _first_component(cells, means)
+    # One key holds the pair, the score (within ±2) and the cell. Rounding the score lets the
+    # labels, rather than the last bit, decide between equal means.
+    first = pairs.spread(pairs.starts)
+    bits = int(pairs.sizes.max()).bit_length()
+    keys = (pairs.owner << 34) + np.rint(score * 2.0**31).astype(np.intp)
+    keys = (keys << bits) + np.arange(len(keys)) - first
+    keys.sort()
+    return np.asarray((keys & ((1 << bits) - 1)) + first)
+
+
+def _first_component(cells: _Cells, means: Matrix) -> Vector:
+    """The cells' class shares along the direction in which they vary most, pair by pair."""
+    pairs = cells.pairs
+    shares = np.vstack([means, -means.sum(axis=0)])  # Less the node's own, (classes, cells).
     weighted = shares * cells.n
-    widest = np.add.reduceat(weighted * shares, cells.starts, axis=1).argmax(axis=0)
-    score: Vector = shares[widest[cells.pair], np.arange(len(cells.pair))]
-    for _ in range(8):
-        direction = np.add.reduceat(weighted * score, cells.starts, axis=1)  # (classes, pairs)
-        direction /= np.maximum(np.abs(direction).max(axis=0), 1)
-        score = (shares * direction[:, cells.pair]).sum(axis=0)
+    # Power iteration, from the class whose share varies most.
+    widest = pairs.sum(weighted * shares).argmax(axis=0)
+    score: Vector = shares[pairs.spread(widest), np.arange(len(cells.n))]
+    for _ in range(_POWER_STEPS):
+        direction = pairs.sum(weighted * score)  # (classes, pairs)
+        direction /= np.maximum(np.abs(direction).max(axis=0), 1e-300)
+        score = (shares * pairs.spread(direction)).sum(axis=0)
     return score
 
 
 def _best_cut_is_forbidden(cells: _Cells, order: Indices, min_leaf: int) -> Mask:
     """The pairs in which a cut of the order would do better if it were not for `min_leaf`."""
-    n = cells.n[order]
-    n_left = n.cumsum()
-    n_left -= (n_left - n)[cells.starts][cells.pair]
-    sums = cells.sums[:, order].cumsum(axis=1)
-    gains, forbidden = cells.gains(sums, n_left, cells.node[cells.pair], min_leaf)
-    permitted = np.maximum.reduceat(np.where(forbidden, -1, gains), cells.starts)
-    return np.asarray(permitted < np.maximum.reduceat(gains, cells.starts) - TOLERANCE)
+    criterion, pairs = cells.criterion, cells.pairs
+    n = criterion.layer.n[cells.node]
+    n_left = cells.n[order].cumsum() - pairs.spread(n.cumsum() - n)
+    sides = cells.sides(pairs.spread(cells.node), n_left)
+    gains = criterion.gains([cells.sums[0][order].cumsum()], sides)
+    permitted = pairs.max(np.where(sides.keep(min_leaf), gains, -np.inf))
+    return np.asarray(permitted < pairs.max(gains) - TOLERANCE * criterion.whole[cells.node])
 
 
 def _best_grouping(cells: _Cells, members: Indices, node: Indices, min_leaf: int) -> Mask:
     """Which of the cells `members` (pairs, levels) go right in the best permitted grouping."""
     on_left = _groupings(members.shape[1])
-    sums, n_left = cells.sums[:, members] @ on_left, cells.n[members] @ on_left
-    gains, forbidden = cells.gains(sums, n_left, node[:, None], min_leaf)  # (pairs, groupings)
-    gains[forbidden] = -1
-    best = (gains >= gains.max(axis=1, keepdims=True) - TOLERANCE).argmax(axis=1)
+    sides = cells.sides(node[:, None], cells.n[members] @ on_left)  # (pairs, groupings)
+    gains = cells.criterion.gains((sums[members] @ on_left for sums in cells.sums), sides)
+    permitted = sides.keep(min_leaf)
+    gains *= permitted
+    enough = gains.max(axis=1) - TOLERANCE * cells.criterion.whole[node]
+    best = ((gains >= enough[:, None]) & permitted).argmax(axis=1)
     return np.asarray(on_left.T[best] == 0)
 
 

@@ -49,7 +49,7 @@ class Pruning:
         """The splits that become leaves on going from subtree i to i + 1."""
         going = self.closes == range(len(self.alpha))[i] + 1
         parent = self.tree.parent
-        return (going & ~(going[parent] & (parent >= 0))).nonzero()[0]
+        return np.flatnonzero(going & ~(going[parent] & (parent >= 0)))
 
     def at(self, alpha: float) -> int:
         """The subtree that is best at `alpha`."""

@@ -10,7 +10,7 @@ from engine.arrays import Indices, Mask, Matrix, Vector
 NODE_SHIFT = 32
 
 
-def level_key(node: Indices | int, code: Indices | int, goes_right: Mask | int = 0) -> Indices:
+def level_key(node: Indices | int, code: Indices | int, goes_right: Indices | int = 0) -> Indices:
     """Pack a node, a level and its side into one integer that sorts in that order."""
     return np.asarray((node << NODE_SHIFT) + 2 * code + goes_right)
 
@@ -19,7 +19,7 @@ def moved_levels(keys: Indices, number: Indices) -> Indices:
     """The level keys once node i is renumbered `number[i]`, or dropped where that is −1."""
     old = keys >> NODE_SHIFT
     new = number[old]
-    return np.asarray(keys + ((new - old) << NODE_SHIFT))[new >= 0]
+    return np.asarray((keys + ((new - old) << NODE_SHIFT))[new >= 0])
 
 
 @dataclass(frozen=True, eq=False)
