@@ -76,8 +76,8 @@ def _file_to_answer(rng: np.random.Generator) -> Iterator[Result]:
         file, x = Path(folder) / "large.csv", rng.normal(size=(100_000, 20))
         x[:, 0] += np.sin(x[:, 1]) + x[:, 2] * x[:, 3]
         np.savetxt(file, x, "%.4f", ",", header=",".join(f"x{j}" for j in range(20)), comments="")
-        for model in ("tree", "knn"):
-            yield _fit(model, file, "100,000 x 20", "--target", "x0")
+        yield _fit("tree", file, "100,000 x 20", "--target", "x0")
+        yield _fit("knn", file, "100,000 x 2", "--target", "x0", "--feature=x1", "--feature=x2")
 
 
 def _fit(model: str, file: Path, name: str, *flags: str) -> Result:
