@@ -13,3 +13,12 @@ def private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def no_failed_jobs(caplog):
+    """The tutor survives a fault in a job, so a test would otherwise never hear of it."""
+    yield
+    for record in caplog.get_records("call"):
+        if record.name == "stattutor" and record.exc_info:
+            raise record.exc_info[1]

@@ -9,8 +9,8 @@ from functools import lru_cache
 # The one table of ASCII spellings. Longer entries are tried first.
 # fmt: off
 SPELLINGS = {
-    "f̂": "f_hat", "ŷ": "y_hat", "ŷ": "y_hat", "Ŷ": "Y_hat", "Ŷ": "Y_hat", "p̂": "p_hat",
-    "ȳ": "y_bar", "ȳ": "y_bar", "x̄": "x_bar", "f̄": "f_bar",
+    "f̂": "f_hat", "p̂": "p_hat", "ŷ": "y_hat", "Ŷ": "Y_hat", "ȳ": "y_bar", "x̄": "x_bar",
+    "f̄": "f_bar", "y\u0302": "y_hat", "Y\u0302": "Y_hat", "y\u0304": "y_bar",
     "α": "alpha", "β": "beta", "ε": "eps", "λ": "lambda", "μ": "mu", "π": "pi", "ρ": "rho",
     "σ": "sigma", "Σ": "sum", "Δ": "delta", "√": "sqrt", "∞": "inf", "∈": "in",
     "²": "^2", "³": "^3", "ⁿ": "^n", "ᵇ": "^b", "ᵖ": "^p",

@@ -1,0 +1,85 @@
+"""What holds of the figure on every page of the course."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from engine.errors import InputError
+from tests.driving import scene_of
+from tui.course.course import load_course
+from tui.draw.canvas import Pane
+from tui.draw.glyphs import Glyphs, unspelt
+from tui.draw.palette import plain
+from tui.draw.text import paragraph
+from tui.figures import catalogue
+from tui.figures.scene import render, working_lines
+from tui.figures.settings import RESERVED_KEYS, settings_of
+from tui.screens.figure import split
+
+PAGES = [str(place) for place in load_course().places() if place.page.figure]
+WINDOWS = [(80, 24), (120, 36), (200, 60)]
+
+
+def figure_pane(window, glyphs=Glyphs.UNICODE):
+    _, box = split(Pane(window[0] - 2, window[1] - 2))
+    return Pane(box.width, box.height, glyphs)
+
+
+def three_steps(scene):
+    last = scene.figure.steps - 1
+    return [scene.at(step) for step in sorted({0, last // 2, last})]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_it_draws_at_each_end_and_each_size(name):
+    for scene in three_steps(scene_of(name)):
+        for window in WINDOWS:
+            frame = render(scene, figure_pane(window))
+            rows = plain(frame.canvas)
+            assert sum(bool(row.strip()) for row in rows) >= 5
+            assert frame.caption.split()[-1] in "".join(rows[-4:])
+        assert len(paragraph(frame.caption, Pane(78, 2))) <= 2, frame.caption
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_it_has_documented_facts_a_working_and_a_description(name):
+    for scene in three_steps(scene_of(name)):
+        figure, view = scene.figure, scene.view
+        assert set(figure.facts(view)) == set(figure.FACTS)
+        assert len(figure.describe(view)) > 40
+        working = figure.working(view)
+        assert working_lines(working, Pane(42, 30))
+        assert [w for w in working if w.startswith("  ") and Pane(0, 0).measure(w) > 42] == []
+        assert unspelt(" ".join([figure.caption(view), figure.describe(view), *working])) == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_poor_terminals_get_only_characters_that_they_have(name):
+    for scene in three_steps(scene_of(name)):
+        in_ascii = "".join(plain(render(scene, figure_pane((80, 24), Glyphs.ASCII)).canvas))
+        assert in_ascii.isascii()
+        console = "".join(plain(render(scene, figure_pane((80, 24), Glyphs.CONSOLE)).canvas))
+        assert set(console) <= set(bytes(range(32, 256)).decode("cp437") + "←→↑↓")
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_random_keys_and_sizes_never_break_it(name):
+    rng, scene = random.Random(name), scene_of(name)
+    for _ in range(30):
+        own = [*scene.control_labels(), *scene.figure.actions(scene.view)]
+        key = rng.choice([*own, *own, "left", "right", "right", "up", "end", "home", *"rtx"])
+        pane = Pane(rng.randint(20, 130), rng.randint(5, 40), rng.choice(list(Glyphs)))
+        with suppress(InputError):
+            frame = render(scene.pressed(key, (6, 4)), pane)
+            scene = frame.scene
+            assert {len(row) for row in frame.canvas.chars} == {pane.width}
+            assert scene.figure.working(scene.view)
+        assert not RESERVED_KEYS & set(own)
+
+
+@pytest.mark.parametrize("name", catalogue.names())
+def test_no_setting_allows_unbounded_work(name):
+    for setting in settings_of(catalogue.kind(name)).values():
+        if type(setting.default) in (int, float):
+            assert setting.within or setting.among

@@ -1,0 +1,67 @@
+"""`stattutor check`."""
+
+import argparse
+import re
+import shutil
+from itertools import groupby
+from pathlib import Path
+
+from engine.errors import InputError
+from tui.cli.output import say
+from tui.course.checking import Drift, check_course
+from tui.course.course import load_course
+from tui.course.files import encoding_of
+from tui.course.lesson import Fault
+from tui.draw.numbers import count
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", metavar="DIR", help="the course; by default, ours")
+    parser.add_argument("--fix", action="store_true", help="refresh the live numbers")
+    parser.add_argument("--lesson", metavar="ID", help="check only this lesson")
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        course = load_course(args.folder or args.course)
+    except Fault as fault:
+        say(f"{fault}\n1 fault.", args.ascii)
+        return 1
+    lessons = [course.lesson(args.lesson)] if args.lesson else course.lessons
+    faults = check_course(course, lessons)
+    if args.fix and (drifts := [fault for fault in faults if isinstance(fault, Drift)]):
+        for path, in_file in groupby(drifts, key=lambda drift: drift.path):
+            _refresh(path, list(in_file))
+        say(f"Refreshed {count(len(drifts), 'live number')}.", args.ascii)
+        faults = [fault for fault in faults if not isinstance(fault, Drift)]
+    pages = [page for lesson in lessons for page in lesson.pages]
+    totals = (
+        count(len(lessons), "lesson"),
+        count(len(pages), "page"),
+        count(sum(bool(page.figure) for page in pages), "figure"),
+        count(sum(len(page.blocks["question"]) for page in pages), "question"),
+    )
+    verdict = count(len(faults), "fault") if faults else "no faults"
+    say("\n".join([*map(str, faults), f"{', '.join(totals)}: {verdict}."]), args.ascii)
+    return int(bool(faults))
+
+
+def _refresh(path: Path, drifts: list[Drift]) -> None:
+    """Rewrite the numbers, keeping the file's encoding and line ends."""
+    path = path.resolve()
+    raw = path.read_bytes()
+    encoding = encoding_of(raw)
+    try:
+        parts = re.split(r"(\r\n|\r|\n)", raw.decode(encoding))  # Lines, and the ends between.
+        for drift in drifts:
+            at = 2 * (drift.line - 1)
+            parts[at] = parts[at].replace(drift.written, drift.fresh)
+        fresh = "".join(parts).encode("utf-8" if encoding == "ascii" else encoding)
+    except UnicodeError:
+        raise InputError(f"Save {path.name} as UTF-8, then run check --fix again.") from None
+    # The lesson is replaced in one step, so that a full disk cannot leave half of it.
+    draft = path.with_name(f".{path.name}.new")
+    draft.unlink(missing_ok=True)
+    draft.write_bytes(fresh)
+    shutil.copymode(path, draft)
+    draft.replace(path)

@@ -1,0 +1,27 @@
+"""`stattutor` and `stattutor learn`."""
+
+import argparse
+from functools import partial
+
+from tui.cli.local import importing, local_session
+from tui.course.course import load_course
+from tui.terminal.detect import require_terminal
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("place", nargs="?", metavar="LESSON[:PAGE]", help="as in 'stattutor list'")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.place:
+        load_course(args.course).find(args.place)  # A wrong name matters more than no terminal.
+    require_terminal()
+    session, opening = local_session(args), None
+    with importing():
+        from tui.app import run_tutor
+
+        if args.place:
+            from tui.screens.lesson import LessonScreen
+
+            opening = partial(LessonScreen, session.course.find(args.place))
+    return run_tutor(session, opening)

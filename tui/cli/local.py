@@ -1,0 +1,28 @@
+"""The session of someone at this machine."""
+
+import argparse
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tui.course.course import load_course
+from tui.course.progress import Progress, local_file
+from tui.course.session import Session
+from tui.course.store import Store
+
+
+def local_session(args: argparse.Namespace, *, read_only: bool = False) -> Session:
+    course = load_course(args.course)
+    store = Store(local_file(), read_only=read_only)
+    return Session(course, Progress(store, course.id), force_ascii=args.ascii)
+
+
+@contextmanager
+def importing() -> Iterator[None]:
+    """Imports make objects that last for good, so the collector need never look at them."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

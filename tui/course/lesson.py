@@ -1,0 +1,138 @@
+"""A lesson file: a title, a summary, and pages with fenced TOML in their Markdown.
+
+The home screen reads every lesson, so this only cuts the text up. TOML is parsed on first use.
+"""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from engine.errors import InputError, suggest
+
+ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+BLOCKS = ("figure", "question", "terms")
+_PAGE = re.compile(r"<!--\s*page\b\s*(.*?)\s*-->\s*", re.IGNORECASE)
+_FENCE = re.compile(r"(`{3,}|~{3,})\s*(.*?)\s*")
+
+
+class Fault(InputError):
+    """A mistake in a course's file, and where it is."""
+
+    def __init__(self, path: Path, line: int, message: str) -> None:
+        super().__init__(f"{path.name}:{line}: {message}")
+        self.path, self.line, self.message = path, line, message
+
+
+@dataclass(frozen=True)
+class Block:
+    """One fenced block of TOML."""
+
+    path: Path
+    line: int
+    """The line of the opening fence."""
+    source: str
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        try:
+            return tomllib.loads(self.source)
+        except (ValueError, RecursionError) as error:
+            reason, _, place = str(error).partition(" (at ")
+            line = re.match(r"line (\d+)", place)
+            advice = 'Write name = value, with text in "straight quotes".'
+            message = f"This is not valid TOML: {reason.lower()}. {advice}"
+            raise Fault(self.path, self.line + (int(line[1]) if line else 0), message) from None
+
+    def fault(self, message: str, near: str = "") -> Fault:
+        """A fault on the first line that has `near` in it, or else on the fence."""
+        lines = self.source.split("\n")
+        found = [i for i, line in enumerate(lines, 1) if near and near in line]
+        starts = [i for i in found if lines[i - 1].startswith(near)]
+        return Fault(self.path, self.line + [*starts, *found, 0][0], message)
+
+
+@dataclass(eq=False)
+class Page:
+    id: str
+    path: Path
+    line: int
+    title: str = ""
+    lines: list[str] = field(default_factory=list)
+    """The Markdown from the line after the marker. The title and the TOML are left blank."""
+    blocks: dict[str, list[Block]] = field(default_factory=lambda: {name: [] for name in BLOCKS})
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    @property
+    def figure(self) -> Block | None:
+        return next(iter(self.blocks["figure"]), None)
+
+    @property
+    def question_ids(self) -> list[str]:
+        return [str(block.values.get("id")) for block in self.blocks["question"]]
+
+
+@dataclass(eq=False)
+class Lesson:
+    id: str
+    path: Path
+    title: str = ""
+    summary: str = ""
+    pages: list[Page] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+
+    def page(self, name: str) -> Page:
+        for page in self.pages:
+            if page.id == name.lower():
+                return page
+        hint = suggest(name, (page.id for page in self.pages))
+        raise InputError(f"The lesson '{self.id}' has no page '{name}'. {hint}")
+
+
+def parse_lesson(path: Path, text: str) -> Lesson:
+    lesson = Lesson(path.stem.lower(), path)
+    page = opening = Page("", path, 0)
+    lines = enumerate(text.split("\n"), 1)
+    for number, line in lines:
+        if line.startswith(("```", "~~~")) and (fence := _FENCE.fullmatch(line)):
+            inside = []
+            for _, held in lines:
+                if held.strip().startswith(fence[1]) and not held.strip().strip(fence[1][0]):
+                    break
+                inside.append(held)
+            else:
+                lesson.faults.append(Fault(path, number, f"Close this block with {fence[1]}."))
+            match fence[2].lower().split():
+                case ["toml", name] if name in BLOCKS:
+                    page.blocks[name].append(Block(path, number, "\n".join(inside)))
+                    page.lines += [""] * (len(inside) + 2)
+                case words:
+                    page.lines += [line, *inside, fence[1]]
+                    if words and (words[0] in BLOCKS or (words[0] == "toml" and words[1:])):
+                        hint = suggest(" ".join(words), (f"toml {name}" for name in BLOCKS))
+                        message = f"There is no block '{fence[2]}'. {hint}"
+                        lesson.faults.append(Fault(path, number, message))
+        elif line.startswith("<!--") and (marker := _PAGE.fullmatch(line)):
+            page = Page(marker[1], path, number)
+            lesson.pages.append(page)
+        elif not page.title and line.startswith("# " if page is opening else "## "):
+            page.title = line.strip("# \t")
+            page.lines.append("")
+        else:
+            page.lines.append(line)
+    lesson.title = opening.title or lesson.id
+    lesson.summary = " ".join(opening.text.split())
+    if not opening.title:
+        lesson.faults.append(Fault(path, 1, "Start the lesson with its title: # Title"))
+    if not lesson.pages:
+        lesson.faults.append(Fault(path, 1, "There is no page. Start one with <!-- page id -->"))
+    for block in (block for blocks in opening.blocks.values() for block in blocks):
+        lesson.faults.append(block.fault("This is on no page. Put <!-- page id --> above it."))
+    return lesson

@@ -1,0 +1,20 @@
+"""Who is learning what, and what they are allowed to reach."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from tui.course.course import Course
+from tui.course.progress import Progress
+
+
+@dataclass
+class Session:
+    course: Course
+    progress: Progress
+    force_ascii: bool = False
+    served: bool = False
+    """The learner is a guest on this machine: no files, exports, code or tracebacks."""
+    name: str = ""
+    """The learner's name on a class roster."""
+    tables: tuple[Path, ...] = ()
+    """The tables that a teacher has put in a served lab."""

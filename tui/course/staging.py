@@ -1,0 +1,62 @@
+"""From a page's figure block to the scene that it opens with."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from engine.errors import InputError, suggest
+from tui.course.files import TABLE_LIMIT, read_inside
+from tui.course.lesson import Block, Fault
+from tui.figures import catalogue
+from tui.figures.scene import Scene, shared
+from tui.figures.settings import checked, settings_of
+
+if TYPE_CHECKING:
+    from engine.data.tables.table import Table
+
+VIEW_SETTINGS = ("step", "truth", "cursor")
+MOST_ROWS, MOST_COLUMNS = 10_000, 50
+
+
+def opening_scene(block: Block) -> Scene:
+    try:
+        return _staged(block)
+    except Fault:
+        raise
+    except InputError as error:
+        named = re.search(r"'([^']+)'|setting (\w+)", str(error))
+        raise block.fault(str(error), (named[1] or named[2]) if named else "") from None
+
+
+def _staged(block: Block) -> Scene:
+    values = dict(block.values)
+    if "kind" not in values:
+        raise InputError('Say which figure this is, as in kind = "tree-growth".')
+    kind = catalogue.kind(str(values.pop("kind")))
+    view = {name: values.pop(name) for name in VIEW_SETTINGS if name in values}
+    controls = values.pop("controls", None)
+    if controls is not None:
+        keyed = [name for name, setting in settings_of(kind).items() if setting.key]
+        if not isinstance(controls, list):
+            raise InputError("The setting controls is a list of settings' names.")
+        for name in controls:
+            if name not in keyed:
+                raise InputError(f"There is no control '{name}'. {suggest(str(name), keyed)}")
+        controls = tuple(controls)
+    settings = checked(kind, values)
+    if "." in (name := str(settings.get("data", ""))):
+        settings["data"] = _table(read_inside(block.path.parent, name, TABLE_LIMIT), name)
+    return Scene(shared(kind(**settings)), controls=controls).at(0).changed(view)  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=4)
+def _table(raw: bytes, name: str) -> Table:
+    from engine.data.tables.reading import read_table
+
+    table = read_table(raw, name=name)
+    if table.n > MOST_ROWS or len(table.columns) > MOST_COLUMNS:
+        limit = f"{MOST_ROWS:,} rows and {MOST_COLUMNS} columns"
+        raise InputError(f"'{name}' is over a lesson's limit of {limit}. Use a sample of it.")
+    return table

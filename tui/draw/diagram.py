@@ -1,0 +1,123 @@
+"""A binary tree in box characters. One too big for its pane folds, and keeps its focus in view."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from tui.draw.canvas import Canvas, Pane, Span
+from tui.draw.roles import Role
+
+Outline = list[tuple[int, int]]
+"""The first column and the one past the last, for each row of a subtree, from its root's centre."""
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """What to draw, as functions of a node's number."""
+
+    children: Callable[[int], tuple[int, int] | None]
+    """None for a leaf."""
+    rule: Callable[[int], Span]
+    """A split's question."""
+    tip: Callable[[int], list[Span]]
+    """The rows that stand for a leaf, or for a folded branch."""
+    note: Callable[[int], Span | None] = lambda _: None
+    """Written on a split's branches, such as its link's strength."""
+    branch: Callable[[int], Role] = lambda _: Role.AXIS
+    """The ink of the line that leads to a node."""
+    title: str = "Tree (yes goes left)"
+
+
+def draw_diagram(diagram: Diagram, path: list[int], pane: Pane) -> Canvas:
+    """Draw as much of the tree as fits. `path` runs from the root to the node to keep in view."""
+    layout = _Layout(diagram, pane)
+    splits = [node for node in path if diagram.children(node)]
+    # Give up the top of the tree, a level at a time, until the way down to the focus fits.
+    skipped = max(0, len(splits) - max(1, (pane.height - 2) // 2))
+    while skipped < len(splits) - 1 and not layout.fits(splits[skipped], set(splits)):
+        skipped += 1
+    root, opened = path[skipped], set(splits)
+
+    waiting = deque(child for node in reversed(splits[skipped:]) for child in layout.below(node))
+    while waiting:
+        node = waiting.popleft()
+        if node not in opened and diagram.children(node) and layout.fits(root, opened | {node}):
+            opened.add(node)
+            waiting += layout.below(node)
+
+    canvas = Canvas(pane)
+    column = canvas.write(0, 0, pane.shorten(diagram.title, pane.width), Role.STRONG)
+    if skipped:
+        canvas.write(column + 2, 0, f"+{skipped} above", Role.DIM)
+    layout.paint(canvas, root, opened)
+    return canvas
+
+
+class _Layout:
+    def __init__(self, diagram: Diagram, pane: Pane) -> None:
+        self.diagram, self.pane = diagram, pane
+        self.gap = 1
+        self.rule = cache(lambda node: self._cut(diagram.rule(node), pane.width - 2))
+        self.tip = cache(lambda node: [self._cut(s, pane.width // 3) for s in diagram.tip(node)])
+        self.note = cache(diagram.note)
+        self._extent = cache(self._measure)
+
+    def below(self, node: int) -> tuple[int, ...]:
+        return self.diagram.children(node) or ()
+
+    def fits(self, root: int, opened: set[int]) -> bool:
+        outline = self.outline(root, opened, {})
+        left, right = _sides(outline)
+        return right - left <= self.pane.width and len(outline) < self.pane.height
+
+    def outline(self, node: int, opened: set[int], reach: dict[int, int]) -> Outline:
+        """Pack a subtree, and record in `reach` how far each split's children sit from it.
+
+        The recursion goes no deeper than the pane is tall.
+        """
+        if node not in opened:
+            return [self._extent(span.text) for span in self.tip(node)]
+        left, right = (self.outline(child, opened, reach) for child in self.below(node))
+        apart = max(a[1] - b[0] for a, b in zip(left, right, strict=False)) + self.gap
+        note = self.note(node)
+        half = reach[node] = max((apart + 1) // 2, self._extent(note.text)[1] + 1 if note else 2)
+        rows = [self._extent(self.rule(node).text), (-half, half + 1)]
+        for depth in range(max(len(left), len(right))):
+            start = left[depth][0] - half if depth < len(left) else right[depth][0] + half
+            end = right[depth][1] + half if depth < len(right) else left[depth][1] - half
+            rows.append((start, end))
+        return rows
+
+    def paint(self, canvas: Canvas, root: int, opened: set[int]) -> None:
+        for self.gap in (6, 4, 3, 2, 1):
+            if self.fits(root, opened):
+                break
+        reach: dict[int, int] = {}
+        outline = self.outline(root, opened, reach)
+        left, right = _sides(outline)
+        top = 2 if len(outline) + 2 <= self.pane.height else 1
+        waiting = [(root, (self.pane.width - left - right) // 2, top)]
+        while waiting:
+            node, x, y = waiting.pop()
+            for dy, span in enumerate([self.rule(node)] if node in opened else self.tip(node)):
+                canvas.write_line(x + self._extent(span.text)[0], y + dy, [span])
+            if node in opened:
+                half, (first, second) = reach[node], self.below(node)
+                inks = self.diagram.branch(first), self.diagram.branch(second)
+                canvas.write(x - half, y + 1, "┌" + "─" * (half - 1), inks[0])
+                canvas.write(x + 1, y + 1, "─" * (half - 1) + "┐", inks[1])
+                note = self.note(node) or Span("┴", inks[inks[0] is Role.AXIS])
+                canvas.write_line(x + self._extent(note.text)[0], y + 1, [note])
+                waiting += [(first, x - half, y + 2), (second, x + half, y + 2)]
+
+    def _measure(self, text: str) -> tuple[int, int]:
+        width = self.pane.measure(text)
+        return -(width // 2), width - width // 2
+
+    def _cut(self, span: Span, width: int) -> Span:
+        return span._replace(text=self.pane.shorten(span.text, max(6, width)))
+
+
+def _sides(outline: Outline) -> tuple[int, int]:
+    return min(start for start, _ in outline), max(end for _, end in outline)

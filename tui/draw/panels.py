@@ -1,0 +1,34 @@
+"""Two pictures in one pane."""
+
+from collections.abc import Callable
+
+from tui.draw.canvas import Canvas, Pane
+
+Painter = Callable[[Pane], Canvas]
+_GAP = 2
+
+
+def is_wide(pane: Pane) -> bool:
+    """Whether two pictures are better side by side. A cell is twice as tall as it is wide."""
+    return pane.width >= 3.4 * pane.height
+
+
+def pair(pane: Pane, first: Painter, second: Painter, share: float = 0.5) -> Canvas:
+    """Side by side in a wide pane and stacked in a tall one; `first` gets `share` of the room."""
+    return (beside if is_wide(pane) else above)(pane, first, second, share)
+
+
+def beside(pane: Pane, first: Painter, second: Painter, share: float = 0.5) -> Canvas:
+    width = max(0, round((pane.width - _GAP) * share))
+    canvas = Canvas(pane)
+    canvas.paste(first(pane.sized(width=width)), 0, 0)
+    canvas.paste(second(pane.sized(width=pane.width - width - _GAP)), width + _GAP, 0)
+    return canvas
+
+
+def above(pane: Pane, first: Painter, second: Painter, share: float = 0.5) -> Canvas:
+    height = round(pane.height * share)
+    canvas = Canvas(pane)
+    canvas.paste(first(pane.sized(height=height)), 0, 0)
+    canvas.paste(second(pane.sized(height=pane.height - height)), 0, height)
+    return canvas

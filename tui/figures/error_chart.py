@@ -1,0 +1,47 @@
+"""Error against flexibility, with a marker at the present step."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Vector
+from tui.draw.axis import Axis
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.chart import Chart
+from tui.draw.roles import Role
+from tui.figures.figure import View
+
+_MARKS = {Role.TRAIN: "■"}
+
+
+class Errors(NamedTuple):
+    label: str
+    values: Vector
+    ink: Role
+
+
+def error_chart(
+    pane: Pane,
+    x: Axis,
+    y: Axis,
+    at: Vector,
+    curves: Sequence[Errors],
+    view: View,
+    floor: tuple[str, float] | None = None,
+) -> Canvas:
+    """Step i is at `at[i]`. While the view is veiled, the curves stop at its step."""
+    chart = Chart(pane, x, y)
+    known = slice(view.step + 1 if view.veiled else None)
+    chart.vline(at[view.step])
+    if floor and view.truth:
+        chart.hline(floor[1], Role.NOISE)
+    for label, values, ink in curves:
+        chart.line(at[known], values[known], ink, label)
+    if floor and view.truth:
+        chart.line([], [], Role.NOISE, floor[0])  # Beneath the curves, but after them in the key.
+    for _, values, ink in curves:
+        value = values[view.step]
+        mark = _MARKS.get(ink, "●") if value <= y.high else "▲"
+        chart.points(at[view.step], np.minimum(value, y.high), ink, mark)
+    return chart.finish()

@@ -1,0 +1,57 @@
+"""A variable's values as words, axes and colours."""
+
+import numpy as np
+
+from engine.arrays import Indices, Vector
+from engine.data.dataset import Dataset, Variable
+from tui.draw import numbers
+from tui.draw.axis import Axis
+from tui.draw.roles import CLASSES, MARKS, REGIONS, SHADES, Role
+
+
+def value_text(variable: Variable, value: float, digits: int = 3) -> str:
+    if variable.qualitative:
+        return variable.levels[int(value)]
+    return numbers.date(value) if variable.is_date else numbers.number(value, digits)
+
+
+def exact_text(variable: Variable, value: float) -> str:
+    """A value as it would stand in the table."""
+    plain = not variable.qualitative and not variable.is_date
+    return numbers.short(value) if plain else value_text(variable, value)
+
+
+def digits_for(values: Vector) -> int:
+    """Enough significant figures to tell these values apart, even far from zero."""
+    spread, size = float(np.ptp(values)), float(np.abs(values).max())
+    return min(15, 3 + max(0, int(np.log10(size / spread)))) if spread else 3
+
+
+def error_text(data: Dataset, error: float) -> str:
+    return numbers.percent(error) if data.classes else numbers.number(error)
+
+
+def error_name(data: Dataset) -> str:
+    return "error" if data.classes else "MSE"
+
+
+def axis_of(variable: Variable, values: Vector) -> Axis:
+    if variable.qualitative:
+        ticks = tuple((float(code), level[:10]) for code, level in enumerate(variable.levels))
+        return Axis(variable.name, -0.5, len(ticks) - 0.5, ticks=ticks)
+    whole = bool((values % 1 == 0).all())
+    return Axis.around(variable.name, values, dates=variable.is_date, whole=whole)
+
+
+def class_look(code: int) -> tuple[str, Role]:
+    """A class's mark and ink. Past six classes the pairs of them still differ."""
+    return MARKS[(code + code // len(MARKS)) % len(MARKS)], CLASSES[code % len(CLASSES)]
+
+
+def papers_of(data: Dataset, predictions: Vector) -> Indices:
+    """Each prediction's tint: its class's, or a shade from low to high."""
+    if data.classes:
+        return np.asarray(REGIONS[0] + predictions.astype(np.intp) % len(REGIONS))
+    middle = len(SHADES) // 2
+    z = (predictions - data.y.mean()) / (data.y.std() or 1.0)
+    return np.asarray(SHADES[middle] + np.clip(np.round(2.4 * z), -middle, middle).astype(np.intp))

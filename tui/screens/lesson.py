@@ -1,0 +1,103 @@
+"""Reading the course page by page."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from engine.errors import InputError
+from tui.course.course import Place, load_course
+from tui.draw.canvas import Line, Span
+from tui.draw.roles import Role
+from tui.screens.page import PageScreen
+from tui.widgets.keys import Key
+
+_WATCH_EVERY = 0.5
+_COACHING = {
+    "right": ("Press ", "→", " to step the figure. Try it now."),
+    "n": ("When you have read the page, press ", "n", " for the next."),
+}
+
+
+class LessonScreen(PageScreen):
+    def __init__(self, place: Place) -> None:
+        super().__init__()
+        self._learnt = set(self.session.progress.setting("learnt", "").split())
+        self.turn_to(place)
+
+    def turn_to(self, place: Place) -> None:
+        self.show(place)
+        self._stamp = _stamp(place.page.path)
+        self.session.progress.visit(place)
+
+    def heading(self) -> tuple[str, Line]:
+        lesson, page = self.place
+        number, total = lesson.pages.index(page) + 1, len(lesson.pages)
+        return f"{lesson.title} › {page.title}", [Span(f"page {number} of {total}", Role.DIM)]
+
+    def status(self) -> Line:
+        if status := super().status():
+            return status
+        frame = self.figure.frame
+        view = frame.scene.view if frame else None
+        held = view is not None and bool(view.veiled or view.cursor)
+        steps = self.figure.is_open and not held and (not frame or frame.steps > 1)
+        for key, (before, name, after) in _COACHING.items():
+            if key not in self._learnt and (key != "right" or steps):
+                words = (Span(f" {before}"), Span(name, Role.KEY), Span(f"{after} "))
+                return [Span(w.text, w.ink, Role.CHOSEN, f"key:{key}") for w in words]
+        return []
+
+    def press(self, key: str) -> None:
+        if key in _COACHING and key not in self._learnt and not self.field:
+            self._learnt.add(key)
+            self.session.progress.set("learnt", " ".join(sorted(self._learnt)))
+        super().press(key)
+
+    def own_keys(self) -> list[Key]:
+        lesson, page = self.place
+        onward = "next" if page is not lesson.pages[-1] else "next lesson"
+        return [
+            *super().own_keys(),
+            Key("n", onward, lambda _: self._turn(1), "Next page", 0),
+            Key("p", "previous", lambda _: self._turn(-1), "Previous page", 6),
+            self.glossary_key(self.turn_to),
+        ]
+
+    def follow(self, link: str) -> None:
+        try:
+            self.turn_to(self.session.course.follow(link, self.place.lesson))
+        except InputError as error:
+            self.say(f"That link leads outside the tutor: {link}" if "//" in link else str(error))
+
+    def on_mount(self) -> None:
+        if not self.session.served:
+            self.set_interval(_WATCH_EVERY, self._reload_if_saved)
+
+    def _turn(self, by: int) -> None:
+        places = list(self.session.course.places())
+        index = places.index(self.place) + by
+        if index >= len(places):
+            self.say("That was the last page. Esc goes home, where you can review the questions.")
+        elif index >= 0:
+            self.turn_to(places[index])
+
+    def _reload_if_saved(self) -> None:
+        if self.app.screen is not self or (stamp := _stamp(self.place.page.path)) == self._stamp:
+            return
+        self._stamp, top = stamp, self.text.top
+        try:
+            course = load_course(self.session.course.folder)
+            place = course.get(str(self.place)) or course.find(self.place.lesson.id)
+        except InputError as error:
+            self.say(str(error))
+        else:
+            self.session.course, self.field, self.message = course, None, ""
+            self.show(place)
+            self.text.top = top
+        self.redraw()
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size
+    return None

@@ -1,0 +1,91 @@
+"""One job at a time, off the screen's loop."""
+
+import asyncio
+import contextvars
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from engine import work
+from engine.errors import InputError
+
+T = TypeVar("T")
+PATIENCE = 0.1
+"""Seconds after which a job shows its progress."""
+_SURPRISE = "The tutor could not do that. The fault is ours, and your progress is safe."
+
+log = logging.getLogger("stattutor")
+log.addHandler(logging.NullHandler())
+
+
+class Worker:
+    """A new job cancels the one before, whose result is then never delivered."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.label = ""
+        self.share = 0.0
+        self.slow = False
+        self.changed = changed
+        self._wanted: object | None = None
+        self._turn = threading.Lock()
+
+    @property
+    def busy(self) -> bool:
+        return self._wanted is not None
+
+    def run(
+        self,
+        job: Callable[[], T],
+        done: Callable[[T], None],
+        failed: Callable[[str], None],
+        label: str = "Working",
+    ) -> None:
+        """Run `job` in a thread. Then `done` or `failed`, and `changed`, run on the loop."""
+        loop, context = asyncio.get_running_loop(), contextvars.copy_context()
+        ticket = self._wanted = object()
+        self.label, self.share = label, 0.0
+
+        def watch(share: float) -> None:
+            if self._wanted is not ticket:
+                raise work.Cancelled
+            self.share = share
+
+        def deliver(outcome: Callable[[], None]) -> None:
+            if self._wanted is ticket:
+                self.cancel()
+                outcome()
+                self.changed()
+
+        def tick() -> None:
+            if self._wanted is ticket:
+                self.slow = True
+                self.changed()
+                loop.call_later(2 * PATIENCE, tick)
+
+        def attempt() -> None:
+            try:
+                with self._turn, work.watched(watch):
+                    watch(0)
+                    outcome = partial(done, job())
+            except work.Cancelled:
+                return
+            except InputError as error:
+                outcome = partial(failed, str(error))
+            except OSError as error:
+                outcome = partial(failed, f"{error.strerror or error}.")
+            except MemoryError:
+                outcome = partial(failed, "There is not enough memory for that.")
+            except Exception:
+                log.exception("A job failed")
+                outcome = partial(failed, _SURPRISE)
+            with suppress(RuntimeError):  # The app has quit.
+                loop.call_soon_threadsafe(deliver, outcome, context=context)
+
+        loop.call_later(PATIENCE, tick)
+        threading.Thread(target=attempt, daemon=True).start()
+
+    def cancel(self) -> None:
+        self._wanted, self.slow = None, False
