@@ -18,7 +18,7 @@ WINDOW = 64
 """The most bytes of a cell that are looked at in bulk."""
 
 _BATCH = 20_000
-_MIXERS = np.array([pow(0x9E3779B97F4A7C15, k, 2**64) for k in range(WINDOW // 8)], np.uint64)
+_MIXERS = np.full(WINDOW, 0x9E3779B97F4A7C15, np.uint64).cumprod().reshape(8, -1)
 # Row k keeps the first k bytes of a window.
 _KEEP = np.tri(WINDOW + 1, WINDOW, -1, dtype=np.uint8) * np.uint8(255)
 
@@ -26,7 +26,7 @@ _KEEP = np.tri(WINDOW + 1, WINDOW, -1, dtype=np.uint8) * np.uint8(255)
 @dataclass(frozen=True, eq=False)
 class Cells:
     data: bytes
-    """UTF-8 with no zero byte, followed by WINDOW zero bytes."""
+    """UTF-8 with no zero byte."""
     starts: Offsets
     lengths: Offsets
 
@@ -38,13 +38,23 @@ class Cells:
 
     def windows(self, width: int) -> Bytes:
         """The `width` bytes from each cell's start, (m, width), which may run past its end."""
-        every = np.ndarray(len(self.data) - width + 1, f"V{width}", self.data, strides=(1,))
-        return every[self.starts].view(np.uint8).reshape(len(self), width)
+        last = len(self.data) - width
+        if last < WINDOW:
+            found = _every_window(self.data + bytes(width), width)[self.starts]
+        else:
+            found = _every_window(self.data, width)[np.minimum(self.starts, last)]
+            # Only the file's tail is copied to give its cells room.
+            late = self.starts > last
+            tail = _every_window(self.data[last:] + bytes(width), width)
+            found[late] = tail[self.starts[late] - last]
+        return found.view(np.uint8).reshape(len(self), width)
 
     def padded(self, most: int = WINDOW) -> Bytes:
         """Each cell's first bytes and then zeros, (m, a multiple of 8)."""
         width = min(most, -(-int(self.lengths.max(initial=1)) // 8) * 8)
-        return self.windows(width) & _KEEP[:, :width].take(self.lengths, axis=0, mode="clip")
+        chars = self.windows(width)
+        chars &= _KEEP[:, :width].take(self.lengths, axis=0, mode="clip")
+        return chars
 
     def has_at_an_end(self, word: bytes) -> Mask:
         """Which cells start or end with these letters, in either case. None may be shorter."""
@@ -60,37 +70,71 @@ class Cells:
             pulse()
             batch, data = self[start : start + _BATCH], self.data
             spans = zip(batch.starts.tolist(), (batch.starts + batch.lengths).tolist(), strict=True)
-            joined = b"\0".join([data[a:b] for a, b in spans]).decode()
+            joined = b"\0".join([data[a:b] for a, b in spans]).decode(errors="replace")
             joined = joined.replace('""', '"').replace('\\"', '"')
             texts += joined.split("\0") if _is_tidy(joined) else map(tidy, joined.split("\0"))
         return texts
 
     def coded(self) -> tuple[list[str], Indices]:
-        """Texts, and each cell's place among them. Few texts repeat, but some may."""
-        examples, codes = alike(self.padded(), self.lengths > WINDOW)
-        return self[examples].texts(), codes
+        """The distinct texts in order, and each cell's place among them."""
+        texts: list[str] = []
+        codes = np.empty(len(self), np.intp)
+        for start in range(0, len(self), _BATCH):
+            span = slice(start, start + _BATCH)
+            batch = Cells(self.data, self.starts[span].copy(), self.lengths[span].copy())
+            examples, places = alike(batch.padded(), batch.lengths > WINDOW)
+            codes[span] = places + len(texts)
+            texts += batch[examples].texts()
+        order = np.array(sorted(range(len(texts)), key=texts.__getitem__), np.intp)
+        ordered = np.array(texts, dtype=object)[order]
+        is_new = np.ones(len(texts), dtype=bool)
+        is_new[1:] = ordered[1:] != ordered[:-1]
+        ranks = np.empty_like(order)
+        ranks[order] = is_new.cumsum() - 1
+        return ordered[is_new].tolist(), ranks.take(codes)
 
 
 def alike(rows: Bytes, apart: Mask) -> tuple[Indices, Indices]:
-    """Groups of equal rows: one example of each, and each row's group. Rows `apart` stay alone."""
-    words = rows.view(np.uint64)  # (m, width / 8)
-    keys = words[:, 0].copy()
-    for k in range(1, words.shape[1]):
-        keys += words[:, k] * _MIXERS[k]
-    ordered = np.sort(keys)
-    distinct = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
-    if len(distinct) == len(keys):
-        return np.arange(len(keys)), np.arange(len(keys))
-    codes = np.searchsorted(distinct, keys)
-    examples = np.empty(len(distinct), np.intp)
-    examples[codes] = np.arange(len(codes))
-    # Rows that differ can share a key, so each is checked against its group's example.
-    apart = apart | apart[examples][codes]
-    for k in range(1, words.shape[1]):
-        apart |= words[:, k] != words[examples, k][codes]
-    alone = np.flatnonzero(apart & (examples[codes] != np.arange(len(codes))))
-    codes[alone] = len(examples) + np.arange(len(alone))
-    return np.concatenate([examples, alone]), codes
+    """Groups of equal rows: one example of each, and each row's group. Rows `apart` stay alone.
+
+    Rows hash to slots, and each follows the row that holds its slot if the two are equal. Those
+    that collided try again with another hash.
+    """
+    words = rows.view(np.uint64).T  # (width / 8, m)
+    everyone = np.arange(len(rows))
+    leaders, waiting = everyone.copy(), everyone
+    if apart.any():
+        waiting, words = everyone[~apart], words[:, ~apart]
+    for mixers in _MIXERS:
+        bits = len(waiting).bit_length() + 1
+        keys = words[0] * mixers[0]
+        for word, mixer in zip(words[1:], mixers[1:], strict=False):
+            keys += word * mixer
+        keys >>= np.uint64(64 - bits)
+        slots, holders = keys.view(np.intp), np.empty(2**bits, np.intp)
+        holders[slots] = everyone[: len(waiting)]
+        held = holders.take(slots)
+        differs = np.logical_or.reduce([word != word[held] for word in words])
+        leaders[waiting] = waiting.take(held)
+        waiting, words = waiting[differs], words[:, differs]
+        leaders[waiting] = waiting
+        if not len(waiting):
+            break
+    examples = np.flatnonzero(leaders == everyone)
+    everyone[examples] = np.arange(len(examples))
+    return examples, everyone.take(leaders)
+
+
+def occurrences(data: bytes, byte: int) -> int:
+    """`data.count`, several times faster."""
+    chars, step = np.frombuffer(data, np.uint8), 2**18
+    return sum(
+        int(np.count_nonzero(chars[k : k + step] == byte)) for k in range(0, len(data), step)
+    )
+
+
+def _every_window(data: bytes, width: int) -> NDArray[np.void]:
+    return np.ndarray(len(data) - width + 1, f"V{width}", data, strides=(1,))
 
 
 def _is_tidy(joined: str) -> bool:

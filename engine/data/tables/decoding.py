@@ -2,22 +2,24 @@
 
 import chardet
 
+from engine.data.tables.cells import occurrences
 from engine.data.tables.limits import MAX_ROWS, require_within
 from engine.errors import InputError
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
+def decode(data: bytes, given: str | None) -> tuple[bytes, str]:
     """The text with \\n for every line end and no zero byte, and the name of its encoding."""
     _require_few_lines(data)
     era = chardet.EncodingEra.MODERN_WEB
-    encoding = encoding or chardet.detect(data, encoding_era=era, max_bytes=len(data))["encoding"]
+    encoding = given or chardet.detect(data, encoding_era=era, max_bytes=len(data))["encoding"]
     if encoding is None:
         raise InputError(
             "This is a binary file, not a table in text or an xlsx workbook. "
             "If it is text, name its encoding with --encoding."
         )
     try:
-        text = data.decode(encoding).lstrip("\ufeff").encode(errors="replace")
+        is_ready = not given and encoding in ("ascii", "utf-8")
+        text = data if is_ready else data.decode(encoding).lstrip("\ufeff").encode(errors="replace")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(
@@ -28,9 +30,11 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         _require_few_lines(text)
-    return text.replace(b"\0", b"").removesuffix(b"\x1a"), encoding
+    if b"\0" in text:
+        text = text.replace(b"\0", b"")
+    return text.removesuffix(b"\x1a"), encoding
 
 
 def _require_few_lines(data: bytes) -> None:
     if len(data) > MAX_ROWS:
-        require_within(MAX_ROWS, data.count(b"\n") - 1, "The file", "rows")
+        require_within(MAX_ROWS, occurrences(data, ord("\n")) - 1, "The file", "rows")

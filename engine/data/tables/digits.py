@@ -27,11 +27,16 @@ def plain_numbers(cells: Cells) -> tuple[Vector, Bytes]:
     first = np.frombuffer(cells.data, np.uint8).take(cells.starts)
     hopeful = (first >= ord("+")) & (first <= ord("9"))
     hopeful &= (cells.lengths > 0) & (cells.lengths <= _LONGEST)
-    if len(cells) and hopeful.all():
+    # A group takes time in proportion to its longest cell, so a few long ones go by themselves.
+    long = hopeful & (cells.lengths > 8)
+    if 4 * np.count_nonzero(long) > np.count_nonzero(hopeful):
+        long[:] = False
+    if len(cells) and hopeful.all() and not long.any():
         return _parse(cells)
     values, flags = np.full(len(cells), np.nan), np.zeros(len(cells), np.uint8)
-    if len(which := np.flatnonzero(hopeful)):
-        values[which], flags[which] = _parse(cells[which])
+    for group in (hopeful & ~long, long):
+        if len(which := np.flatnonzero(group)):
+            values[which], flags[which] = _parse(cells[which])
     return values, flags
 
 
@@ -41,15 +46,15 @@ def _parse(cells: Cells) -> tuple[Vector, Bytes]:
     width = next(width for width in (2, 4, 8, 16, 24, _LONGEST) if width >= longest)
     place = np.arange(width, dtype=np.uint8)[:, None]
     chars = np.ascontiguousarray(cells.windows(width).T)
-    chars *= place < length
+    chars *= (place < length).view(np.uint8)
 
     is_e = (chars | 32) == ord("e")
     is_digit = chars - ord("0") < 10
     is_comma = chars == ord(",")
     is_mark = is_comma | (chars == ord("."))
     es, marks = _count(is_e), _count(is_mark)
-    end = _count(is_e * place) + (es == 0) * length  # Where m's digits end.
-    mark = _count(is_mark * place) + (marks == 0) * end
+    end = _count(is_e.view(np.uint8) * place) + (es == 0) * length  # Where m's digits end.
+    mark = _count(is_mark.view(np.uint8) * place) + (marks == 0) * end
     in_m = is_digit & (place < end)
     signed = _is_sign(chars[0])
     digits = _count(in_m)
@@ -93,16 +98,19 @@ def _whole(chars: Bytes, used: Mask) -> tuple[NDArray[np.uint64], Mask]:
     Neighbouring runs of digits join as left × 10^(digits on the right) + right. Joining in
     pairs keeps most of the work in narrow integers.
     """
-    value: NDArray[Any] = (chars - ord("0")) * used
-    scale: NDArray[Any] = used * np.uint8(9) + np.uint8(1)
+    value: NDArray[Any] = (chars - ord("0")) * used.view(np.uint8)
+    scale: NDArray[Any] = used.view(np.uint8) * np.uint8(9) + np.uint8(1)
     for wider in (np.uint8, np.uint16, np.uint32):
         if len(value) > 1:
-            right = scale[1::2].astype(wider)
-            value, scale = value[::2] * right + value[1::2], scale[::2] * right
+            right = scale[1::2].astype(wider, copy=False)
+            value, pairs, scale = value[::2] * right, value, scale[::2] * right
+            value += pairs[1::2]
     whole, fits = value[0].astype(np.uint64), np.ones(chars.shape[1], dtype=bool)
-    for run, size in zip(value[1:], scale[1:], strict=True):
-        fits &= whole * size.astype(float) < 1e19
-        whole = whole * size + run
+    for k in range(1, len(value)):
+        if k > 1:  # Two runs have at most 16 digits.
+            fits &= whole.astype(float) * scale[k] < 1e19
+        whole *= scale[k]
+        whole += value[k]
     return whole, fits
 
 

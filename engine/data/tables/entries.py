@@ -29,13 +29,16 @@ class Entries:
     @cached_property
     def wordy(self) -> Indices:
         """The rows that hold something other than a plain number."""
-        rows = np.flatnonzero(np.isnan(self.numbers))
-        return rows[self.fields.cells.lengths[rows] > 0]
+        return self._filled(np.isnan(self.numbers))
 
     @cached_property
     def words(self) -> tuple[list[str], Indices]:
         """The texts of those rows, and each row's place among them."""
-        return self.fields.cells[self.wordy].coded()
+        cells = self.fields.cells
+        return (cells if len(self.wordy) == len(cells) else cells[self.wordy]).coded()
+
+    def _filled(self, among: Mask) -> Indices:
+        return np.flatnonzero(among & (self.fields.cells.lengths > 0) if among.any() else among)
 
     def text(self, row: int) -> str:
         return self.fields.cells[row : row + 1].texts()[0]
@@ -45,8 +48,7 @@ class Entries:
 
     def gaps(self, values: Vector) -> tuple[Indices, list[str]]:
         """Of the filled rows with no value: the strays, and a note on those marked as missing."""
-        rows = np.flatnonzero(np.isnan(values))
-        rows = rows[self.fields.cells.lengths[rows] > 0]
+        rows = self._filled(np.isnan(values))
         if not len(rows):
             return rows, []
         words, codes = self.fields.cells[rows].coded()
@@ -55,7 +57,7 @@ class Entries:
         return rows[~marks[codes]], self.missing_note(used, int(marks[codes].sum()))
 
     def missing_note(self, words: list[str], count: int) -> list[str]:
-        shown = [quoted(word) for word in sorted(set(words)) if word]
+        shown = [quoted(word) for word in words if word]
         if not shown or self.options.missing is not None:
             return []
         means = "means" if len(shown) == 1 else "mean"

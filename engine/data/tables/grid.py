@@ -63,7 +63,8 @@ class Grid:
 
     def usual_count(self) -> int:
         """The number of fields in the records that hold most of the fields."""
-        return int(np.bincount(self.counts, weights=self.counts).argmax())
+        tally = np.bincount(self.counts)
+        return int((tally * np.arange(len(tally))).argmax())
 
     def follows_gap(self, r: int) -> bool:
         return r > 0 and bool(self.lines[r] > self.lines[r - 1] + 1)

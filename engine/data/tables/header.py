@@ -36,9 +36,11 @@ class Pattern:
 
 def row_pattern(grid: Grid) -> Pattern:
     width = grid.usual_count()
-    usual = grid.firsts[grid.counts == width]
+    usual = np.flatnonzero(grid.counts == width)
     usual = usual[min(len(usual) - 1, max(1, len(usual) // 3)) :]
-    places = usual[:: 1 + len(usual) // _SAMPLE, None] + np.arange(width)  # (sample, width)
+    places = grid.firsts[usual[:: 1 + len(usual) // _SAMPLE], None] + np.arange(
+        width
+    )  # (sample, width)
     sample = grid.fields[places.ravel()]
     is_filled = (sample.cells.lengths > 0).reshape(places.shape)
     votes = np.isfinite(sample.numbers).astype(int)

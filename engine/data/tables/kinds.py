@@ -56,7 +56,7 @@ def _sample(entries: Entries) -> list[str]:
     rows = entries.wordy[:: 1 + len(entries.wordy) // _SAMPLE]
     words = set(entries.fields.cells[rows].texts())
     if all(means_missing(word) for word in words):
-        words = set(entries.words[0][:_SAMPLE])
+        words = set(entries.words[0][-_SAMPLE:])
     return [word for word in words if not means_missing(word, entries.options.missing)]
 
 
@@ -64,7 +64,7 @@ def _strays_are_slips(entries: Entries, found: Quantities) -> bool:
     """Whether words among numbers are mistakes or remarks, and not levels as in 1, 2, 3, 4+."""
     numbers = found.values[np.isfinite(found.values)]
     distinct, strays = len(np.unique(numbers)), len(found.strays)
-    words = len(set(entries.fields.cells[found.strays].coded()[0]))
+    words = len(entries.fields.cells[found.strays].coded()[0])
     if distinct > _FEW_VALUES:
         return len(numbers) > strays or (words <= 3 and distinct > 3 * _FEW_VALUES)
     numbers_repeat = len(numbers) >= 2 * distinct

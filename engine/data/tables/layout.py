@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.arrays import Indices
 from engine.data.tables.extras import drop_extras
 from engine.data.tables.grid import Fields, Grid
-from engine.data.tables.header import find_header, header_at, row_pattern
+from engine.data.tables.header import Pattern, find_header, header_at, row_pattern
 from engine.data.tables.options import NO_HEADER, ReadOptions
 from engine.data.tables.wording import counted, listed, on_lines, quoted
 from engine.errors import InputError
@@ -22,11 +22,13 @@ class Layout:
 def lay_out(grid: Grid, options: ReadOptions) -> Layout:
     if not len(grid):
         raise InputError("The file is empty.")
-    top, has_names, notes = _top(grid, options)
+    pattern = row_pattern(grid)
+    top, has_names, notes = _top(grid, pattern, options)
     body = grid[top + has_names :]
     if not len(body):
         raise InputError(f"There are names on line {grid.lines[top]}, but no rows below them.")
-    pattern = row_pattern(grid[top:])
+    if top:
+        pattern = row_pattern(grid[top:])
     names = grid.row(top) if has_names else [""] * pattern.width
     if has_names and names[0].partition(" ")[0] == "#" and not body.row(0)[0].startswith("#"):
         names = _uncommented(names, pattern.width)
@@ -56,12 +58,12 @@ def lay_out(grid: Grid, options: ReadOptions) -> Layout:
     return Layout(columns, body.lines, has_names and not kept[0][1], notes)
 
 
-def _top(grid: Grid, options: ReadOptions) -> tuple[int, bool, list[str]]:
+def _top(grid: Grid, pattern: Pattern, options: ReadOptions) -> tuple[int, bool, list[str]]:
     if options.header == NO_HEADER:
         return 0, False, []
     if options.header is not None:
         return header_at(grid, options.header), True, []
-    top, has_names = find_header(grid, row_pattern(grid))
+    top, has_names = find_header(grid, pattern)
     notes = []
     if top:
         title = quoted(" ".join(grid.row(0)))
@@ -86,7 +88,7 @@ def _has_row_names(body: Grid, extents: Indices, names: int) -> bool:
     """R starts each row with a name of its own, which has no field in the header."""
     if 2 * (body.counts == names + 1).sum() <= len(body) or extents.max() <= names:
         return False
-    return len(set(body.fields.cells[body.firsts].coded()[0])) == len(body)
+    return len(body.fields.cells[body.firsts].coded()[0]) == len(body)
 
 
 def _unique_names(names: list[tuple[int, str]], notes: list[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from bisect import bisect_left
 
 import numpy as np
 
@@ -14,41 +14,45 @@ from engine.data.tables.table import Column
 from engine.data.tables.values import MISSING_LABELS, number
 from engine.data.tables.wording import counted, listed, quoted
 
+_MOST_COMPARED = 10 * MAX_LEVELS
 _CODE = re.compile("[A-Z]{2}")
 _IDLE_ENDING = re.compile(r"(?<=\d)\.0+$|(?<=\w)\.$")
 
 
 def read_levels(entries: Entries) -> Column:
-    if len(entries.wordy) == len(entries.lines):
-        words, codes = entries.words
-    else:
-        words, codes = entries.fields.cells.coded()
-    counts = np.bincount(codes, minlength=len(words))
-    labels = dict.fromkeys(words)
+    all_words = len(entries.wordy) == len(entries.lines)
+    labels, places = entries.words if all_words else entries.fields.cells.coded()
+    counts = np.bincount(places, minlength=len(labels))
     missing, notes = _missing_words(entries, labels)
-    for word in missing:
-        del labels[word]
-    if missing:
-        count = counts[[bool(word) and word in missing for word in words]].sum()
-        notes += entries.missing_note(list(missing), int(count))
+    # For each label, the label that it is read as, or −1.
+    meant = np.arange(len(labels))
+    meant[[bisect_left(labels, word) for word in missing]] = -1
+    marked = sum(int(counts[bisect_left(labels, word)]) for word in missing if word)
+    notes += entries.missing_note(sorted(missing), marked)
 
     if entries.like:
         levels = entries.like.variable.levels
-        code_of = _training_codes(entries, levels, list(labels), notes)
+        code_of = _training_codes(entries, levels, [labels[k] for k in meant[meant >= 0]], notes)
+        codes = np.array([code_of.get(label, np.nan) for label in labels], dtype=float)
     else:
-        spelt = _respellings(entries, list(labels), words, counts, notes)
-        levels = _in_order([label for label in labels if label not in spelt])
-        code_of = dict(zip(levels, range(len(levels)), strict=True))
-        code_of |= {label: code_of[level] for label, level in spelt.items()}
-    values = np.array([code_of.get(word, np.nan) for word in words], dtype=float)[codes]
-    return Column(Variable(entries.name, levels), values, notes=tuple(notes))
+        _merge_spellings(entries, labels, counts, meant, notes)
+        kept = _in_order(labels, np.flatnonzero(meant == np.arange(len(labels))))
+        levels = tuple(np.array(labels, dtype=object)[kept].tolist())
+        codes = np.full(len(labels) + 1, np.nan)
+        codes[kept] = np.arange(len(kept))
+        codes = codes[meant]
+    return Column(Variable(entries.name, levels), codes.take(places), notes=tuple(notes))
 
 
-def _missing_words(entries: Entries, labels: dict[str, None]) -> tuple[set[str], list[str]]:
+def _has(labels: list[str], word: str) -> bool:
+    place = bisect_left(labels, word)
+    return labels[place : place + 1] == [word]
+
+
+def _missing_words(entries: Entries, labels: list[str]) -> tuple[set[str], list[str]]:
     given = entries.options.missing
-    missing = {
-        word for word in ("", *(MISSING_LABELS if given is None else given)) if word in labels
-    }
+    words = MISSING_LABELS if given is None else given
+    missing = {word for word in ("", *words) if _has(labels, word)}
     if given is not None:
         return missing, []
     if entries.like:
@@ -60,40 +64,32 @@ def _missing_words(entries: Entries, labels: dict[str, None]) -> tuple[set[str],
             "(--missing NA makes it missing)."
         )
         return missing - {"NA"}, [note]
-    if "None" in labels:
-        return missing, [
-            f"In '{entries.name}', 'None' is a level (--missing None makes it missing)."
-        ]
+    if _has(labels, "None"):
+        note = f"In '{entries.name}', 'None' is a level (--missing None makes it missing)."
+        return missing, [note]
     return missing, []
 
 
 def _key(label: str) -> str:
     """What is left of a label without its case, its letters' width and a final stop."""
-    return _IDLE_ENDING.sub("", unicodedata.normalize("NFKC", label).casefold())
+    key = unicodedata.normalize("NFKC", label).casefold()
+    return _IDLE_ENDING.sub("", key) if "." in key else key
 
 
-def _respellings(
-    entries: Entries, labels: list[str], words: list[str], counts: Indices, notes: list[str]
-) -> dict[str, str]:
-    """For each label that is a rarer spelling of another, that other."""
-    if entries.options.keep_case or len(labels) > 10 * MAX_LEVELS:
-        return {}
-    spellings = defaultdict(list)
-    for label in labels:
-        spellings[_key(label)].append(label)
-    if len(spellings) == len(labels):
-        return {}
-    if len(spellings) == 1 and len(labels[0]) <= 2:  # Genotypes such as AA, Aa and aa.
-        return {}
-    uses: dict[str, int] = defaultdict(int)
-    for word, count in zip(words, counts.tolist(), strict=True):
-        uses[word] += count
-    spelt: dict[str, str] = {}
-    for group in spellings.values():
-        commonest, *rest = sorted(group, key=lambda label: (-uses[label], label))
-        spelt |= dict.fromkeys(rest, commonest)
-    notes.append(_respelling_note(entries, spelt))
-    return spelt
+def _merge_spellings(
+    entries: Entries, labels: list[str], counts: Indices, meant: Indices, notes: list[str]
+) -> None:
+    """Make each rarer spelling of a label mean the commonest."""
+    if entries.options.keep_case or len(labels) > _MOST_COMPARED:
+        return
+    commonest: dict[str, int] = {}
+    by_use = [k for k in np.argsort(-counts, kind="stable").tolist() if meant[k] >= 0]
+    leaders = [commonest.setdefault(_key(labels[k]), k) for k in by_use]
+    are_genotypes = len(commonest) == 1 and len(labels[-1]) <= 2  # AA, Aa and aa.
+    if leaders != by_use and not are_genotypes:
+        meant[by_use] = leaders
+        spelt = {labels[k]: labels[meant[k]] for k in by_use if meant[k] != k}
+        notes.append(_respelling_note(entries, spelt))
 
 
 def _respelling_note(entries: Entries, spelt: dict[str, str]) -> str:
@@ -105,8 +101,8 @@ def _training_codes(
     entries: Entries, levels: tuple[str, ...], labels: list[str], notes: list[str]
 ) -> dict[str, int]:
     code_of = dict(zip(levels, range(len(levels)), strict=True))
-    new = sorted(label for label in labels if label not in code_of)
-    if new and not entries.options.keep_case and len(levels) <= 10 * MAX_LEVELS:
+    new = [label for label in labels if label not in code_of]
+    if new and not entries.options.keep_case and len(levels) <= _MOST_COMPARED:
         by_key = {_key(level): level for level in levels}
         if spelt := {label: by_key[key] for label in new if (key := _key(label)) in by_key}:
             notes.append(_respelling_note(entries, spelt))
@@ -119,9 +115,8 @@ def _training_codes(
     return code_of | dict.fromkeys(unseen, UNSEEN)
 
 
-def _in_order(labels: list[str]) -> tuple[str, ...]:
-    """Sorted as text, or by value if they are all numbers."""
-    labels.sort()
-    if len(labels) <= MAX_LEVELS and all(map(number, labels)):
-        labels.sort(key=lambda label: number(label) or ())
-    return tuple(labels)
+def _in_order(labels: list[str], kept: Indices) -> Indices:
+    """Labels are sorted as text, but by value if they are all numbers."""
+    if len(kept) <= MAX_LEVELS and all(number(labels[k]) for k in kept):
+        return np.array(sorted(kept, key=lambda k: number(labels[k]) or ()), np.intp)
+    return kept

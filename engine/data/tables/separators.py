@@ -24,7 +24,7 @@ def choose_separator(text: bytes, given: str | None) -> tuple[str, bytes]:
 
 def _guess(text: bytes) -> str:
     # Quoted text may hold any mark and says nothing about the separator.
-    head = re.sub(rb'(?<![^\s,;|])"[^"]*+(?:""[^"]*+)*+"', b"x", text[:_SAMPLE_BYTES])
+    head = re.sub(rb'"(?<![^\s,;|]")[^"]*+(?:""[^"]*+)*+"', b"x", text[:_SAMPLE_BYTES])
     lines = head.replace(b'"', b"").split(b"\n", 10 * _SAMPLE_LINES)
     lines = lines[:-1] if len(text) > _SAMPLE_BYTES and len(lines) > 1 else lines
     lines = [line for line in lines[: 10 * _SAMPLE_LINES] if line.strip()]

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
 from engine.arrays import Indices, Mask
-from engine.data.tables.cells import WINDOW, Bytes, Cells
+from engine.data.tables.cells import Bytes, Cells, occurrences
 from engine.data.tables.digits import plain_numbers
 from engine.data.tables.grid import Fields, Grid
 from engine.data.tables.limits import MAX_CELLS, MAX_COLUMNS, require_within
+from engine.data.tables.progress import pulse
 from engine.errors import InputError
 from engine.work import report
 
@@ -28,41 +30,47 @@ class _Block:
 
 def split(text: bytes, separator: str) -> Grid:
     """`text` is UTF-8 with no zero byte, and its lines end in \\n."""
+    data = text if text.endswith(b"\n") else text + b"\n"
     if separator == " ":
-        text = text.replace(b"\t", b" ")
-    data = text + (b"" if text.endswith(b"\n") else b"\n") + bytes(WINDOW)
-    # Every limit is checked before the slower work of reading numbers begins.
-    blocks, size = [], 0
+        data = data.replace(b"\t", b" ")
+    room = _room(data, ord(separator))
+    cells = Cells(data, np.empty(room, np.int32), np.empty(room, np.int32))
+    fields = Fields(cells, np.empty(room), np.empty(room, np.uint8))
+    records, done = [], 0
     for block in _blocks(data, ord(separator)):
-        blocks.append(block)
-        size += len(block.cells)
-        if (widest := int(block.counts.max())) > MAX_COLUMNS:
-            line = block.lines[block.counts.argmax()]
-            require_within(MAX_COLUMNS, widest, f"Line {line}", "columns")
-        if size > MAX_CELLS:
-            raise InputError(f"The table has more cells than the limit of {MAX_CELLS:,}.")
-
-    cells = Cells(data, np.empty(size, np.int32), np.empty(size, np.int32))
-    fields = Fields(cells, np.empty(size), np.empty(size, np.uint8))
-    counts = np.concatenate([block.counts for block in blocks])
-    lines = np.concatenate([block.lines for block in blocks])
-    done = 0
-    for block in blocks:
-        report(0.3 + 0.7 * done / max(size, 1))
-        span = slice(done, done := done + len(block.cells))
+        report(done / room)
+        span = slice(done, done + len(block.cells))
         cells.starts[span], cells.lengths[span] = block.cells.starts, block.cells.lengths
         fields.numbers[span], fields.flags[span] = plain_numbers(block.cells)
-    grid = Grid(fields, counts.cumsum() - counts, counts, lines)[counts > 0]
+        records.append((block.counts, block.lines))
+        done = span.stop
+    counts, lines = map(np.concatenate, zip(*records, strict=True))
+    grid = Grid(fields[:done], counts.cumsum() - counts, counts, lines)
+    if not counts.all():
+        grid = grid[counts > 0]
     if cells.lengths[grid.firsts].all():
         return grid
-    return grid[np.logical_or.reduceat(cells.lengths > 0, grid.firsts)]
+    return grid[np.logical_or.reduceat(cells.lengths[:done] > 0, grid.firsts)]
+
+
+def _room(data: bytes, separator: int) -> int:
+    """No fewer than the number of fields. Too many are refused before any is read."""
+    room = occurrences(data, separator) + occurrences(data, _NEWLINE)
+    if room <= MAX_CELLS:
+        return room
+    if separator == _SPACE or _QUOTE in data:  # Not every separator ends a field.
+        counts = accumulate(len(block.cells) for block in _blocks(data, separator))
+        room = next((count for count in counts if count > MAX_CELLS), MAX_CELLS)
+    if room > MAX_CELLS:
+        raise InputError(f"The table has more cells than the limit of {MAX_CELLS:,}.")
+    return room
 
 
 def _blocks(data: bytes, separator: int) -> Iterator[_Block]:
-    size = len(data) - WINDOW
+    size = len(data)
     start, line, reach = 0, 1, BLOCK_BYTES
     while start < size:
-        report(0.3 * start / size)
+        pulse()
         stop = data.find(b"\n", start + reach) + 1 or size
         raw = data[start:stop]
         chars = np.frombuffer(raw, np.uint8)
@@ -74,17 +82,21 @@ def _blocks(data: bytes, separator: int) -> Iterator[_Block]:
             reach = 2 * len(raw)
             continue
         last_fields = np.flatnonzero(chars.take(ends) == _NEWLINE)
-        newlines = np.flatnonzero(chars == _NEWLINE)
+        newlines = occurrences(raw, _NEWLINE) if _QUOTE in raw else len(last_fields)
         starts = np.concatenate([[0], ends[:-1] + 1])
-        record_starts = starts[np.concatenate([[0], last_fields[:-1] + 1])]
-        lines = line + np.searchsorted(newlines, record_starts)
+        lines = line + np.arange(len(last_fields))
+        if newlines > len(last_fields):  # Some cell has a line break in it.
+            breaks = np.flatnonzero(chars == _NEWLINE)
+            lines[1:] = line + 1 + np.searchsorted(breaks, ends[last_fields[:-1]])
         if separator == _SPACE:
             real = ends > starts
             starts, ends, last_fields = starts[real], ends[real], real.cumsum()[last_fields] - 1
         _trim(raw, starts, ends, separator)
         cells = Cells(data, (starts + start).astype(np.int32), (ends - starts).astype(np.int32))
-        yield _Block(cells, np.diff(last_fields, prepend=-1), lines)
-        start, line, reach = stop, line + len(newlines), BLOCK_BYTES
+        counts = last_fields - np.concatenate([[-1], last_fields[:-1]])
+        require_within(MAX_COLUMNS, int(counts.max()), f"Line {lines[counts.argmax()]}", "columns")
+        yield _Block(cells, counts, lines)
+        start, line, reach = stop, line + newlines, BLOCK_BYTES
 
 
 def _field_ends(raw: bytes, separator: int) -> tuple[Indices, int | None]:
