@@ -11,7 +11,8 @@ def decode(data: bytes, given: str | None) -> tuple[bytes, str]:
     """The text with \\n for every line end and no zero byte, and the name of its encoding."""
     _require_few_lines(data)
     era = chardet.EncodingEra.MODERN_WEB
-    encoding = given or chardet.detect(data, encoding_era=era, max_bytes=len(data))["encoding"]
+    shown = data.replace(b"\x1b", b" ")  # A few colour codes would make a small file seem binary.
+    encoding = given or chardet.detect(shown, encoding_era=era, max_bytes=len(data))["encoding"]
     if encoding is None:
         raise InputError(
             "This is a binary file, not a table in text or an xlsx workbook. "

@@ -8,6 +8,7 @@ from engine.arrays import Indices, Matrix
 from engine.data.tables.grid import Grid
 from engine.data.tables.header import Pattern, units_rows
 from engine.data.tables.progress import pulse
+from engine.data.tables.values import is_value
 from engine.data.tables.wording import on_lines, quoted
 
 _TOTAL = re.compile(
@@ -15,27 +16,27 @@ _TOTAL = re.compile(
     r"|итого|合計|合计|总计)( ?\(.*\))?:?",
     re.IGNORECASE,
 )
-_SUMMARY = re.compile(r"(average|avg|mean|median|min|max|count|sd|std|all):?", re.IGNORECASE)
+_MEAN = re.compile(r"(average|avg|mean):?", re.IGNORECASE)
+_SUMMARY = re.compile(r"(median|min|max|count|sd|std|all):?", re.IGNORECASE)
 _MOST_FOOTERS = 50
 _LABEL_COLUMNS = 2
 
 
 def drop_extras(body: Grid, names: list[str], pattern: Pattern) -> tuple[Grid, list[str]]:
     notes = []
-    finders = (
-        ("units, or more names", lambda: np.arange(units_rows(body, pattern))),
-        ("notes", lambda: _notes(body, pattern)),
-        ("the names again", lambda: _repeats(body, names)),
-        ("totals", lambda: _totals(body, pattern)),
-    )
-    for what, find in finders:
-        rows = find()  # type: ignore[no-untyped-call]
-        if 0 < len(rows) < len(body):
-            text = quoted(", ".join(filter(None, body.row(rows[0]))))
-            where = on_lines(body.lines[rows].tolist())
-            notes.append(f"Skipped {where} as {what}: {text} (--keep-rows keeps such rows).")
-            body = body[np.delete(np.arange(len(body)), rows)]
-    return body, notes
+
+    def without(rows: Indices, what: str) -> Grid:
+        if not 0 < len(rows) < len(body):
+            return body
+        text = quoted(", ".join(filter(None, body.row(rows[0]))))
+        where = on_lines(body.lines[rows].tolist())
+        notes.append(f"Skipped {where} as {what}: {text} (--keep-rows keeps such rows).")
+        return body[np.delete(np.arange(len(body)), rows)]
+
+    body = without(np.arange(units_rows(body, pattern)), "units or more names")
+    body = without(_notes(body, pattern), "notes")
+    body = without(_repeats(body, names), "the names again")
+    return without(_totals(body, pattern), "totals"), notes
 
 
 def _openings(body: Grid, j: int) -> Indices:
@@ -53,7 +54,8 @@ def _notes(body: Grid, pattern: Pattern) -> Indices:
         cells = [cell for cell in row if cell]
         is_misfit = len(row) != pattern.width or (len(cells) <= 1 < pattern.filled and row[0])
         text = " ".join(cells)
-        is_prose = text.count(" ") > 1 or not text.replace(" ", "").isalnum()
+        could_be_label = len(row) == pattern.width and 0 not in pattern.valued
+        is_prose = text.count(" ") > (4 if could_be_label else 0) or not text[:1].isalnum()
         is_cut_row = len(row) != pattern.width and len(cells) > 1 and not pattern.words(row)
         is_apart = body.follows_gap(end - 1) or ":" in row[0]
         if pattern.values(row) or not is_misfit or not (is_apart or (is_prose and not is_cut_row)):
@@ -85,19 +87,19 @@ def _totals(body: Grid, pattern: Pattern) -> Indices:
 def _closes_table(body: Grid, pattern: Pattern) -> bool:
     """Whether the last row is labelled as a summary, or holds the sums of the rows above."""
     row = body.row(len(body) - 1)
-    labels = [
-        (j, cell)
-        for j, cell in enumerate(row[:30])
-        if cell and not pattern.values([""] * j + [cell])
-    ]
-    for j, label in labels[:1]:
-        is_total = _TOTAL.fullmatch(label)
-        if is_total or _SUMMARY.fullmatch(label):
-            openings = _openings(body, j)
-            if (openings == openings[-1]).sum() == 1 and (is_total or j in pattern.valued):
+    labels = [j for j, cell in enumerate(row[:30]) if cell and not is_value(cell)]
+    for j in labels[:1]:
+        is_total, is_mean = _TOTAL.fullmatch(row[j]), _MEAN.fullmatch(row[j])
+        if is_total or is_mean or _SUMMARY.fullmatch(row[j]):
+            cells = body.fields.cells[body.at(j)]
+            rivals = cells[cells.lengths == cells.lengths[-1]]
+            codes = rivals.coded()[1]
+            if (codes == codes[-1]).sum() > 1:  # A label that recurs is a level.
+                return False
+            if is_total or j in pattern.valued:
                 return True
             numbers = _numbers(body, pattern)
-            return not is_total and _is_mean(numbers[:-1], numbers[-1])
+            return bool(is_mean) and _is_mean(numbers[:-1], numbers[-1])
     if len(body) < 4 or (not labels and all(row)):
         return False
     recent = np.abs(_numbers(body[-_MOST_FOOTERS:], pattern))
@@ -133,8 +135,7 @@ def _subtotals(body: Grid, pattern: Pattern) -> list[int]:
 
 
 def _numbers(body: Grid, pattern: Pattern) -> Matrix:
-    numbers = np.column_stack([body.fields.numbers[body.at(j)] for j in pattern.valued])
-    return numbers
+    return np.column_stack([body.fields.numbers[body.at(j)] for j in pattern.valued])
 
 
 def _sums_match(rows: Matrix, last: Matrix) -> int:

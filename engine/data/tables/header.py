@@ -75,11 +75,12 @@ def find_header(grid: Grid, pattern: Pattern) -> tuple[int, bool]:
     if len(above) < 2:
         return above[0] if above else 0, True
 
-    def merit(r: int) -> tuple[bool, bool, bool, int]:
+    def merit(r: int) -> tuple[bool, bool, bool, int, bool]:
         row = grid.row(r)
         fits = pattern.width - 1 <= len(row) <= pattern.width and not row[0].startswith("# ")
         is_wordy = len(pattern.words(row)) > len(pattern.values(row))
-        return fits, is_wordy, not _are_units(row), len({*row[1:]} - {""} | {row[0]})
+        distinct = len({*row[1:]} - {""} | {row[0]})
+        return fits, is_wordy, not _are_units(row), distinct, not _is_spaced(grid, r)
 
     return max(above, key=merit), True
 
@@ -95,7 +96,7 @@ def units_rows(body: Grid, pattern: Pattern) -> int:
     """How many rows at the top of the data describe the columns instead."""
     for r in range(min(3, len(body) - 1)):
         row = body.row(r)
-        is_rule = all(re.fullmatch(r"[-=:+ ]{3,}|", cell) for cell in row)
+        is_rule = all(re.fullmatch(r"[-–—=:+ ]*", cell) for cell in row)
         if pattern.values(row) or not (is_rule or _describes(body, r, pattern)):
             return r
     return max(0, min(3, len(body) - 1))
@@ -107,6 +108,8 @@ def _describes(body: Grid, r: int, pattern: Pattern) -> bool:
         return False
     if _are_units(words):
         return True
+    if len(words) == 1 and sum(map(bool, row)) > 1:
+        return False
     # A word that its column holds again, or a label that does, belongs to the data.
     below = (body.row(k) for k in range(r + 1, min(len(body), r + 30)))
     pairs = (pair for other in below for pair in zip(row, other, strict=False))
@@ -121,8 +124,16 @@ def _after_preamble(grid: Grid, pattern: Pattern) -> int:
         is_names = pattern.words(row) and not pattern.values(row) and not _are_units(row)
         is_full = len(row) == pattern.width and sum(map(bool, row)) >= pattern.filled
         if is_names and is_full and row != first and 2 * r <= len(grid) + 2:
-            return int(r)
+            above = [grid.row(k) for k in range(r)]
+            if not any(pattern.values(other) and not pattern.words(other) for other in above):
+                return int(r)
     return 0
+
+
+def _is_spaced(grid: Grid, r: int) -> bool:
+    """Whether a space comes before the last field, as it does after a comma in a title."""
+    cells = grid.fields.cells
+    return cells.data[int(cells.starts[grid.firsts[r] + grid.counts[r] - 1]) - 1] == ord(" ")
 
 
 def _aligned(row: list[str], pattern: Pattern) -> list[str]:

@@ -28,7 +28,11 @@ def read_column(entries: Entries, kind: Kind | None, habits: Habits) -> Column:
     sample = _sample(entries)
     mostly_words = 2 * len(entries.wordy) > np.isfinite(entries.numbers).sum()
     looks_dated = mostly_words and 2 * sum(map(bool, map(date_form, sample))) > len(sample)
-    if kind != "quantitative" and looks_dated and (dates := _date_column(entries, bool(kind))):
+    if (
+        kind != "quantitative"
+        and looks_dated
+        and (dates := _date_column(entries, bool(kind), habits))
+    ):
         return dates
     only_words = bool(sample) and np.isnan(entries.numbers).all() and not any(map(number, sample))
     if not kind and only_words:
@@ -37,13 +41,15 @@ def read_column(entries: Entries, kind: Kind | None, habits: Habits) -> Column:
     found = read_quantities(entries, habits)
     if not kind and len(found.strays) and not _strays_are_slips(entries, found):
         return _labels_among_numbers(entries, found)
-    if len(found.strays) and np.isnan(found.values).all():
+    if len(found.strays) and np.isnan(found.values).all() and not entries.like:
         raise InputError(
             f"'{entries.name}' cannot be read as {'dates' if kind == 'date' else 'numbers'}: "
             f"it has none, only cells such as {entries.example(found.strays[0])}."
         )
     notes = [*found.notes, *entries.stray_note(found.strays, "number")]
-    column = Column(Variable(entries.name), found.values, None, tuple(notes), False, found.decimal)
+    column = Column(
+        Variable(entries.name), found.values, notes=tuple(notes), convention=found.decimal
+    )
     if kind == "date" or (not kind and _DATE_NAME.search(entries.name)):
         return _numbered_dates(entries, column, bool(kind))
     return column
@@ -83,10 +89,10 @@ def _labels_among_numbers(entries: Entries, found: Quantities) -> Column:
     return replace(column, notes=(note, *column.notes))
 
 
-def _date_column(entries: Entries, given: bool) -> Column | None:
+def _date_column(entries: Entries, given: bool, habits: Habits) -> Column | None:
     """None if too few of the cells are real dates."""
     order, like = entries.options.dates, entries.like
-    dates = read_dates(entries.fields.cells, order, like.convention if like else None)
+    dates = read_dates(entries.fields.cells, order, like.convention if like else habits.date_order)
     strays, gap_notes = entries.gaps(dates.days)
     if not (given or order) and np.isfinite(dates.days).sum() < 3 * len(strays):
         return None

@@ -20,10 +20,12 @@ _INFINITIES = {"inf", "infinity", "∞"}
 
 @dataclass(frozen=True)
 class Habits:
-    """What the file as a whole suggests about its decimal mark."""
+    """What the file as a whole suggests about cells that could be read two ways."""
 
     shown: str | None
+    """The decimal mark of most of its numbers."""
     separator: str | None
+    date_order: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +97,7 @@ def _settle_marks(
     """Choose the decimal mark, and make thousands of the doubtful numbers that have the other."""
     given, own = entries.options.decimal, shown_mark(flags)
     doubtful = flags >= DOUBTFUL
-    decimal = given or own or (entries.like and entries.like.convention) or habits.shown
+    decimal = given or own or habits.shown or (entries.like and entries.like.convention)
     if not decimal:
         if not doubtful.any():
             return None

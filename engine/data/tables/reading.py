@@ -87,16 +87,30 @@ def _columns(
     names = list(layout.columns)
     kinds = {} if like else _given_kinds(options, names)
     known = like.names if like else ()
-    columns = []
-    for j, (name, fields) in enumerate(layout.columns.items()):
+
+    def read(name: str, habits: Habits) -> Column:
         k = find(name, known)
         model = like.columns[k] if like and k is not None else None
-        entries = Entries(name, fields, layout.lines, options, model)
+        entries = Entries(name, layout.columns[name], layout.lines, options, model)
+        column = read_column(entries, model.kind if model else kinds.get(name), habits)
+        reason = reason_to_leave_out(column, name == names[0] and layout.first_is_unnamed)
+        return replace(column, left_out=reason, kind_given=name in kinds)
+
+    columns = {}
+    for j, name in enumerate(names):
         with part(j, len(names)):
-            column = read_column(entries, model.kind if model else kinds.get(name), habits)
-        reason = reason_to_leave_out(column, j == 0 and layout.first_is_unnamed)
-        columns.append(replace(column, left_out=reason, kind_given=name in kinds))
-    return tuple(columns)
+            columns[name] = read(name, habits)
+    # Dates whose order is in doubt follow the other dates, if one order suits them all.
+    orders = {
+        name: c.convention for name, c in columns.items() if c.kind == "date" and c.convention
+    }
+    if len(set(orders.values())) > 1:
+        for order in dict.fromkeys(orders.values()):
+            again = {name: read(name, replace(habits, date_order=order)) for name in orders}
+            if all(column.convention == order for column in again.values()):
+                columns |= again
+                break
+    return tuple(columns.values())
 
 
 def _given_kinds(options: ReadOptions, names: list[str]) -> dict[str, Kind]:

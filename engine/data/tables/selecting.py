@@ -64,6 +64,9 @@ def select(
     variables = [*(_predictor(column, rows) for column in predictors), outcome]
     logs = [column.name in logged for column in columns]
     variables = [_logged(v) if is_log else v for v, is_log in zip(variables, logs, strict=True)]
+    if len({variable.name for variable in variables}) < len(variables):
+        clash = next(name for name in logged if f"log {name}" in table.names)
+        raise InputError(f"The table already has a column 'log {clash}'. Use that one instead.")
     own = (note for column in columns for note in column.notes)
     return Selection(
         data=_dataset(table, columns, variables, rows, logs),

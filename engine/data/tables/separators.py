@@ -10,6 +10,7 @@ _CANDIDATES = "\t;|, "
 
 _SAMPLE_BYTES = 200_000
 _SAMPLE_LINES = 60
+_OTHER_FORMAT = re.compile(rb'\s*+(\[?\s*+\{\s*"|<\?xml|<html|<!doctype|%PDF-)', re.IGNORECASE)
 _DECLARATION = re.compile(rb'"?sep=([\t -!#-~])"?[,;]*\n', re.IGNORECASE)
 
 
@@ -19,6 +20,8 @@ def choose_separator(text: bytes, given: str | None) -> tuple[str, bytes]:
         raise InputError("--separator must be one ASCII character, and not a quotation mark.")
     if declared := _DECLARATION.match(text):
         return given or declared[1].decode(), text[declared.end() - 1 :]
+    if not given and _OTHER_FORMAT.match(text):
+        raise InputError("This is JSON, XML, HTML or PDF, not a table. Save it as CSV or xlsx.")
     return given or _guess(text), text
 
 

@@ -62,7 +62,8 @@ def number(text: str) -> Number | None:
     signs = opened + sign + inner + minus
     # Letters that touch the digits usually make a label, such as 4WD or 2nd.
     is_label = after[:1].isalpha() and after.isascii() and not gap and after.lower() not in UNITS
-    if is_label or len(signs) > 1 or (signs == "(") != bool(closed):
+    is_aside = opened and after.isalpha()
+    if is_label or is_aside or len(signs) > 1 or (signs == "(") != bool(closed):
         return None
     point, comma = _WITH_POINT.fullmatch(body), _WITH_COMMA.fullmatch(body)
     if point and comma:

@@ -101,11 +101,11 @@ def _choose(book: CalamineWorkbook, wanted: str | None) -> tuple[CalamineSheet, 
             k = find(wanted, [str(place + 1) for place in range(len(names))])
         if k is None:
             raise InputError(f"There is no sheet {quoted(wanted)}. {suggest(wanted, names)}")
-        return book.get_sheet_by_name(about[k].name), []
+        return book.get_sheet_by_name(about[k].name, load_merged_cells=False), []
     visible = [sheet for sheet in about if sheet.visible == SheetVisibleEnum.Visible] or about
     if not visible:
         raise InputError("The workbook has no sheet of cells.")
-    sheets = [book.get_sheet_by_name(sheet.name) for sheet in visible[:20]]
+    sheets = [book.get_sheet_by_name(sheet.name, load_merged_cells=False) for sheet in visible[:20]]
     # The first sheet of some size: a cover or a page of notes is small, or one column wide.
     sizes = [sheet.height * max(0, sheet.width - 1) for sheet in sheets]
     sheet = next(s for s, size in zip(sheets, sizes, strict=True) if 2 * size >= max(sizes))

@@ -1,0 +1,166 @@
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.engine.tables.helpers import cells, column_of, contents, read
+
+
+def day(*parts):
+    return (datetime(*parts) - datetime(1970, 1, 1)) / timedelta(days=1)
+
+
+@pytest.mark.parametrize(
+    ("texts", "values"),
+    [
+        (["$850", "$1,200.50", "-$3", "($40)", "$-5"], [850, 1200.5, -3, -40, -5]),
+        (["1.234,5 €", "12,5 €", "1.200 €"], [1234.5, 12.5, 1200]),
+        (["1\xa0234,5", "1 000 000", "2'500"], [1234.5, 1e6, 2500]),
+        (["12,34,567", "1,000"], [1234567, 1000]),
+        (["5%", "9.5 %"], [5, 9.5]),
+        (["−3", "4-", "１２", "+.5", "2010."], [-3, -4, 12, 0.5, 2010]),
+        (["1 year", "2 years"], [1, 2]),
+        (["12kg", "3 lb", "5 kg", "7 kg"], [12, None, 5, 7]),
+        (["1", "?", "NA", "n/a", "#DIV/0!", "None", "-", "", "2"], [1, *[None] * 7, 2]),
+        (["1", "inf", "-Infinity", "1e999", "1e200", "1e80", "2"], [1, *[None] * 5, 2]),
+        (["0,125", "1,234"], [0.125, 1.234]),
+    ],
+)
+def test_numbers_are_read_through_their_trimmings(texts, values):
+    assert cells(column_of(texts)) == values
+
+
+@pytest.mark.parametrize(
+    ("texts", "separator", "guess", "decimal", "other"),
+    [
+        (["1,234", "56"], ",", 1234, ",", 1.234),
+        (["1.234", "56"], ";", 1234, ".", 1.234),
+        (["1.234", "5.678"], ";", 1.234, ",", 1234),
+        (["1.234", "56"], "\t", 1.234, ",", 1234),
+    ],
+)
+def test_a_doubtful_mark_is_noted_and_can_be_set(texts, separator, guess, decimal, other):
+    column = column_of(texts, separator=separator)
+    assert cells(column)[0] == guess
+    assert f"'{texts[0]}' on line 2" in column.notes[0]
+    assert "--decimal" in column.notes[0]
+    assert cells(column_of(texts, separator=separator, decimal=decimal))[0] == other
+
+
+def test_a_doubtful_mark_follows_the_other_columns():
+    assert contents(read("a\tb\n1.200\t0,5\n3\t1,5\n"))["a"] == [1200, 3]
+
+
+def test_stray_words_among_numbers_are_missing_and_named():
+    column = column_of([*map(str, range(300)), "see note", "approx 5"])
+    assert (column.kind, column.missing) == ("quantitative", 2)
+    assert "'see note' on line 302" in column.notes[0]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["1", "2", "3+"] * 3,
+        ["2WD", "4WD"] * 2,
+        ["18-25", "26-35", "65+"] * 2,
+        ["1.2.3", "1.2.10"] * 2,
+        ["2011-12", "2012-13", "2013-14"],
+        ["None", "Single"] * 2,
+        ["NA", "EU"] * 2,
+        ["AA", "Aa", "aa"] * 2,
+    ],
+)
+def test_labels_that_resemble_other_things_stay_labels(texts):
+    assert cells(column_of(texts)) == texts
+
+
+def test_missing_words_can_be_set():
+    assert cells(column_of(["NA", "None", "a"], missing=("None",))) == ["NA", None, "a"]
+    assert cells(column_of(["-99", "1", "-99.0"], missing=("-99",))) == [None, 1, None]
+
+
+def test_spellings_of_a_level_become_the_commonest():
+    texts = ["Yes", " yes", "Yes ", "YES.", "ＹＥＳ", "caf\xe9", "cafe\u0301"]
+    column = column_of(texts)
+    assert cells(column) == ["Yes"] * 5 + ["café"] * 2
+    assert "--keep-case" in column.notes[0]
+    assert len(column_of(texts, keep_case=True).variable.levels) == 5
+
+
+def test_numbers_made_qualitative_keep_their_spelling_and_sort_by_value():
+    column = column_of(["10", "02", "9", "9.0", "9"], kinds=(("x", "qualitative"),))
+    assert column.variable.levels == ("02", "9", "10")
+
+
+def test_control_codes_are_removed():
+    table = read('\x1b[1mg\u202e,y\n"\x1b[31mred\x1b[0m",1\n"a\nb\x9b",2\n')
+    assert contents(table)["g"] == ["red", "a b"]
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["%Y-%m-%d", "%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d %b %Y", "%a, %B %d, %Y"],
+)
+@given(st.lists(st.dates(date(1000, 1, 1)), max_size=8))
+def test_dates_are_days_since_1970(form, dates):
+    dates = [date(2024, 2, 29), *dates]
+    column = column_of([d.strftime(form) for d in dates])
+    assert column.kind == "date"
+    assert cells(column) == [(d - date(1970, 1, 1)).days for d in dates]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2024-03-01T18:00:00Z", "2024-03-01 6:00 PM", "2024-03-01T23:30+05:30", "1-Mar-24 18:00:00.0"],
+)
+def test_the_time_of_day_is_a_fraction(text):
+    moment = datetime(2024, 3, 1, 18, tzinfo=UTC)
+    assert cells(column_of([text])) == [moment.timestamp() / 86_400]
+
+
+def test_an_ambiguous_order_is_noted_and_can_be_set():
+    texts = ["01/02/2024", "03/04/2024"]
+    column = column_of(texts)
+    assert cells(column) == [day(2024, 2, 1), day(2024, 4, 3)]
+    assert all(words in column.notes[0] for words in ("ambiguous", "line 2", "--dates"))
+    assert cells(column_of(texts, dates="mdy")) == [day(2024, 1, 2), day(2024, 3, 4)]
+
+
+def test_an_ambiguous_order_follows_the_other_dates():
+    table = read("start,end\n01/02/2024,01/20/2024\n03/04/2024,03/25/2024\n")
+    assert contents(table)["start"] == [day(2024, 1, 2), day(2024, 3, 4)]
+
+
+def test_a_day_that_does_not_exist_is_missing_and_named():
+    column = column_of(["2023-02-29", *["2023-02-28"] * 5])
+    assert column.missing == 1
+    assert "'2023-02-29' on line 2" in column.notes[1]
+
+
+@pytest.mark.parametrize("text", ["20240301", "45352", "1709251200", "1709251200000"])
+def test_numbers_are_dates_when_asked_or_named_so(text):
+    assert cells(column_of([text], kinds=(("x", "date"),))) == [day(2024, 3, 1)]
+    assert cells(column_of([text], name="sale_date")) == [day(2024, 3, 1)]
+    assert cells(column_of([text])) == [float(text)]
+
+
+@pytest.mark.parametrize(
+    ("name", "texts", "reason"),
+    [
+        *(
+            (name, ["7", "3", "9"], "identifier")
+            for name in ("id", "order_id", "PassengerId", "No.")
+        ),
+        ("x", ["a", "b", "c"], "label of its own"),
+        ("x", ["1", "", ""], "mostly missing"),
+        ("x", ["", ""], "no values"),
+        ("x", [f"a{k % 70}" for k in range(100)], "seldom repeat"),
+        *((name, ["7", "3", "9"], None) for name in ("paid", "acid", "year", "number of rooms")),
+        ("store_id", ["7", "3", "7"], None),
+        ("index", ["7.5", "3", "9"], None),
+    ],
+)
+def test_which_columns_are_left_out(name, texts, reason):
+    left_out = column_of(texts, name=name).left_out
+    assert reason in left_out if reason else left_out is None
