@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench reference screenshot
 
 run: .venv/.run
 	@$(BIN)/stattutor
@@ -18,6 +18,9 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks
+
+reference screenshot: .venv/.run
+	$(BIN)/python scripts/$@.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

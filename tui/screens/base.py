@@ -16,7 +16,7 @@ from tui.draw.palette import Palette
 from tui.draw.roles import Role
 from tui.draw.text import paragraph, sheet
 from tui.widgets.field import Field
-from tui.widgets.keys import Key, footer
+from tui.widgets.keys import Key, footer, reachable
 from tui.widgets.surface import Surface
 from tui.widgets.worker import Worker
 
@@ -110,11 +110,9 @@ class TutorScreen(Screen[None]):
             keys.insert(0, Key("escape", "stop", lambda _: self.stop_work(), "Stop working", 0))
         if len(self.app.screen_stack) > 2:
             keys.append(Key("escape b", "back", lambda _: self.back(), "Back (or b)", 6))
-        return [
-            *keys,
-            Key("?", "help", lambda _: self.host.show_help(), "This help", 0),
-            Key("q", "quit", lambda _: self.host.leave(), "Quit", 6),
-        ]
+        keys.append(Key("?", "help", lambda _: self.host.show_help(), "This help", 0))
+        keys.append(Key("q", "quit", lambda _: self.host.leave(), "Quit", 6))
+        return reachable(keys)
 
     def press(self, key: str) -> None:
         self.message = ""

@@ -28,8 +28,7 @@ _IN_LESSONS = {
 class HelpScreen(TextScreen):
     def __init__(self, keys: Sequence[Key]) -> None:
         super().__init__("Help", self._listing)
-        self._here = {key.name: key.help or key.label.capitalize() for key in reversed(keys)}
-        self._here = {key.name: self._here[key.name] for key in keys}
+        self._here = {key.name: key.help or key.label[:1].upper() + key.label[1:] for key in keys}
 
     def own_keys(self) -> list[Key]:
         return [*super().own_keys(), Key("?", "", lambda _: self.back(), rank=9)]

@@ -32,6 +32,17 @@ class Key(NamedTuple):
         return _NAMES.get(self.keys, self.keys if len(self.keys) == 1 else self.keys.title())
 
 
+def reachable(keys: Sequence[Key]) -> list[Key]:
+    """Without those that an earlier entry always takes, as the crosshair takes ↑ and ↓."""
+    taken: set[str] = set()
+    kept = []
+    for key in keys:
+        if not taken.issuperset(names := key.keys.split()):
+            kept.append(key)
+            taken.update(names)
+    return kept
+
+
 def footer(keys: Sequence[Key], pane: Pane) -> Line:
     def entry(key: Key) -> Line:
         # A click on "←→" steps forward, and one on "↑↓" moves down.

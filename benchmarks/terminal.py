@@ -1,0 +1,146 @@
+"""Start-up, keys and bytes through a real pseudo-terminal at 120x36, beside a bare Textual app."""
+
+import itertools
+import sys
+import tempfile
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks.measure import Result
+from tests.terminal.terminal import KEYS, PROBE, TUTOR, Terminal
+from tui.course.course import load_course
+from tui.course.staging import opening_scene
+
+BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
+# Each core page, and a word of its first caption.
+CORE = {
+    "flexibility:curves": "Spline,",
+    "knn:boundary": "%,",
+    "splitting:grow": "yet.",
+    "pruning:weakest-link": "×",
+}
+LINK_BYTES_A_SECOND, LINK_DELAY = 256_000 / 8, 0.15
+
+
+@contextmanager
+def started(command: list[str], word: str) -> Iterator[tuple[Terminal, float]]:
+    """A newcomer's terminal, and the seconds until `word` arrived."""
+    with tempfile.TemporaryDirectory() as home:
+        start = time.perf_counter()
+        with Terminal(command, env={"STATTUTOR_HOME": home, "LC_ALL": "C.UTF-8"}) as terminal:
+            while word.encode() not in terminal.received:
+                assert terminal.read(30), terminal.text
+            seconds = time.perf_counter() - start
+            terminal.drain(0.2)
+            yield terminal, seconds
+
+
+def timed(terminal: Terminal, key: str, quiet: float = 0.06) -> tuple[float, int]:
+    """Seconds from a key to the last byte that it causes, and how many bytes."""
+    before, start, end = len(terminal.received), time.perf_counter(), None
+    terminal.press(key)
+    while terminal.read(quiet if end else 0.3):
+        end = time.perf_counter()
+    return (end or start) - start, len(terminal.received) - before
+
+
+def start_up() -> Iterator[Result]:
+    runs = {"bare": (BARE, "bare"), "home": (TUTOR, "Begin")}
+    runs |= {page: ([*TUTOR, "learn", page], word) for page, word in CORE.items()}
+    times: dict[str, list[float]] = {name: [] for name in runs}
+    for _, (name, (command, word)) in itertools.product(range(7), runs.items()):
+        with started(command, word) as (_, seconds):
+            times[name].append(seconds)
+    bare = median(times["bare"])
+    yield Result.cost("Home screen, against a bare app", median(times["home"]), bare, 1.4)
+    for page in CORE:
+        yield Result.cost(f"Start with {page} drawn", median(times[page]), bare, 2)
+
+
+def bare_key() -> float:
+    with started(BARE, "bare") as (terminal, _):
+        return median(timed(terminal, "right")[0] for _ in range(40))
+
+
+def steps() -> Iterator[Result]:
+    course = load_course()
+    for page, word in CORE.items():
+        scene = opening_scene(course.find(page).page.figure)
+        last = scene.figure.steps - 1
+        # Forwards only until the end, so that most frames are drawn for the first time.
+        keys = ["right"] * (last - scene.view.step) + ["left"] * scene.view.step
+        with started([*TUTOR, "learn", page], word) as (terminal, _):
+            seconds, sizes = zip(*(timed(terminal, key) for key in keys), strict=True)
+        yield Result.cost(f"A step on {page}, median", median(seconds), bare_key(), 4)
+        size = median(sizes) / 1000
+        yield Result(f"Bytes a step on {page}, median", size, target=4, at_most=True, unit="kB")
+
+
+def every_page() -> Iterator[Result]:
+    """Turn to each page, resample it, and press each of its controls once."""
+    places = list(load_course().places())
+    times: list[tuple[float, str]] = []
+    with started([*TUTOR, "learn", str(places[0])], "page") as (terminal, _):
+        terminal.drain(1)
+        for place, following in itertools.pairwise(places):
+            keys = []
+            if block := place.page.figure:
+                scene = opening_scene(block)
+                keys = [*"r" * bool(scene.figure.resample), *scene.control_labels()]
+                if any(q.values.get("kind") == "predict" for q in place.page.blocks["question"]):
+                    timed(terminal, "s", 0.25)
+            times += [(timed(terminal, key, 0.25)[0], f"{key} on {place}") for key in keys]
+            times.append((timed(terminal, "n", 0.25)[0], f"n to {following}"))
+    seconds, bare = [time for time, _ in times], bare_key()
+    p95 = quantiles(seconds, n=20)[-1]
+    worst = ", ".join(f"{what} {1000 * time:.0f} ms" for time, what in sorted(times)[:-9:-1])
+    yield Result.cost("A page turn, resample or control, median", median(seconds), bare)
+    name = f"A page turn, resample or control, p95 of {len(times)}"
+    yield Result(name, p95, bare, p95 / bare, 20, at_most=True, note=f"slowest: {worst}")
+
+
+def slow_link() -> Iterator[Result]:
+    """Hold an arrow for six seconds behind a relay that buffers without limit, as SSH does."""
+    with started([*TUTOR, "learn", "knn:boundary"], CORE["knn:boundary"]) as (terminal, _):
+        start = link_free = current = time.perf_counter()
+        presses = [("right", "left")[i // 12 % 2] for i in range(180)]
+        keys = deque((start + i / 30 + LINK_DELAY, KEYS[key]) for i, key in enumerate(presses))
+        let_go = keys[-1][0] - LINK_DELAY
+        answers: deque[tuple[float, str]] = deque()
+        while keys or answers or time.perf_counter() < max(current, let_go) + 1:
+            for queue in (keys, answers):
+                while queue and queue[0][0] <= time.perf_counter():
+                    terminal.write(queue.popleft()[1].encode())
+            if chunk := terminal.read(0.002, answer=False):
+                link_free = max(link_free, time.perf_counter()) + len(chunk) / LINK_BYTES_A_SECOND
+                current = link_free + LINK_DELAY
+                answers += [(current + LINK_DELAY, "\x1b[1;1R")] * chunk.count(PROBE)
+    name = "Current after letting go, at 256 kbit/s and 150 ms each way"
+    yield Result(name, current - let_go, target=1, at_most=True)
+
+
+def memory() -> Iterator[Result]:
+    """An hour of a key every two seconds, as fast as the tutor answers, after a first tour."""
+    pages = len(list(load_course().places())) - 1
+    tour = "snr" * pages + "pr" * pages
+    with started([*TUTOR, "learn", load_course().lessons[0].id], "page") as (terminal, _):
+        status, sizes = Path(f"/proc/{terminal.process.pid}/statm"), []
+        if not status.exists():
+            return
+        for keys in (tour, itertools.islice(itertools.cycle(tour), 1800)):
+            for key in keys:
+                terminal.press(key)
+                terminal.read(0.05)
+                terminal.drain(0.005)
+            sizes.append(int(status.read_text().split()[1]) * 4096 / 1e6)
+    name = "Memory after 1,800 more resamples and page turns"
+    yield Result(name, sizes[1], sizes[0], sizes[1] / sizes[0], 1.1, at_most=True, unit="MB")
+
+
+def run() -> Iterator[Result]:
+    for part in (start_up, steps, every_page, slow_link, memory):
+        yield from part()

@@ -1,0 +1,87 @@
+"""Write docs/reference.md from the code. Run it with `make reference`."""
+
+import inspect
+import json
+from pathlib import Path
+
+from engine.data import bundled
+from engine.data.worlds import CURVES, MIXTURES
+from tui.course import problem
+from tui.draw.glyphs import SPELLINGS
+from tui.figures import catalogue
+from tui.figures.figure import Figure
+from tui.figures.sampled import Sampled
+from tui.figures.settings import Setting, settings_of
+
+TARGET = Path(__file__).parent.parent / "docs" / "reference.md"
+SETTING_HEADS = ("Setting", "Default", "Takes", "Key", "Meaning")
+
+
+def table(heads: tuple[str, ...], rows: list[tuple[str, ...]]) -> list[str]:
+    lines = [heads, ("---",) * len(heads), *rows]
+    text = ["| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines]
+    return [*text, ""] if rows else []
+
+
+def setting_row(name: str, setting: Setting) -> tuple[str, ...]:
+    default = json.dumps(setting.default, ensure_ascii=False)
+    key = f"`{setting.key}`" if setting.key else ""
+    return f"`{name}`", f"`{default}`", setting.takes, key, setting.doc
+
+
+def kind_section(name: str, kind: type[Figure]) -> list[str]:
+    common = settings_of(Sampled) if issubclass(kind, Sampled) else {}
+    own = [setting_row(n, s) for n, s in settings_of(kind).items() if common.get(n) != s]
+    facts = [(f"`{fact}`", meaning) for fact, meaning in kind.FACTS.items()]
+    return [
+        f"### {name}",
+        "",
+        inspect.getdoc(kind) or "",
+        "",
+        *(["It takes the [settings for data](#settings-for-data).", ""] if common else []),
+        *table(SETTING_HEADS, own),
+        *table(("Fact", "Meaning"), facts),
+    ]
+
+
+def reference() -> str:
+    sets = [
+        (f"`{name}`", one.title, one.target, ", ".join(one.features))
+        for name, one in bundled.SETS.items()
+    ]
+    symbols = [symbol for symbol in SPELLINGS if symbol.strip()]
+    lines = [
+        "# Reference for lesson writers",
+        "",
+        "`make reference` writes this page from the code. "
+        "[Writing lessons](writing-lessons.md) shows how to use it.",
+        "",
+        "## Settings for data",
+        "",
+        *table(SETTING_HEADS, [setting_row(n, s) for n, s in settings_of(Sampled).items()]),
+        f"Simulated curves: {', '.join(f'`{name}`' for name in CURVES)}. "
+        f"Simulated classes: {', '.join(f'`{name}`' for name in MIXTURES)}.",
+        "",
+        *table(("Data set", "About", "Usual response", "Usual predictors"), sets),
+        "## Figures",
+        "",
+        "Every figure also has the facts `step` and `steps`. Its settings are facts too.",
+        "",
+        *(line for name in catalogue.names() for line in kind_section(name, catalogue.kind(name))),
+        "## Problems to work by hand",
+        "",
+        *table(
+            ("`problem`", "Asks for"),
+            [(f"`{name}`", problem.describe(name).split("\n")[0]) for name in problem.names()],
+        ),
+        "## Symbols",
+        "",
+        "These have ASCII spellings, and so do the letters of any alphabet.",
+        "",
+        ", ".join(f"{symbol} `{SPELLINGS[symbol]}`" for symbol in symbols),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    TARGET.write_text(reference(), encoding="utf-8")

@@ -1,0 +1,32 @@
+"""Write the README's picture from the running app. Run it with `make screenshot`."""
+
+import asyncio
+from functools import partial
+from pathlib import Path
+
+from tui.app import Tutor
+from tui.course.course import load_course
+from tui.course.progress import Progress
+from tui.course.session import Session
+from tui.course.store import Store
+from tui.screens.lesson import LessonScreen
+
+TARGET = Path(__file__).parent.parent / "docs" / "screenshot.svg"
+PAGE, KEYS, SIZE = "splitting:grow", ["right"] * 4, (120, 36)
+
+
+async def main() -> None:
+    course = load_course()
+    progress = Progress(Store(None), course.id)
+    for name, value in {"learnt": "n right", "colours": "truecolor", "glyphs": "unicode"}.items():
+        progress.set(name, value)
+    app = Tutor(Session(course, progress), partial(LessonScreen, course.find(PAGE)))
+    async with app.run_test(size=SIZE) as pilot:
+        await pilot.press(*KEYS)
+        while app.top and any(job.busy for job in app.top.jobs()):
+            await pilot.pause(0.05)
+        TARGET.write_text(app.export_screenshot(title="stattutor", simplify=True), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

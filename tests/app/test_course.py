@@ -1,0 +1,176 @@
+"""The real course, by keyboard."""
+
+import random
+import threading
+
+import pytest
+
+from engine import work
+from tests.driving import make_session, scene_of, tutor
+from tui.course import expressions, live
+from tui.course.attempt import right_option
+from tui.course.course import load_course
+from tui.course.prose import tokens
+from tui.draw.canvas import Pane
+from tui.draw.glyphs import Glyphs
+from tui.screens.lesson import LessonScreen
+
+COURSE = load_course()
+LESSONS = [lesson.id for lesson in COURSE.lessons]
+CORE = ["flexibility:curves", "knn:boundary", "splitting:grow", "pruning:weakest-link"]
+
+
+async def test_a_newcomer_learns_the_arrow_and_n_by_pressing_them():
+    async with tutor(size=(80, 24)) as learner:
+        await learner.press("enter")
+        assert "Press → to step the figure" in learner.words
+        await learner.press("right")
+        assert learner.screen.figure.frame.scene.view.step == 1
+        assert "press n for the next" in learner.words
+        await learner.press("n")
+        assert "press n for the next" not in learner.words
+        place = learner.screen.place
+    async with tutor() as learner:
+        await learner.press("enter")
+        assert str(learner.screen.place) == str(place)
+
+
+@pytest.mark.parametrize(("number", "page"), list(enumerate(CORE, 1)))
+async def test_home_links_to_a_core_page_which_steps_at_once(number, page):
+    async with tutor(size=(80, 24)) as learner:
+        await learner.press(str(number), "right")
+        assert str(learner.screen.place) == page
+        assert learner.screen.figure.frame.scene.view.step == scene_of(page).view.step + 1
+
+
+async def answer_rightly(learner):
+    screen = learner.screen
+    attempt, frame = screen.quiz.attempt, screen.figure.frame
+    scene = frame and frame.scene
+    if any(key.keys == "enter" and key.label == "question" for key in screen.keys()):
+        await learner.press("enter")
+    if attempt.options:
+        index = attempt.options.index(right_option(attempt.question, scene))
+        await learner.press(*["down"] * index, "enter")
+    elif attempt.question.kind == "find":
+        # Some places take a crosshair and many keys to reach, so go there as `s` would.
+        screen.figure.change(lambda now: now.changed(expressions.changes(attempt.question.then)))
+        await learner.press("enter")
+    else:
+        value = (
+            attempt.problem.answer
+            if attempt.problem
+            else expressions.evaluate(attempt.question.answer, scene)
+        )
+        await learner.press("enter", *repr(float(value)), "enter")
+    assert screen.quiz.attempt.right, (str(screen.place), attempt.question.id, learner.text)
+
+
+async def test_the_whole_course_can_be_finished():
+    async with tutor(size=(80, 24)) as learner:
+        await learner.press("enter")
+        for place in COURSE.places():
+            assert str(learner.screen.place) == str(place)
+            for _ in place.page.question_ids:
+                await answer_rightly(learner)
+                await learner.press("tab")
+            await learner.press("n")
+        await learner.press("escape")
+        assert f"{len(LESSONS)} of {len(LESSONS)} lessons done" in learner.words
+
+
+KEYS = [
+    *"rtxwzhs0acdelmuvMD/?g1.",
+    "space",
+    "enter",
+    "enter",
+    "tab",
+    "escape",
+    "pagedown",
+    "pageup",
+]
+KEYS += ["left", "right", "right", "up", "down", "home", "end", "backspace", "f5"]
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+async def test_random_keys_on_every_page_never_crash_it(lesson):
+    rng = random.Random(lesson)
+    async with tutor(size=rng.choice([(80, 24), (120, 36), (45, 13)])) as learner:
+        for page in COURSE.lesson(lesson).pages:
+            place = learner.app.session.course.find(f"{lesson}:{page.id}")
+            for _ in range(4):
+                while len(learner.app.screen_stack) > 2:
+                    await learner.app.pop_screen()
+                await learner.app.push_screen(screen := LessonScreen(place))
+                await learner.settle()
+                await learner.press(*rng.choices(KEYS, k=8))
+                assert not screen.figure.error or "Stopped" in screen.figure.error
+                assert learner.app.is_running
+
+
+@pytest.mark.parametrize("glyphs", [Glyphs.UNICODE, Glyphs.ASCII])
+def test_no_formula_is_clipped_or_wrapped(glyphs):
+    room = {Glyphs.UNICODE: 42, Glyphs.ASCII: 70}[glyphs]
+    formulas = [
+        t for place in COURSE.places() for t in tokens(place.page.text) if t.type == "fence"
+    ]
+    rows = [row for token in formulas for row in live.LIVE.sub(r"\1", token.content).split("\n")]
+    assert max(Pane(0, 0, glyphs).measure(row) for row in rows) <= room
+
+
+async def test_a_resize_redraws_the_figure_for_its_new_room():
+    async with tutor("knn:boundary", size=(80, 24)) as learner:
+        small = learner.screen.figure.frame.canvas.pane
+        await learner.pilot.resize_terminal(200, 60)
+        await learner.settle()
+        large = learner.screen.figure.frame.canvas.pane
+        await learner.press("z")
+        assert small.width < large.width < learner.screen.figure.frame.canvas.width == 198
+
+
+async def test_play_runs_to_the_last_step_and_stops(monkeypatch):
+    monkeypatch.setattr("tui.widgets.figure_view._PACE", (0.001, 0.001))
+    async with tutor("splitting:grow") as learner:
+        await learner.press("space")
+        while learner.screen.figure.playing:
+            await learner.pilot.pause(0.01)
+        await learner.settle()
+        frame = learner.screen.figure.frame
+        assert frame.scene.view.step == frame.steps - 1
+
+
+async def test_slow_work_shows_progress_and_escape_stops_it():
+    stopped = threading.Event()
+
+    def endless(scene):
+        try:
+            while not stopped.wait(0.005):
+                work.report(0.4)
+        finally:
+            stopped.set()
+
+    async with tutor("splitting:grow") as learner:
+        learner.screen.figure.change(endless)
+        learner.screen.redraw()
+        while "40%" not in learner.text:
+            await learner.pilot.pause(0.02)
+        await learner.press("escape")
+        assert stopped.wait(30)
+        await learner.press("right")
+        assert "Split 1" in learner.words
+
+
+async def test_a_setting_takes_effect_at_once_and_is_kept():
+    async with tutor() as learner:
+        await learner.click("Settings")
+        await learner.press("enter", "enter", "down", "down", "enter", "enter", "enter")
+        assert learner.text.isascii()
+    async with tutor() as learner:
+        assert learner.app.palette.light
+        assert learner.text.isascii()
+
+
+async def test_it_says_when_it_is_not_saving(tmp_path):
+    (tmp_path / "home").write_text("A file is in the way.")
+    async with tutor("splitting:grow", session=make_session()) as learner:
+        assert "Not saving your progress" in learner.words

@@ -1,0 +1,171 @@
+"""Each kind of question, on a small course made for the purpose."""
+
+import pytest
+
+from tests.driving import make_session, tutor
+
+FIGURE = '```toml figure\nkind = "tree-growth"\n```\n'
+LESSON = f"""# Quiz
+
+<!-- page choice -->
+## Choice
+```toml question
+id = "choice"
+ask = "Which?"
+hint = "Think twice."
+options = [
+  {{text = "Alpha", right = true}},
+  {{text = "Beta", reply = "Beta is second."}},
+  {{text = "Gamma", reply = "Gamma is third."}},
+]
+```
+```toml terms
+widget = "A small thing."
+```
+
+<!-- page predict -->
+## Predict
+{FIGURE}
+```toml question
+id = "predict"
+kind = "predict"
+ask = "Will it fall?"
+then = "step=2"
+explain = 'It fell to [91.3](#rss "step=2").'
+options = [
+  {{text = "Falls", when = "rss(step=2) < rss(step=0)", reply = "It did not."}},
+  {{text = "Rises", when = "rss(step=2) >= rss(step=0)", reply = "It cannot."}},
+]
+```
+
+<!-- page find -->
+## Find
+{FIGURE}
+See [the first page](quiz.md#choice). Now [1](#leaves) leaves.
+```toml question
+id = "find"
+kind = "find"
+ask = "Find three leaves."
+goal = "leaves == 3"
+then = "step=2"
+```
+
+<!-- page number -->
+## Number
+{FIGURE}
+```toml question
+id = "number"
+kind = "number"
+ask = "What share is left?"
+answer = "rss(step=1) / rss(step=0)"
+```
+
+<!-- page hand -->
+## Hand
+```toml question
+id = "hand"
+kind = "hand"
+problem = "mse"
+```
+"""
+
+
+@pytest.fixture
+def session(tmp_path):
+    (tmp_path / "course.toml").write_text('id = "quiz"\n[[part]]\nlessons = ["quiz"]')
+    (tmp_path / "quiz.md").write_text(LESSON)
+    return make_session(tmp_path)
+
+
+def verdicts(session):
+    return [(answer.question, answer.right) for answer in session.progress.answers()]
+
+
+async def test_a_wrong_option_gets_its_own_reply_and_a_retry(session):
+    async with tutor("quiz:choice", session=session) as learner:
+        await learner.click("Beta")
+        assert "Beta is second." in learner.words
+        await learner.press("h")
+        assert "Think twice." in learner.words
+        await learner.click("Alpha")
+        assert "Right." in learner.words
+    assert verdicts(session) == [("choice", False), ("choice", True)]
+
+
+@pytest.mark.parametrize("answer", ["s", "Rises"])
+async def test_a_prediction_holds_the_figure_until_it_is_answered_or_skipped(session, answer):
+    async with tutor("quiz:predict", session=session) as learner:
+        await learner.press("right")
+        await learner.press("end")
+        assert learner.screen.figure.frame.scene.view.step == 0
+        assert "91.3" not in learner.words
+        await (learner.press("s") if answer == "s" else learner.click(answer))
+        assert learner.screen.figure.frame.scene.view.step == 2
+        assert "It fell to 91.3." in learner.words
+        assert "✓ Falls" in learner.words
+        await learner.press("right")
+        assert learner.screen.figure.frame.scene.view.step == 3
+
+
+async def test_an_answer_in_the_figure_is_marked_and_kept_however_fast_the_keys_come(session):
+    async with tutor("quiz:predict", session=session) as learner:
+        await learner.press("n", "right", "enter", "right", "enter", "n")
+        assert learner.screen.place.page.id == "number"
+    assert verdicts(session) == [("find", False), ("find", True)]
+
+
+async def test_a_live_number_follows_the_figure_and_a_link_leads_to_its_page(session):
+    async with tutor("quiz:find", session=session) as learner:
+        await learner.press("right", "right", "right")
+        assert "Now 4 leaves." in learner.words
+        await learner.click("the first page")
+        assert learner.screen.place.page.id == "choice"
+
+
+async def test_a_field_takes_the_keys_only_while_it_is_open(session):
+    async with tutor("quiz:number", session=session) as learner:
+        await learner.press("enter", *"nq0", "enter")
+        assert "not a number" in learner.words
+        await learner.press("enter", *"99", "escape", "enter", *"55,5%", "enter")
+        assert "Right." in learner.words
+        await learner.press("n")
+        assert learner.screen.place.page.id == "hand"
+    assert verdicts(session) == [("number", True)]
+
+
+async def test_a_problem_by_hand_shows_its_working_and_then_new_numbers(session):
+    async with tutor("quiz:hand", session=session) as learner:
+        problem = learner.screen.quiz.attempt.problem
+        await learner.press("enter", *repr(float(problem.answer)), "enter")
+        assert " ".join(problem.working[-1].split()) in learner.words
+        await learner.press("enter")
+        assert learner.screen.quiz.attempt.problem.ask != problem.ask
+
+
+async def test_review_asks_the_missed_question_again(session):
+    session.progress.record("quiz", "number", "0.56", True)
+    session.progress.record("quiz", "choice", "Beta", False)
+    async with tutor(session=session) as learner:
+        await learner.click("Review")
+        assert "missed before, 1 of 2" in learner.words
+        await learner.click("Alpha")
+        await learner.press("n")
+        assert "What share is left?" in learner.words
+
+
+async def test_the_glossary_finds_a_term_and_opens_its_page(session):
+    async with tutor("quiz:hand", session=session) as learner:
+        await learner.press("g", "/", *"small", "enter")
+        assert "A small thing." in learner.words
+        await learner.press("enter")
+        assert learner.screen.place.page.id == "choice"
+
+
+async def test_reset_asks_first(session):
+    session.progress.record("quiz", "choice", "Beta", False)
+    async with tutor(session=session) as learner:
+        await learner.click("Settings")
+        await learner.press("end", "enter", "enter")
+        assert verdicts(session)
+        await learner.press("enter", "down", "enter")
+        assert not verdicts(session)

@@ -1,0 +1,122 @@
+"""The tutor as a process, on a real pseudo-terminal."""
+
+import random
+import re
+import shutil
+import signal
+import subprocess
+import termios
+
+import pytest
+
+from tests.driving import make_session, scene_of
+from tests.terminal.terminal import TUTOR, Terminal
+
+GROW = [*TUTOR, "learn", "splitting:grow"]
+LEAVE_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
+
+
+def caption(page, step):
+    scene = scene_of(page).at(step)
+    return scene.figure.caption(scene.view)[:40]
+
+
+def test_a_held_arrow_ends_on_the_right_frame_and_then_nothing_is_sent():
+    with Terminal([*TUTOR, "learn", "knn:boundary"]) as terminal:
+        terminal.wait_for(caption("knn:boundary", scene_of("knn:boundary").view.step))
+        terminal.press(*["right"] * 200, "left", "left")
+        expected = caption("knn:boundary", scene_of("knn:boundary").figure.steps - 3)
+        terminal.wait_for(expected)
+        terminal.drain(1)
+        assert expected in terminal.text
+        assert terminal.read(1.2) == b""
+
+
+@pytest.mark.parametrize("stop", ["q", "\x03", signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
+def test_the_terminal_is_restored_however_it_stops(stop):
+    with Terminal(TUTOR) as terminal:
+        terminal.wait_for("Start the course")
+        terminal.press(stop) if isinstance(stop, str) else terminal.process.send_signal(stop)
+        assert terminal.wait_for_exit() == 0
+        assert LEAVE_SCREEN in terminal.received
+        assert SHOW_CURSOR in terminal.received
+        assert termios.tcgetattr(terminal.child_fd) == terminal.modes
+
+
+def test_a_hang_up_ends_it_even_when_the_signal_is_ignored_and_the_place_is_kept():
+    with Terminal(["sh", "-c", 'trap "" HUP; exec "$@"', "sh", *GROW]) as terminal:
+        terminal.wait_for(caption("splitting:grow", 0))
+        terminal.hang_up()
+        terminal.process.wait(30)
+    session = make_session()
+    assert str(session.progress.last_place(session.course)) == "splitting:grow"
+
+
+def test_stray_bytes_and_absurd_windows_do_no_harm():
+    junk = bytes(random.Random(0).choices([*range(128, 256), *b"\x1b[;<0123456789M~Ru"], k=3000))
+    with Terminal(TUTOR) as terminal:
+        terminal.wait_for("Start the course")
+        for size in [(1, 1), (39, 5), (1000, 400), (120, 36)]:
+            terminal.resize(*size)
+            terminal.drain(0.2)
+        terminal.write(junk + b"\x1b[<0;99999999;0M\x1b[99999999999u\x1b[200~never closed")
+        terminal.drain(2)
+        terminal.press("\x03")
+        assert terminal.wait_for_exit() == 0
+        assert b"Traceback" not in terminal.received
+
+
+@pytest.mark.parametrize(
+    ("flags", "env"),
+    [
+        (["--ascii"], {}),
+        ([], {"LC_ALL": "C"}),
+        ([], {"LC_ALL": None, "LC_CTYPE": None, "LANG": "C"}),
+    ],
+)
+def test_only_seven_bit_bytes_are_sent_when_asked_or_when_the_locale_needs_it(flags, env):
+    with Terminal([*TUTOR, *flags, "learn", "pruning:weakest-link"], env=env) as terminal:
+        terminal.wait_for("At alpha = 0")
+        terminal.press("right", "w", "?")
+        terminal.wait_for("On this screen")
+        assert terminal.received.isascii()
+
+
+@pytest.mark.parametrize(
+    ("env", "forbidden"),
+    [
+        ({"COLORTERM": None}, rb"[34]8;2;"),
+        ({"COLORTERM": None, "TERM": "xterm"}, rb"[34]8;[25];"),
+        ({"NO_COLOR": "1"}, rb"[\[;](3[0-8]|4[0-8]|9[0-7])(;\d+)*m"),
+    ],
+)
+def test_no_colour_is_sent_that_the_terminal_lacks(env, forbidden):
+    with Terminal(GROW, env=env) as terminal:
+        terminal.wait_for(caption("splitting:grow", 0))
+        assert not re.search(forbidden, terminal.received)
+
+
+def test_without_a_terminal_it_points_to_read():
+    done = subprocess.run(TUTOR, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert done.returncode != 0
+    assert "stattutor read" in done.stderr
+    with Terminal(TUTOR, env={"TERM": "dumb"}) as terminal:
+        assert terminal.wait_for_exit() != 0
+        assert b"stattutor read" in terminal.received
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
+def test_it_runs_inside_tmux(tmp_path_factory):
+    tmux = ["tmux", "-u", "-f", "/dev/null", "-S", str(tmp_path_factory.mktemp("t") / "s")]
+    with Terminal([*tmux, "new-session", *GROW], env={"TMUX": None}) as terminal:
+        try:
+            terminal.wait_for("No splits yet")
+            terminal.press("right")
+            terminal.wait_for("Split 1")
+        finally:
+            subprocess.run([*tmux, "kill-server"], check=False)
+
+
+def test_the_home_screen_does_not_wait_for_numpy():
+    code = "import sys, tui.app, tui.cli.learn; print('numpy' in sys.modules)"
+    assert subprocess.check_output([TUTOR[0], "-c", code], text=True).strip() == "False"
