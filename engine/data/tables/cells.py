@@ -39,8 +39,10 @@ class Cells:
     def windows(self, width: int) -> Bytes:
         """The `width` bytes from each cell's start, (m, width), which may run past its end."""
         last = len(self.data) - width
-        if last < WINDOW:
+        if last < 0:
             found = _every_window(self.data + bytes(width), width)[self.starts]
+        elif self.starts.max(initial=0) <= last:
+            found = _every_window(self.data, width)[self.starts]
         else:
             found = _every_window(self.data, width)[np.minimum(self.starts, last)]
             # Only the file's tail is copied to give its cells room.

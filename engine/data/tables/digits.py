@@ -45,7 +45,8 @@ def _parse(cells: Cells) -> tuple[Vector, Bytes]:
     longest = int(length.max())
     width = next(width for width in (2, 4, 8, 16, 24, _LONGEST) if width >= longest)
     place = np.arange(width, dtype=np.uint8)[:, None]
-    chars = np.ascontiguousarray(cells.windows(width).T)
+    chars = np.empty((width, len(cells)), np.uint8)
+    chars[:longest] = cells.windows(longest).T
     chars *= (place < length).view(np.uint8)
 
     is_e = (chars | 32) == ord("e")
@@ -53,11 +54,13 @@ def _parse(cells: Cells) -> tuple[Vector, Bytes]:
     is_comma = chars == ord(",")
     is_mark = is_comma | (chars == ord("."))
     es, marks = _count(is_e), _count(is_mark)
-    end = _count(is_e.view(np.uint8) * place) + (es == 0) * length  # Where m's digits end.
+    end = length  # Where m's digits end.
+    if es.any():
+        end = _count(is_e.view(np.uint8) * place) + (es == 0) * length
+        is_digit &= place < end
     mark = _count(is_mark.view(np.uint8) * place) + (marks == 0) * end
-    in_m = is_digit & (place < end)
     signed = _is_sign(chars[0])
-    digits = _count(in_m)
+    digits = _count(is_digit)
     valid = (digits > 0) & (digits + marks + signed == end) & (mark <= end) & ((marks | es) <= 1)
 
     decimals = end - mark - marks
@@ -71,7 +74,7 @@ def _parse(cells: Cells) -> tuple[Vector, Bytes]:
         valid[scientific] = fills & (count > 0) & (count < 5)
         e[scientific] += np.where(sign == ord("-"), -1, 1) * _whole(tail, in_e)[0].astype(np.int16)
 
-    m, fits = _whole(chars, in_m)
+    m, fits = _whole(chars, is_digit)
     valid &= fits & (np.abs(e) <= _LARGEST_POWER)
     values = _scaled(m * valid, e * valid)
     values *= 1 - 2 * (chars[0] == ord("-")).view(np.int8)
@@ -131,7 +134,7 @@ def _scaled(m: NDArray[np.uint64], e: NDArray[np.intp]) -> Vector:
     if m.max() <= 2**53 and e.min() >= -22 and e.max() <= 0:
         return np.asarray(high / _powers()[0].take(_LARGEST_POWER - e))  # Both are exact.
     low = (m - high.astype(np.uint64)).view(np.int64)
-    power, remainder = _powers().take(_LARGEST_POWER + e, axis=1)
+    power, remainder = (row.take(_LARGEST_POWER + e) for row in _powers())
     # Dekker's product: with each factor in two halves, the rounding error comes out exactly.
     (a, b), (c, d) = _halves(high), _halves(power)
     product = high * power

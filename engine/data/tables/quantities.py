@@ -15,7 +15,8 @@ from engine.data.tables.values import Number, number
 from engine.data.tables.wording import counted, quoted, spell
 
 _FLAGS = {".": POINT, ",": COMMA}
-_INFINITIES = {"inf", "infinity", "∞"}
+_INFINITIES = {sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")}
+_INFINITE, _NO_NUMBER = Number(np.inf, 0, ""), Number(np.nan, 0, "")
 
 
 @dataclass(frozen=True)
@@ -66,24 +67,23 @@ def _read_words(entries: Entries, values: Vector, flags: Bytes) -> list[str]:
     for k, word in enumerate(words):
         if k % 4096 == 0:
             pulse()
-        infinite = word.lstrip("+-−").lower() in _INFINITIES
-        numbers.append(Number(np.inf, 0, "") if infinite else number(word) or Number(np.nan, 0, ""))
-    units: Counter[str] = Counter()
-    for found, count in zip(numbers, np.bincount(codes).tolist(), strict=True):
-        units[_singular(found.unit)] += count if found.unit else 0
-    unit, count = units.most_common(1)[0]
+        numbers.append(number(word) or (_INFINITE if word.lower() in _INFINITIES else _NO_NUMBER))
+    singular = {unit: _singular(unit) for unit in {found.unit for found in numbers}}
+    units = np.array([singular[found.unit] for found in numbers], dtype=object)
+    unit, count = (
+        Counter(filter(None, units[codes])).most_common(1)[0] if any(singular) else ("", 0)
+    )
     # A word after a few of the numbers is a remark, not the column's unit.
     if unit.isalpha() and count < np.isfinite(values).sum():
         unit = ""
-    kept = [found.value if _singular(found.unit) in ("", unit) else np.nan for found in numbers]
-    values[entries.wordy] = np.array(kept)[codes]
+    kept = np.where((units == "") | (units == unit), [found.value for found in numbers], np.nan)
+    values[entries.wordy] = kept[codes]
     flags[entries.wordy] = np.array([found.flags for found in numbers])[codes]
     if not unit:
         return []
-    word = next(w for w, found in zip(words, numbers, strict=True) if _singular(found.unit) == unit)
     return [
-        f"'{entries.name}' holds numbers such as {quoted(word)}, which are read without their "
-        "unit (--qualitative reads them as labels)."
+        f"'{entries.name}' holds numbers such as {quoted(words[np.argmax(units == unit)])}, which "
+        "are read without their unit (--qualitative reads them as labels)."
     ]
 
 

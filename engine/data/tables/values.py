@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.data.tables.date_forms import date_form
@@ -24,13 +25,15 @@ UNITS = frozenset(_UNITS.split())
 
 _CODES = "USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|BRL|ZAR|Rs\\.?|kr\\.?"
 _NUMBER = re.compile(
-    rf"""(?P<open>\()?\ ?(?P<sign>[-+])?\ ?
+    rf"""'?(?P<open>\()?\ ?(?P<sign>[-+])?\ ?
     (?P<before>[A-Z]{{0,2}}[$£¥¢\u20a0-\u20bf]|{_CODES})?\ ?(?P<inner>[-+(])?
     (?P<body>[.,]?[0-9](?:[0-9.,'\ ]*[0-9])?\.?)(?P<power>[eE][-+]?[0-9]+)?(?P<minus>-)?
     (?P<gap>\ )?(?P<after>[%‰$£¥¢\u20a0-\u20bf]|°?[^\W\d_]{{1,10}}(?:/[^\W\d_]{{1,4}})?[23]?|°)?
     (?P<close>\))?""",
     re.VERBOSE,
 )
+# A shape keeps 0, which cannot lead thousands, and its last character, which may be the 2 of m2.
+_SAME_DIGITS = str.maketrans("23456789", "11111111")
 _SAME_MARKS = str.maketrans("−–’", "--'")
 
 
@@ -56,7 +59,19 @@ def number(text: str) -> Number | None:
         return None
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_SAME_MARKS)
-    if not (match := _NUMBER.fullmatch(text.removeprefix("'"))):
+    if not (form := _form(text[:-1].translate(_SAME_DIGITS) + text[-1:])):
+        return None
+    span, groupers, sign, flags, unit = form
+    bare = text[span]
+    for mark in groupers:
+        bare = bare.replace(mark, "")
+    return Number(sign * float(bare.replace(",", ".")), flags, unit)
+
+
+@lru_cache(maxsize=4096)
+def _form(shape: str) -> tuple[slice, str, int, int, str] | None:
+    """Where a shape's digits are, the marks that group them, and its sign, flags and unit."""
+    if not (match := _NUMBER.fullmatch(shape)):
         return None
     opened, sign, before, inner, body, power, minus, gap, after, closed = match.groups("")
     signs = opened + sign + inner + minus
@@ -67,16 +82,15 @@ def number(text: str) -> Number | None:
         return None
     point, comma = _WITH_POINT.fullmatch(body), _WITH_COMMA.fullmatch(body)
     if point and comma:
-        flags = DOUBTFUL | POINT if "." in body else DOUBTFUL | COMMA if "," in body else 0
+        flags = POINT if "." in body else COMMA if "," in body else 0
+        flags |= DOUBTFUL if flags and not power else 0
     elif point or comma:
         flags = POINT if point else COMMA
     else:
         return None
-    bare = body.replace(".", "").replace(",", ".") if flags & COMMA else body.replace(",", "")
-    value = float(bare.replace(" ", "").replace("'", "") + power)
-    if power:
-        flags &= ~DOUBTFUL
-    return Number(-value if signs in ("-", "(") else value, flags, f"{before} {after}".strip())
+    groupers = "".join(mark for mark in ("' ." if flags & COMMA else "' ,") if mark in body)
+    span = slice(match.start("body"), match.end("body") + len(power))
+    return span, groupers, -1 if signs in ("-", "(") else 1, flags, f"{before} {after}".strip()
 
 
 def is_value(text: str) -> bool:

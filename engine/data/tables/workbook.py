@@ -29,6 +29,8 @@ from engine.work import part, report
 
 _CHUNK = 1_000_000
 _FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*+(?<!/)>""")
+_ROW = re.compile(rb"""[<:]row\s[^<>]*?\br=["'](\d+)""")
+_CELL_END = re.compile(rb"[/:]c>")
 _DAMAGE = (
     *(CalamineError, zipfile.BadZipFile, zlib.error),
     *(EOFError, OSError, OverflowError, RuntimeError, ValueError),
@@ -73,23 +75,30 @@ def _require_small(data: bytes) -> None:
         require_within(limits.MAX_UNPACKED_BYTES, size, "The workbook", "bytes when unpacked")
         done = 0
         for member in archive.infolist():
-            height, letters, rest = 0, {b"A"}, b""
+            height, width, rest = 0, 0, b""
             with archive.open(member) as stream:
                 while chunk := stream.read(_CHUNK):
                     report((done := done + len(chunk)) / size)
-                    if cells := _FILLED_CELL.findall(rest + chunk):
-                        letters.update(column for column, _ in cells)
-                        height = max(height, *(int(row) for row in {row for _, row in cells}))
-                        _require_compact(height, letters)
-                    rest = chunk[-1000:]
+                    rows, columns = _reach(rest + chunk)
+                    height, width, rest = max(height, rows), max(width, columns), chunk[-1000:]
+                    subject = f"A sheet that reaches row {height:,} and column {width:,}"
+                    advice = "Delete any stray cell far from the table, or save the table as CSV."
+                    require_within(limits.MAX_SHEET_CELLS, height * width, subject, "cells", advice)
 
 
-def _require_compact(height: int, letters: set[bytes]) -> None:
-    last = max(letters, key=lambda column: (len(column), column.upper())).upper()[:8]
-    width = sum((letter - ord("@")) * 26**k for k, letter in enumerate(reversed(last)))
-    subject = f"A sheet that reaches column {last.decode()} and row {height:,}"
-    advice = "Delete any stray cell far from the table, or save the table as CSV."
-    require_within(limits.MAX_SHEET_CELLS, height * width, subject, "cells", advice)
+def _reach(xml: bytes) -> tuple[int, int]:
+    """The furthest row and column that hold a value in a piece of a sheet."""
+    if cells := _FILLED_CELL.findall(xml):
+        last = max({letters.upper() for letters, _ in cells}, key=lambda s: (len(s), s))[:8]
+        width = sum((letter - ord("@")) * 26**k for k, letter in enumerate(reversed(last)))
+        return max(map(int, {row for _, row in cells})), width
+    # Cells may go without an address, and then follow one another along their row.
+    pieces = _ROW.split(xml)
+    filled = [
+        (int(r), len(_CELL_END.findall(text)))
+        for r, text in zip(pieces[1::2], pieces[2::2], strict=True)
+    ]
+    return max((r for r, n in filled if n), default=0), max((n for _, n in filled), default=0)
 
 
 def _choose(book: CalamineWorkbook, wanted: str | None) -> tuple[CalamineSheet, list[str]]:
@@ -120,8 +129,12 @@ def _as_text(sheet: CalamineSheet) -> tuple[bytes, bytearray]:
     rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
     for r, row in enumerate(rows):
         report(r / (sheet.total_height + 1))
+        if row.count("") == len(row):
+            lines.append(b"")
+            is_number.append(False)
+            continue
         lines.append("\t".join(map(_written, row)).encode(errors="replace"))
-        is_number.extend([isinstance(cell, float) for cell in row] or [False])
+        is_number.extend([isinstance(cell, float) for cell in row])
         require_within(
             limits.MAX_BYTES, size := size + len(lines[-1]), "The sheet", "bytes of text"
         )

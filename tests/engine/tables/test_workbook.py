@@ -44,7 +44,9 @@ def test_a_cover_sheet_is_passed_over_unless_chosen():
 
 
 def test_a_far_away_cell_is_refused_before_the_sheet_is_loaded():
-    with pytest.raises(InputError, match=f"XFD and row 1,048,576.*{limits.MAX_SHEET_CELLS:,}"):
+    with pytest.raises(
+        InputError, match=f"row 1,048,576 and column 16,384.*{limits.MAX_SHEET_CELLS:,}"
+    ):
         read(workbook(Data={"A1": "x", "XFD1048576": 1}))
 
 
