@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.data.dataset import Dataset
-from engine.data.tables.reading import read_table
-from engine.data.tables.selecting import select
-from engine.data.tables.table import Table
 from engine.errors import InputError, suggest
+
+if TYPE_CHECKING:
+    from engine.data.tables.table import Table
 
 ALL = ("*",)
 """As `features`: every usable column."""
@@ -42,7 +43,10 @@ SETS = {
 
 
 @cache
-def load_table(name: str) -> Table:
+def load_table(name: str) -> "Table":
+    # The reader is slow to import, and a page with a simulated world never needs it.
+    from engine.data.tables.reading import read_table
+
     if name not in SETS:
         raise InputError(f"There is no data set '{name}'. {suggest(name, SETS)}")
     return read_table(Path(__file__).with_name("sets") / f"{name}.csv")
@@ -56,6 +60,8 @@ def load(
     log: tuple[str, ...] | None = None,
 ) -> Dataset:
     """The set's complete rows. Whatever is not given is as in `SETS`."""
+    from engine.data.tables.selecting import select
+
     table, usual = load_table(name), SETS[name]
     target = target or usual.target
     features = features or tuple(column for column in usual.features if column != target)

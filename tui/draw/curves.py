@@ -4,8 +4,11 @@ plotext aborts the process on a NaN and exhausts memory on a far-away value, so 
 finite points inside the plot. Its figure is global, so calls take turns.
 """
 
+import sys
 import threading
-from functools import lru_cache
+from functools import cache, lru_cache
+from types import ModuleType
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -69,10 +72,20 @@ def _trace(raw: bytes, width: int, height: int) -> Dots:
     return dots
 
 
+@cache
+def load_plotext() -> Any:
+    # Two thirds of plotext's import goes on typesetting a manual, which is never shown here.
+    manual = ModuleType("plotext._doc.doc")
+    vars(manual)["docs"] = None
+    sys.modules.setdefault(manual.__name__, manual)
+    import plotext
+
+    return plotext
+
+
 def _plot(path: NDArray[np.float64], lifts: NDArray[np.intp], width: int, height: int) -> list[str]:
     with _turn:
-        import plotext
-
+        plotext = load_plotext()
         plotext.terminal.limit(False, False)
         figure = plotext.figure
         figure.clear()

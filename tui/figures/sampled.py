@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar, TypeAlias, Union
 
 import numpy as np
 
 from engine.arrays import Indices
 from engine.data import bundled
 from engine.data.dataset import Dataset
-from engine.data.tables.selecting import select
-from engine.data.tables.table import Table
 from engine.data.worlds import CURVES, MIXTURES, Curve, Mixture
 from engine.errors import InputError, suggest
 from engine.validation import make_folds
@@ -18,7 +16,10 @@ from tui.figures.figure import Figure
 from tui.figures.plane import Plane
 from tui.figures.settings import setting, settings_of
 
-Source = str | Table | Dataset
+if TYPE_CHECKING:
+    from engine.data.tables.table import Table
+
+Source: TypeAlias = Union[str, "Table", Dataset]
 TEST_ROWS = 4000
 
 
@@ -77,7 +78,9 @@ class Sampled(Figure):
             return world.sample(self.n, self.rng(0))
         if isinstance(self.data, Dataset):
             return self.data
-        if isinstance(self.data, Table):
+        if not isinstance(self.data, str):
+            from engine.data.tables.selecting import select
+
             if not self.target:
                 raise InputError('Name the column to predict, as in target = "price".')
             features = None if self.features in ((), bundled.ALL) else self.features

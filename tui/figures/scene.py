@@ -149,6 +149,7 @@ def draw_picture(scene: Scene, pane: Pane) -> Canvas:
     return scene.figure.draw(scene.view, pane)
 
 
+@lru_cache(maxsize=6)
 def render(scene: Scene, pane: Pane) -> Frame:
     scene = scene.settled()
     figure, view = scene.figure, scene.view

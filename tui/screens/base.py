@@ -34,6 +34,7 @@ class Host(Protocol):
     glyphs: Glyphs
 
     def restyle(self) -> None: ...
+    def send(self) -> None: ...
     def leave(self) -> None: ...
     def show_help(self) -> None: ...
 
@@ -57,6 +58,11 @@ class TutorScreen(Screen[None]):
     @property
     def session(self) -> Session:
         return self.host.session
+
+    @property
+    def marking(self) -> bool:
+        """Whether an answer has been given, and is not yet saved."""
+        return False
 
     def heading(self) -> tuple[str, Line]:
         """The title, and anything for the right of the title row."""
@@ -156,7 +162,7 @@ class TutorScreen(Screen[None]):
         self.press("down" if by > 0 else "up")
 
     def redraw(self) -> None:
-        if self.app.screen_stack[-1:] != [self]:
+        if self.app.screen_stack[-1:] != [self] or self._is_waiting():
             return
         window = Pane(*self.app.size, self.host.glyphs)
         pane = window.sized(min(window.width, LARGEST[0]), min(window.height, LARGEST[1]))
@@ -166,14 +172,21 @@ class TutorScreen(Screen[None]):
             canvas.paste(sheet(paragraph(words, pane), pane), 0, 0)
         else:
             self._paint(canvas, pane)
-            # A quick job is worth waiting for: the screen then changes once, not twice. With a
-            # key held down there is always a job, so there is a limit to the waiting.
-            if any(worker.busy and not worker.slow for worker in self.jobs()):
-                self._waiting_since = self._waiting_since or time.monotonic()
-                if time.monotonic() - self._waiting_since < _LONGEST_WAIT:
-                    return
+            if self._is_waiting():  # Painting may have started a job.
+                return
         self._waiting_since = 0.0
         self.surface.show(canvas, self.host.palette)
+        self.host.send()
+
+    def _is_waiting(self) -> bool:
+        """A quick job is worth waiting for: the screen then changes once, not twice.
+
+        With a key held down there is always a job, so there is a limit to the waiting.
+        """
+        if not any(worker.busy and not worker.slow for worker in self.jobs()):
+            return False
+        self._waiting_since = self._waiting_since or time.monotonic()
+        return time.monotonic() - self._waiting_since < _LONGEST_WAIT
 
     def _paint(self, canvas: Canvas, pane: Pane) -> None:
         inner = pane.sized(pane.width - 2)

@@ -51,6 +51,10 @@ class FigureScreen(TutorScreen):
     def text_is_shown(self) -> bool:
         return not self.figure.is_open or not (self._zoomed or self.figure.shows_working)
 
+    @property
+    def marking(self) -> bool:
+        return self.figure.consulting
+
     def jobs(self) -> list[Worker]:
         return [self.figure.worker, self.worker]
 
@@ -81,6 +85,8 @@ class FigureScreen(TutorScreen):
             cast(TutorScreen, self.app.screen).press(key)
         if keys and self.app.screen is not self:
             cast(TutorScreen, self.app.screen).redraw()
+        if self.app.screen_stack[-1:] == [self]:
+            self.figure.catch_up()
         super().redraw()
 
     def back(self) -> None:

@@ -30,6 +30,23 @@ class HomeScreen(TutorScreen):
         notice = self.session.progress.store.notice
         self.message = notice or next(map(str, self.session.course.faults), "")
 
+    def on_mount(self) -> None:
+        if self.app.screen is self:
+            self.worker.when_idle(self._warm_up, 0.05)
+
+    def on_screen_suspend(self) -> None:
+        self.worker.cancel()
+
+    def _warm_up(self) -> None:
+        """While the learner reads the menu, load what Enter would open."""
+        import tui.screens.lesson  # noqa: F401
+        from tui.course.staging import opening_scene
+        from tui.figures.scene import render
+
+        place = self._last or next(self.session.course.places())
+        if place.page.figure:
+            render(opening_scene(place.page.figure), Pane(78, 15))
+
     def resumed(self) -> None:
         self.session.progress.store.reload()
         self._take_stock()

@@ -1,10 +1,12 @@
 """Reading the course page by page."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from engine.errors import InputError
 from tui.course.course import Place, load_course
+from tui.course.staging import opening_scene
 from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
 from tui.screens.page import PageScreen
@@ -24,9 +26,16 @@ class LessonScreen(PageScreen):
         self.turn_to(place)
 
     def turn_to(self, place: Place) -> None:
+        # The course may have been reloaded since `place` was found in it.
+        course = self.session.course
+        place = course.get(str(place)) or course.get(place.lesson.id) or next(course.places())
         self.show(place)
         self._stamp = _stamp(place.page.path)
         self.session.progress.visit(place)
+        places = list(self.session.course.places())
+        blocks = (later.page.figure for later in places[places.index(place) + 1 :])
+        block = next(filter(None, blocks), None)
+        self.figure.following = partial(opening_scene, block) if block else None
 
     def heading(self) -> tuple[str, Line]:
         lesson, page = self.place
@@ -91,7 +100,7 @@ class LessonScreen(PageScreen):
             self.say(str(error))
         else:
             self.session.course, self.field, self.message = course, None, ""
-            self.show(place)
+            self.turn_to(place)
             self.text.top = top
         self.redraw()
 

@@ -34,7 +34,7 @@ class ReviewScreen(PageScreen):
         self._read(self.place)
 
     def _read(self, place: Place) -> None:
-        self.go(LessonScreen(self.session.course.get(str(place)) or place))
+        self.go(LessonScreen(place))
 
     def _turn(self, by: int) -> None:
         if self._index + by == len(self._queue):

@@ -43,7 +43,7 @@ class WiredApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.CursorPosition):
             self._write(self._pacer.answered(time.monotonic()))
-            self._send()
+            self.send()
             return
         if isinstance(event, events.Resize):
             self._wire.forget()
@@ -52,7 +52,7 @@ class WiredApp(App[None]):
     def repaint(self) -> None:
         """Send the whole screen again."""
         self._wire.forget()
-        self._send()
+        self.send()
 
     def leave(self, patience: int = 50) -> None:
         """Quit, once the terminal has said all that it was asked."""
@@ -63,16 +63,17 @@ class WiredApp(App[None]):
 
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
         if renderable is not None:
-            self._send()
+            self.send()
 
-    def _send(self) -> None:
+    def send(self) -> None:
+        """Bring the terminal up to date, now or as soon as the link has room."""
         if self._held:
             self._held.cancel()
         if self.is_headless or not self.is_running or self._exit:
             return
         now = time.monotonic()
         if delay := self._pacer.delay(now):
-            self._held = asyncio.get_running_loop().call_later(delay, self._send)
+            self._held = asyncio.get_running_loop().call_later(delay, self.send)
         elif update := self._wire.update(self.rows(), self.palette):
             self._begin_update()
             self._write(update + self._pacer.sent(len(update.encode()), now))

@@ -29,12 +29,18 @@ class _Drawn:
     callbacks: list[Callable[[], None]] = field(default_factory=list)
 
 
+def _after(scene: Scene, key: str, pane: Pane) -> Frame:
+    return render(scene.pressed(key), pane)
+
+
 class FigureView:
     def __init__(self, changed: Callable[[], None], say: Callable[[str], None]) -> None:
         self.worker = Worker(changed)
         self.frame: Frame | None = None
         self.notes: Notes = {}
         """What `annotate` made of the scene in `frame`."""
+        self.following: Callable[[], Scene] | None = None
+        """The figure that is likely to be opened next."""
         self.error = ""
         self.shows_working = False
         self._say = say
@@ -152,11 +158,23 @@ class FigureView:
 
     def draw(self, pane: Pane) -> Canvas:
         """The latest picture. If it is out of date, a job starts on the next one."""
-        if (self._stale or pane != self._pane) and not self.worker.busy and not self.error:
-            self._start(pane)
+        self.catch_up(pane)
         if self.frame:
             return self.frame.canvas
         return sheet(paragraph(self.error, pane, Role.BAD), pane)
+
+    def catch_up(self, pane: Pane | None = None) -> None:
+        """Start on the next picture if one is due; by default, at the size of the last."""
+        pane = pane or (self._pane if self.frame else None)
+        if pane and (self._stale or pane != self._pane) and not self.worker.busy and not self.error:
+            self._start(pane)
+
+    def _look_ahead(self, scene: Scene, pane: Pane) -> None:
+        """While the learner looks, draw what the next key is likely to ask for."""
+        for key in () if scene.view.cursor else ("right", "left"):
+            self.worker.when_idle(partial(_after, scene, key, pane), 0.01)
+        if following := self.following:
+            self.worker.when_idle(lambda: render(following(), pane), 0.1)
 
     def _start(self, pane: Pane) -> None:
         if not (opening := self._opening):
@@ -181,6 +199,7 @@ class FigureView:
             for callback in drawn.callbacks:
                 self.consulting = False
                 callback()
+            self._look_ahead(drawn.frame.scene, pane)
 
         def failed(message: str) -> None:
             self.stop()

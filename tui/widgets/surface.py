@@ -1,4 +1,7 @@
-"""The widget that shows a canvas."""
+"""The widget that holds a screen's canvas.
+
+The app sends its rows to the terminal itself. Textual renders them for screenshots.
+"""
 
 from rich.segment import Segment
 from textual.geometry import Region
@@ -30,10 +33,7 @@ class Surface(Widget):
             else palette.runs(canvas, y)
             for y in range(canvas.height)
         ]
-        changed = [y for y, row in enumerate(rows) if not same or row is not self.rows[y]]
         self.canvas, self.rows, self._palette = canvas, rows, palette
-        if changed:
-            self.refresh(Region(0, changed[0], canvas.width, changed[-1] - changed[0] + 1))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # There is no border, padding or filter to apply, so Textual's style cache is passed by.

@@ -30,6 +30,7 @@ class Worker:
         self.slow = False
         self.changed = changed
         self._wanted: object | None = None
+        self._runs = 0
         self._turn = threading.Lock()
 
     @property
@@ -47,6 +48,7 @@ class Worker:
         loop, context = asyncio.get_running_loop(), contextvars.copy_context()
         ticket = self._wanted = object()
         self.label, self.share = label, 0.0
+        self._runs += 1
 
         def watch(share: float) -> None:
             if self._wanted is not ticket:
@@ -87,5 +89,26 @@ class Worker:
         loop.call_later(PATIENCE, tick)
         threading.Thread(target=attempt, daemon=True).start()
 
+    def when_idle(self, job: Callable[[], object], after: float) -> None:
+        """Unless a real job comes first, do work whose cached result may be wanted next."""
+        runs = self._runs
+
+        def watch(_: float) -> None:
+            if self._runs != runs:
+                raise work.Cancelled
+
+        def attempt() -> None:
+            # If it fails, it will fail again when it is wanted, and be reported then.
+            with self._turn, work.watched(watch), suppress(Exception):
+                watch(0)
+                job()
+
+        def start() -> None:
+            if self._runs == runs:
+                threading.Thread(target=attempt, daemon=True).start()
+
+        asyncio.get_running_loop().call_later(after, start)
+
     def cancel(self) -> None:
         self._wanted, self.slow = None, False
+        self._runs += 1
