@@ -16,6 +16,7 @@ from tui.screens.base import TutorScreen
 from tui.screens.home import HomeScreen
 from tui.terminal.detect import detect_palette
 from tui.terminal.display import WiredApp
+from tui.widgets.worker import log
 
 Opening = Callable[[], TutorScreen]
 
@@ -78,18 +79,29 @@ class Tutor(WiredApp):
             self.top.redraw()
 
     def _press(self, top: TutorScreen, event: events.Key) -> None:
-        if event.key in ("ctrl+c", "ctrl+q"):
+        if event.key == "ctrl+c":
             self.leave()
+        elif event.key == "ctrl+q":
+            self._leave_once_marked()
         elif event.key == "ctrl+l":
             self.repaint()
         else:
             typed = event.is_printable and event.key != "space"
             top.press(event.character if typed and event.character else event.key)
 
+    def _leave_once_marked(self) -> None:
+        # A class's server sends this key when a link drops, perhaps just after an answer.
+        if self.top and self.top.marking:
+            self.set_timer(0.02, self._leave_once_marked)
+        else:
+            self.leave()
+
     def _print_error_renderables(self) -> None:
         # Textual's own report has local variables in it, and a served learner must not see paths.
         if self._exception and not self.is_headless:
-            if not self.session.served:
+            if self.session.served:
+                log.error("A tutor failed", exc_info=self._exception)
+            else:
                 traceback.print_exception(self._exception, file=sys.__stderr__)
             print("The tutor hit a fault of its own. Your progress is safe.", file=sys.__stderr__)
 
