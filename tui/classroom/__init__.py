@@ -1,0 +1,1 @@
+"""A class over SSH: the roster, the server, and the teacher's report."""

@@ -1,0 +1,102 @@
+"""How each learner is getting on, and which wrong answers the class gives."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tui.classroom.roster import Learner, Roster
+from tui.course import live
+from tui.course.course import Course, Place
+from tui.course.problem import describe
+from tui.course.progress import SKIPPED, Answer, Progress, Tally
+from tui.course.prose import inline
+from tui.course.question import Question, questions_of
+from tui.course.store import Store
+
+
+class Standing(NamedTuple):
+    learner: Learner
+    lessons: dict[str, Tally]
+    first_time: int
+    """Questions answered rightly at the first try."""
+    place: Place | None
+    last_active: float | None
+    notice: str
+    """What is wrong with the learner's file."""
+
+    @property
+    def total(self) -> Tally:
+        return Tally(*map(sum, zip(*self.lessons.values(), strict=True)))
+
+    @property
+    def lessons_done(self) -> int:
+        return sum(tally.done for tally in self.lessons.values())
+
+
+@dataclass
+class Results:
+    """One question. Every count is of learners, however often each of them tried."""
+
+    place: Place
+    question: Question
+    tried: int = 0
+    first_time: int = 0
+    in_the_end: int = 0
+    skipped: int = 0
+    wrong: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def ask(self) -> str:
+        return _plain(self.question.ask or describe(self.question.problem).partition("\n")[0])
+
+    @property
+    def commonest(self) -> list[tuple[str, int]]:
+        """Wrong answers, the most chosen first."""
+        return sorted(self.wrong.items(), key=lambda pair: (-pair[1], pair[0]))
+
+    def count(self, tries: list[Answer]) -> None:
+        """Add one learner's tries."""
+        self.tried += 1
+        self.first_time += tries[0].right
+        self.in_the_end += any(one.right for one in tries)
+        wrong = {one.answer for one in tries if not one.right}
+        self.skipped += SKIPPED in wrong
+        shown = _plain if self.question.options else str
+        self.wrong.update({shown(answer) for answer in wrong - {SKIPPED}})
+
+
+def class_report(course: Course, roster: Roster) -> tuple[list[Standing], list[Results]]:
+    """Answers to questions that the course no longer has are left out."""
+    results = {(each.place.lesson.id, each.question.id): each for each in _questions(course)}
+    standings = []
+    for learner in roster.learners().values():
+        with closing(Store(roster.progress_file(learner), read_only=True)) as store:
+            progress = Progress(store, course.id)
+            answers = progress.answers()
+            tries: defaultdict[tuple[str, str], list[Answer]] = defaultdict(list)
+            for answer in answers:
+                if (question := (answer.lesson, answer.question)) in results:
+                    tries[question].append(answer)
+            for question, given in tries.items():
+                results[question].count(given)
+            times = [*(at for _, _, at in progress.visits()), *(answer.at for answer in answers)]
+            standing = Standing(
+                learner,
+                {lesson.id: progress.tally(lesson) for lesson in course.lessons},
+                sum(given[0].right for given in tries.values()),
+                progress.last_place(course),
+                max(times, default=None),
+                store.notice,
+            )
+        standings.append(standing)
+    return standings, list(results.values())
+
+
+def _questions(course: Course) -> Iterator[Results]:
+    return (Results(place, one) for place in course.places() for one in questions_of(place.page))
+
+
+def _plain(markdown: str) -> str:
+    return " ".join("".join(span.text for span in inline(live.fill(markdown, None))).split())

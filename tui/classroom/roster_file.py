@@ -1,0 +1,126 @@
+"""The names in a teacher's file: one a line, or a column of a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from engine.data.tables.decoding import decode
+from engine.data.tables.workbook import read_sheet
+from engine.errors import InputError, suggest
+from tui.classroom.names import login_of, tidy
+
+Rows = list[list[str]]
+
+_MOST_BYTES = 5_000_000
+_TITLE_ROWS = 20
+_WHOLE = ("fullname", "studentname", "learnername", "displayname", "name", "names")
+_FIRST = ("firstname", "firstnames", "givenname", "givennames", "forename", "forenames", "first")
+_LAST = ("lastname", "surname", "familyname", "last")
+_ACCOUNT = ("student", "students", "learner", "learners", "username", "login")
+# The headings that say where the names are, best first.
+_HEADINGS = (
+    *((first, last) for first in (*_FIRST, "name") for last in _LAST),
+    *((heading,) for heading in (*_WHOLE, *_ACCOUNT)),
+)
+
+
+def read_names(path: Path, columns: Sequence[str] = (), encoding: str | None = None) -> list[str]:
+    """`columns` are headings, or positions from 1. Their cells are joined to make each name."""
+    with path.open("rb") as stream:
+        data = stream.read(_MOST_BYTES + 1)
+    try:
+        if len(data) > _MOST_BYTES:
+            raise InputError(f"The file is over {_MOST_BYTES:,} bytes, too large for a roster.")
+        if not (names := _names(_rows(data, encoding) if data else [], columns)):
+            raise InputError("There are no names in the file.")
+    except (InputError, csv.Error) as error:
+        raise InputError(f"{path.name}: {error}") from None
+    return names
+
+
+def _rows(data: bytes, encoding: str | None) -> Rows:
+    if data.startswith(b"PK\x03\x04"):
+        grid, _ = read_sheet(data, None)
+        return _filled([grid.row(r) for r in range(len(grid))])
+    text = decode(data, encoding)[0].decode(errors="replace")
+    text = re.sub(r'(?i)\A"?sep=.*', "", text)  # Excel's note of the separator.
+    # Names have spaces in them, and may have a comma, so a comma is the last choice.
+    readings = [
+        list(csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True))
+        for mark in "\t;|,"
+    ]
+    rows = _filled(max(readings, key=_divided))
+    if 2 * max(map(_divided, readings)) >= len(rows) or _find(rows, _HEADINGS, least_width=2):
+        return rows
+    return _filled(readings[0])
+
+
+def _divided(rows: Rows) -> int:
+    return sum(len(row) > 1 for row in rows)
+
+
+def _filled(rows: Rows) -> Rows:
+    """The rows with something in them that is not a comment."""
+    tidied = ([tidy(cell) for cell in row] for row in rows)
+    return [row for row in tidied if any(row) and not re.match(r"#\s*\w", row[0])]
+
+
+def _key(heading: str) -> str:
+    return re.sub("[._-]", "", login_of(heading))
+
+
+def _find(
+    rows: Rows, choices: Sequence[Sequence[str]], least_width: int = 1
+) -> tuple[int, list[int]] | None:
+    """The first row with one of these sets of headings, and where they are in it."""
+    for top, row in enumerate(rows[:_TITLE_ROWS]):
+        keys = [_key(cell) for cell in row]
+        for headings in choices:
+            if len(row) >= least_width and all(heading in keys for heading in headings):
+                return top, [keys.index(heading) for heading in headings]
+    return None
+
+
+def _locate(rows: Rows, columns: Sequence[str]) -> tuple[int, list[int]]:
+    """The row of headings (-1 if there is none), and the positions of the names."""
+    used = sorted({j for row in rows for j, cell in enumerate(row) if cell})
+    # In a table, a title has one cell and the headings have more.
+    usual = _find(
+        [row if sum(map(bool, row)) > 1 or len(used) < 2 else [] for row in rows], _HEADINGS
+    )
+    if columns and all(column.isdecimal() and int(column) for column in columns):
+        return usual[0] if usual else -1, [int(column) - 1 for column in columns]
+    widest = max(rows[:_TITLE_ROWS], key=lambda row: sum(map(bool, row)))
+    if columns:
+        if found := _find(rows, [[_key(column) for column in columns]]):
+            return found
+        missing = next((c for c in columns if _key(c) not in map(_key, widest)), columns[0])
+        raise InputError(f"There is no column '{missing}'. {suggest(missing, widest)}")
+    if usual:
+        return usual
+    if len(used) == 1:
+        return -1, used
+    raise InputError(
+        f"Which column has the names? The table starts: {' | '.join(widest[:8])}. Give --column "
+        "with a heading or, if there are none, a position. Repeat it to join two columns."
+    )
+
+
+def _names(rows: Rows, columns: Sequence[str]) -> list[str]:
+    if not rows:
+        return []
+    top, positions = _locate(rows, columns)
+    names = []
+    for row in rows[top + 1 :]:
+        if top >= 0 and row == rows[top]:
+            continue
+        if top >= 0 and any(row[len(rows[top]) :]):
+            raise InputError(
+                f"The row '{' | '.join(row)}' has more cells than there are headings. "
+                "Put quotes around a name that has a comma in it."
+            )
+        if name := tidy(" ".join(row[j] for j in positions if j < len(row))):
+            names.append(name)
+    return names

@@ -1,0 +1,73 @@
+"""Turning a fresh fork of the template into one learner's tutor."""
+
+import logging
+import os
+import resource
+import sys
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+from tui.app import run_tutor
+from tui.classroom import caps
+from tui.classroom.orders import Lecture, Seat
+from tui.course.course import Course
+from tui.course.progress import Progress
+from tui.course.session import Session
+from tui.course.store import Store
+from tui.screens.lesson import LessonScreen
+
+log = logging.getLogger("stattutor")
+
+_LIMITS = (
+    (resource.RLIMIT_CPU, caps.CPU_SECONDS),
+    (resource.RLIMIT_AS, caps.MEMORY_BYTES),
+    (resource.RLIMIT_CORE, 0),
+)
+
+
+def become_tutor(course: Course, lecture: Lecture, seat: Seat, terminal: int) -> NoReturn:
+    status = os.EX_SOFTWARE
+    try:
+        _take_terminal(terminal)
+        _limit()
+        os.environ.update(seat.terminal)
+        status = _run(course, lecture, seat)
+    except BaseException:
+        log.exception("A tutor failed")
+    finally:
+        os._exit(status)  # Whatever happens, never return into the template's loop.
+
+
+def _take_terminal(terminal: int) -> None:
+    """The learner sees only what the app draws. All else, from Python or C, goes to the log."""
+    teacher = os.dup(2)
+    os.login_tty(terminal)
+    os.dup2(teacher, 2)
+    os.close(teacher)
+    # This is the stream that Textual draws on.
+    sys.__stderr__ = os.fdopen(1, "w", buffering=1, closefd=False)  # type: ignore[misc]
+    log.addHandler(logging.StreamHandler(sys.stderr))
+
+
+def _limit() -> None:
+    os.nice(5)  # The server carries everyone's keys, so it goes first.
+    os.umask(0o077)
+    for kind, most in _LIMITS:
+        with suppress(ValueError, OSError):  # The limit is lower already, or macOS has none.
+            resource.setrlimit(kind, (most, most))
+
+
+def _run(course: Course, lecture: Lecture, seat: Seat) -> int:
+    progress = Progress(Store(Path(seat.progress_file) if seat.progress_file else None), course.id)
+    session = Session(
+        course,
+        progress,
+        force_ascii=lecture.force_ascii,
+        served=True,
+        name=seat.name,
+        tables=tuple(map(Path, lecture.tables)),
+    )
+    place = progress.last_place(course)
+    return run_tutor(session, partial(LessonScreen, place) if place else None)

@@ -1,0 +1,92 @@
+"""The roster and the report, as text for a terminal and as CSV for a spreadsheet."""
+
+import csv
+import io
+import time
+from collections.abc import Iterable, Sequence
+
+from tui.classroom.report import Results, Standing
+from tui.draw.canvas import Pane
+from tui.draw.glyphs import Glyphs
+from tui.draw.numbers import count
+from tui.draw.text import columns
+
+Row = Sequence[str | int]
+_WRONG_ANSWERS_SHOWN = 3
+
+
+def aligned(rows: Sequence[Sequence[str]], glyphs: Glyphs, align: str = "") -> str:
+    lines = columns(rows, Pane(1000, 0, glyphs), align)
+    return "\n".join("".join(span.text for span in line).rstrip() for line in lines)
+
+
+def as_csv(rows: Iterable[Row]) -> str:
+    """Text that a spreadsheet would take for a formula or a number gets a leading apostrophe."""
+
+    def guarded(cell: str | int) -> str | int:
+        is_safe = isinstance(cell, int | _When) or not cell or cell[0].isalpha()
+        return cell if is_safe else f"'{cell}"
+
+    sheet = io.StringIO()
+    # Quoted, so that a spreadsheet that splits at semicolons cannot start a cell inside a name.
+    csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC).writerows(map(guarded, row) for row in rows)
+    return sheet.getvalue()
+
+
+def learners_text(standings: Sequence[Standing], glyphs: Glyphs) -> str:
+    rows = [["Learner", "Lessons", "Pages", "Right", "First try", "Last active", "At"]]
+    for one in standings:
+        total = one.total
+        counts = (
+            f"{one.lessons_done}/{len(one.lessons)}",
+            f"{total.pages_seen}/{total.pages}",
+            f"{total.answered}/{total.questions}",
+            str(one.first_time),
+        )
+        rows.append([one.learner.name, *counts, _when(one) or "never", str(one.place or "")])
+    return aligned(rows, glyphs, "<>>>>")
+
+
+def questions_text(results: Sequence[Results]) -> str:
+    paragraphs = []
+    for one in (one for one in results if one.tried):
+        lines = [
+            f"{one.place}, {one.question.id}: {one.ask}",
+            f"  {one.tried} tried, {one.first_time} right first time, {one.in_the_end} in the end"
+            + f", {one.skipped} skipped" * bool(one.skipped),
+        ]
+        for answer, learners in one.commonest[:_WRONG_ANSWERS_SHOWN]:
+            lines.append(f"  Wrong, from {count(learners, 'learner')}: {answer}")
+        paragraphs.append("\n".join(lines))
+    return "\n\n".join(paragraphs) or "Nobody has answered a question yet."
+
+
+def learner_rows(standings: Sequence[Standing], lessons: Sequence[str]) -> list[Row]:
+    counts = ("lessons_done", "pages_seen", "pages", "right", "questions", "right_first_time")
+    by_lesson = (f"{lesson} {what}" for lesson in lessons for what in ("pages", "right"))
+    rows: list[Row] = [["name", "login", *counts, "last_active", "page", *by_lesson]]
+    for one in standings:
+        who, where = (one.learner.name, one.learner.login), (_when(one), str(one.place or ""))
+        each = (n for tally in one.lessons.values() for n in (tally.pages_seen, tally.answered))
+        rows.append([*who, one.lessons_done, *one.total, one.first_time, *where, *each])
+    return rows
+
+
+def question_rows(results: Sequence[Results]) -> list[Row]:
+    counted = ("tried", "right_first_time", "right_in_the_end", "skipped")
+    rows: list[Row] = [["page", "question", "ask", *counted, "commonest_wrong", "chosen_by"]]
+    for one in results:
+        most = max(one.wrong.values(), default=0)
+        tied = " | ".join(answer for answer, learners in one.commonest if learners == most)
+        counts = (one.tried, one.first_time, one.in_the_end, one.skipped)
+        rows.append([str(one.place), one.question.id, one.ask, *counts, tied, most])
+    return rows
+
+
+class _When(str):
+    """A time, which a spreadsheet should read as one."""
+
+
+def _when(standing: Standing) -> str:
+    at = standing.last_active
+    return _When(time.strftime("%Y-%m-%d %H:%M", time.localtime(at)) if at else "")

@@ -1,0 +1,72 @@
+"""Work done once in the template, which every learner then shares."""
+
+import asyncio
+import gc
+import importlib
+import pkgutil
+import threading
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import cast
+
+from textual.pilot import Pilot
+
+from engine.data import bundled
+from engine.errors import InputError
+from tui.app import Tutor
+from tui.course.course import Course, Place, load_course
+from tui.course.progress import Progress
+from tui.course.session import Session
+from tui.course.store import Store
+from tui.screens.lesson import LessonScreen
+
+_LIBRARIES = ("plotext", "anyascii", "numpy.random", "tui.terminal.posix")
+_PACKAGES = ("engine", "tui.draw", "tui.figures", "tui.course", "tui.screens")
+_SIZES = ((80, 24), (120, 36))
+
+
+def warmed_course(folder: str | None) -> Course:
+    _import_everything()
+    for name in bundled.SETS:
+        bundled.load(name)
+    course = load_course(folder)
+    likely = [*islice(course.places(), 1), *(course.get(name) for name, _ in course.highlights[:9])]
+    places = [place for place in dict.fromkeys(likely) if place]
+    for size in _SIZES:
+        store = Store(None)
+        tutor = Tutor(Session(course, Progress(store, course.id), served=True))
+        asyncio.run(tutor.run_async(headless=True, size=size, auto_pilot=partial(_tour, places)))
+        store.close()
+    # A lock that a thread held at the fork would be held for ever.
+    for thread in threading.enumerate():
+        if thread is not threading.current_thread():
+            thread.join()
+    # The collector writes to every object that it visits, and a page written to is copied.
+    gc.collect()
+    gc.freeze()
+    return course
+
+
+def _import_everything() -> None:
+    for name in _LIBRARIES:
+        importlib.import_module(name)
+    for name in _PACKAGES:
+        for module in pkgutil.walk_packages(importlib.import_module(name).__path__, f"{name}."):
+            if "workshop" not in module.name:
+                importlib.import_module(module.name)
+
+
+async def _tour(places: list[Place], pilot: Pilot[object]) -> None:
+    """Use the pages as a learner would, which fills whatever caches they have."""
+    tutor = cast(Tutor, pilot.app)
+    for place in places:
+        with suppress(InputError):
+            await tutor.push_screen(screen := LessonScreen(place))
+            for key in ("home", "right", "end", "left", "0"):
+                screen.press(key)
+                screen.redraw()
+                while any(job.busy for job in screen.jobs()):
+                    await asyncio.sleep(0.001)
+            await tutor.pop_screen()
+    tutor.exit()
