@@ -4,7 +4,6 @@ import sys
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from io import TextIOWrapper
 
 from textual import events
@@ -41,9 +40,9 @@ class Tutor(WiredApp):
         setting = self.session.progress.setting
         self.palette = detect_palette(self.console.color_system, no_color=self.no_color)
         with suppress(ValueError):
-            self.palette = replace(self.palette, depth=Depth(setting("colours", "auto")))
+            self.palette = self.palette._replace(depth=Depth(setting("colours", "auto")))
         if (theme := setting("theme", "auto")) != "auto":
-            self.palette = replace(self.palette, light=theme == "light")
+            self.palette = self.palette._replace(light=theme == "light")
         self.glyphs = glyphs_for("auto")
         with suppress(ValueError):
             self.glyphs = Glyphs("ascii" if self.session.force_ascii else setting("glyphs", "auto"))

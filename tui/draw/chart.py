@@ -45,6 +45,7 @@ class Chart:
         self.plot = draw_axes(self.canvas, x, y, gutter)
         self._braille = pane.glyphs is Glyphs.UNICODE
         self._key: list[Line] = []
+        self.has_regions = False
 
     def finish(self) -> Canvas:
         draw_names(self.canvas, self.plot, self.x, self.y, self._key)
@@ -59,8 +60,10 @@ class Chart:
 
     def key(self, label: str, swatch: str, ink: Role, paper: Role | None = None) -> None:
         if label:
+            # A blank on the paper shows its hatching, where there is no colour.
+            blank = Span(" " * (paper is not None and not swatch.isspace()), paper=paper)
             gap = " " if swatch else ""
-            self._key.append([Span(swatch, ink, paper), Span(gap + label, ink)])
+            self._key.append([Span(swatch, ink, paper), blank, Span(gap + label, ink)])
 
     def line(
         self, x: ArrayLike, y: ArrayLike, ink: Role, label: str = "", stroke: Stroke | None = None
@@ -128,6 +131,7 @@ class Chart:
 
     def regions(self, papers: NDArray[np.intp]) -> None:
         """Fill the plot from a (2 * height, width) array of papers, top row first."""
+        self.has_regions = True
         upper, lower = papers[0::2], papers[1::2]
         halved = (upper != lower) & self._braille
         chars, inks = np.where(halved, "▀", " ").tolist(), np.where(halved, upper, 0).tolist()

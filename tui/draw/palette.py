@@ -1,8 +1,8 @@
 """Colours for each role, chosen separately for each kind of terminal."""
 
-from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
 from functools import cache
+from typing import NamedTuple
 
 from rich.style import Style
 
@@ -11,7 +11,7 @@ from tui.draw.glyphs import Glyphs
 from tui.draw.roles import REGIONS, SHADES, Role
 
 
-class Depth(Enum):
+class Depth(StrEnum):
     TRUE = "truecolor"
     BYTE = "256"
     ANSI = "standard"
@@ -46,7 +46,7 @@ _COLOURS: dict[Role, tuple[str, str, int, int, str]] = {
     Role.NOISE:    ("b8c0cc", "57606a", 250, 240, "default"),
     Role.FOCUS:    ("fff06a", "a100a1", 227, 127, "bright_red"),
     Role.CLASS_0:  ("74b9ff", "0a55b8",  75,  26, "bright_blue"),
-    Role.CLASS_1:  ("ffb454", "a84f00", 215, 130, "yellow"),
+    Role.CLASS_1:  ("ffb454", "a84f00", 222, 130, "yellow"),
     Role.CLASS_2:  ("7ee8b5", "0b6b45", 121,  22, "green"),
     Role.CLASS_3:  ("f0a0e8", "9c1f8f", 219,  90, "magenta"),
     Role.CLASS_4:  ("ff8f8f", "b3261e", 210, 124, "red"),
@@ -85,8 +85,7 @@ Run = tuple[str, int, int]
 """Neighbouring cells that look alike: their text, ink and paper."""
 
 
-@dataclass(frozen=True)
-class Palette:
+class Palette(NamedTuple):
     depth: Depth = Depth.TRUE
     light: bool = False
 

@@ -14,7 +14,7 @@ from tui.draw import curves
 from tui.draw.axis import Axis, Tick
 from tui.draw.canvas import Pane
 from tui.draw.chart import Chart, Stroke
-from tui.draw.roles import Role
+from tui.draw.roles import REGIONS, Role
 from tui.figures.values import axis_of, class_look, exact_text
 
 MARK_WIDTH = 5
@@ -58,7 +58,8 @@ class Plane:
         if isinstance(self.world, Curve):
             # Fixed by the truth, so that the picture keeps still from sample to sample.
             f, room = self.world.f(self.world.grid), 2.5 * max(self.world.noise_sd, 0.4)
-            return Axis("X", *self.world.limits), Axis("Y", f.min() - room, f.max() + room)
+            across = Axis(self.world.feature, *self.world.limits)
+            return across, Axis(self.world.target, f.min() - room, f.max() + room)
         x, y = self._columns(self.data)
         return axis_of(self.variables[0], x), axis_of(self.variables[1], y)
 
@@ -132,7 +133,8 @@ class Plane:
             # The commonest class first, so that a rare one is never hidden.
             counts = np.bincount(rows.labels, minlength=rows.classes)
             for code, level in enumerate(rows.target.levels):
-                chart.key(chart.canvas.pane.shorten(level, 12), *class_look(code))
+                paper = REGIONS[code % len(REGIONS)] if chart.has_regions else None
+                chart.key(chart.canvas.pane.shorten(level, 12), *class_look(code), paper)
             for code in np.argsort(-counts, kind="stable").tolist():
                 mark, ink = class_look(code)
                 chart.points(x[rows.y == code], y[rows.y == code], ink, mark)

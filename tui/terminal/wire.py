@@ -1,7 +1,8 @@
 """What is sent to the terminal: only the cells that changed, in as few bytes as will do."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
 
 from tui.draw.canvas import cells_of
 from tui.draw.palette import Palette, Run
@@ -62,11 +63,14 @@ class Wire:
 
 
 def _cells(runs: Sequence[Run]) -> list[Cell]:
-    return [
-        (char, Role.TEXT if char == " " and ink != Role.LINK else ink, paper)
-        for text, ink, paper in runs
-        for char in cells_of(text)
-    ]
+    return list(chain.from_iterable(map(_cells_of_run, runs)))
+
+
+@lru_cache(maxsize=2048)
+def _cells_of_run(run: Run) -> list[Cell]:
+    text, ink, paper = run
+    blank = ink if ink == Role.LINK else Role.TEXT  # Only an underline shows on a blank.
+    return [(char, blank if char == " " else ink, paper) for char in cells_of(text)]
 
 
 def _skip(cells: list[Cell], pen: Pen | None, palette: Palette) -> str:
