@@ -18,10 +18,11 @@ BATCH_ROWS = 2**17
 """The most rows that a batch of several trees holds between them, roughly."""
 
 
-def batches(trees: int, rows: int) -> list[range]:
+def batches(trees: int, rows: int, predictors: int = 1) -> list[range]:
     """Even runs of trees to handle together. They never depend on the number of workers."""
+    load = trees * rows * (1 + predictors // 24)  # A wide table's rows count several times.
     # A power of two shares out evenly among the usual numbers of cores.
-    count = min(trees, 1 << (trees * rows // BATCH_ROWS).bit_length())
+    count = min(trees, 1 << (load // BATCH_ROWS).bit_length())
     return [range(trees * i // count, trees * (i + 1) // count) for i in range(count)]
 
 

@@ -1,6 +1,7 @@
 """Choosing α by cross-validation. Each fold grows and prunes a tree of its own."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from engine.data.dataset import Dataset
 from engine.errors import InputError
 from engine.trees.batches import batches, run_all
 from engine.trees.grower import grow_trees
-from engine.trees.pruning import Pruning, prune
+from engine.trees.pruning import Pruning, charge_nodes, prune
 from engine.trees.ranks import prepare
 from engine.trees.rules import Rules
 from engine.trees.tree import Tree
@@ -79,13 +80,12 @@ def choose_alpha(data: Dataset, rules: Rules, folds: Indices) -> AlphaChoice:
 
     def fit(batch: range) -> list[tuple[Pruning, Matrix]]:
         trees = grow_trees(data, ranks, rules, folds != np.array(batch)[:, None])
-        return [
-            (pruning, pruning.loss_sums(data.rows(folds == fold), unit, powers=2))
-            for fold, pruning in zip(batch, map(prune, trees), strict=True)
-        ]
+        held = (folds >= batch.start) & (folds < batch.stop)
+        charges = charge_nodes(trees, data.rows(held), folds[held] - batch.start, unit, powers=2)
+        return [(own, own.totals(c)) for own, c in zip(map(prune, trees), charges, strict=True)]
 
     # The extra fold holds nothing out, and so gives the tree on all the rows.
-    *fits, (pruning, _) = [one for some in run_all(fit, batches(count + 1, data.n)) for one in some]
+    *fits, (pruning, _) = chain.from_iterable(run_all(fit, batches(count + 1, data.n, data.p)))
     tested = _midpoints(pruning)
     sums = np.array([sums[:, _stand_ins(own, tested, data.n)] for own, sums in fits])
     mean, mean_square = sums.sum(axis=0) / data.n

@@ -12,7 +12,7 @@ from engine.trees.layer import Layer
 from engine.trees.ledger import midpoints
 from engine.trees.ranks import prepare
 from engine.trees.rules import DEFAULT_RULES, Rules
-from engine.trees.search import score_every_cut
+from engine.trees.scan import Scan
 from engine.trees.ties import TOLERANCE
 
 
@@ -42,7 +42,7 @@ def score_cuts(data: Dataset, feature: int, rules: Rules = DEFAULT_RULES) -> Cut
     unsplit = float(root.impurity[0])
     # Gains are shares of the impurity. A pure node has none, and all of its cuts score 0.
     scorer = criterion_for(root if unsplit else replace(root, impurity=np.ones(1)), rules.criterion)
-    order, gains, permitted = score_every_cut(scorer, ranks.values.T, ranks.bits, rules.min_leaf)
+    order, gains, permitted = Scan(scorer, ranks.bits, rules.min_leaf).score(ranks.values.T)
     x = column.x[order[0], 0]
     at = (permitted[0] & (data.n >= 2 * rules.min_leaf)).nonzero()[0]
     left_over = np.minimum(1 - gains[0, at] / scorer.whole[0], 1)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -160,16 +160,22 @@ def grow_forest(
         picks = own.integers(data.n, size=(count, data.n)) + data.n * np.arange(count)[:, None]
         samples = np.bincount(picks.ravel(), minlength=picks.size).reshape(picks.shape)
 
-        def draw(nodes: int) -> Indices:
-            every = np.broadcast_to(np.arange(data.p), (nodes, data.p))
-            return np.sort(own.permuted(every, axis=1)[:, :m], axis=1)
-
+        draw = partial(_draw, own, data.p, m)
         return grow_trees(data, ranks, rules, samples, draw), samples.astype(np.uint8)
 
-    jobs = [(batch, int(rng.integers(2**63))) for batch in batches(trees, data.n)]
+    jobs = [(batch, int(rng.integers(2**63))) for batch in batches(trees, data.n, data.p)]
     grown = run_all(grow_batch, jobs, workers)
     every_tree = tuple(tree for some, _ in grown for tree in some)
     return Forest(data, every_tree, m, np.concatenate([samples for _, samples in grown]))
+
+
+def _draw(rng: np.random.Generator, p: int, m: int, nodes: int) -> Indices:
+    """m of the p predictors for each node. They are sorted, so a tie goes to the first column."""
+    # Sorting random keys, each with a predictor in its low bits, shuffles every row at once.
+    low = (1 << p.bit_length()) - 1
+    keys = (rng.bit_generator.random_raw((nodes, p)).view(np.int64) & ~low) | np.arange(p)
+    keys.sort(axis=1)
+    return np.sort(keys[:, :m] & low, axis=1)
 
 
 def _check(data: Dataset, trees: int, m: int, rules: Rules) -> None:

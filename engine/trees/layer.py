@@ -21,8 +21,12 @@ class Runs:
 
     def __init__(self, sizes: Indices) -> None:
         self.sizes = sizes
-        self.starts: Indices = sizes.cumsum() - sizes
-        self.owner: Indices = np.arange(len(sizes)).repeat(sizes)
+        ends = sizes.cumsum()
+        self.starts: Indices = ends - sizes
+        # For short runs this beats `repeat`, which also keeps other threads waiting.
+        is_new = np.zeros(ends[-1], dtype=np.intp)
+        is_new[ends[:-1]] = 1
+        self.owner: Indices = is_new.cumsum(out=is_new)
         """The run that each entry is in."""
 
     def __len__(self) -> int:

@@ -78,13 +78,12 @@ def _ranks(cells: _Cells, min_leaf: int) -> Indices:
     doubtful = (pairs.sizes > 2) & (pairs.sizes <= MAX_GROUPED)
     if len(cells.sums) == 1:
         doubtful &= _best_cut_is_forbidden(cells, order, min_leaf)
-    for size in set(pairs.sizes[doubtful].tolist()):
-        chosen = (doubtful & (pairs.sizes == size)).nonzero()[0]
-        at_once = _GROUPINGS_AT_ONCE >> (size - 1)
-        for start in range(0, len(chosen), at_once):
-            some = chosen[start : start + at_once]
-            members = pairs.starts[some, None] + np.arange(size)
-            ranks[members] = _best_grouping(cells, members, cells.node[some], min_leaf)
+    waiting = doubtful.nonzero()[0]
+    waiting = waiting[pairs.sizes[waiting].argsort()[::-1]]
+    while len(waiting):  # Largest first, with as many of the next as there is room for.
+        at_once = _GROUPINGS_AT_ONCE >> (pairs.sizes[waiting[0]] - 1)
+        members, goes_right = _best_grouping(cells, waiting[:at_once], min_leaf)
+        ranks[members], waiting = goes_right, waiting[at_once:]
     return ranks
 
 
@@ -130,16 +129,26 @@ def _best_cut_is_forbidden(cells: _Cells, order: Indices, min_leaf: int) -> Mask
     return np.asarray(permitted < pairs.max(gains) - TOLERANCE * criterion.whole[cells.node])
 
 
-def _best_grouping(cells: _Cells, members: Indices, node: Indices, min_leaf: int) -> Mask:
-    """Which of the cells `members` (pairs, levels) go right in the best permitted grouping."""
-    on_left = _groupings(members.shape[1])
-    sides = cells.sides(node[:, None], cells.n[members] @ on_left)  # (pairs, groupings)
-    gains = cells.criterion.gains((sums[members] @ on_left for sums in cells.sums), sides)
-    permitted = sides.keep(min_leaf)
+def _best_grouping(cells: _Cells, pairs: Indices, min_leaf: int) -> tuple[Indices, Mask]:
+    """The cells of `pairs`, and which of them go right in the best permitted grouping."""
+    node, sizes = cells.node[pairs], cells.pairs.sizes[pairs, None]
+    # (pairs, levels), padded with empty cells to the size of the first.
+    level = np.arange(sizes[0, 0])
+    is_real = level < sizes
+    members = cells.pairs.starts[pairs, None] + level * is_real
+    on_left = _groupings(len(level))
+
+    def left_sums(values: Vector) -> Matrix:
+        return np.asarray((values[members] * is_real) @ on_left)  # (pairs, groupings)
+
+    sides = cells.sides(node[:, None], left_sums(cells.n))
+    gains, permitted = (
+        cells.criterion.gains(map(left_sums, cells.sums), sides),
+        sides.keep(min_leaf),
+    )
     gains *= permitted
-    enough = gains.max(axis=1) - TOLERANCE * cells.criterion.whole[node]
-    best = ((gains >= enough[:, None]) & permitted).argmax(axis=1)
-    return np.asarray(on_left.T[best] == 0)
+    permitted &= gains >= (gains.max(axis=1) - TOLERANCE * cells.criterion.whole[node])[:, None]
+    return members[is_real], on_left.T[permitted.argmax(axis=1)][is_real] == 0
 
 
 @cache

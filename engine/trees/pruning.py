@@ -5,7 +5,7 @@ weakest link again and again, and α is the strength of the last link removed.
 """
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +13,7 @@ import numpy as np
 from engine import work
 from engine.arrays import Indices, Mask, Matrix, Vector
 from engine.data.dataset import Dataset
+from engine.trees.routes import joined
 from engine.trees.ties import TOLERANCE, tied_ranks
 from engine.trees.tree import Tree
 
@@ -60,21 +61,15 @@ class Pruning:
 
     def errors(self, data: Dataset) -> Vector:
         """Every subtree's MSE or error rate on `data`."""
-        return np.asarray(self.loss_sums(data, 1.0, powers=1)[0] / data.n)
+        (charges,) = charge_nodes([self.tree], data, np.zeros(data.n, dtype=np.intp), 1.0, powers=1)
+        return np.asarray(self.totals(charges)[0] / data.n)
 
-    def loss_sums(self, data: Dataset, unit: float, powers: int) -> Matrix:
-        """Σ (a row's loss / unit)^k for k = 1 to `powers`, in each subtree; (powers, subtrees).
+    def totals(self, charges: Matrix) -> Matrix:
+        """The sum of `charges` (k, nodes) over the leaves of each subtree, (k, subtrees).
 
-        Each node is charged as if it were the leaf of the rows that pass through it. Closing a
-        split then swaps its children's charges for its own, so no subtree needs to predict.
+        Closing a split swaps its children's charges for its own, so no subtree needs to predict.
         """
         tree = self.tree
-        charges = np.zeros((powers, len(tree.n)))
-        for nodes, y in _ancestors(tree, data):
-            miss = tree.prediction[nodes] - y
-            losses = (miss != 0 if data.classes else miss * miss) / unit
-            for k, charge in enumerate(charges, start=1):
-                np.add.at(charge, nodes, losses**k)
         splits, left = tree.splits, tree.left[tree.splits]
         rises = charges[:, splits] - charges[:, left] - charges[:, left + 1]
         steps = np.array([np.bincount(self.closes[splits], r, len(self.alpha)) for r in rises])
@@ -121,14 +116,25 @@ def _closing_alphas(tree: Tree, saved: Vector) -> Vector:
         heaps[node] = links
     for node in splits:  # No split outlasts its parent.
         for child in (left[node], left[node] + 1):
-            alpha[child] = min(alpha[child], alpha[node])
+            if alpha[child] > alpha[node]:
+                alpha[child] = alpha[node]
     return np.array(alpha)
 
 
-def _ancestors(tree: Tree, data: Dataset) -> Iterator[tuple[Indices, Vector]]:
-    """The rows' leaves, then their parents and so on up to the root, each with the rows' y."""
-    nodes, y = tree.apply(data.x), data.y
-    while len(nodes):
-        yield nodes, y
-        below_root = nodes.nonzero()[0]
-        nodes, y = tree.parent[nodes[below_root]], y[below_root]
+def charge_nodes(
+    trees: Sequence[Tree], data: Dataset, which: Indices, unit: float, powers: int
+) -> list[Matrix]:
+    """Charge each node as if it were the leaf of the rows that pass through it.
+
+    Row i goes down tree `which[i]`. Each tree gets Σ (loss / unit)^k for k = 1 to `powers`, in an
+    array of shape (powers, nodes).
+    """
+    routes, roots = joined(trees)
+    prediction = np.concatenate([tree.prediction for tree in trees])
+    charges = np.zeros((powers, len(prediction)))
+    for rows, nodes in routes.visits(data.x, np.arange(data.n), roots[which]):
+        miss = prediction[nodes] - data.y[rows]
+        losses = (miss != 0 if data.classes else miss * miss) / unit
+        for k, charge in enumerate(charges, start=1):
+            np.add.at(charge, nodes, losses**k)
+    return np.split(charges, roots[1:], axis=1)

@@ -1,6 +1,6 @@
 """Sending rows down the splits of one tree, or of many trees at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -53,18 +53,26 @@ class Routes:
         self, x: Matrix, rows: Indices, nodes: Indices, is_open: Mask | None = None
     ) -> Indices:
         """Where row `rows[i]` of `x` comes to rest if it starts from `nodes[i]`."""
+        rest = nodes.copy()
+        for moving, reached in self.visits(x, rows, nodes, is_open):
+            rest[moving] = reached
+        return rest
+
+    def visits(
+        self, x: Matrix, rows: Indices, nodes: Indices, is_open: Mask | None = None
+    ) -> Iterator[tuple[Indices, Indices]]:
+        """The same journeys a step at a time: which of them got this far, and to what node."""
         feature = self.feature if is_open is None else np.where(is_open, self.feature, -1)
-        values, offsets = x.ravel(), rows * x.shape[1]
-        rest, moving = nodes.copy(), np.arange(len(nodes))
+        values, offsets, moving = x.ravel(), rows * x.shape[1], np.arange(len(nodes))
         while True:
+            yield moving, nodes
             column = feature[nodes]
             going = (column >= 0).nonzero()[0]
+            if not len(going):
+                return
             if len(going) < len(nodes):
-                rest[moving] = nodes
                 moving, nodes = moving[going], nodes[going]
                 offsets, column = offsets[going], column[going]
-            if not len(going):
-                return rest
             nodes = self.left[nodes] + self._goes_right(nodes, values[offsets + column])
 
     def _goes_right(self, nodes: Indices, values: Vector) -> Mask:
