@@ -28,7 +28,7 @@ def tree_from_cuts(
     That cut makes nodes 2i + 1 and 2i + 2.
     """
     feature, left = np.full((2, 2 * len(cuts) + 1), -1)
-    threshold = np.full(len(left), np.nan)
+    threshold, slack = np.full((2, len(left)), np.nan)
     members = [np.arange(data.n)]
     for node, j, s in cuts:
         if not 0 <= node < len(members) or left[node] >= 0:
@@ -40,6 +40,7 @@ def tree_from_cuts(
         if below.all() or not below.any():
             raise InputError(f"Cutting '{name}' at {s:g} leaves one side with no rows.")
         feature[node], threshold[node], left[node] = j, s, len(members)
+        slack[node] = np.abs(data.x[members[node], j] - s).min()
         members += [members[node][below], members[node][~below]]
     sizes = np.array([len(rows) for rows in members])
     nodes = Layer.of(data, criterion, np.concatenate(members), None, sizes)
@@ -55,4 +56,5 @@ def tree_from_cuts(
         features=data.features,
         target=data.target,
         by_hand=True,
+        slack=slack,
     )

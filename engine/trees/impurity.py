@@ -35,6 +35,11 @@ IMPURITIES: dict[str, Callable[[Counts], Vector]] = {
 }
 
 
+def weighted(impurity: Callable[[Counts], Vector], leaves: Counts) -> float:
+    """The impurity of a tree from its leaves' counts (leaves, classes), weighted by their rows."""
+    return float(np.average(impurity(leaves), weights=leaves.sum(axis=1)))
+
+
 def x_log_x(x: Counts) -> Matrix:
     """x ln x, which is 0 at 0."""
     return np.asarray(x * np.log(x + _TINY))

@@ -71,12 +71,13 @@ class Ledger:
         roots, children = place[:count], place[count:].reshape(-1, 2)
 
         feature, left = np.full((2, len(order)), -1)
-        threshold = np.full(len(order), np.nan)
+        threshold, slack = np.full((2, len(order)), np.nan)
         keys = np.concatenate(self._level_keys)
         if self._splits:
             split, column, low, high = map(np.concatenate, zip(*self._splits, strict=True))
             lefts = children[:, 0] - roots[tree[split]]
-            cuts = midpoints(data.x[low, column], data.x[high, column])
+            below, above = data.x[low, column], data.x[high, column]
+            cuts = midpoints(below, above)
             if len(keys):
                 cuts[self._ranks.levels[column] > 0] = np.nan
                 swapped = children[_put_first_labels_left(keys, split)]
@@ -84,6 +85,7 @@ class Ledger:
                 keys = np.sort(moved_levels(keys, place))
             at = place[split]
             feature[at], threshold[at], left[at] = column, cuts, lefts
+            slack[at] = np.minimum(cuts - below, above - cuts)
         n, impurity, prediction = n[order], impurity[order], prediction[order]
         counts = np.concatenate(self._counts)[order] if self._counts else None
         drawn = self._drawn(place)
@@ -103,6 +105,7 @@ class Ledger:
                 features=data.features,
                 target=data.target,
                 drawn=None if drawn is None else drawn[own],
+                slack=slack[own],
             )
             for b, own in enumerate(map(slice, edges, edges[1:]))
         ]

@@ -32,6 +32,8 @@ class Tree(Routes):
     """In a forest, the predictors drawn at each node, (nodes, m); −1 where none were."""
     by_hand: bool = False
     """Whether a person chose the splits, whose steps then follow the order of their children."""
+    slack: Vector | None = None
+    """Moving a threshold by less than this sends no training row the other way."""
 
     @cached_property
     def is_leaf(self) -> Mask:
@@ -135,6 +137,7 @@ class Tree(Routes):
             prediction=self.prediction[kept],
             counts=None if self.counts is None else self.counts[kept],
             drawn=None if self.drawn is None else self.drawn[kept],
+            slack=None if self.slack is None else self.slack[kept],
         )
 
     def first_splits(self, k: int) -> "Tree":

@@ -47,9 +47,9 @@ def draw_diagram(diagram: Diagram, path: list[int], pane: Pane) -> Canvas:
             waiting += layout.below(node)
 
     canvas = Canvas(pane)
-    column = canvas.write(0, 0, pane.shorten(diagram.title, pane.width), Role.STRONG)
-    if skipped:
-        canvas.write(column + 2, 0, f"+{skipped} above", Role.DIM)
+    hidden = f"  +{skipped} above" if skipped else ""
+    column = canvas.write(0, 0, pane.shorten(diagram.title, pane.width - len(hidden)), Role.STRONG)
+    canvas.write(column, 0, hidden, Role.DIM)
     layout.paint(canvas, root, opened)
     return canvas
 

@@ -13,6 +13,7 @@ from tui.draw.axis import Tick
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.chart import Chart
 from tui.draw.diagram import Diagram, draw_diagram
+from tui.draw.panels import is_wide, pair
 from tui.draw.roles import Role
 from tui.figures.figure import View
 from tui.figures.plane import MARK_WIDTH, Plane
@@ -20,7 +21,8 @@ from tui.figures.tree_words import box_name, cut_text, path_to, prediction_text,
 from tui.figures.values import papers_of
 
 # Indexed by a cell's arms: 1 up, 2 down, 4 left, 8 right.
-_JOINTS = " │││─┘┐┤─└┌├─┴┬┼"
+JOINTS = " │││─┘┐┤─└┌├─┴┬┼"
+_LONGEST_NAME = 24
 _CELLS_A_BOX = 12
 """With less room than this for each box, outlines would cover the map."""
 
@@ -62,14 +64,19 @@ class TreeView:
 
         def rule(node: int) -> Span:
             paper = Role.CHOSEN if node in self.marked or node in self.lit else None
-            return Span(rule_text(tree, node), ink(node, Role.TEXT), paper)
+            # The name gives way, never the threshold.
+            name = tree.features[tree.feature[node]].name
+            test = rule_text(tree, node).removeprefix(name)
+            room = max(6, min(_LONGEST_NAME, pane.width - 2 - pane.measure(test)))
+            return Span(pane.shorten(name, room) + test, ink(node, Role.TEXT), paper)
 
         def tip(node: int) -> list[Span]:
             if children(node):
                 hidden = self.under((node,))[self.leaves].sum()
                 return [Span(text, ink(node, Role.DIM)) for text in (str(hidden), "leaves")]
             paper = Role.CHOSEN if node in self.lit else Role(self._papers[node])
-            name, value = box_name(tree, node), pane.shorten(prediction_text(tree, node), 10)
+            name, value = box_name(tree, node), prediction_text(tree, node)
+            value = pane.shorten(value, 10) if tree.target.qualitative else value
             width = max(pane.measure(value), len(name))
             value += " " * (width - pane.measure(value))
             return [
@@ -83,6 +90,20 @@ class TreeView:
         focus = next(iter((*self.marked, *self.lit)), 0) if follow is None else follow
         diagram = Diagram(children, rule, tip, note, branch, title)
         return draw_diagram(diagram, path_to(tree, focus), pane)
+
+    def both(
+        self, pane: Pane, plane: Plane, view: View, more: Callable[[Chart], None] | None = None
+    ) -> Canvas:
+        """The diagram and the partition, on which `more` may draw."""
+
+        def partition(room: Pane) -> Canvas:
+            chart = self.partition_chart(room, plane, view)
+            if more:
+                more(chart)
+            chart.crosshair(view.cursor)
+            return chart.finish()
+
+        return pair(pane, self.diagram, partition, 0.48 if is_wide(pane) else 0.42)
 
     def partition(self, pane: Pane, plane: Plane, view: View) -> Canvas:
         chart = self.partition_chart(pane, plane, view)
@@ -108,13 +129,13 @@ class TreeView:
         boxes = np.unique(middles)
         outlined = len(boxes) * _CELLS_A_BOX <= width * height
         for y, x in np.argwhere(arms if outlined else new).tolist():
-            joint = _JOINTS[new[y, x] or arms[y, x]]
+            joint = JOINTS[new[y, x] or arms[y, x]]
             if new[y, x]:
                 chart.canvas.put(left + x, top + y, "┃" if joint == "│" else "━", Role.FOCUS)
             else:
                 chart.canvas.put(left + x, top + y, joint, Role.TEXT)
         for node in boxes.tolist() if outlined else ():
-            self._name(chart, node, (middles == node) & (arms == 0))
+            self._name(chart, node, middles == node, arms == 0)
         return chart
 
     def _cut_ticks(self, plane: Plane) -> dict[int, tuple[Tick, ...]]:
@@ -144,17 +165,25 @@ class TreeView:
         is_marked = self._marked[one] & (self._groups[one] == self._groups[other])
         return arms.sum(axis=0), (arms * is_marked).sum(axis=0)
 
-    def _name(self, chart: Chart, node: int, inside: Mask) -> None:
-        """Write a box's name as near its middle as there is room."""
+    def _name(self, chart: Chart, node: int, inside: Mask, clear: Mask) -> None:
+        """Write a box's name near its middle. In a thin box it covers the outline, or runs down."""
         name = box_name(self.tree, node)
-        for text in (f" {name} ", name):
-            if len(text) > inside.shape[1]:
+        ink = Role.FOCUS if self._marked[node] or node in self.lit else Role.STRONG
+        ways = (
+            ([f" {name} "], inside & clear),
+            ([name], inside & clear),
+            ([name], inside),
+            (list(name), inside),
+        )
+        for lines, free in ways:
+            shape = len(lines), len(lines[0])
+            if shape[0] > free.shape[0] or shape[1] > free.shape[1]:
                 continue
-            room = np.lib.stride_tricks.sliding_window_view(inside, len(text), axis=1).all(axis=2)
+            room = np.lib.stride_tricks.sliding_window_view(free, shape).all(axis=(2, 3))
             if len(places := np.argwhere(room)):
                 y, x = places[np.abs(places - places.mean(axis=0)).sum(axis=1).argmin()].tolist()
-                ink = Role.FOCUS if self._marked[node] or node in self.lit else Role.STRONG
-                chart.canvas.write(chart.plot.x + x, chart.plot.y + y, text, ink)
+                for dy, text in enumerate(lines):
+                    chart.canvas.write(chart.plot.x + x, chart.plot.y + y + dy, text, ink)
                 return
 
     @cached_property

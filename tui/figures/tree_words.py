@@ -1,11 +1,18 @@
 """A tree's splits and boxes in words."""
 
+import itertools
+import math
+
 from engine.arrays import Indices
 from engine.trees.tree import Tree
 from tui.draw import numbers
 from tui.figures.values import digits_for, value_text
 
 _LEVELS_NAMED = 3
+_SHORT_CUT = 7
+_CLEAR_OF_ROWS = 0.99
+"""The share of its slack that a cut may move in rounding, so that it never lands on a row."""
+_SECONDS = 86_400
 
 
 def path_to(tree: Tree, node: int) -> list[int]:
@@ -24,12 +31,27 @@ def box_name(tree: Tree, node: int) -> str:
 
 
 def cut_text(tree: Tree, node: int) -> str:
-    """A threshold: exact if that is short, and otherwise to four figures or the whole part."""
-    feature, s = tree.features[tree.feature[node]], float(tree.threshold[node])
-    if feature.is_date:
-        return numbers.date(s)
+    """A threshold, rounded only so far that it still divides the training rows in the same way."""
+    s = float(tree.threshold[node])
+    slack = 0.0 if tree.slack is None else float(tree.slack[node])
+    if tree.features[tree.feature[node]].is_date:
+        return _date_cut_text(s, slack)
     exact = numbers.short(s, 12)
-    return exact if len(exact) <= 7 or abs(s) >= 1e5 else numbers.short(s, 4)
+    texts = (numbers.short(s, digits) for digits in range(3, 18))
+    for text in itertools.chain([exact] if len(exact) <= _SHORT_CUT else [], texts):
+        if abs(float(text.replace(",", "")) - s) < slack * _CLEAR_OF_ROWS:
+            return text
+    return repr(s)
+
+
+def _date_cut_text(s: float, slack: float) -> str:
+    """The start of the next day if that will do, and otherwise the moment."""
+    if math.ceil(s) - s <= slack:
+        return numbers.date(math.ceil(s))
+    if slack * _SECONDS > 1:
+        return numbers.date(s)
+    second, part = divmod(s * _SECONDS, 1)
+    return f"{numbers.date(second / _SECONDS)} + {numbers.short(part)} s"
 
 
 def rule_text(tree: Tree, node: int, *, left: bool = True, whole: bool = False) -> str:
@@ -57,6 +79,15 @@ def conditions(tree: Tree, node: int, *, whole: bool = False) -> list[str]:
 def prediction_text(tree: Tree, node: int) -> str:
     digits = 3 if tree.target.qualitative else digits_for(tree.prediction[:64])
     return value_text(tree.target, float(tree.prediction[node]), digits)
+
+
+def class_counts_text(tree: Tree, node: int) -> str:
+    """The rows of a node's three commonest classes, as in "12 yes, 3 no"."""
+    assert tree.counts is not None
+    counts = tree.counts[node]
+    present = [code for code in (-counts).argsort(kind="stable").tolist() if counts[code]]
+    parts = [f"{counts[code]:,} {tree.target.levels[code]}" for code in present[:3]]
+    return ", ".join(parts + [f"{counts[present[3:]].sum():,} others"] * (len(present) > 3))
 
 
 def boxes_text(tree: Tree, leaves: Indices) -> str:

@@ -15,6 +15,7 @@ from tui.draw.chart import Chart, Stroke
 from tui.draw.roles import Role
 from tui.figures.grown import Grown
 from tui.figures.settings import setting
+from tui.figures.sums import decimals_of, worked
 from tui.figures.values import error_name
 
 _EVENLY_UP_TO = 30
@@ -28,6 +29,14 @@ class Validated(Grown):
     fold_count: int = setting(10, "How many folds.", within=(2, 50))
     shuffle: bool = setting(True, "If false, the folds are dealt in turn until `r` is pressed.")
 
+    @property
+    def has_crosshair(self) -> bool:
+        return False
+
+    @property
+    def has_truth(self) -> bool:
+        return False
+
     def folds(self, k: int = 10) -> Indices:
         return super().folds(k) if self.shuffle or self.resamples else make_folds(self.train.n, k)
 
@@ -38,6 +47,12 @@ class Validated(Grown):
     @cached_property
     def tree(self) -> Tree:
         return self.choice.tree
+
+    def scaled_alpha(self, alpha: float, rows: int) -> str:
+        """The formula for the α of a fold whose tree is grown on so many rows."""
+        share, places = rows / self.train.n, decimals_of(alpha, 3)
+        whole, scaled = worked(lambda a: a * share, [alpha], [places] * 2)
+        return f"  {whole} × {rows:,} / {self.train.n:,} = {scaled}"
 
 
 def leaves_axis(most: int) -> Axis:

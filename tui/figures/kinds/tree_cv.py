@@ -59,8 +59,8 @@ class TreeCv(Validated):
         return len(self.subtrees)
 
     @property
-    def has_crosshair(self) -> bool:
-        return False
+    def has_truth(self) -> bool:
+        return self.world is not None
 
     @cached_property
     def _test_errors(self) -> Vector | None:

@@ -1,18 +1,34 @@
 """Recursive binary splitting, one split a step."""
 
+import operator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import Indices, Mask, Vector
+from engine.data.dataset import Dataset
+from engine.data.worlds import MIXTURES
+from engine.trees.impurity import IMPURITIES
+from tui.draw import numbers
+from tui.draw.bars import Bar, bar_chart
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import pair
+from tui.draw.roles import Role
 from tui.figures.figure import Facts, View
 from tui.figures.grown import Grown
 from tui.figures.settings import setting
+from tui.figures.sums import worked
 from tui.figures.tree_pictures import TreeView
-from tui.figures.tree_words import box_name, boxes_text, prediction_text, rule_text
+from tui.figures.tree_words import (
+    box_name,
+    boxes_text,
+    class_counts_text,
+    prediction_text,
+    rule_text,
+)
+
+_WITH_CLASSES = ("penguins", "default", *MIXTURES)
 
 
 @dataclass(frozen=True)
@@ -30,12 +46,25 @@ class TreeGrowth(Grown):
         "left": "What its left box predicts; at step 0, what the root predicts.",
         "right": "What its right box predicts.",
         "rows": "The rows in the box that it splits.",
+        "twins": "1 if its two boxes predict the same, and otherwise 0.",
+        "twins_step": "The first step whose two boxes predict the same; 0 if there is none.",
     }
 
     min_leaf: int = setting(
         7, "The fewest rows in a leaf.", within=(1, 1000), among=(1, 7, 20, 40), key="l",
-        label="least leaf",
+        label="leaf size",
     )  # fmt: skip
+    criterion: str = setting(
+        "gini", "The impurity of a classification tree.", among=tuple(IMPURITIES), key="m",
+        label="grow by",
+    )  # fmt: skip
+    panel: str = setting("tree", "What is beside the partition.", among=("tree", "drops"))
+
+    def offers(self, name: str) -> bool:
+        if name == "criterion":
+            labelled = isinstance(self.data, Dataset) and self.data.classes > 0
+            return labelled or (self.data in _WITH_CLASSES and not self.target)
+        return super().offers(name)
 
     @property
     def steps(self) -> int:
@@ -69,6 +98,8 @@ class TreeGrowth(Grown):
             prediction_text(tree, side) if self.train.classes else float(tree.prediction[side])
             for side in sides
         )
+        twins = tree.prediction[tree.left[self._nodes]] == tree.prediction[tree.right[self._nodes]]
+        twins[0] = False
         return {
             "rss": self._totals[step],
             "drop": self._totals[max(step - 1, 0)] - self._totals[step],
@@ -79,6 +110,8 @@ class TreeGrowth(Grown):
             "left": left,
             "right": right,
             "rows": int(tree.n[node]),
+            "twins": int(twins[step]),
+            "twins_step": int(twins.argmax()),
         }
 
     def caption(self, view: View) -> str:
@@ -92,33 +125,54 @@ class TreeGrowth(Grown):
                 f"{prediction_text(tree, 0)}, with {self.impurity_name} "
                 f"{total(self._totals[0])}.{stuck}"
             )
-        node, before, after = int(self._nodes[step]), *self._totals[step - 1 : step + 1]
-        last = " Growth stops here." if step + 1 == self.steps else ""
-        return (
-            f"Split {step}: {rule_text(tree, node)} in {box_name(tree, node)} cuts the "
-            f"{self.impurity_name} from {total(before)} to {total(after)}, a drop of "
-            f"{total(before - after)}.{last}"
+        node, totals = int(self._nodes[step]), self._totals[step - 1 : step + 1].tolist()
+        before, after, drop = worked(operator.sub, totals, [self.decimals] * 3)
+        left, right = (box_name(tree, int(side[node])) for side in (tree.left, tree.right))
+        which = "The last split" if step + 1 == self.steps else f"Split {step}"
+        said = (
+            f"{which}, {rule_text(tree, node)}, makes boxes {left} and {right}. It cuts the "
+            f"{self.impurity_name} from {before} to {after}, a drop of {drop}."
         )
+        if not self.train.classes or self.criterion == "error":
+            return said
+        return f"{said} Errors: {self._losses[step]:,.0f}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         is_open = self._is_open(view)
         lit = self.under_crosshair(view, is_open)
         marked = (int(self._nodes[view.step]),) if view.step and not lit else ()
         shown = TreeView(self.tree, self.train, is_open, marked, lit)
+        if self.panel == "tree":
+            return shown.both(pane, self.plane, view)
         return pair(
             pane,
-            shown.diagram,
+            lambda room: self._drops(view, room),
             lambda room: shown.partition(room, self.plane, view),
-            0.48 if is_wide(pane) else 0.42,
         )
+
+    def _drops(self, view: View, pane: Pane) -> Canvas:
+        """A bar for each of the latest splits, as long as its drop."""
+        drops = self.tree.drop(self.tree.impurity)[self._nodes]
+        bars = [
+            Bar(
+                rule_text(self.tree, int(self._nodes[step])),
+                [(drops[step], Role.FOCUS if step == view.step else Role.FIT)],
+                self.total_text(drops[step]),
+            )
+            for step in range(max(1, view.step + 2 - pane.height), view.step + 1)
+        ]
+        title = f"Drop in {self.impurity_name} at each split"
+        return bar_chart(title, bars, pane, drops[1:].max(initial=0))
 
     def working(self, view: View) -> list[str]:
         tree, total, name = self.tree, self.total_text, self.impurity_name
         node = int(self._nodes[view.step])
 
-        def line(label: str, at: int) -> str:
-            said = f"{tree.n[at]:,} rows, {prediction_text(tree, at)}"
-            return f"  {label:<6}{said}: {total(tree.impurity[at])}"
+        def line(label: str, at: int, value: str) -> str:
+            if self.train.classes:
+                return f"{label} has {class_counts_text(tree, at)}: {name} {value}."
+            rows = numbers.count(int(tree.n[at]), "row")
+            return f"{label} has {rows} with mean {prediction_text(tree, at)}: {name} {value}."
 
         meaning = (
             "A box predicts its commonest class, and its total is its rows times its impurity."
@@ -126,17 +180,18 @@ class TreeGrowth(Grown):
             else "A box predicts its mean, and its RSS adds up (y − mean)² over its rows."
         )
         if not view.step:
-            return [meaning, line("root", 0), *filter(None, [self.plane.held()])]
+            root = line("The root", 0, total(tree.impurity[0]))
+            return [meaning, root, *filter(None, [self.plane.held()])]
         left, right = int(tree.left[node]), int(tree.right[node])
-        whole, first, second = tree.impurity[[node, left, right]]
-        drop = whole - first - second
+        parts = tree.impurity[[node, left, right]].tolist()
+        whole, first, second, drop = worked(lambda a, b, c: a - b - c, parts, [self.decimals] * 4)
         return [
-            f"{meaning} Before and after {rule_text(tree, node)}:",
-            line("whole", node),
-            line("left", left),
-            line("right", right),
-            f"The drop in {name} is what the split saves:",
-            f"  {total(whole)} − ({total(first)} + {total(second)}) ≈ {total(drop)}",
+            meaning,
+            line("Before the split, the box", node, whole),
+            line(box_name(tree, left), left, first),
+            line(box_name(tree, right), right, second),
+            f"The drop in {name} is what {rule_text(tree, node)} saves:",
+            f"  {whole} − ({first} + {second}) = {drop}",
             *filter(None, [self.plane.held()]),
         ]
 

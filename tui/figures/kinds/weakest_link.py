@@ -7,14 +7,13 @@ import numpy as np
 
 from engine.trees.pruning import Pruning, prune
 from tui.draw import numbers
-from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane, Span
-from tui.draw.chart import Chart, Stroke
 from tui.draw.panels import above, beside, is_wide, pair
 from tui.draw.roles import Role
 from tui.figures.figure import Facts, View
 from tui.figures.grown import Grown
 from tui.figures.settings import setting
+from tui.figures.tree_costs import cost_bars, cost_sum, strength_working
 from tui.figures.tree_pictures import TreeView
 from tui.figures.tree_words import box_name, boxes_text, rule_text
 
@@ -23,7 +22,7 @@ _ROOM_FOR_THREE = 72
 
 @dataclass(frozen=True)
 class WeakestLink(Grown):
-    """A tree with each link's strength, its partition, and the cost of subtrees against α."""
+    """A tree with each link's strength, its partition, and what each subtree costs at this α."""
 
     STEP = "prune"
     FACTS = {  # noqa: RUF012
@@ -37,10 +36,17 @@ class WeakestLink(Grown):
         "skipped": "How many sizes of tree the sequence passes over.",
     }
 
+    max_leaves: int = setting(
+        0, "Stop at this many leaves; 0 for no limit.", within=(0, 1000), among=(7, 12, 20),
+        key="l", label="grow to",
+    )  # fmt: skip
     panel: str = setting(
         "boxes", "What is beside the tree. A tall pane has room for both.",
         among=("boxes", "cost"), key="v", label="view",
     )  # fmt: skip
+
+    def offers(self, name: str) -> bool:
+        return self.max_leaves > 0 if name == "max_leaves" else super().offers(name)
 
     @cached_property
     def pruning(self) -> Pruning:
@@ -70,31 +76,28 @@ class WeakestLink(Grown):
             return caption
         if view.step % 2:
             links = pruning.weakest(i)
-            which = rule_text(tree, int(links[0])) + f" and {len(links) - 1} more" * (
-                len(links) > 1
-            )
-            strength = numbers.number(pruning.alpha[i + 1])
-            opening = f"Weakest link: {which}, which saves only {strength} a leaf."
-            return f"{opening} {self._cost_text(i, i + 1)}"
+            others = f" and {len(links) - 1} more" if len(links) > 1 else ""
+            which = rule_text(tree, int(links[0])) + others
+            alpha, cost = self._cost_text(i, i + 1)
+            return f"Weakest link: {which}, which saves only {alpha} a leaf. At that α, {cost}"
+        alpha, cost = self._cost_text(i, i)
         if i:
             links = pruning.weakest(i - 1)
             into = box_name(tree, int(links[0])) if len(links) == 1 else f"{len(links)} boxes"
             merged = pruning.leaves[i - 1] - pruning.leaves[i] + len(links)
-            return f"Pruned: {merged} boxes merge into {into}. {self._cost_text(i, i)}"
+            return f"Pruned: {merged} boxes merge into {into}. At α = {alpha}, {cost}"
         idle = tree.leaves - pruning.leaves[0]
-        opening = f"Splits that save nothing ({idle}) are gone." if idle else "The full tree."
-        return f"{opening} Each link shows its strength. {self._cost_text(0, 0)}"
+        opening = "The full tree. Each link shows its strength."
+        if idle:
+            opening = f"Already gone: {numbers.count(idle, 'split')} that saved nothing."
+        return f"{opening} At α = 0, {cost}"
 
-    def _cost_text(self, i: int, at: int) -> str:
-        """The cost of subtree i at the α where subtree `at` takes over."""
-        alpha, leaves, loss = self.pruning.alpha[at], self.pruning.leaves[i], self.pruning.loss[i]
-        return (
-            f"At α = {numbers.number(alpha)}, cost = {self.loss_name} {self._loss_text(loss)} "
-            f"+ α × {numbers.count(leaves, 'leaf', 'leaves')} = {self.total_text(loss + alpha * leaves)}."
-        )
-
-    def _loss_text(self, loss: float) -> str:
-        return numbers.fixed(loss, 0) if self.train.classes else self.total_text(loss)
+    def _cost_text(self, i: int, at: int) -> tuple[str, str]:
+        """The α where subtree `at` takes over, and the cost of subtree i there."""
+        leaves = int(self.pruning.leaves[i])
+        loss, alpha, cost = cost_sum(self, self.pruning.loss[i], self.pruning.alpha[at], leaves)
+        size = numbers.count(leaves, "leaf", "leaves")
+        return alpha, f"the cost is {self.loss_name} {loss} + α × {size} = {cost}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         pruning, i, marking = self.pruning, view.step // 2, view.step % 2
@@ -104,9 +107,13 @@ class WeakestLink(Grown):
         lit = self.under_crosshair(view, is_open)
         shown = TreeView(self.tree, self.train, is_open, () if lit else going, lit or gone)
 
+        # Two figures are enough, unless they make the weakest link look like the next.
+        least = np.unique(strengths[is_open])[:2]
+        digits = 2 if len({numbers.number(value, 2) for value in least}) == len(least) else 3
+
         def note(node: int) -> Span:
             ink = Role.FOCUS if node in going else Role.LIVE
-            return Span(numbers.number(strengths[node], 2), ink)
+            return Span(numbers.number(strengths[node], digits), ink)
 
         def tree(room: Pane) -> Canvas:
             return shown.diagram(room, note=note, title="Tree and link strengths")
@@ -115,45 +122,29 @@ class WeakestLink(Grown):
             return shown.partition(room, self.plane, view)
 
         def cost(room: Pane) -> Canvas:
-            return self._cost_chart(view, room)
+            return self._costs(view, room)
 
         first, second = (boxes, cost) if self.panel == "boxes" or view.cursor else (cost, boxes)
         if is_wide(pane) or pane.width < _ROOM_FOR_THREE:
             return pair(pane, tree, first, 0.5)
-        return above(pane, tree, lambda room: beside(room, first, second, 0.58), 0.46)
+        return above(pane, tree, lambda room: beside(room, first, second, 0.56), 0.46)
 
-    def _cost_chart(self, view: View, pane: Pane) -> Canvas:
-        """Each subtree's cost is a line in α. A prune happens where two of the lines cross."""
-        pruning = self.pruning
-        now = (view.step + 1) // 2
-        smaller = min(max(now, 1), len(pruning.alpha) - 1)
-        ends = np.array([0, 2 * (pruning.alpha[smaller] or 0.5)])
-        rivals = sorted({max(smaller - 1, 0), smaller})
-        costs = pruning.loss[rivals, None] + pruning.leaves[rivals, None] * ends
-        chart = Chart(pane, Axis("α", *ends), Axis.around("cost", costs), gutter=3)
-        chart.vline(pruning.alpha[now])
-        for i, line in zip(rivals, costs, strict=True):
-            ink, stroke = (Role.FIT, None) if i == view.step // 2 else (Role.BIAS, Stroke.DOTTED)
-            chart.line(ends, line, ink, numbers.count(pruning.leaves[i], "leaf", "leaves"), stroke)
-        alpha = pruning.alpha[now]
-        chart.points(alpha, pruning.loss[now] + alpha * pruning.leaves[now], Role.FOCUS)
-        return chart.finish()
+    def _costs(self, view: View, pane: Pane) -> Canvas:
+        """The subtrees nearest this one in size, at the α of this step."""
+        pruning, now = self.pruning, (view.step + 1) // 2
+        rows = max(2, pane.height - 2)
+        first = max(0, min(now - rows // 2, len(pruning.alpha) - rows))
+        near = slice(first, first + rows)
+        return cost_bars(self, pane, pruning.leaves[near], pruning.loss[near], pruning.alpha[now])
 
     def working(self, view: View) -> list[str]:
-        pruning, tree, i = self.pruning, self.tree, max(view.step - 1, 0) // 2
+        pruning, i = self.pruning, max(view.step - 1, 0) // 2
         if len(pruning.alpha) == 1:
             return ["The root is alone, so there is nothing to prune."]
-        node = int(pruning.weakest(i)[0])
-        subtree = TreeView(tree, self.train, pruning.is_open(i))
-        leaves = subtree.leaves[subtree.under((node,))[subtree.leaves]]
-        whole, split = self._loss_text(tree.loss[node]), self._loss_text(tree.loss[leaves].sum())
-        strength = numbers.number(pruning.alpha[i + 1])
         return [
-            f"The rows at {rule_text(tree, node)} have {self.loss_name} {whole} as one box, and "
-            f"{split} as {len(leaves)} boxes. The link's strength is the saving per extra leaf:",
-            f"  ({whole} − {split}) / ({len(leaves)} − 1) ≈ {strength}",
-            f"No link is weaker. Once α reaches {strength}, these leaves cost as much as they "
-            "save, and they go.",
+            *strength_working(self, pruning.is_open(i), int(pruning.weakest(i)[0])),
+            "No link is weaker. Once α reaches that, these leaves cost as much as they save, and "
+            "they go.",
             *filter(None, [self.plane.held()]),
         ]
 
