@@ -8,6 +8,9 @@ from codecs import getincrementaldecoder
 
 from textual._xterm_parser import BRACKETED_PASTE_END, BRACKETED_PASTE_START, XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+from textual.events import Resize
+from textual.message import Message
+from textual.messages import InBandWindowResize
 
 _TICK = 0.05
 _LONGEST_PAUSE_IN_A_PASTE = 20  # Ticks.
@@ -27,6 +30,13 @@ class SturdyDriver(LinuxDriver):
         except OSError:
             width = height = 0
         return min(width, 1000) or 80, min(height, 500) or 24
+
+    def _query_in_band_window_resize(self) -> None:
+        """Sizes come only from the kernel. One that came as input would pass by every limit."""
+
+    def process_message(self, message: Message) -> None:
+        if not isinstance(message, Resize | InBandWindowResize):
+            super().process_message(message)
 
     def _enable_mouse_support(self) -> None:
         # Clicks and the wheel only: reporting every movement would cost bytes for nothing.
