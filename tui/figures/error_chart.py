@@ -45,3 +45,14 @@ def error_chart(
         mark = _MARKS.get(ink, "●") if value <= y.high else "▲"
         chart.points(at[view.step], np.minimum(value, y.high), ink, mark)
     return chart.finish()
+
+
+def error_bar(chart: Chart, x: float, error: float, se: float, ink: Role) -> None:
+    """A point with one standard error each way; an arrow if it is off the top."""
+    if error > chart.y.high:
+        chart.points(x, chart.y.high, ink, "▲")
+        return
+    column, top, _, rows = chart.box((x, x), (error - se, error + se))
+    for row in range(rows):
+        chart.canvas.put(column, top + row, "┬" if not row else "│┴"[row == rows - 1], ink)
+    chart.points(x, error, ink)

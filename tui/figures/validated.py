@@ -13,6 +13,7 @@ from tui.draw.axis import Axis
 from tui.draw.canvas import Pane
 from tui.draw.chart import Chart, Stroke
 from tui.draw.roles import Role
+from tui.figures.error_chart import error_bar
 from tui.figures.grown import Grown
 from tui.figures.settings import setting
 from tui.figures.sums import decimals_of, worked
@@ -84,7 +85,7 @@ def cv_chart(pane: Pane, choice: AlphaChoice, at: int, *, marks: bool = True) ->
     gap = 1 if len(np.unique(columns)) == len(columns) else 3
     spaced = len(columns) - 1 - np.unique(columns[::-1] // gap, return_index=True)[1]
     for i in {*spaced.tolist(), best, at}:
-        _error_bar(chart, leaves[i], error[i], se[i], Role.FOCUS if i == at else Role.CV)
+        error_bar(chart, leaves[i], error[i], se[i], Role.FOCUS if i == at else Role.CV)
     if marks:
         for i, mark, label in ((best, "★", "least"), (chosen, "◆", "one-SE choice")):
             ink = Role.FOCUS if i == at else Role.STRONG
@@ -94,13 +95,3 @@ def cv_chart(pane: Pane, choice: AlphaChoice, at: int, *, marks: bool = True) ->
     else:
         chart.key("± 1 SE", "│", Role.CV)
     return chart
-
-
-def _error_bar(chart: Chart, x: float, error: float, se: float, ink: Role) -> None:
-    if error > chart.y.high:
-        chart.points(x, chart.y.high, ink, "▲")
-        return
-    column, top, _, rows = chart.box((x, x), (error - se, error + se))
-    for row in range(rows):
-        chart.canvas.put(column, top + row, "┬" if not row else "│┴"[row == rows - 1], ink)
-    chart.points(x, error, ink)
