@@ -42,14 +42,18 @@ SETS = {
 }
 
 
+def path_of(name: str) -> Path:
+    if name not in SETS:
+        raise InputError(f"There is no data set '{name}'. {suggest(name, SETS)}")
+    return Path(__file__).with_name("sets") / f"{name}.csv"
+
+
 @cache
 def load_table(name: str) -> "Table":
     # The reader is slow to import, and a page with a simulated world never needs it.
     from engine.data.tables.reading import read_table
 
-    if name not in SETS:
-        raise InputError(f"There is no data set '{name}'. {suggest(name, SETS)}")
-    return read_table(Path(__file__).with_name("sets") / f"{name}.csv")
+    return read_table(path_of(name))
 
 
 @lru_cache(maxsize=32)

@@ -103,7 +103,9 @@ class Sampled(Figure):
         return world.sample(TEST_ROWS, self.rng(1)) if (world := self.world) else None
 
     def folds(self, k: int = 10) -> Indices:
-        return make_folds(self.train.n, k, self.rng(2))
+        # On the user's own rows, the first folds are those of `stattutor fit`.
+        own = isinstance(self.data, Dataset) and not self.resamples
+        return make_folds(self.train.n, k, np.random.default_rng(self.seed) if own else self.rng(2))
 
     @cached_property
     def plane(self) -> Plane:

@@ -176,6 +176,12 @@ def render(scene: Scene, pane: Pane) -> Frame:
     )
 
 
+def forget() -> None:
+    """Let go of every figure that is kept only in case it is wanted again."""
+    for cache in (shared, _facts, render):
+        cache.cache_clear()
+
+
 def working_lines(working: list[str], pane: Pane) -> list[Line]:
     """A figure's or a problem's working, laid out: formulas stay together, paragraphs apart."""
     lines: list[Line] = []
