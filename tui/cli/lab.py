@@ -1,0 +1,51 @@
+"""`stattutor lab`."""
+
+import argparse
+from functools import partial
+from pathlib import Path
+
+from engine.data.tables.options import ReadOptions
+from engine.errors import InputError
+from tui.cli.local import importing, local_session
+from tui.cli.table_flags import add_table_flags, read_options
+from tui.terminal.detect import require_terminal
+
+QUICK_BYTES = 2_000_000
+"""A file this small is read before the screen opens, so that a mistake ends the command."""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", metavar="FILE", help="a table; without one, the lab offers a choice")
+    add("--target", metavar="COLUMN", default="", help="the response; opens on the tree")
+    add("--feature", metavar="COLUMN", action="append", default=[], help="a predictor; repeat it")
+    add("--log", metavar="COLUMN", action="append", default=[], help="use this column's logarithm")
+    add_table_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    options = read_options(args)
+    if args.file == "-":
+        raise InputError("The lab reads keys from standard input. Give it a file, or use 'fit'.")
+    if args.file is None and (args.target or args.feature or args.log or options != ReadOptions()):
+        raise InputError("Those flags describe a table, so give its FILE too.")
+    with importing():
+        from engine.data.tables.selecting import select
+        from tui.app import run_tutor
+        from tui.lab.sources import Source
+        from tui.lab.study import Study
+        from tui.screens.lab.columns import ColumnsScreen
+        from tui.screens.lab.sources import SourceScreen
+
+    if args.file is None:
+        require_terminal()
+        return run_tutor(local_session(args), SourceScreen)
+    path, study = Path(args.file), None
+    source = Source(path.name, path, args.target, tuple(args.feature), tuple(args.log))
+    if not path.is_file() or path.stat().st_size <= QUICK_BYTES:
+        study = Study.read(source, options).asked(source)
+        if study.target:
+            select(study.table, study.target, source.features, log=source.log)
+    require_terminal()
+    opening = partial(ColumnsScreen, source, options, study, onward=bool(args.target))
+    return run_tutor(local_session(args), opening)

@@ -1,0 +1,26 @@
+"""The reader's notes name flags of the command line. On screen, a key does the same job."""
+
+import re
+
+_KEYS = {
+    **dict.fromkeys(("qualitative", "quantitative", "date", "task"), "k"),
+    **dict.fromkeys(("encoding", "separator", "decimal", "header", "sheet", "dates"), "o"),
+    **dict.fromkeys(("missing", "keep-rows", "keep-case"), "o"),
+    "feature": "u",
+    "log": "l",
+}
+_FLAG = rf"--({'|'.join(_KEYS)})\b"
+_ASIDE = re.compile(rf" \({_FLAG}[^()]*\)")
+_IN_A_SENTENCE = re.compile(rf"(?<= ){_FLAG}( regression| comma| point)?")
+
+
+def with_keys(note: str) -> str:
+    note = _ASIDE.sub(lambda found: f" ({_KEYS[found[1]]} changes this)", note)
+    return _IN_A_SENTENCE.sub(_instead, note)
+
+
+def _instead(found: re.Match[str]) -> str:
+    key = _KEYS[found[1]]
+    return (
+        f"a decimal{found[2]} (key {key})" if found[1] == "decimal" and found[2] else f"key {key}"
+    )

@@ -1,0 +1,120 @@
+"""A table's columns as lines of text: one line each, and the notes on one of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rich.cells import cell_len
+
+from tui.draw.bars import bar_lines
+from tui.draw.canvas import Line, Pane, Span
+from tui.draw.roles import Role
+from tui.draw.text import paragraph, wrap
+from tui.lab.advice import with_keys
+from tui.lab.profiles import BINS, KINDS, Profile, profile
+from tui.lab.study import Study
+
+_HEADS = ("use", "column", "kind", "missing", "histogram", "summary")
+_MOST_NOTES = 300
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnList:
+    study: Study
+    profiles: tuple[Profile, ...]
+    stale: frozenset[str] = frozenset()
+    """Columns whose profile is from before a logarithm was taken or dropped."""
+
+    def asking(self, study: Study) -> ColumnList:
+        return ColumnList(study, self.profiles, self.stale ^ self.study.log ^ study.log)
+
+    def settled(self) -> ColumnList:
+        """With every profile up to date, which takes a pass over the rows."""
+        fresh = tuple(
+            profile(column, logged=column.name in self.study.log)
+            if column.name in self.stale
+            else known
+            for column, known in zip(self.study.table.columns, self.profiles, strict=True)
+        )
+        return replace(self, profiles=fresh, stale=frozenset())
+
+    @cached_property
+    def _used(self) -> frozenset[str]:
+        return frozenset(self.study.features)
+
+    @cached_property
+    def _longest_name(self) -> int:
+        return max(cell_len(self._name(name)) for name in self.study.table.names)
+
+    def _name(self, name: str) -> str:
+        return "log " * (name in self.study.log) + name
+
+    def _laid_out(self, cells: Sequence[Span], pane: Pane) -> Line:
+        widths = [7, min(max(6, self._longest_name), pane.width // 4), 7, 7, BINS]
+        widths.append(max(0, pane.width - sum(widths) - len(widths) - 1))
+        line = []
+        for head, cell, width in zip(_HEADS, cells, widths, strict=True):
+            text = pane.shorten(cell.text, width)
+            pad = " " * (width - pane.measure(text))
+            line.append(Span(f"{pad}{text}  " if head == "missing" else f"{text}{pad} ", cell.ink))
+        return line
+
+    def header(self, pane: Pane) -> Line:
+        return self._laid_out([Span(head, Role.DIM) for head in _HEADS], pane)
+
+    def line(self, j: int, pane: Pane) -> Line:
+        column, shape = self.study.table.columns[j], self.profiles[j]
+        use, ink, summary = Span("no", Role.DIM), Role.DIM, shape.summary
+        if column.name == self.study.target:
+            use, ink = Span("predict", Role.FOCUS), Role.STRONG
+        elif column.name in self._used:
+            use, ink = Span("yes", Role.GOOD), Role.TEXT
+        elif column.left_out:
+            summary = column.left_out
+        cells = [
+            use,
+            Span(self._name(column.name), ink),
+            Span(KINDS[column.kind], ink),
+            Span(f"{shape.missing:,}", Role.BAD if shape.missing else Role.DIM),
+            Span(shape.sparkline(pane.glyphs), Role.DIM if ink is Role.DIM else Role.LIVE),
+            Span(summary, ink),
+        ]
+        return self._laid_out(cells, pane)
+
+    def _summary(self, j: int, pane: Pane) -> list[Line]:
+        name = self._name(self.study.table.columns[j].name)
+        return wrap([Span(f"{name}: ", Role.STRONG), Span(self.profiles[j].summary)], pane)
+
+    def _its_own_first(self, j: int, notes: Sequence[str]) -> list[str]:
+        name = f"'{self.study.table.columns[j].name}'"
+        return sorted(notes, key=lambda note: name not in note)
+
+    def notes(self, j: int, notes: Sequence[str], problem: str, pane: Pane) -> list[Line]:
+        """As many notes as fit, those on column j first."""
+        lines = paragraph(problem, pane, Role.BAD) if problem else self._summary(j, pane)[:2]
+        for shown, note in enumerate(self._its_own_first(j, notes)):
+            more = _bullet(note, pane, Role.DIM)
+            if len(lines) + len(more) > pane.height - (shown + 1 < len(notes)):
+                cue = Span(f"w shows all {len(notes):,} notes.", Role.KEY, None, "key:w")
+                return [*[*lines, *more][: max(1, pane.height - 1)], [cue]]
+            lines += more
+        return lines
+
+    def details(self, j: int, notes: Sequence[str], pane: Pane) -> list[Line]:
+        """Column j's histogram, then the notes, its own first."""
+        ordered = self._its_own_first(j, notes)
+        if (more := len(ordered) - _MOST_NOTES) > 0:
+            ordered[_MOST_NOTES:] = [f"And {more:,} more, each shown with its own column."]
+        return [
+            *self._summary(j, pane),
+            *bar_lines(self.profiles[j].bars(), pane.sized(min(pane.width, 78))),
+            [],
+            [Span("How the table was read", Role.STRONG)],
+            *(line for note in ordered for line in _bullet(note, pane, Role.TEXT)),
+        ]
+
+
+def _bullet(note: str, pane: Pane, ink: Role) -> list[Line]:
+    return wrap([Span(with_keys(note), ink)], pane, [Span("• ", Role.DIM)])

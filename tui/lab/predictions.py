@@ -1,0 +1,103 @@
+"""Every row of the table with a model's prediction for it, as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from engine import work
+from engine.arrays import Vector
+from engine.data.dataset import Variable
+from engine.data.tables.selecting import Selection
+from engine.data.tables.wording import spell
+from engine.fitting.stages import stage
+from tui.draw import numbers
+from tui.lab.models import Models
+from tui.lab.study import Study
+
+USES = ("lacks a predictor", "not trained on", "trained on")
+_CELLS_A_BLOCK = 20_000
+_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
+# A spreadsheet that splits on semicolons starts a new cell after each one.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])")
+
+
+def predictions_csv(models: Models, method: str) -> Iterator[str]:
+    """`held-out` always comes from a model that never saw the row. `fitted` may not."""
+    study, table = models.study, models.study.table
+    with stage(0, 0.5):
+        fit = models.fit(method)
+    trained = study.selection.rows[models.taken(method)]
+    fitted, fold = np.full((2, table.n), np.nan)
+    with stage(0.5, 0.6):
+        usable = predictable(study)
+        fitted[usable.rows] = fit.predict(usable.data.x)
+    use, held_out = np.isfinite(fitted).astype(float), fitted.copy()
+    use[trained] = USES.index("trained on")
+    held_out[trained] = np.nan if fit.held_out is None else fit.held_out
+    if fit.folds is not None:
+        fold[trained] = fit.folds + 1
+
+    target, lines = fit.data.target, table.lines if len(table.lines) else np.arange(table.n) + 1
+    added = [
+        (replace(target, name=f"fitted {target.name}"), fitted),
+        (replace(target, name=f"held-out {target.name}"), held_out),
+        (Variable("fold"), fold),
+        (Variable("use", USES), use),
+    ]
+    columns = [
+        (
+            Variable(_unused("line" if len(table.lines) else "row", table.names)),
+            lines.astype(float),
+        ),
+        *((column.variable, column.values) for column in table.columns),
+        *((replace(v, name=_unused(v.name, table.names)), values) for v, values in added),
+    ]
+    # Without the mark, Excel takes UTF-8 for the system's own encoding.
+    yield "\ufeff" + _lines([[as_text(variable.name) for variable, _ in columns]])
+    size = max(1, _CELLS_A_BLOCK // len(columns))
+    for start in range(0, table.n, size):
+        work.report(0.6 + 0.4 * start / table.n)
+        cells = (_cells(variable, values[start : start + size]) for variable, values in columns)
+        yield _lines(zip(*cells, strict=True))
+
+
+def predictable(study: Study) -> Selection:
+    """The rows that have every predictor, whether or not they have a response."""
+    chosen, columns = study.selection, []
+    for column in study.table.columns:
+        values = column.values
+        if column.name == study.target:
+            values = np.full(len(values), values[chosen.rows[0]])
+        elif column.name in study.log:
+            values = np.where(values > 0, values, np.nan)
+        columns.append(replace(column, values=values))
+    return chosen.apply(replace(study.table, columns=tuple(columns)))
+
+
+def as_text(text: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    return text if _NUMBER.fullmatch(text) else _FORMULA.sub(r"\1'", text)
+
+
+def _unused(name: str, taken: Sequence[str]) -> str:
+    while name in taken:
+        name += "_"
+    return name
+
+
+def _cells(variable: Variable, values: Vector) -> list[str]:
+    def label(code: float) -> str:
+        return as_text(variable.levels[int(code)])
+
+    text = label if variable.qualitative else numbers.date if variable.is_date else spell
+    return [text(value) if value == value else "" for value in values.tolist()]
+
+
+def _lines(rows: Iterable[Iterable[str]]) -> str:
+    out = io.StringIO()
+    csv.writer(out).writerows(rows)
+    return out.getvalue()

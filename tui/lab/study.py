@@ -1,0 +1,98 @@
+"""A table, and the question that the learner asks of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from engine.data.dataset import Dataset
+from engine.data.tables.options import ReadOptions
+from engine.data.tables.reading import read_table
+from engine.data.tables.selecting import Selection, select
+from engine.data.tables.table import Column, Table
+from engine.errors import InputError
+from tui.lab.sources import Source
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """Changing one is instant. Only `selection` looks at the rows."""
+
+    table: Table
+    target: str = ""
+    choices: tuple[tuple[str, bool], ...] = ()
+    """The columns that the learner has put in or left out. The reader decides the rest."""
+    log: frozenset[str] = frozenset()
+
+    @classmethod
+    def read(cls, source: Source, options: ReadOptions) -> Study:
+        return cls(read_table(source.path, options, name=source.name))
+
+    @classmethod
+    def of_rows(cls, name: str, data: Dataset) -> Study:
+        pairs = zip((*data.features, data.target), (*data.x.T, data.y), strict=True)
+        columns = tuple(Column(variable, values.copy()) for variable, values in pairs)
+        return cls(Table(name, columns), data.target.name)
+
+    def asked(self, source: Source) -> Study:
+        """With the source's own question, whose names may be mistaken."""
+        target, features, log = (
+            [self.table.column(name).name for name in names if name]
+            for names in ([source.target], source.features, source.log)
+        )
+        if set(target) & set(features):
+            raise InputError(f"'{target[0]}' is the response, so it cannot be a predictor too.")
+        choices = tuple((name, name in features) for name in self.table.names if features)
+        return Study(self.table, "".join(target), choices, frozenset(log))
+
+    def like(self, other: Study) -> Study:
+        """With as much of another study's question as this table can answer."""
+        numeric = {c.name for c in self.table.columns if c.kind == "quantitative"}
+        target = other.target if other.target in self.table.names else ""
+        return Study(self.table, target, other.choices, other.log & numeric)
+
+    @cached_property
+    def features(self) -> tuple[str, ...]:
+        chosen = dict(self.choices)
+        others = (column for column in self.table.columns if column.name != self.target)
+        return tuple(c.name for c in others if chosen.get(c.name, not c.left_out))
+
+    def using(self, names: tuple[str, ...], used: bool) -> Study:
+        choices = dict(self.choices) | dict.fromkeys(names, used)
+        return replace(self, choices=tuple(choices.items()))
+
+    def with_log_toggled(self, column: Column) -> Study:
+        if column.name not in self.log:
+            if column.kind != "quantitative":
+                raise InputError(f"'{column.name}' does not hold numbers, so it has no logarithm.")
+            if (below := column.values <= 0).any():
+                place = self.table.place(int(np.argmax(below)))
+                raise InputError(
+                    f"A logarithm needs values above 0, and '{column.name}' is not on {place}."
+                )
+        return replace(self, log=self.log ^ {column.name})
+
+    @cached_property
+    def selection(self) -> Selection:
+        if not self.target:
+            raise InputError("Choose the column to predict first: move to it and press Enter.")
+        if not self.features:
+            raise InputError("There is no predictor. Move to a column and press u to use it.")
+        return select(self.table, self.target, self.features, log=sorted(self.log))
+
+    @cached_property
+    def reading_notes(self) -> tuple[str, ...]:
+        """Every guess about the file and its columns, used or not."""
+        columns, used = self.table.columns, {self.target, *self.features}
+        unused = [column for column in columns if column.left_out and column.name not in used]
+        return (
+            *self.table.notes,
+            *(f"'{column.name}' is left out: {column.left_out}." for column in unused),
+            *(note for column in columns for note in column.notes),
+        )
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*self.reading_notes, *self.selection.notes)))

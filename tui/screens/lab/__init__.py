@@ -1,0 +1,1 @@
+"""The lab's screens: a source, its columns, then the figures."""

@@ -1,0 +1,60 @@
+"""Choosing what to study."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from engine.data import bundled
+from tui.draw.canvas import Pane, Span
+from tui.draw.roles import Role
+from tui.lab.sources import WORLDS, Source
+from tui.screens.menus import MenuScreen
+from tui.widgets.menu import Item
+
+_FILES = "CSV, TSV, text in columns, or an xlsx workbook. The lab only reads it."
+_TRUTH = "Simulated rows. The truth is known, so t shows it and r draws a new sample."
+
+
+class SourceScreen(MenuScreen):
+    DETAIL_ROWS = 1
+
+    def __init__(self) -> None:
+        super().__init__("Lab › Choose some data")
+
+    def items(self, pane: Pane) -> Sequence[Item]:
+        def named(name: str, what: str) -> list[Span]:
+            return [Span(f"{name:<10}"), Span(what, Role.DIM)]
+
+        items = []
+        if self.session.tables:
+            items.append(Item([Span("Your class's tables", Role.STRONG)]))
+        for source in map(Source.of_file, self.session.tables):
+            items.append(Item([Span(source.name)], partial(self._open, source)))
+        if not self.session.served:
+            items.append(Item([Span("Your own table", Role.STRONG)]))
+            items.append(Item([Span("Open a file…")], self._pick, _FILES))
+        items.append(Item([Span("Bundled data", Role.STRONG)]))
+        for name, usual in bundled.SETS.items():
+            choose = partial(self._open, Source.of_bundled(name))
+            items.append(Item(named(name, usual.title), choose, usual.credit))
+        items.append(Item([Span("Simulated worlds", Role.STRONG)]))
+        for name, shape in WORLDS.items():
+            items.append(Item(named(name, shape), partial(self._simulate, name), _TRUTH))
+        return items
+
+    def _pick(self) -> None:
+        from tui.screens.lab.picker import PickerScreen
+
+        self.go(PickerScreen(Path()))
+
+    def _open(self, source: Source) -> None:
+        from tui.screens.lab.columns import ColumnsScreen
+
+        self.go(ColumnsScreen(source))
+
+    def _simulate(self, name: str) -> None:
+        from tui.lab.bench import Bench
+        from tui.lab.models import Models
+        from tui.screens.lab.figures import LabScreen
+
+        self.go(LabScreen(Bench(Models.of_world(name), None)))
