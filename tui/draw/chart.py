@@ -46,9 +46,14 @@ class Chart:
         self._braille = pane.glyphs is Glyphs.UNICODE
         self._key: list[Line] = []
         self.has_regions = False
+        self.caveat = ""
+        """Opens the key, so that it is the last thing to be left out."""
+        self.aside = ""
+        """Closes the key, if there is room."""
 
     def finish(self) -> Canvas:
-        draw_names(self.canvas, self.plot, self.x, self.y, self._key)
+        first, last = ([[Span(t, Role.DIM)]] * bool(t) for t in (self.caveat, self.aside))
+        draw_names(self.canvas, self.plot, self.x, self.y, [*first, *self._key, *last])
         return self.canvas
 
     def column(self, x: float) -> int:

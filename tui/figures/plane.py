@@ -18,6 +18,7 @@ from tui.draw.roles import REGIONS, Role
 from tui.figures.values import axis_of, class_look, exact_text
 
 MARK_WIDTH = 5
+_MOST_HELD_NAMED = 24
 _CELLS_A_POINT = 3
 """Any denser, and the points bury whatever is drawn beneath them."""
 
@@ -79,9 +80,11 @@ class Plane:
         others = [j for j in range(self.data.p) if j not in self.shown]
         values = (
             f"{self.data.features[j].name} = {exact_text(self.data.features[j], self.typical[j])}"
-            for j in others
+            for j in others[:_MOST_HELD_NAMED]
         )
-        return f"The other predictors are held at {', '.join(values)}." if others else ""
+        more = len(others) - _MOST_HELD_NAMED
+        rest = f", and {more:,} more at their medians or commonest levels" * (more > 0)
+        return f"The other predictors are held at {', '.join(values)}{rest}." if others else ""
 
     def rows_at(self, across: Vector, up: Vector) -> Matrix:
         """Whole rows for places given as shares of the plot."""
@@ -118,7 +121,7 @@ class Plane:
             y = replace(y, marked=marked.get(self.shown[1], ()) if self.is_map else ())
         chart = Chart(pane, x, y, gutter=0 if marked is None else MARK_WIDTH)
         if self.data.p > len(self.shown):
-            chart.key("others held typical", "", Role.DIM)
+            chart.aside = "others held typical"
         return chart
 
     def scatter(self, chart: Chart, rows: Dataset, *, thin: bool = True) -> None:
@@ -150,7 +153,7 @@ class Plane:
         else:
             chart.points(x, y, Role.DATA, "•", "data")
         if rows.n < total:
-            chart.key(f"{rows.n} of {total:,} shown", "", Role.DIM)
+            chart.caveat = f"{rows.n} of {total:,} shown"
 
     def highlight(self, chart: Chart, rows: Dataset) -> None:
         """Pick some rows out, such as a point's neighbours. They keep their shapes."""
