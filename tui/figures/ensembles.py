@@ -11,6 +11,7 @@ from engine.data.dataset import Dataset
 from engine.data.worlds import Curve, Mixture
 from engine.trees.boosting import BOOSTING_RULES, Boosted, boost
 from engine.trees.forest import FOREST_RULES, Forest, default_features_per_split, grow_forest
+from engine.trees.rules import Rules
 from tui.draw.axis import Axis
 from tui.draw.canvas import Pane
 from tui.draw.chart import Chart
@@ -49,6 +50,13 @@ class Ensemble(Sampled):
         if isinstance(world := self.world, Curve):
             return "Var(ε)", world.noise_variance
         return ("Bayes", world.bayes_error) if isinstance(world, Mixture) else None
+
+    @property
+    def forest_rules(self) -> Rules:
+        return replace(FOREST_RULES, min_leaf=self.min_leaf or FOREST_RULES.min_leaf)
+
+    def grown(self, m: int) -> Forest:
+        return grow_forest(self.train, self.rng(3), self.trees, m, self.forest_rules)
 
     def error_axis(self, top: float) -> Axis:
         top = 1.1 * top if top > 0 else 1.0
@@ -108,10 +116,6 @@ class WithForest(Ensemble):
     def forest_name(self) -> str:
         p = self.train.p
         return "Bagging" if self.drawn == p else f"Forest (m = {self.drawn} of {p})"
-
-    def grown(self, m: int) -> Forest:
-        rules = replace(FOREST_RULES, min_leaf=self.min_leaf or FOREST_RULES.min_leaf)
-        return grow_forest(self.train, self.rng(3), self.trees, m, rules)
 
     @cached_property
     def forest(self) -> Forest:

@@ -10,11 +10,12 @@ from engine.arrays import Indices, Vector
 from engine.data.dataset import Dataset
 from engine.trees.codings import with_decoys
 from tui.draw import numbers
-from tui.draw.bars import Bar, bar_chart
+from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
 from tui.figures.ensembles import WithBoosting, WithForest
 from tui.figures.figure import Facts, View
+from tui.figures.picking import picked_bars
 from tui.figures.sampled import Source, data_setting
 from tui.figures.settings import setting
 
@@ -97,16 +98,16 @@ class Importance(WithForest, WithBoosting):
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        # Scroll to the picked bar. The last row counts those that are left.
-        first = max(0, view.step - pane.height + 3) if self.steps >= pane.height else 0
-        bars = []
-        for rank, j in enumerate(self._ranked.tolist()[first:], first):
-            ink = Role.NOISE if j >= self.original.p else Role.FIT
-            mark, text = (" ◂", Role.FOCUS) if rank == view.step else ("  ", Role.TEXT)
-            value = numbers.percent(self._shares[j]) + mark
-            bars.append(Bar(self.train.features[j].name, [(self._shares[j], ink)], value, text))
+        bars = [
+            Bar(
+                self.train.features[j].name,
+                [(self._shares[j], Role.FIT if j < self.original.p else Role.NOISE)],
+                numbers.percent(self._shares[j]),
+            )
+            for j in self._ranked.tolist()
+        ]
         title = f"Importance: share of the drop in {self._measure}"
-        return bar_chart(title, bars, pane, float(self._shares.max()))
+        return picked_bars(title, bars, view.step, pane)
 
     def working(self, view: View) -> list[str]:
         j, number = self._ranked[view.step], numbers.number
