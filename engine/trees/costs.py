@@ -3,7 +3,6 @@
 import numpy as np
 
 from engine.arrays import Vector
-from engine.trees.pruning import Pruning
 from engine.trees.tree import Tree
 
 
@@ -22,11 +21,11 @@ def least_loss_by_size(tree: Tree) -> Vector:
     return least[0]
 
 
-def ccp_alphas(pruning: Pruning) -> Vector:
+def ccp_alpha(alpha: float, n: int) -> float:
     """scikit-learn's α for a regression tree, which weighs the leaves against the MSE."""
-    return np.asarray(pruning.alpha / pruning.tree.n[0])
+    return alpha / n
 
 
-def complexity_parameters(pruning: Pruning) -> Vector:
+def complexity_parameter(alpha: float, root_loss: float) -> float:
     """rpart's cp, which weighs the leaves against the loss as a share of the root's."""
-    return np.asarray(pruning.alpha / (pruning.tree.loss[0] or 1.0))
+    return alpha / (root_loss or 1.0)

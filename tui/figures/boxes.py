@@ -39,7 +39,7 @@ def boxes_chart(pane: Pane, boxes: Matrix, names: Sequence[str] = ()) -> Chart:
             arms[bottom, left + (across[0] > 0) : right + 1] |= 4
             arms[bottom, left : right + (across[1] == SIDE)] |= 8
     for row, column in np.argwhere(arms).tolist():
-        canvas.put(column, row, JOINTS[arms[row, column]], Role.TEXT)
+        canvas.put(column, row, JOINTS[arms[row, column]], Role.TEXT, Role.PAGE)
     for name, (across, up) in zip(names, boxes.mean(axis=2).tolist(), strict=False):
         chart.text(across, up, f" {name} ", Role.STRONG, dx=-1 - len(name) // 2)
     return chart

@@ -23,6 +23,7 @@ from tui.figures.values import papers_of
 # Indexed by a cell's arms: 1 up, 2 down, 4 left, 8 right.
 JOINTS = " │││─┘┐┤─└┌├─┴┬┼"
 _LONGEST_NAME = 24
+_ALL_ROWS_UP_TO = 350
 _CELLS_A_BOX = 12
 """With less room than this for each box, outlines would cover the map."""
 
@@ -117,7 +118,7 @@ class TreeView:
         middles = self.tree.apply(plane.grid(width, height), self.is_open).reshape(height, width)
         papers = np.where(self.under(self.lit), Role.LIT, self._papers)[middles]
         chart.regions(papers.repeat(2, axis=0))
-        plane.scatter(chart, self.rows)
+        plane.scatter(chart, self.rows, thin=self.rows.n > _ALL_ROWS_UP_TO)
         if view.truth:
             plane.truth(chart)
         if not plane.is_map and not self.rows.classes:

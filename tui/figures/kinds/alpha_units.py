@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Matrix
-from engine.trees.costs import ccp_alphas, complexity_parameters
+from engine.trees.costs import ccp_alpha, complexity_parameter
 from engine.trees.pruning import prune
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane, Span
@@ -45,20 +45,25 @@ class AlphaUnits(Grown):
         """A row a step: leaves, RSS, α, ccp_alpha and cp."""
         self.need_numbers()
         pruning = prune(self.tree)
-        own = pruning.leaves, pruning.loss, pruning.alpha
-        table = np.column_stack([*own, ccp_alphas(pruning), complexity_parameters(pruning)])
-        return table[::-1][:_SUBTREES]
+        n, root = self.train.n, self.tree.loss[0]
+        subtrees = list(zip(pruning.leaves, pruning.loss, pruning.alpha, strict=True))
+        return np.array(
+            [
+                [leaves, rss, alpha, ccp_alpha(alpha, n), complexity_parameter(alpha, root)]
+                for leaves, rss, alpha in subtrees[::-1][:_SUBTREES]
+            ]
+        )
 
     @property
     def steps(self) -> int:
         return len(self._table)
 
     def facts(self, view: View) -> Facts:
-        leaves, _, alpha, ccp_alpha, cp = self._table[view.step].tolist()
+        leaves, _, alpha, ccp, cp = self._table[view.step].tolist()
         return {
             "leaves": leaves,
             "alpha": alpha,
-            "ccp_alpha": ccp_alpha,
+            "ccp_alpha": ccp,
             "cp": cp,
             "rows": self.train.n,
             "root_rss": self.tree.loss[0],
@@ -66,10 +71,10 @@ class AlphaUnits(Grown):
 
     def caption(self, view: View) -> str:
         leaves, _, *prices = self._table[view.step].tolist()
-        alpha, ccp_alpha, cp = map(numbers.number, prices)
+        alpha, ccp, cp = map(numbers.number, prices)
         return (
             f"The subtree with {numbers.count(int(leaves), 'leaf', 'leaves')} takes over at "
-            f"α = {alpha}. That is ccp_alpha = {ccp_alpha} in scikit-learn, and cp = {cp} in rpart."
+            f"α = {alpha}. That is ccp_alpha = {ccp} in scikit-learn, and cp = {cp} in rpart."
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:

@@ -19,8 +19,8 @@ from tui.figures.figure import Facts, Figure, View
 from tui.figures.grown import Grown
 from tui.figures.settings import setting
 from tui.figures.sums import worked
-from tui.figures.tree_words import cut_text, prediction_text, rule_text
-from tui.figures.values import axis_of
+from tui.figures.tree_words import cut_text, rule_text
+from tui.figures.values import axis_of, digits_for
 
 _MOST_RESIDUALS = 30
 """With more rows than this, their residuals would run together."""
@@ -148,9 +148,11 @@ class CutSearch(Grown):
     def working(self, view: View) -> list[str]:
         stump = self._stump(view.step)
         left, right, total = self._sum(stump)
+        digits = digits_for(self.train.y)
         sides = [
             f"Where {rule_text(stump, 0, left=side == 1)}, the mean is "
-            f"{prediction_text(stump, side)}. The squared residuals there add up to {rss}."
+            f"{numbers.number(stump.prediction[side], digits)}. The squared residuals there add "
+            f"up to {rss}."
             for side, rss in ((1, left), (2, right))
         ]
         return [*sides, "The cut's RSS is the two together:", f"  {left} + {right} = {total}"]

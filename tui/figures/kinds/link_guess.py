@@ -123,7 +123,7 @@ class LinkGuess(Grown):
         shown = TreeView(self.tree, self.train, self.pruning.is_open(self._prunes), chosen)
         return shown.diagram(
             pane,
-            note=lambda node: Span(numbers.number(drops[node], 2), Role.LIVE),
+            note=lambda node: Span(numbers.number(drops[node]), Role.LIVE),
             title=f"The {self.loss_name} that each split saves by itself",
         )
 

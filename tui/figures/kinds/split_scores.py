@@ -112,8 +112,8 @@ class SplitScores(Figure):
         return lines
 
     def describe(self, view: View) -> str:
-        drops = ", ".join(f"{MEASURES[name]} {_drop(name, view.step):.3f}" for name in MEASURES)
-        return f"With the leaves weighted by their rows, the drops are: {drops}."
+        lowered = " and ".join(MEASURES[name] for name in MEASURES if _drop(name, view.step))
+        return f"With the leaves weighted by their rows, this split lowers {lowered or 'nothing'}."
 
 
 def _leaves(step: int) -> Indices:

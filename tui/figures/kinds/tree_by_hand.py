@@ -34,6 +34,7 @@ class TreeByHand(Grown):
     FACTS = {  # noqa: RUF012
         "splits": "How many splits the learner has made.",
         "rss": "The RSS that they leave.",
+        "unsplit": "The RSS with no split.",
         "greedy_rss": "The RSS that the greedy rule's three splits leave.",
     }
 
@@ -104,7 +105,12 @@ class TreeByHand(Grown):
         )
 
     def facts(self, view: View) -> Facts:
-        return {"splits": len(self._made), "rss": _rss(self._own), "greedy_rss": _rss(self._greedy)}
+        return {
+            "splits": len(self._made),
+            "rss": _rss(self._own),
+            "unsplit": self.tree.loss[0],
+            "greedy_rss": _rss(self._greedy),
+        }
 
     def caption(self, view: View) -> str:
         total, own, greedy = self.total_text, _rss(self._own), _rss(self._greedy)

@@ -8,18 +8,19 @@ import numpy as np
 from engine.arrays import Indices, Vector
 from engine.errors import InputError
 from tui.draw import numbers
+from tui.draw.bars import Bar, bar_chart
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import pair
 from tui.figures.confusion import confusion_counts, confusion_text, draw_confusion
 from tui.figures.figure import Facts, View
 from tui.figures.sampled import Source, data_setting
-from tui.figures.tree_pictures import TreeView
 from tui.figures.validated import Validated
+from tui.figures.values import class_look
 
 
 @dataclass(frozen=True)
 class TreeConfusion(Validated):
-    """The confusion matrix of held-out predictions, beside the partition. Step 0 is the root."""
+    """The confusion matrix of held-out rows, and each class's error. Step 0 is the root alone."""
 
     STEP = "subtree"
     FACTS = {  # noqa: RUF012
@@ -72,22 +73,33 @@ class TreeConfusion(Validated):
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        shown = TreeView(self.tree, self.train, self.choice.pruning.is_open(self._subtree(view)))
+        bars = [
+            Bar(name, [(wrong / rows, class_look(code)[1])], numbers.percent(wrong / rows))
+            for code, name, wrong, rows in self._by_class(view)
+        ]
         return pair(
             pane,
             lambda room: draw_confusion(room, self.train, self._held_out(view), "Held-out rows"),
-            lambda room: shown.partition(room, self.plane, view),
-            0.56 if is_wide(pane) else 0.45,
+            lambda room: bar_chart("Error rate in each true class", bars, room, 1.0),
+            0.58,
         )
 
+    def _by_class(self, view: View) -> list[tuple[int, str, int, int]]:
+        """Each class that has rows: its code, its name, its wrong labels and its rows."""
+        counts, names = self._counts(view), self.train.target.levels
+        totals = enumerate(counts.sum(axis=1).tolist())
+        return [
+            (code, names[code], rows - counts[code, code], rows) for code, rows in totals if rows
+        ]
+
     def working(self, view: View) -> list[str]:
-        lines = ["A class's error rate is the share of its row that is off the diagonal."]
-        for code, row in enumerate(self._counts(view)[:12]):
-            if total := int(row.sum()):
-                wrong = total - row[code]
-                name = self.train.target.levels[code][:14]
-                lines.append(f"  {name}: {wrong:,} / {total:,} = {numbers.percent(wrong / total)}")
-        return lines
+        return [
+            "A class's error rate is the share of its row that is off the diagonal.",
+            *(
+                f"  {name[:14]}: {wrong:,} / {rows:,} = {numbers.percent(wrong / rows)}"
+                for _, name, wrong, rows in self._by_class(view)[:12]
+            ),
+        ]
 
     def describe(self, view: View) -> str:
         return confusion_text(self.train, self._held_out(view))

@@ -68,7 +68,7 @@ class TreeCost(Grown):
         first, last = self.pruning.alpha[[min(1, len(self.pruning.alpha) - 1), -1]].tolist()
         first, last = first or 1.0, last or 1.0
         if self.panel == "lines":
-            ticks = Axis("", 0, 1.5 * last).ticks_for(lambda _: True, _EVEN_STEPS)
+            ticks = Axis("", 0, 1.3 * last).ticks_for(lambda _: True, _EVEN_STEPS)
             return np.array([alpha for alpha, _ in ticks])
         powers = np.arange(np.floor(np.log10(first)) - 1, np.log10(last) + 1)
         prices = np.outer(10**powers, _ROUND).ravel()
@@ -126,7 +126,7 @@ class TreeCost(Grown):
     def _lines(self, view: View, pane: Pane) -> Canvas:
         """A size's cost is a line that starts at its loss, and whose slope is its leaves."""
         pruning, alpha, end = self.pruning, self._alphas[view.step], self._alphas[-1]
-        low, high = self._losses[-1], self._losses[0] + 2 * end
+        low, high = self._losses[-1], self._losses[0] + 1.1 * end
         y = Axis("cost", low - 0.04 * (high - low), high)
         chart = Chart(pane, Axis("α, the price of a leaf", 0, end), y, gutter=3)
         chart.vline(alpha)
@@ -138,8 +138,7 @@ class TreeCost(Grown):
         if not view.veiled:
             chart.line(corners, lowest, Role.FIT, "cheapest", Stroke.HEAVY)
         for size, loss in zip(self._sizes.tolist(), self._losses.tolist(), strict=True):
-            leaving = min(end, (high - loss) / size)
-            chart.text(leaving, loss + size * leaving, str(size), Role.STRONG)
+            chart.text(0, loss, f"{size} ", Role.STRONG)
         chart.points(alpha, (self._losses + self._sizes * alpha).min(), Role.FOCUS)
         return chart.finish()
 

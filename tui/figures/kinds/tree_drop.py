@@ -19,7 +19,7 @@ from tui.figures.values import digits_for, exact_text, value_text
 class TreeDrop(Grown):
     """A training row, drawn at random, answers one question a step until it reaches a leaf."""
 
-    STEP = "question"
+    STEP = "node"
     FACTS = {  # noqa: RUF012
         "place": "The row's predictors, in words.",
         "prediction": "What its leaf predicts.",
@@ -102,7 +102,8 @@ class TreeDrop(Grown):
         def mark(chart: Chart) -> None:
             x, shown = self._row.x[0], self.plane.shown
             up = x[shown[1]] if self.plane.is_map else self._row.y[0]
-            chart.canvas.put(chart.column(x[shown[0]]), chart.row(up), "★", Role.FOCUS, Role.CHOSEN)
+            column, row = chart.column(x[shown[0]]), chart.row(up)
+            chart.canvas.write(column - 1, row, "(★)", Role.FOCUS, Role.PAGE)
 
         shown = TreeView(self.tree, self.train, is_open, lit=lit)
         return shown.both(pane, self.plane, view, None if view.cursor else mark)
