@@ -7,29 +7,7 @@ import numpy as np
 from tui.draw import numbers
 from tui.draw.axis import Axis
 
-_DEGREES_OF_FREEDOM = (
-    2,
-    2.5,
-    3,
-    3.5,
-    4,
-    4.5,
-    5,
-    6,
-    7,
-    8,
-    9,
-    10,
-    12,
-    14,
-    16,
-    18,
-    20,
-    22,
-    25,
-    28,
-    32,
-)
+_DEGREES_OF_FREEDOM = (2, 2.5, 3, 3.5, 4, 4.5, *range(5, 10), *range(10, 23, 2), 25, 28, 32)
 _HIGHEST_DEGREE = 15
 _LARGEST_K = 151
 
@@ -58,7 +36,8 @@ class Ladder:
         if self.method == "poly":
             return Axis("flexibility (degree)", first - 0.3, last + 0.3, whole=True)
         # Reversed, a log scale of k is a log scale of 1/k.
-        return Axis("k (1/k grows →)", first * 1.08, 0.92, log=True, whole=True)
+        ticks = ((1.0, "1"), *((float(k), f"1/{k}") for k in (10, 100, 3, 30)))
+        return Axis("flexibility (1/k)", first * 1.08, 0.92, log=True, ticks=ticks)
 
     def title(self, step: int) -> str:
         names = {"spline": "Spline, df = ", "poly": "Polynomial of degree ", "knn": "KNN, k = "}

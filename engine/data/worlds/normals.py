@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.arrays import Matrix, Vector
+from engine.arrays import Mask, Matrix, Vector
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,12 @@ class TwoNormals:
     sd0: float = 1.0
     sd1: float = 1.0
     prior1: float = 0.5
+
+    def sample(self, n: int, rng: np.random.Generator) -> tuple[Vector, Mask]:
+        """Each row's X, and whether it is of class 1."""
+        ones = rng.random(n) < self.prior1
+        x = rng.normal(np.where(ones, self.mean1, self.mean0), np.where(ones, self.sd1, self.sd0))
+        return x, ones
 
     def densities(self, x: Vector) -> Matrix:
         """(rows, 2): each class's density times its prior. The higher one is the Bayes class."""

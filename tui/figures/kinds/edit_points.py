@@ -168,7 +168,8 @@ class EditPoints(Grown):
         if view.truth:
             plane.truth(chart)
         if len(removed):
-            chart.points(*removed[:, plane.shown].T, Role.STRONG, "□", "taken out")
+            across, up = removed[:, plane.shown].T
+            chart.points(across, up, Role.STRONG, "□", "taken out")
         plane.scatter(chart, rows)
         chart.crosshair(view.cursor)
         plane.highlight(chart, rows.rows(slice(rows.n - added, None)))

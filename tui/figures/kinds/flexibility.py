@@ -9,14 +9,14 @@ import numpy as np
 from engine.arrays import Matrix, Vector
 from engine.data.dataset import Dataset
 from engine.data.worlds import Curve
-from engine.errors import InputError
 from engine.smoothers import Method, fit_curves
-from engine.validation import held_out_predictions
+from engine.validation import CvCurve, held_out_predictions
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import pair
 from tui.draw.roles import Role
+from tui.figures.curve_fits import curve_grid, need_curve
 from tui.figures.error_chart import Errors, error_chart
 from tui.figures.figure import Facts, View
 from tui.figures.ladder import Ladder
@@ -43,14 +43,14 @@ class Flexibility(Sampled):
 
     data: Source = data_setting("curved", ("gentle", "curved", "wiggly"), "shape")  # noqa: RUF009
     n: int = setting(50, "Training rows, in a simulated world.", within=(10, 1000))
+    noise: float = setting(
+        1.0, "The standard deviation of ε.", within=(0.0, 5.0), among=(0.0, 1.0, 2.0), key="e"
+    )
     method: str = setting("spline", "How to fit.", among=("spline", "poly", "knn"), key="m")
 
     @cached_property
     def ladder(self) -> Ladder:
-        if self.train.classes or self.train.p != 1 or self.train.features[0].qualitative:
-            raise InputError(
-                "This figure needs one quantitative predictor and a number to predict."
-            )
+        need_curve(self.train)
         return Ladder.of(self.method, self.train.n if self.world else self.train.n * 9 // 10)
 
     @property
@@ -62,10 +62,7 @@ class Flexibility(Sampled):
 
     @cached_property
     def _grid(self) -> Vector:
-        x = self.train.x[:, 0]
-        return (
-            self.world.grid if isinstance(self.world, Curve) else np.linspace(x.min(), x.max(), 200)
-        )
+        return curve_grid(self.plane)
 
     @cached_property
     def _fits(self) -> tuple[Matrix, Matrix]:
@@ -81,10 +78,13 @@ class Flexibility(Sampled):
     def _test_mse(self) -> Vector:
         if isinstance(self.world, Curve):
             return self.world.test_mse(self._fits[0])
+        return self._cross_validated(10).error
+
+    def _cross_validated(self, fold_count: int) -> CvCurve:
         held_out = held_out_predictions(
-            self.train, self.folds(), lambda t, x: self._fit(t, x[:, 0])
+            self.train, self.folds(fold_count), lambda rows, x: self._fit(rows, x[:, 0])
         )
-        return np.asarray(self.train.losses(held_out).mean(axis=1))
+        return CvCurve.of(self.train.losses(held_out))
 
     @property
     def _floor(self) -> float:
@@ -110,13 +110,18 @@ class Flexibility(Sampled):
         )
         if view.veiled:
             return caption
+        rose = view.step and self._train_mse[view.step] > 1.001 * self._train_mse[view.step - 1]
+        return f"{caption} {self._verdict(view.step)}" + " Training MSE rose." * bool(rose)
+
+    def _verdict(self, step: int) -> str:
         best = self._test_mse.argmin()
-        if view.step == best:
-            return f"{caption} This is the best step."
-        if self._test_mse[view.step] < 1.05 * self._test_mse[best]:
-            return f"{caption} Close to the best."
-        verdict = "Too stiff to follow the pattern." if view.step < best else "It is chasing noise."
-        return f"{caption} {verdict}"
+        if step == best:
+            return "This is the best step."
+        if self._test_mse[step] < 1.05 * self._test_mse[best]:
+            return "Close to the best."
+        if step < best:
+            return "Too stiff to follow the pattern."
+        return "It is chasing noise." if self._floor else "It strays between the dots."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         return pair(

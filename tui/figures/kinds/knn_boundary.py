@@ -13,6 +13,7 @@ from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import is_wide, pair
 from tui.draw.roles import Role
+from tui.figures.ballots import tally
 from tui.figures.error_chart import Errors, error_chart
 from tui.figures.figure import Facts, View
 from tui.figures.ladder import Ladder
@@ -123,9 +124,7 @@ class KnnBoundary(Sampled):
         if not data.classes:
             return f"the {len(near)} nearest rows are averaged"
         votes = np.bincount(data.labels[near], minlength=data.classes)
-        ranked = [code for code in np.argsort(-votes, kind="stable")[:3] if votes[code]]
-        tally = ", ".join(f"{data.target.levels[code]} {votes[code]}" for code in ranked)
-        return f"the vote of the nearest {len(near)} is {tally}"
+        return f"the vote of the nearest {len(near)} is {tally(data, votes)}"
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         return pair(

@@ -1,0 +1,152 @@
+"""Cross-validation, one fold at a time."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Indices, Vector
+from engine.smoothers import fit_curves
+from engine.smoothers.polynomials import held_out_every_degree
+from tui.draw import numbers
+from tui.draw.axis import Axis
+from tui.draw.bars import Bar, bar_chart
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.chart import Chart
+from tui.draw.panels import pair
+from tui.draw.roles import Role
+from tui.figures.curve_fits import curve_grid, need_curve, stems
+from tui.figures.figure import Facts, View
+from tui.figures.sampled import Sampled, Source, data_setting
+from tui.figures.settings import setting
+
+_MOST_BARS = 10
+
+
+@dataclass(frozen=True)
+class CvFolds(Sampled):
+    """A polynomial fitted without one fold, and scored on it. Each step holds out the next fold."""
+
+    STEP = "fold"
+    CROSS_VALIDATES = True
+    FACTS = {  # noqa: RUF012
+        "rows": "How many rows there are in all.",
+        "fold_mse": "The MSE on this step's fold.",
+        "so_far": "The mean squared miss over every row held out so far.",
+        "cv_mse": "The same once every fold has had its turn.",
+    }
+
+    data: Source = data_setting("curved")  # noqa: RUF009
+    n: int = setting(30, "Training rows, in a simulated world.", within=(10, 1000))
+    fold_count: int = setting(
+        5,
+        "How many folds. As many as the rows, or more, is leave-one-out.",
+        within=(2, 1000),
+        among=(3, 5, 10),
+        key="k",
+        label="folds",
+    )
+    degree: int = setting(3, "The polynomial's degree.", within=(1, 15), among=(1, 2, 3), key="f")
+
+    @cached_property
+    def _fold(self) -> Indices:
+        need_curve(self.train)
+        return self.folds(self.fold_count)
+
+    @property
+    def steps(self) -> int:
+        return int(self._fold.max()) + 1
+
+    @cached_property
+    def _predictions(self) -> Vector:
+        return np.asarray(held_out_every_degree(self.train, self._fold, self.degree)[-1])
+
+    @cached_property
+    def _totals(self) -> tuple[Vector, Indices]:
+        """Each fold's sum of squared misses, and its rows."""
+        sums = np.bincount(self._fold, self.train.losses(self._predictions))
+        return sums.astype(np.float64), np.bincount(self._fold)
+
+    @property
+    def _each(self) -> Vector:
+        return self._totals[0] / self._totals[1]
+
+    @property
+    def _running(self) -> Vector:
+        return np.asarray(self._totals[0].cumsum() / self._totals[1].cumsum())
+
+    def facts(self, view: View) -> Facts:
+        return {
+            "rows": self.train.n,
+            "fold_mse": self._each[view.step],
+            "so_far": self._running[view.step],
+            "cv_mse": self._running[-1],
+        }
+
+    def caption(self, view: View) -> str:
+        held, mse = int(self._totals[1][view.step]), numbers.number(self._each[view.step])
+        score = f"MSE {mse} on the {held:,}" if held > 1 else f"squared miss {mse} on the one"
+        mean = numbers.number(self._running[view.step], 4)
+        total = "The CV MSE is" if view.step + 1 == self.steps else "The mean so far is"
+        return (
+            f"Fold {view.step + 1} of {self.steps}: degree {self.degree} fitted to "
+            f"{self.train.n - held:,} rows has {score} held out. {total} {mean}."
+        )
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        scores = self._bars if self.steps <= _MOST_BARS else self._mean
+        return pair(
+            pane, lambda room: self._data(view, room), lambda room: scores(view, room), 0.58
+        )
+
+    def _data(self, view: View, pane: Pane) -> Canvas:
+        chart, held = self.plane.chart(pane), self._fold == view.step
+        rest, out, grid = self.train.rows(~held), self.train.rows(held), curve_grid(self.plane)
+        if view.truth:
+            self.plane.truth(chart)
+        chart.points(rest.x[:, 0], rest.y, Role.DATA, "•" if rest.n < 150 else "·", "training")
+        chart.key("held out", "●", Role.FOCUS, Role.PICKED)
+        chart.line(grid, fit_curves("poly", rest, [self.degree], grid)[0], Role.FIT, "fit")
+        stems(chart, out.x[:, 0], self._predictions[held], out.y, Role.CV)
+        self.plane.highlight(chart, out)
+        return chart.finish()
+
+    def _bars(self, view: View, pane: Pane) -> Canvas:
+        def bar(name: str, mse: float, ink: Role, known: bool) -> Bar:
+            return Bar(name, [(mse * known, ink)], f"{numbers.number(mse) * known:<5}", ink)
+
+        bars = [
+            bar(f"fold {i + 1}", mse, Role.FOCUS if i == view.step else Role.CV, i <= view.step)
+            for i, mse in enumerate(self._each.tolist())
+        ]
+        bars.append(bar("CV MSE", self._running[-1], Role.STRONG, view.step + 1 == self.steps))
+        return bar_chart("MSE on the held-out rows", bars, pane, self._each.max())
+
+    def _mean(self, view: View, pane: Pane) -> Canvas:
+        x = Axis("folds done", 0, self.steps, whole=True)
+        chart = Chart(pane, x, Axis("mean so far", 0, 2 * self._running[-1] or 1))
+        done, running = np.arange(1, view.step + 2), self._running[: view.step + 1]
+        chart.line(done, running, Role.CV, "CV")
+        chart.points(done[-1], min(running[-1], chart.y.high), Role.CV)
+        return chart.finish()
+
+    def working(self, view: View) -> list[str]:
+        number, (sums, rows) = numbers.number, self._totals
+        total, count = sums[: view.step + 1].sum(), rows[: view.step + 1].sum()
+        return [
+            "This fold: add its rows' squared misses, and divide by how many there are.",
+            f"  {number(sums[view.step], 4)} / {rows[view.step]} = {number(self._each[view.step])}",
+            "The same over every row held out so far. With folds of one size, this is the mean of "
+            "the folds' MSEs.",
+            f"  {number(total, 5)} / {count} = {number(total / count, 4)}",
+        ]
+
+    def describe(self, view: View) -> str:
+        return (
+            "The held-out rows are boxed, each with its miss from a curve fitted without them. "
+            f"The folds' MSEs run from {numbers.number(self._each.min())} to "
+            f"{numbers.number(self._each.max())}."
+        )
+
+
+FIGURE = CvFolds
