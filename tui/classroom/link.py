@@ -18,8 +18,9 @@ from tui.classroom.tutors import Forker, RemoteTutor
 log = logging.getLogger(__name__)
 
 _RESIZE_EVERY = 0.05
+_LAST_LOOK = 2.0
 _RESTORE = (
-    b"\x1b[m\x1b[?2026l\x1b[?2048l\x1b[?2004l\x1b[?1000l\x1b[?1004l\x1b[?1006l"
+    b"\x1b[m\x1b[?2026l\x1b[?2004l\x1b[?1000l\x1b[?1004l\x1b[?1006l"
     b"\x1b[?7h\x1b[<u\x1b[?1049l\x1b[?25h"
 )
 """Undoes what the app did to the terminal, for a tutor that died before it could."""
@@ -38,6 +39,7 @@ class Link(asyncssh.SSHServerSession[bytes]):
         self._forker, self._admit, self._left = forker, admit, left
         self._tutor: RemoteTutor | None = None
         self._farewell: str | None = None
+        self._connected = False
         self._received = 0
         self._resizing: asyncio.TimerHandle | None = None
         self.last_key = time.monotonic()
@@ -53,10 +55,11 @@ class Link(asyncssh.SSHServerSession[bytes]):
 
     def new_second(self) -> None:
         self._received = 0
-        self._channel.resume_reading()
+        if self._connected:
+            self._channel.resume_reading()
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel = chan
+        self._channel, self._connected = chan, True
 
     def shell_requested(self) -> bool:
         return True
@@ -97,10 +100,12 @@ class Link(asyncssh.SSHServerSession[bytes]):
             self._tutor.resume()
 
     def eof_received(self) -> bool:
-        self.dismiss()
+        # No key can ever come now. The wait is for the picture that the last one asked for.
+        asyncio.get_running_loop().call_later(_LAST_LOOK, self.dismiss)
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._connected = False
         self.dismiss()
 
     def _terminal(self) -> dict[str, str]:

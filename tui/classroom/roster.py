@@ -58,7 +58,7 @@ class Roster:
         for name in map(checked, names):
             login = login_of(name)
             other = known[login].name if login in known else name
-            if login in wanted or name.casefold() not in (other.casefold(), login):
+            if login in wanted or (name != login and name.casefold() != other.casefold()):
                 raise InputError(
                     f"'{wanted.get(login, other)}' and '{name}' would both log in as {login}. "
                     "If they are two people, add an initial or a number to one."

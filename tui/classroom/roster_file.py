@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.data.tables.decoding import decode
 from engine.data.tables.workbook import read_sheet
@@ -19,6 +20,7 @@ _WHOLE = ("fullname", "studentname", "learnername", "displayname", "name", "name
 _FIRST = ("firstname", "firstnames", "givenname", "givennames", "forename", "forenames", "first")
 _LAST = ("lastname", "surname", "familyname", "last")
 _ACCOUNT = ("student", "students", "learner", "learners", "username", "login")
+_NOT_NAMES = {"", "total", "totals", "average", "pointspossible", "email", *_FIRST, *_LAST}
 # The headings that say where the names are, best first.
 _HEADINGS = (
     *((first, last) for first in (*_FIRST, "name") for last in _LAST),
@@ -26,18 +28,25 @@ _HEADINGS = (
 )
 
 
-def read_names(path: Path, columns: Sequence[str] = (), encoding: str | None = None) -> list[str]:
+class Listed(NamedTuple):
+    names: list[str]
+    left_out: list[str]
+    """The first cell of each row that gave no name, headings aside."""
+
+
+def read_names(path: Path, columns: Sequence[str] = (), encoding: str | None = None) -> Listed:
     """`columns` are headings, or positions from 1. Their cells are joined to make each name."""
     with path.open("rb") as stream:
         data = stream.read(_MOST_BYTES + 1)
     try:
         if len(data) > _MOST_BYTES:
             raise InputError(f"The file is over {_MOST_BYTES:,} bytes, too large for a roster.")
-        if not (names := _names(_rows(data, encoding) if data else [], columns)):
+        rows = _rows(data, encoding) if data else []
+        if not rows or not (listed := _names(rows, columns)).names:
             raise InputError("There are no names in the file.")
     except (InputError, csv.Error) as error:
         raise InputError(f"{path.name}: {error}") from None
-    return names
+    return listed
 
 
 def _rows(data: bytes, encoding: str | None) -> Rows:
@@ -108,19 +117,21 @@ def _locate(rows: Rows, columns: Sequence[str]) -> tuple[int, list[int]]:
     )
 
 
-def _names(rows: Rows, columns: Sequence[str]) -> list[str]:
-    if not rows:
-        return []
+def _names(rows: Rows, columns: Sequence[str]) -> Listed:
     top, positions = _locate(rows, columns)
-    names = []
-    for row in rows[top + 1 :]:
-        if top >= 0 and row == rows[top]:
+    headings = rows[top] if top >= 0 else None
+    names, left_out = [], []
+    for r, row in enumerate(rows):
+        if row == headings:
             continue
-        if top >= 0 and any(row[len(rows[top]) :]):
+        if headings and r > top and any(row[len(headings) :]):
             raise InputError(
                 f"The row '{' | '.join(row)}' has more cells than there are headings. "
                 "Put quotes around a name that has a comma in it."
             )
-        if name := tidy(" ".join(row[j] for j in positions if j < len(row))):
+        name = tidy(" ".join(row[j] for j in positions if j < len(row)))
+        if r > top and _key(name) not in _NOT_NAMES:
             names.append(name)
-    return names
+        else:
+            left_out.append(next(filter(None, row)))
+    return Listed(names, left_out)

@@ -67,7 +67,10 @@ def _add(args: argparse.Namespace, roster: Roster) -> None:
     files = [name for name in args.names if name.lower().endswith(_FILE_ENDINGS)]
     names = [name for name in args.names if name not in files]
     for file in (*files, *args.file):
-        names += read_names(Path(file), args.column, args.encoding)
+        listed = read_names(Path(file), args.column, args.encoding)
+        names += listed.names
+        for start in listed.left_out:
+            _note(f"{Path(file).name}: left out the row that starts '{start}'.", args)
     if not names:
         raise InputError("Give some names, or a file of them: stattutor class add 'Ada Lovelace'")
     keys = _keys(args.key, names) if args.key else []

@@ -1,0 +1,24 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+if sys.platform == "win32":
+    collect_ignore = ["test_openssh.py", "test_logins.py", "test_isolation.py", "test_serve.py"]
+
+
+@pytest.fixture(scope="session")
+def course():
+    return str(Path(__file__).with_name("course"))
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, course):
+    """One server for the tests that only need learners of their own."""
+    from tests.classroom.serving import Server
+
+    home = tmp_path_factory.mktemp("served")
+    # A teacher's own settings must not reach a learner.
+    teachers = {"NO_COLOR": "1", "LC_ALL": "C", "TEXTUAL_LOG": str(home / "textual.log")}
+    with Server(home, course=course, env=teachers) as running:
+        yield running
