@@ -6,6 +6,7 @@ import math
 from tui.draw.axis import Axis, Tick
 from tui.draw.canvas import Box, Canvas, Line, Pane, width_of
 from tui.draw.roles import Role
+from tui.draw.text import told_apart
 
 _ROOMY = 17
 """From this height up, tick labels get a row of their own. Below it they sit on the axis line."""
@@ -24,7 +25,9 @@ def draw_axes(canvas: Canvas, x: Axis, y: Axis, gutter: int) -> Box:
     roomy = pane.height >= _ROOMY
     height = max(1, pane.height - 3 - roomy)
     y_ticks = y.ticks_for(lambda _: True, max(3, min(height // 2 + 1, 3 + height // 4)))
-    y_ticks = [(at, pane.shorten(label, pane.width // 4)) for at, label in (*y.marked, *y_ticks)]
+    y_ticks = [*y.marked, *y_ticks]
+    labels = told_apart([label for _, label in y_ticks], pane.width // 4, pane)
+    y_ticks = [(at, label) for (at, _), label in zip(y_ticks, labels, strict=True)]
     gutter = max([gutter, *(pane.measure(label) for _, label in y_ticks)])
     plot = Box(gutter + 1, 1, max(1, pane.width - gutter - 1), height)
 

@@ -1,6 +1,7 @@
 """Wrapping styled text, and laying out tables of it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len, chop_cells
@@ -92,6 +93,21 @@ def columns(rows: Sequence[Sequence[str | Span]], pane: Pane, align: str = "") -
             line.append(Span("  "))
         lines.append(line[:-1])
     return lines
+
+
+def told_apart(names: Sequence[str], width: int, pane: Pane) -> list[str]:
+    """Shortened names. Those that start alike keep their ends instead."""
+    starts = [pane.shorten(name, width) for name in names]
+    owners = Counter(start for start, _ in set(zip(starts, names, strict=True)))
+    return [
+        start if owners[start] == 1 else "…" + _ending(name, width - pane.measure("…"), pane)
+        for name, start in zip(names, starts, strict=True)
+    ]
+
+
+def _ending(name: str, width: int, pane: Pane) -> str:
+    endings = (name[i:] for i in range(max(0, len(name) - width), len(name)))
+    return next((ending for ending in endings if pane.measure(ending) <= width), "")
 
 
 def sheet(lines: Iterable[Line], pane: Pane) -> Canvas:

@@ -7,6 +7,7 @@ from engine.data.dataset import Dataset
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
+from tui.draw.text import told_apart
 from tui.figures.values import class_look
 
 _LONGEST_NAME = 18
@@ -35,7 +36,7 @@ def draw_confusion(
     width = max(digits, min((pane.width - left) // len(shown), longest + 2))
     # Columns are headed by their names, or by numbers when the names would look alike.
     heads = [pane.shorten(levels[code], width - 1) for code in shown]
-    names = _told_apart([levels[code] for code in shown], name_width, pane)
+    names = told_apart([levels[code] for code in shown], name_width, pane)
     by_name = len(set(heads)) == len(heads) and width > min(longest, 4)
     gap = 2 if 2 * len(shown) + 5 <= pane.height else 1
 
@@ -66,20 +67,6 @@ def draw_confusion(
     y = min(gap + 3 + gap * len(shown), pane.height - 1)
     canvas.write(0, y, pane.shorten(foot, pane.width), Role.DIM)
     return canvas
-
-
-def _told_apart(names: list[str], width: int, pane: Pane) -> list[str]:
-    """Shortened names. Those that start alike keep their ends instead."""
-    starts = [pane.shorten(name, width) for name in names]
-    return [
-        start if starts.count(start) == 1 else "…" + _ending(name, width - pane.measure("…"), pane)
-        for name, start in zip(names, starts, strict=True)
-    ]
-
-
-def _ending(name: str, width: int, pane: Pane) -> str:
-    endings = (name[i:] for i in range(max(0, len(name) - width), len(name)))
-    return next((ending for ending in endings if pane.measure(ending) <= width), "")
 
 
 def confusion_text(data: Dataset, predictions: Vector) -> str:

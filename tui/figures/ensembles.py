@@ -88,6 +88,7 @@ class Ensemble(Sampled):
         if view.truth:
             plane.truth(chart)
         plane.scatter(chart, self.train)
+        plane.name_regions(chart, predictions)
         if self.is_curve:
             chart.line(grid[:, plane.shown[0]], predictions, Role.FIT, label)
         chart.crosshair(view.cursor)

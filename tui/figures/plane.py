@@ -10,12 +10,12 @@ from engine.arrays import Matrix, Vector
 from engine.data.dataset import Dataset, Variable
 from engine.data.worlds import Curve, Mixture
 from engine.errors import InputError, suggest
-from tui.draw import curves
+from tui.draw import curves, numbers
 from tui.draw.axis import Axis, Tick
 from tui.draw.canvas import Pane
 from tui.draw.chart import Chart, Stroke
 from tui.draw.roles import REGIONS, Role
-from tui.figures.values import axis_of, class_look, exact_text
+from tui.figures.values import axis_of, class_look, digits_for, exact_text, rounded_text
 
 MARK_WIDTH = 5
 _MOST_HELD_NAMED = 24
@@ -107,11 +107,14 @@ class Plane:
 
     def place_text(self, row: Vector) -> str:
         """Where a row is, on the axes."""
-        features = self.data.features
-        rounded = {j: row[j] if features[j].is_date else float(f"{row[j]:.3g}") for j in self.shown}
-        return ", ".join(
-            f"{features[j].name} = {exact_text(features[j], value)}" for j, value in rounded.items()
-        )
+        places = []
+        for j, axis in zip(self.shown, self.axes, strict=False):
+            feature, ends = self.data.features[j], np.array([axis.low, axis.high])
+            text = rounded_text(feature, row[j], ends)
+            if not feature.qualitative and not feature.is_date:
+                text = numbers.short(row[j], digits_for(ends))
+            places.append(f"{feature.name} = {text}")
+        return ", ".join(places)
 
     def chart(self, pane: Pane, marked: Mapping[int, tuple[Tick, ...]] | None = None) -> Chart:
         """`marked` gives extra ticks for a predictor's axis."""
@@ -154,6 +157,20 @@ class Plane:
             chart.points(x, y, Role.DATA, "•", "data")
         if rows.n < total:
             chart.caveat = f"{rows.n} of {total:,} shown"
+
+    def name_regions(self, chart: Chart, predictions: Vector) -> None:
+        """With more classes than tints, write each class in its region. Two predictions a cell."""
+        if self.data.classes <= len(REGIONS):
+            return
+        left, top, width, height = chart.plot
+        cells = predictions.reshape(2 * height, width)[1::2].astype(np.intp)
+        for code in np.unique(cells).tolist():
+            name = chart.canvas.pane.shorten(self.data.target.levels[code], 5)
+            size = max(1, min(width, chart.canvas.pane.measure(name)))
+            room = np.lib.stride_tricks.sliding_window_view(cells == code, size, axis=1).all(axis=2)
+            if len(places := np.argwhere(room)):
+                y, x = places[np.abs(places - places.mean(axis=0)).sum(axis=1).argmin()].tolist()
+                chart.canvas.write(left + x, top + y, name, Role.STRONG)
 
     def highlight(self, chart: Chart, rows: Dataset) -> None:
         """Pick some rows out, such as a point's neighbours. They keep their shapes."""

@@ -128,7 +128,8 @@ class TreeView:
 
         arms, new = self._cuts(plane, width, height)
         boxes = np.unique(middles)
-        outlined = len(boxes) * _CELLS_A_BOX <= width * height
+        # A few boxes can still be many stripes, on an axis of levels.
+        outlined = len(boxes) * _CELLS_A_BOX <= width * height and (arms > 0).mean() < 0.7
         for y, x in np.argwhere(arms if outlined else new).tolist():
             joint = JOINTS[new[y, x] or arms[y, x]]
             if new[y, x]:

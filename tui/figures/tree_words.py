@@ -6,7 +6,7 @@ import math
 from engine.arrays import Indices
 from engine.trees.tree import Tree
 from tui.draw import numbers
-from tui.figures.values import digits_for, value_text
+from tui.figures.values import rounded_text
 
 _LEVELS_NAMED = 3
 _SHORT_CUT = 7
@@ -77,8 +77,7 @@ def conditions(tree: Tree, node: int, *, whole: bool = False) -> list[str]:
 
 
 def prediction_text(tree: Tree, node: int) -> str:
-    digits = 3 if tree.target.qualitative else digits_for(tree.prediction[:64])
-    return value_text(tree.target, float(tree.prediction[node]), digits)
+    return rounded_text(tree.target, float(tree.prediction[node]), tree.prediction[:64])
 
 
 def class_counts_text(tree: Tree, node: int) -> str:

@@ -6,7 +6,9 @@ from engine.arrays import Indices, Vector
 from engine.data.dataset import Dataset, Variable
 from tui.draw import numbers
 from tui.draw.axis import Axis
+from tui.draw.canvas import Pane
 from tui.draw.roles import CLASSES, MARKS, REGIONS, SHADES, Role
+from tui.draw.text import told_apart
 
 
 def value_text(variable: Variable, value: float, digits: int = 3) -> str:
@@ -27,6 +29,13 @@ def digits_for(values: Vector) -> int:
     return min(15, 3 + max(0, int(np.log10(size / spread)))) if spread else 3
 
 
+def rounded_text(variable: Variable, value: float, among: Vector) -> str:
+    """A computed value, rounded as far as it can be and still stand apart from the others."""
+    if variable.is_date:
+        return numbers.date(round(value) if np.ptp(among) > 20 else value)
+    return value_text(variable, value, 3 if variable.qualitative else digits_for(among))
+
+
 def error_text(data: Dataset, error: float) -> str:
     return numbers.percent(error) if data.classes else numbers.number(error)
 
@@ -37,7 +46,8 @@ def error_name(data: Dataset) -> str:
 
 def axis_of(variable: Variable, values: Vector) -> Axis:
     if variable.qualitative:
-        ticks = tuple((float(code), level[:10]) for code, level in enumerate(variable.levels))
+        labels = told_apart(variable.levels, 10, Pane(0, 0))
+        ticks = tuple((float(code), label) for code, label in enumerate(labels))
         return Axis(variable.name, -0.5, len(ticks) - 0.5, ticks=ticks)
     whole = bool((values % 1 == 0).all())
     return Axis.around(variable.name, values, dates=variable.is_date, whole=whole)

@@ -24,7 +24,7 @@ from tui.figures.figure import Facts, View
 from tui.figures.sampled import Source, data_setting
 from tui.figures.settings import setting
 from tui.figures.tree_words import rule_text
-from tui.figures.values import axis_of, error_name, error_text, value_text
+from tui.figures.values import axis_of, error_name, error_text, rounded_text
 
 _FOLDS = 5
 _RESIDUALS_SHOWN = 200
@@ -120,7 +120,7 @@ class Boosting(WithBoosting):
         row, target = self.plane.row_at(view.cursor or (0.5, 0.5)), self.train.target
         score, place = self._scores(row[None])[view.step], self.plane.place_text(row)
         if not target.qualitative:
-            return f"At {place}, the fit is {value_text(target, score[0])}."
+            return f"At {place}, the fit is {rounded_text(target, score[0], self.train.y)}."
         chance = numbers.percent(probability(score)[0], 0)
         return f"At {place}, the estimated chance of {target.levels[1]} is {chance}."
 

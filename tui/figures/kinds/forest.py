@@ -19,7 +19,7 @@ from tui.figures.error_chart import Errors, error_chart
 from tui.figures.figure import Facts, View
 from tui.figures.sampled import Source, data_setting
 from tui.figures.settings import setting
-from tui.figures.values import error_name, error_text, value_text
+from tui.figures.values import error_name, error_text, rounded_text, value_text
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,8 @@ class ForestFigure(WithForest):
         said = np.concatenate(list(each_prediction(trees, row[None])))
         place = self.plane.place_text(row)
         if not data.classes:
-            low, high, mean = (numbers.number(v) for v in (said.min(), said.max(), said.mean()))
+            ends = (said.min(), said.max(), said.mean())
+            low, high, mean = (rounded_text(data.target, v, data.y) for v in ends)
             return f"At {place}, the trees say from {low} to {high}. Their mean is {mean}."
         votes = np.bincount(said.astype(np.intp))
         ranked = [code for code in np.argsort(-votes, kind="stable")[:3] if votes[code]]

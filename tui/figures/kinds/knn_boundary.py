@@ -19,7 +19,7 @@ from tui.figures.figure import Facts, View
 from tui.figures.ladder import Ladder
 from tui.figures.sampled import Sampled, Source, data_setting
 from tui.figures.settings import setting
-from tui.figures.values import error_name, error_text, papers_of, value_text
+from tui.figures.values import error_name, error_text, papers_of, rounded_text
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class KnnBoundary(Sampled):
         k, data = self._ks[view.step], self.train
         if view.cursor:
             row = self.plane.row_at(view.cursor)
-            said = value_text(data.target, self._predict(row[None])[view.step, 0])
+            said = rounded_text(data.target, self._predict(row[None])[view.step, 0], data.y)
             return f"At {self.plane.place_text(row)}, {self._ballot(view)}, so KNN says {said}."
         train, test = (
             error_text(data, e[view.step]) for e in (self._train_error, self._test_error)
@@ -149,6 +149,7 @@ class KnnBoundary(Sampled):
         if view.truth:
             plane.truth(chart)
         plane.scatter(chart, self.train)
+        plane.name_regions(chart, predictions)
         if curve:
             chart.line(plane.grid(*size)[:, plane.shown[0]], predictions, Role.FIT, "fit")
         if view.cursor:
