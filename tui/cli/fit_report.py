@@ -1,9 +1,19 @@
 """What `stattutor fit` prints for a person to read."""
 
+import shutil
+
 from engine.data.tables.wording import listed
 from engine.fitting import MODELS, Fit, PrunedTree
-from tui.cli.output import say
+from tui.cli.fit_progress import progress
+from tui.cli.output import glyphs, say
+from tui.draw.canvas import Pane
 from tui.draw.numbers import count, number, percent
+from tui.draw.palette import plain
+from tui.draw.text import paragraph
+from tui.lab.fit_pictures import Section, sections
+
+_WIDTHS = (40, 100)
+_HEIGHT = 18
 
 TITLES = {
     "tree": "Tree",
@@ -15,8 +25,20 @@ TITLES = {
 
 
 def print_report(fit: Fit, force_ascii: bool) -> None:
-    sections = [_heading(fit), _scores(fit), [f"- {note}" for note in fit.notes]]
-    say("\n\n".join("\n".join(lines) for lines in sections if lines), force_ascii)
+    width = max(_WIDTHS[0], min(shutil.get_terminal_size().columns - 1, _WIDTHS[1]))
+    pane = Pane(width, _HEIGHT, glyphs(force_ascii))
+    with progress("Drawing"):
+        figures = [_printed(section, pane) for section in sections(fit, pane)]
+    # The scores and notes come last, where they stay on screen.
+    parts = [_heading(fit), *figures, _scores(fit), [f"- {note}" for note in fit.notes]]
+    say("\n\n".join("\n".join(lines) for lines in parts if lines), force_ascii)
+
+
+def _printed(section: Section, pane: Pane) -> list[str]:
+    picture = "\n".join(plain(section.picture)).rstrip() if section.picture else ""
+    lines = (line for text in section.words for line in paragraph(text, pane))
+    words = ("".join(span.text for span in line) for line in lines)
+    return [text for text in (section.title, picture, *words) if text]
 
 
 def _heading(fit: Fit) -> list[str]:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from tui.draw.canvas import Line, Span
 from tui.figures.sampled import Sampled
 from tui.figures.scene import Scene
+from tui.figures.values import class_look
 from tui.lab.models import FEW_ROWS, Models
 from tui.lab.pages import PAGES, Axes, Page
 from tui.lab.sources import Source
@@ -37,6 +39,12 @@ class Bench:
 
     def with_models(self, **changes: Any) -> "Bench":
         return replace(self, models=replace(self.models, **changes), left={})
+
+    def class_key(self, page: Page) -> Line:
+        """Every class's mark. A chart's own key has room for only a few."""
+        levels = self.models.data.target.levels if page.has_axes else ()
+        looks = ((level, *class_look(code)) for code, level in enumerate(levels))
+        return [Span(f"{mark}\u00a0{level}  ", ink) for level, mark, ink in looks]
 
     def cautions(self, page: Page, scene: Scene) -> list[str]:
         """What a reader of this figure must know, and cannot see in it."""

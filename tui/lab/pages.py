@@ -6,6 +6,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from engine.arrays import Vector
 from engine.data.dataset import Dataset
 from engine.trees.pruning import prune
 from tui.figures import catalogue
@@ -20,7 +21,8 @@ from tui.lab.walker import Walker
 Axes = tuple[str, ...]
 """The predictors on a map's axes; empty to leave them to the tree."""
 
-_LEAVES_AT_FIRST = 6
+_LEAVES_AT_FIRST, _LEVELS_AT_FIRST = 6, 3
+"""As much of a tree as a small window can show whole."""
 _MOST_LEAVES_TO_PRUNE = 16
 
 
@@ -38,22 +40,26 @@ class Page:
 
 def axes_for(models: Models, chosen: Axes) -> Axes:
     """Unless the learner has chosen, the two predictors that the tree's first splits rely on."""
-    features = models.data.features
-    if chosen or len(features) <= 2:
+    if chosen or models.data.p <= 2:
         return chosen
-    return tuple(features[j].name for j in _ranked(models)[:2])
+    return leading_pair(models.data, _importance_early_on(models))
 
 
-def _ranked(models: Models) -> list[int]:
-    importance = models.tree.first_splits(_MOST_LEAVES_TO_PRUNE).importance
-    return cast(list[int], np.argsort(-importance, kind="stable").tolist())
+def leading_pair(data: Dataset, importance: Vector) -> Axes:
+    """The two most important predictors, or both of two in their own order."""
+    ranked = np.argsort(-importance, kind="stable")[:2] if data.p > 2 else range(data.p)
+    return tuple(data.features[j].name for j in ranked)
 
 
-def _scene(figure: Figure) -> Scene:
-    """Without the key that changes to other data."""
-    return Scene(
-        figure, View(), tuple(name for name in settings_of(type(figure)) if name != "data")
-    )
+def _importance_early_on(models: Models) -> Vector:
+    """Late splits fit noise, and favour whichever predictor has the most values."""
+    return models.tree.first_splits(_MOST_LEAVES_TO_PRUNE).importance
+
+
+def _scene(figure: Figure, *without: str) -> Scene:
+    """Without the keys of these settings, or the one that changes to other data."""
+    names = (name for name in settings_of(type(figure)) if name not in ("data", *without))
+    return Scene(figure, View(), tuple(names))
 
 
 def _lessons(kind: str, models: Models, method: str, axes: Axes, **settings: Any) -> Sampled:
@@ -74,7 +80,10 @@ def _of_the_tree(kind: str, models: Models, axes: Axes, **known: object) -> Scen
 
 
 def _growth(models: Models, axes: Axes) -> Scene:
-    return _of_the_tree("tree-growth", models, axes, tree=models.tree).at(_LEAVES_AT_FIRST - 1)
+    tree = models.tree
+    too_deep = tree.step[~tree.is_leaf & (tree.depth >= _LEVELS_AT_FIRST)]
+    step = int(too_deep.min(initial=_LEAVES_AT_FIRST)) - 1
+    return _of_the_tree("tree-growth", models, axes, tree=tree).at(step)
 
 
 def _pruning(models: Models, axes: Axes) -> Scene:
@@ -100,7 +109,7 @@ def _neighbours(models: Models, axes: Axes) -> Scene:
 def _flexibility(models: Models, axes: Axes) -> Scene:
     data = models.rows("knn")
     names = [feature.name for feature in data.features]
-    wanted = [*map(names.index, axes), *_ranked(models)]
+    wanted = [*map(names.index, axes), *np.argsort(-_importance_early_on(models), kind="stable")]
     j = next(j for j in wanted if not data.features[j].qualitative)
     make = cast(type[Sampled], catalogue.kind("flexibility"))
     figure = make(data=models.world or data.columns([j]), n=WORLD_ROWS)
@@ -123,7 +132,8 @@ def _boosting(models: Models, axes: Axes) -> Scene:
 
 
 def _importance(models: Models, axes: Axes) -> Scene:
-    return _scene(_lessons("importance", models, "forest", axes))
+    figure = _lessons("importance", models, "forest", axes)
+    return _scene(figure) if "boost" in models.methods else _scene(figure, "method")
 
 
 def _comparison(models: Models, _: Axes) -> Scene:
@@ -144,8 +154,8 @@ PAGES = (
     ),
     Page(
         "Prune it",
-        "Pruning removes the split that saves least for each leaf that it adds. → marks the "
-        "weakest link, then cuts it. Home goes back to the full tree.",
+        "The weakest link saves least for each leaf that it adds. → marks it, then cuts it. "
+        "Home goes back to the full tree.",
         "tree", _pruning,
     ),
     Page(
@@ -158,8 +168,8 @@ PAGES = (
     Page("Walk the tree", "", "tree", _walk, has_axes=False),
     Page(
         "K-nearest neighbours",
-        "Each place takes the vote, or the mean, of its k nearest rows, with every predictor "
-        "standardised and each level of a label counted as a 0/1 predictor.",
+        "Each place takes the vote, or mean, of its k nearest rows. Distance uses every "
+        "predictor, standardised, with a 0/1 column for each level.",
         "knn", _neighbours,
     ),
     Page(

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from engine import work
 from engine.errors import InputError
 from tui.draw import numbers
-from tui.draw.canvas import Canvas, Pane
+from tui.draw.canvas import Canvas, Line, Pane
 from tui.draw.glyphs import Glyphs
 from tui.draw.palette import plain
-from tui.draw.text import paragraph, sheet
+from tui.draw.text import paragraph, sheet, wrap
 from tui.figures.scene import draw_picture
 from tui.figures.values import error_name, error_text
 from tui.lab.bench import Bench
@@ -95,7 +95,7 @@ def _tree(bench: Bench) -> Iterator[str]:
 def _figure(bench: Bench, page: Page) -> list[str]:
     try:
         scene = bench.scene(page).settled()
-        picture = fenced(plain(draw_picture(scene, PANE)))
+        picture = fenced(plain(_over(draw_picture(scene, PANE), _key(bench, page))))
     except InputError as error:
         return [f"## {page.title}", escaped(str(error))]
     figure, view = scene.figure, scene.view
@@ -118,8 +118,16 @@ def _standing_alone(bench: Bench, page: Page) -> Canvas:
     """The picture, over its caption and cautions."""
     scene = bench.scene(page).settled()
     said = [scene.figure.caption(scene.view), *bench.cautions(page, scene)]
-    lines = [line for text in said for line in paragraph(text, PANE)]
+    lines = [*_key(bench, page), *(line for text in said for line in paragraph(text, PANE))]
+    return _over(draw_picture(scene, PANE), lines)
+
+
+def _key(bench: Bench, page: Page) -> list[Line]:
+    return wrap(key, PANE) if (key := bench.class_key(page)) else []
+
+
+def _over(picture: Canvas, lines: Sequence[Line]) -> Canvas:
     canvas = Canvas(PANE.sized(height=PANE.height + 1 + len(lines)))
-    canvas.paste(draw_picture(scene, PANE), 0, 0)
+    canvas.paste(picture, 0, 0)
     canvas.paste(sheet(lines, PANE.sized(height=len(lines))), 0, PANE.height + 1)
     return canvas

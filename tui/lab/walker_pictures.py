@@ -42,7 +42,7 @@ def draw_outline(
         if node == listed[place]:
             canvas.fill(Box(0, y, pane.width, 1), Role.CHOSEN)
             canvas.write(0, y, "▸", Role.KEY)
-        canvas.write(1, y, "●" * (node in lit), Role.FOCUS)
+        canvas.write(1, y, "›" * (node in lit), Role.FOCUS)
         x = canvas.write(2, y, "…" * bool(skipped) + "".join(stems[-deepest:]), Role.AXIS)
         x = canvas.write(x, y, "+ " if is_folded else " " * bool(node), Role.KEY)
         tag = f"  {outline.sizes[node]:,} leaves" if is_folded else ""

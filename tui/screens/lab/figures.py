@@ -6,7 +6,7 @@ from typing import cast
 
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
-from tui.draw.text import paragraph
+from tui.draw.text import wrap
 from tui.figures.figure import Figure
 from tui.figures.scene import Scene, forget
 from tui.lab.bench import Bench
@@ -42,11 +42,11 @@ class LabScreen(FigureScreen):
         if not self.page.advice:
             return []
         cautions = self.figure.notes.get("cautions")
-        return [
-            *paragraph(self.page.advice, pane),
-            *[[]] * (pane.height > 12),
-            *(paragraph(cautions, pane, Role.LIVE) if cautions else []),
-        ]
+        parts = [[Span(self.page.advice)], self.bench.class_key(self.page)]
+        parts.append([Span(cautions, Role.LIVE)] if cautions else [])
+        # In a short pane, what must be known comes before the advice.
+        parts, gap = (parts, [Line()]) if pane.height > 12 else ([*parts[1:], parts[0]], [])
+        return [line for part in parts if part for line in (*gap, *wrap(part, pane))][len(gap) :]
 
     def status(self) -> Line:
         note = "" if self.page.advice else self.bench.models.sample_note(self.page.method)
@@ -169,9 +169,7 @@ class LabScreen(FigureScreen):
             Key("enter", fold, move, "Fold or unfold a branch, or show a rule in the tree", 1),
             Key("home end", "", move, "First and last line", 9),
             *[paging] * (not self.figure.shows_working),
-            Key(
-                "i", "row", partial(self._follow, walker), "Pick or type a row, and follow it", 2
-            ),
+            Key("i", "row", partial(self._follow, walker), "Pick or type a row, and follow it", 2),
         ]
 
     def _walk(self, move: Callable[[Walker], Walker]) -> None:

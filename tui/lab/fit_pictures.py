@@ -1,0 +1,134 @@
+"""The lab's pictures of a model that is already fitted, for `stattutor fit`."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Vector
+from engine.fitting import Fit, PrunedTree, Tuning
+from engine.trees.boosting import Boosted
+from engine.trees.forest import Forest
+from tui.draw import numbers
+from tui.draw.axis import Axis
+from tui.draw.bars import Bar, bar_chart
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.roles import Role
+from tui.figures.error_chart import Errors, error_chart
+from tui.figures.figure import View
+from tui.figures.ladder import Ladder
+from tui.figures.plane import Plane
+from tui.figures.tree_pictures import TreeView
+from tui.figures.validated import cv_chart
+from tui.figures.values import error_name, papers_of
+from tui.lab.mistakes import draw_mistakes, mistakes_text
+from tui.lab.outline import Outline
+from tui.lab.pages import leading_pair
+
+MOST_RULES = 40
+_MOST_BARS = 20
+
+
+class Section(NamedTuple):
+    title: str
+    picture: Canvas | None
+    words: tuple[str, ...] = ()
+
+
+def sections(fit: Fit, pane: Pane) -> Iterator[Section]:
+    match fit.details:
+        case PrunedTree() as pruned:
+            yield from _tree(fit, pruned, pane)
+        case Forest() | Boosted() as model:
+            yield _predictions(fit, Plane(fit.data, leading_pair(fit.data, model.importance)), pane)
+            yield _trees_added(fit, model, pane)
+            if fit.data.p > 1 and model.importance.any():
+                yield _importance(fit, model.importance, pane)
+        case tuning:
+            is_number = np.array([not f.qualitative for f in fit.data.features], dtype=float)
+            yield _predictions(fit, Plane(fit.data, leading_pair(fit.data, is_number)), pane)
+            if tuning and len(tuning.curve.error) > 1:
+                yield _tuning(fit, tuning, pane)
+    yield _mistakes(fit, pane)
+
+
+def _tree(fit: Fit, pruned: PrunedTree, pane: Pane) -> Iterator[Section]:
+    tree, choice = pruned.tree, pruned.choice
+    shown = TreeView(tree, fit.data, ~tree.is_leaf)
+    yield Section("", shown.diagram(pane.sized(height=2 * pane.height)))
+    yield Section("Rules", None, tuple(Outline(tree, "").rules(MOST_RULES)))
+    plane = Plane(fit.data, leading_pair(fit.data, tree.importance))
+    yield Section("Its boxes", shown.partition(pane, plane, View()), (plane.held(),))
+    if choice and fit.tuned:
+        yield Section("Choosing its size", cv_chart(pane, choice, choice.one_se).finish())
+
+
+def _predictions(fit: Fit, plane: Plane, pane: Pane) -> Section:
+    data, chart = fit.data, plane.chart(pane)
+    width, height = chart.plot.width, 2 * chart.plot.height
+    is_curve = not plane.is_map and not data.classes
+    grid = plane.grid(2 * width, 1) if is_curve else plane.grid(width, height)
+    with np.errstate(over="ignore", invalid="ignore"):
+        predictions = fit.predict(grid)
+    if not is_curve:
+        chart.regions(papers_of(data, predictions).reshape(height, width))
+    plane.scatter(chart, data)
+    plane.name_regions(chart, predictions)
+    if is_curve:
+        chart.line(grid[:, plane.shown[0]], predictions, Role.FIT, "fit")
+    return Section("What it predicts", chart.finish(), (plane.held(),))
+
+
+def _errors(fit: Fit, pane: Pane, x: Axis, curve: Errors, at: int, top: float) -> Canvas:
+    """The curve's values are for 1, 2, 3 and so on, and the marker is at the value `at`."""
+    y = Axis(error_name(fit.data), 0, 1.1 * top or 1, percent=bool(fit.data.classes))
+    values = np.arange(1.0, len(curve.values) + 1)
+    return error_chart(pane, x, y, values, [curve], View(at - 1))
+
+
+def _tuning(fit: Fit, tuning: Tuning, pane: Pane) -> Section:
+    error, is_knn = tuning.curve.error, tuning.setting == "k"
+    tried = tuple(range(1, len(error) + 1))
+    axis = Ladder(fit.settings.model, tried[::-1] if is_knn else tried).axis
+    chosen = getattr(fit.settings, tuning.setting)
+    # An overfitted polynomial's error can be huge, and would flatten everything else.
+    top = error.max() if is_knn else max(error[0], 2 * error.min())
+    picture = _errors(fit, pane, axis, Errors("CV", error, Role.CV), chosen, top)
+    return Section(f"Choosing {'k' if is_knn else 'the degree'}", picture)
+
+
+def _trees_added(fit: Fit, model: Forest | Boosted, pane: Pane) -> Section:
+    if isinstance(model, Forest):
+        curve = Errors("out-of-bag", model.oob_errors, Role.CV)
+    else:
+        curve = Errors("training", model.staged_errors(fit.data)[1:], Role.TRAIN)
+    trees = len(model.trees)
+    x = Axis("trees", 0.93, max(2, trees) * 1.07, log=True, whole=True)
+    top = float(np.nan_to_num(curve.values).max())
+    return Section("As trees are added", _errors(fit, pane, x, curve, trees, top))
+
+
+def _importance(fit: Fit, drops: Vector, pane: Pane) -> Section:
+    shares = drops / drops.sum()
+    bars = [
+        Bar(fit.data.features[j].name, [(shares[j], Role.FIT)], numbers.percent(shares[j]))
+        for j in np.argsort(-shares, kind="stable")
+    ]
+    room = pane.sized(height=min(len(bars), _MOST_BARS) + 1)
+    return Section("", bar_chart("Importance: share of what all the splits save", bars, room))
+
+
+def _mistakes(fit: Fit, pane: Pane) -> Section:
+    """On the most honest predictions that there are."""
+    data, predictions, whose = fit.data, fit.fitted, "training rows"
+    if fit.test and fit.test_predictions is not None:
+        data, predictions, whose = fit.test, fit.test_predictions, "test rows"
+    elif fit.held_out is not None:
+        predictions, whose = fit.held_out, "held-out rows"
+    elif isinstance(fit.details, Forest) and fit.oob_error is not None:
+        judged = ~np.isnan(fit.details.oob_predictions)
+        data, predictions = data.rows(judged), fit.details.oob_predictions[judged]
+        whose = "out-of-bag rows"
+    room = pane.sized(height=min(data.classes, 20) + 4) if data.classes else pane
+    picture = draw_mistakes(room, data, predictions, whose)
+    return Section("", picture, (mistakes_text(data, predictions),))
