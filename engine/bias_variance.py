@@ -42,6 +42,11 @@ class Simulation:
         return self.bias_squared + self.variance + self.noise
 
 
+def decompose(predictions: Matrix, truth: Vector | float, axis: int) -> tuple[Matrix, Matrix]:
+    """Bias² and variance, from predictions whose refits run along `axis`."""
+    return (predictions.mean(axis=axis) - truth) ** 2, predictions.var(axis=axis)
+
+
 def simulate(
     world: Curve,
     method: Method,
@@ -59,14 +64,15 @@ def simulate(
     predictions, truth = y @ weights, world.f(x0s)
     test_y = world.observe(np.broadcast_to(x0s, (refits, len(x0s))), rng)
     losses = (test_y - other_y @ weights) ** 2
+    bias_squared, variance = decompose(predictions, truth, axis=1)
     return Simulation(
         x=x,
         y=y,
         predictions=predictions,
         truth=truth,
         noise=world.noise_variance,
-        bias_squared=(predictions.mean(axis=1) - truth) ** 2,
-        variance=predictions.var(axis=1),
+        bias_squared=bias_squared,
+        variance=variance,
         test_mse=losses.mean(axis=1),
         test_se=losses.std(axis=1) / np.sqrt(refits),
         overall_test_se=losses.mean(axis=2).std(axis=1) / np.sqrt(refits),

@@ -76,7 +76,7 @@ def layout(markdown: str, pane: Pane) -> tuple[Line, ...]:
 
 
 def _formula(text: str, pane: Pane, margin: Sequence[Span]) -> list[Line]:
-    rows = [re.sub(f"[{OPEN}{CLOSE}]|\\\\(?=\\W)", "", row) for row in text.split("\n")]
+    rows = _MARKED.sub(lambda live: re.sub(r"\\(.)", r"\1", live[0][1:-1]), text).split("\n")
     spare = pane.width - max(map(pane.measure, rows)) - sum(len(span.text) for span in margin)
     indent = [*margin, Span(" " * max(0, min(2, spare)))]
     lines: list[Line] = []

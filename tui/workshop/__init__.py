@@ -1,0 +1,1 @@
+"""The workshop, without its screen: exercises, running the learner's code, and marking it."""

@@ -1,0 +1,138 @@
+"""A lesson's picture drawn twice: from the learner's answers, and from the engine's."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from engine.arrays import Matrix, Vector
+from engine.data.dataset import Dataset
+from engine.trees.tree import Tree
+from tui.draw.axis import Axis
+from tui.draw.canvas import Canvas, Pane, Span
+from tui.draw.chart import Chart, Stroke
+from tui.draw.numbers import number
+from tui.draw.panels import pair
+from tui.draw.roles import Role
+from tui.draw.text import paragraph, sheet
+from tui.figures.figure import Facts, Figure, View
+from tui.figures.plane import Plane
+from tui.figures.tree_pictures import TreeView
+from tui.figures.values import papers_of
+
+GRID = (48, 22)
+"""The places on a map that the learner's function is asked about."""
+
+
+class Picture(Protocol):
+    def draw(self, values: Matrix, engine: Matrix, pane: Pane) -> Canvas: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    axis: Axis
+    x: Vector
+    name: str
+    labels: tuple[str, ...] = ("",)
+
+    def draw(self, values: Matrix, engine: Matrix, pane: Pane) -> Canvas:
+        # The engine's scale, widened for answers that fall outside it.
+        sane = values[np.abs(values) < 1e100]
+        chart = Chart(pane, self.axis, Axis.around(self.name, np.append(engine, sane)))
+        looks = (Role.FIT, Stroke.SOLID), (Role.BIAS, Stroke.DOTTED)
+        lines = values.reshape(len(self.x), -1).T
+        for line, label, (ink, stroke) in zip(lines, self.labels, looks, strict=False):
+            chart.line(self.x, line, ink, label, stroke)
+        return chart.finish()
+
+
+@dataclass(frozen=True, eq=False)
+class Map:
+    plane: Plane
+
+    def draw(self, values: Matrix, engine: Matrix, pane: Pane) -> Canvas:
+        chart, data = self.plane.chart(pane), self.plane.data
+        left, top, width, height = chart.plot
+        rows, columns = (
+            np.arange(n) * size // n for n, size in ((2 * height, GRID[1]), (width, GRID[0]))
+        )
+        grid = np.clip(np.nan_to_num(values), -1e100, 1e100).reshape(GRID[::-1])[
+            np.ix_(rows, columns)
+        ]
+        chart.regions(papers_of(data, grid))
+        self.plane.scatter(chart, data)
+        if not data.classes:  # Boxes with similar means have the same tint.
+            cells = grid[::2]
+            for mark, edges in (("─", np.diff(cells, axis=0)), ("│", np.diff(cells, axis=1))):
+                for y, x in np.argwhere(edges).tolist():
+                    chart.canvas.put(left + x, top + y, mark, Role.TEXT)
+        return chart.finish()
+
+
+@dataclass(frozen=True, eq=False)
+class Links:
+    tree: Tree
+    data: Dataset
+
+    def draw(self, values: Matrix, engine: Matrix, pane: Pane) -> Canvas:
+        strength = dict(zip(self.tree.splits.tolist(), values.tolist(), strict=True))
+        view = TreeView(self.tree, self.data, ~self.tree.is_leaf)
+        return view.diagram(
+            pane, note=lambda node: Span(number(strength[node], 2), Role.LIVE), title=""
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    about: str
+    picture: Picture
+    engine: Matrix
+    yours: Matrix | None
+
+
+@dataclass(frozen=True)
+class Comparison(Figure):
+    answers: Answers
+
+    @property
+    def _differing(self) -> int:
+        yours, engine = self.answers.yours, self.answers.engine
+        return engine.size if yours is None else int((~np.isclose(yours, engine)).sum())
+
+    def facts(self, view: View) -> Facts:
+        return {"differing": self._differing}
+
+    def caption(self, view: View) -> str:
+        if self.answers.yours is None:
+            return f"{self.answers.about}. Your code will draw its own picture once it runs."
+        if not self._differing:
+            return f"{self.answers.about}. Your picture matches the engine's."
+        share = f"{self._differing:,} of {self.answers.engine.size:,}"
+        return f"{self.answers.about}. Your picture differs from the engine's in {share} places."
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        return pair(
+            pane,
+            lambda room: self._panel("Your code", self.answers.yours, room),
+            lambda room: self._panel("The engine", self.answers.engine, room),
+        )
+
+    def _panel(self, title: str, values: Matrix | None, pane: Pane) -> Canvas:
+        canvas, below = Canvas(pane), pane.sized(height=pane.height - 1)
+        canvas.write(0, 0, title, Role.HEADING)
+        if values is None:
+            canvas.paste(sheet(paragraph("Nothing to draw yet.", below, Role.DIM), below), 0, 1)
+        else:
+            canvas.paste(self.answers.picture.draw(values, self.answers.engine, below), 0, 1)
+        return canvas
+
+    def working(self, view: View) -> list[str]:
+        yours, engine = self.answers.yours, self.answers.engine.ravel()
+        if yours is None or not self._differing:
+            return [f"The first values: {', '.join(map(number, engine[:8]))}."]
+        places = np.flatnonzero(~np.isclose(yours.ravel(), engine))[:8]
+        rows = (f"  yours {number(yours.flat[i])}, engine {number(engine[i])}" for i in places)
+        return ["The first values that differ:", *rows]
+
+    def describe(self, view: View) -> str:
+        return self.caption(view)
