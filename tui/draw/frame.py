@@ -24,7 +24,12 @@ def draw_axes(canvas: Canvas, x: Axis, y: Axis, gutter: int) -> Box:
     pane = canvas.pane
     roomy = pane.height >= _ROOMY
     height = max(1, pane.height - 3 - roomy)
-    y_ticks = y.ticks_for(lambda _: True, max(3, min(height // 2 + 1, 3 + height // 4)))
+
+    def spaced(ticks: list[Tick]) -> bool:
+        rows = sorted(cell(float(y.share(value)), height) for value, _ in ticks)
+        return all(b - a >= 2 for a, b in itertools.pairwise(rows))
+
+    y_ticks = y.ticks_for(spaced, max(3, min(height // 2 + 1, 3 + height // 4)))
     y_ticks = [*y.marked, *y_ticks]
     labels = told_apart([label for _, label in y_ticks], pane.width // 4, pane)
     y_ticks = [(at, label) for (at, _), label in zip(y_ticks, labels, strict=True)]

@@ -25,7 +25,8 @@ GRID = (48, 22)
 
 
 class Picture(Protocol):
-    def draw(self, values: Matrix, engine: Matrix, pane: Pane) -> Canvas: ...
+    def draw(self, values: Matrix, both: Matrix, pane: Pane) -> Canvas:
+        """`both` has the values of the two pictures, so that they can share a scale."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +36,8 @@ class Curves:
     name: str
     labels: tuple[str, ...] = ("",)
 
-    def draw(self, values: Matrix, engine: Matrix, pane: Pane) -> Canvas:
-        # The engine's scale, widened for answers that fall outside it.
-        sane = values[np.abs(values) < 1e100]
-        chart = Chart(pane, self.axis, Axis.around(self.name, np.append(engine, sane)))
+    def draw(self, values: Matrix, both: Matrix, pane: Pane) -> Canvas:
+        chart = Chart(pane, self.axis, Axis.around(self.name, both[np.abs(both) < 1e100]))
         looks = (Role.FIT, Stroke.SOLID), (Role.BIAS, Stroke.DOTTED)
         lines = values.reshape(len(self.x), -1).T
         for line, label, (ink, stroke) in zip(lines, self.labels, looks, strict=False):
@@ -50,7 +49,7 @@ class Curves:
 class Map:
     plane: Plane
 
-    def draw(self, values: Matrix, engine: Matrix, pane: Pane) -> Canvas:
+    def draw(self, values: Matrix, both: Matrix, pane: Pane) -> Canvas:
         chart, data = self.plane.chart(pane), self.plane.data
         left, top, width, height = chart.plot
         rows, columns = (
@@ -74,7 +73,7 @@ class Links:
     tree: Tree
     data: Dataset
 
-    def draw(self, values: Matrix, engine: Matrix, pane: Pane) -> Canvas:
+    def draw(self, values: Matrix, both: Matrix, pane: Pane) -> Canvas:
         strength = dict(zip(self.tree.splits.tolist(), values.tolist(), strict=True))
         view = TreeView(self.tree, self.data, ~self.tree.is_leaf)
         return view.diagram(
@@ -123,7 +122,9 @@ class Comparison(Figure):
         if values is None:
             canvas.paste(sheet(paragraph("Nothing to draw yet.", below, Role.DIM), below), 0, 1)
         else:
-            canvas.paste(self.answers.picture.draw(values, self.answers.engine, below), 0, 1)
+            yours, engine = self.answers.yours, self.answers.engine
+            both = engine if yours is None else np.append(engine, yours)
+            canvas.paste(self.answers.picture.draw(values, both, below), 0, 1)
         return canvas
 
     def working(self, view: View) -> list[str]:
