@@ -22,6 +22,8 @@ class Curve:
     name: str
     f: Callable[[Vector], Vector]
     noise_sd: float = 1.0
+    feature: str = "X"
+    target: str = "Y"
 
     limits: ClassVar[tuple[float, float]] = (0.0, 1.0)
 
@@ -41,7 +43,8 @@ class Curve:
 
     def sample(self, n: int, rng: np.random.Generator) -> Dataset:
         x = rng.random(n)
-        return Dataset(x[:, None], self.observe(x, rng), (Variable("X"),), Variable("Y"))
+        features, target = (Variable(self.feature),), Variable(self.target)
+        return Dataset(x[:, None], self.observe(x, rng), features, target)
 
     def test_mse(self, predictions: Matrix) -> Vector:
         """Expected test MSE, E(f(X) − f̂(X))² + Var(ε), of predictions (..., grid) on `grid`."""
@@ -56,5 +59,6 @@ CURVES = {
         Curve("gentle", lambda x: 2 + 6 * x + 0.4 * np.sin(np.pi * x)),
         Curve("curved", lambda x: 3.5 + 3 * x + 2 * np.sin(2 * np.pi * x)),
         Curve("wiggly", lambda x: 4 + 2 * x + 2.3 * np.sin(8 * np.pi * x)),
+        Curve("tomatoes", lambda x: 4 + 4.5 * np.sin(2.4 * x), 1.0, "water (litres)", "crop (kg)"),
     )
 }

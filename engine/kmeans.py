@@ -1,0 +1,57 @@
+"""K-means: give each row to its nearest centre, move each centre to its rows' mean, and repeat."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine import work
+from engine.arrays import Indices, Matrix
+from engine.errors import InputError
+
+MAX_ROUNDS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    centres: Matrix
+    """(k, p), in the units of x."""
+    clusters: Indices
+    """(n,): each row's nearest centre, the first among equals."""
+    spread: float
+    """The sum of the rows' squared distances to their centres, in standardised units."""
+    means: Matrix
+    """(k, p): where the centres move to. One with no rows stays where it is."""
+    moved_spread: float
+
+
+def k_means(x: Matrix, k: int, rng: np.random.Generator) -> list[Round]:
+    """Every round, from k distinct rows chosen at random. In the last, no row changes cluster.
+
+    Distances are measured with each column of x (n, p) divided by its standard deviation.
+    """
+    distinct = np.unique(x, axis=0)
+    if len(distinct) < k:
+        raise InputError(f"{k} clusters need {k} different rows, and there are {len(distinct)}.")
+    unit = np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), np.inf)
+    centres = rng.choice(distinct, k, replace=False)
+    rounds: list[Round] = []
+    while len(rounds) < MAX_ROUNDS:
+        work.report(len(rounds) / MAX_ROUNDS)
+        squared = (((x[:, None] - centres) / unit) ** 2).sum(axis=2)  # (n, k)
+        clusters = squared.argmin(axis=1)
+        means = centres.copy()
+        for cluster in np.flatnonzero(np.bincount(clusters)):
+            means[cluster] = x[clusters == cluster].mean(axis=0)
+        moved_spread = float((((x - means[clusters]) / unit) ** 2).sum())
+        rounds.append(Round(centres, clusters, squared.min(axis=1).sum(), means, moved_spread))
+        if len(rounds) > 1 and (clusters == rounds[-2].clusters).all():
+            break
+        centres = means
+    return rounds
+
+
+def purity(clusters: Indices, labels: Indices) -> float:
+    """The share of rows whose label is the commonest one in their cluster."""
+    counts = np.zeros((clusters.max() + 1, labels.max() + 1))
+    np.add.at(counts, (clusters, labels), 1)
+    return float(counts.max(axis=1).sum() / len(labels))

@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+
+from engine.data.worlds import CURVES
+from engine.data.worlds.hidden import HiddenSample
+from tests.driving import scene_of, tutor
+
+RESAMPLES = pytest.mark.parametrize("resamples", range(6))
+
+
+async def test_the_first_page_steps_at_once_and_fits_a_small_window():
+    async with tutor("learning", size=(80, 24)) as learner:
+        assert "for the next page" in learner.words
+        await learner.press("right")
+        assert "20 dots" in learner.words
+
+
+def test_water_helps_up_to_a_point():
+    curve = scene_of("learning:pattern").figure.curve
+    f = curve.f(curve.grid)
+    assert f[0] < f[-1] < f.max() - 1
+
+
+@RESAMPLES
+def test_f_runs_through_the_middle_of_the_dots(resamples):
+    scene = scene_of("learning:pattern", resamples).changed({"step": "last"})
+    assert scene.fact("above") / scene.fact("rows") == pytest.approx(0.5, abs=0.12)
+
+
+@RESAMPLES
+def test_every_row_is_f_plus_its_noise(resamples):
+    scene = scene_of("learning:equation", resamples)
+    for row in map(scene.at, range(scene.figure.steps)):
+        assert row.fact("y") == pytest.approx(row.fact("f") + row.fact("epsilon"))
+
+
+@RESAMPLES
+def test_three_times_the_noise_leaves_its_mean_small_beside_the_scatter(resamples):
+    opening = scene_of("learning:noise", resamples)
+    last = opening.changed({"step": "last"})
+    assert last.fact("size") == pytest.approx(3 * opening.fact("size"))
+    assert abs(last.fact("mean")) < last.fact("size") / 3
+
+
+@RESAMPLES
+def test_using_the_hidden_predictor_shrinks_the_noise(resamples):
+    scene = scene_of("learning:hidden", resamples)
+    assert scene.at(1).fact("size") == scene.fact("size")
+    assert 0 < scene.at(2).fact("size") < 0.55 * scene.fact("size")
+
+
+def test_noise_with_a_hidden_cause_still_has_mean_zero_and_is_independent_of_x():
+    world = CURVES["tomatoes"]
+    sample = HiddenSample.draw(world, 100_000, np.random.default_rng(0))
+    assert np.allclose(sample.y, world.f(sample.x) + sample.noise)
+    for half in (sample.x < 0.5, sample.x >= 0.5):
+        assert sample.noise[half].mean() == pytest.approx(0, abs=0.02)
+        assert sample.noise[half].var() == pytest.approx(world.noise_variance, abs=0.02)

@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+
+from tests.driving import scene_of
+
+RESAMPLES = pytest.mark.parametrize("resamples", range(5))
+
+
+def along(scene, fact):
+    return np.array([scene.at(step).fact(fact) for step in range(scene.figure.steps)])
+
+
+@RESAMPLES
+def test_more_data_cannot_mend_a_wrong_form(resamples):
+    _, line, parabola, _ = along(
+        scene_of("methods:parametric", resamples).changed({"n": 1000}), "reducible"
+    )
+    assert line > 0.5 > 0.05 > parabola
+
+
+@RESAMPLES
+def test_knn_finds_the_hump_without_being_told(resamples):
+    predictions = along(scene_of("methods:neighbours", resamples), "prediction")
+    assert predictions[10:16].mean() > predictions[:3].mean() + 1.5
+
+
+@RESAMPLES
+@pytest.mark.parametrize("shape", ["straight", "gentle"])
+def test_the_line_wins_at_every_size_unless_f_really_bends(shape, resamples):
+    scene = scene_of("methods:race", resamples).changed({"data": shape})
+    line, knn = along(scene, "line"), along(scene, "knn")
+    assert (line < knn).all()
+    assert knn[-1] > line[3]
+
+
+@RESAMPLES
+def test_on_a_curve_the_line_stalls_and_knn_keeps_improving(resamples):
+    scene = scene_of("methods:race", resamples).changed({"data": "curved"})
+    assert along(scene, "line").min() > 1.7
+    assert (np.diff(along(scene, "knn")) < 0).all()
+    assert scene.at(5).fact("knn") < 1.1
+
+
+def test_the_question_on_what_knn_keeps_has_the_figures_numbers():
+    last = scene_of("methods:race").changed({"step": "last"})
+    assert (last.fact("rows"), last.fact("stored")) == (320, 640)
+
+
+@RESAMPLES
+def test_one_neighbour_hits_every_training_row_and_does_worse_on_new_ones(resamples):
+    scene = scene_of("methods:overfitting", resamples)
+    seen, new = along(scene, "seen"), along(scene, "new")
+    assert seen[-1] == 0
+    assert new[-1] > new[0] + 0.1
+
+
+@RESAMPLES
+def test_the_lines_agree_more_closely_than_the_knn_fits(resamples):
+    last = scene_of("methods:models", resamples).changed({"step": "last"})
+    assert 0 < last.fact("line_range") < last.fact("knn_range")
