@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Vector
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.chart import Chart
+from tui.draw.chart import Chart, Stroke
 from tui.draw.roles import Role
 from tui.figures.figure import View
 
@@ -36,8 +36,11 @@ def error_chart(
     chart.vline(at[view.step])
     if floor and view.truth:
         chart.hline(floor[1], Role.NOISE)
+    has_test = any(curve.ink is Role.TEST for curve in curves)
     for label, values, ink in curves:
-        chart.line(at[known], values[known], ink, label)
+        # An estimate beside the test error must differ from it without colour.
+        stroke = Stroke.HEAVY if has_test and ink is Role.CV else None
+        chart.line(at[known], values[known], ink, label, stroke)
     if floor and view.truth:
         chart.line([], [], Role.NOISE, floor[0])  # Beneath the curves, but after them in the key.
     for _, values, ink in curves:
