@@ -1,13 +1,12 @@
 """The linear model that the other methods are measured against."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from engine import work
 from engine.arrays import Matrix, Vector
 from engine.data.dataset import Dataset
 from engine.errors import InputError
+from engine.least_squares import Linear, dummies
 from engine.trees.boosting import probability
 
 MAX_COLUMNS = 500
@@ -21,30 +20,24 @@ def predict_linear(train: Dataset, x: Matrix) -> Vector:
     """Least squares for a number, and logistic regression for two classes."""
     if train.classes > 2:
         raise InputError(f"One straight boundary cannot part {train.classes} classes.")
-    design = _design(train)
-    if train.classes:
-        return (design(x) @ _logistic(design(train.x), train.y) > 0).astype(np.float64)
-    mean = train.y.mean()
-    return np.asarray(mean + design(x) @ np.linalg.lstsq(design(train.x), train.y - mean)[0])
-
-
-def _design(train: Dataset) -> Callable[[Matrix], Matrix]:
-    """A constant, then each predictor over its range, or as a centred 0/1 column a level."""
-    width = 1 + sum(len(feature.levels) or 1 for feature in train.features)
+    width = sum(len(feature.levels) or 1 for feature in train.features)
     if width > MAX_COLUMNS or width * train.n > MAX_CELLS:
         raise InputError(f"A linear model would need {width:,} columns of {train.n:,} rows.")
-
-    def columns(x: Matrix) -> Matrix:
-        parts = [
-            x[:, [j]] == np.arange(len(feature.levels)) if feature.levels else x[:, [j]]
-            for j, feature in enumerate(train.features)
-        ]
-        return np.hstack(parts, dtype=np.float64)
-
-    seen = columns(train.x)
+    seen, asked = _columns(train, train.x), _columns(train, x)
+    if not train.classes:
+        return Linear.fit(seen, train.y).predict(asked)
     centre, spread = seen.mean(axis=0), np.ptp(seen, axis=0)
     spread[spread == 0] = np.inf  # A constant column says nothing.
-    return lambda x: np.column_stack([np.ones(len(x)), (columns(x) - centre) / spread])
+    weights = _logistic(np.column_stack([np.ones(train.n), (seen - centre) / spread]), train.y)
+    return np.asarray(weights[0] + (asked - centre) / spread @ weights[1:] > 0, dtype=np.float64)
+
+
+def _columns(data: Dataset, x: Matrix) -> Matrix:
+    parts = [
+        dummies(column, len(feature.levels)) if feature.levels else column
+        for feature, column in zip(data.features, x.T, strict=True)
+    ]
+    return np.column_stack(parts)
 
 
 def _logistic(design: Matrix, y: Vector) -> Vector:

@@ -2,9 +2,18 @@
 
 from collections.abc import Sequence
 
+from tui.draw import numbers
 from tui.draw.bars import Bar, bar_chart
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.roles import Role
+
+
+def value_beside(value: float, largest: float) -> str:
+    """A bar's value, to the decimals that the largest has at three figures."""
+    text = numbers.number(largest)
+    if "e" in text:
+        return numbers.number(value)
+    return numbers.fixed(value, len(text.partition(".")[2]))
 
 
 def picked_bars(

@@ -60,7 +60,7 @@ class CompareMethods(Sampled):
 
     @cached_property
     def comparison(self) -> Comparison:
-        seed = int(self.rng(3).integers(2**31))
+        seed = self.seed + self.resamples
         settings = Settings("tree", seed, trees=self.trees, splits=self.splits, rate=self.rate)
         return compare(self.train, self.folds(self.fold_count), self.methods, settings)
 

@@ -16,7 +16,7 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.figure import Facts, View
 from tui.figures.labelled import Labelled
-from tui.figures.picking import picked_bars
+from tui.figures.picking import picked_bars, value_beside
 from tui.figures.settings import setting
 from tui.figures.values import axis_of, class_look
 
@@ -101,13 +101,13 @@ class LevelGroups(Labelled):
         return chart.finish()
 
     def _bars(self, view: View, pane: Pane) -> Canvas:
-        bars = []
+        bars, full = [], float(self._drops.max())
         for step, drop in enumerate(self._drops.tolist()):
             name = " | ".join(self._sides_text(step, " "))
             known = step <= view.step or not view.veiled
-            value = numbers.number(drop) if known else "?"
+            value = value_beside(drop, full) if known else "?"
             bars.append(Bar(name, [(drop * known, Role.FIT)], value))
-        return picked_bars("Drop in RSS", bars, view.step, pane, float(self._drops.max()))
+        return picked_bars("Drop in RSS", bars, view.step, pane, full)
 
     def working(self, view: View) -> list[str]:
         group, number = self._groups[view.step], numbers.number

@@ -16,7 +16,7 @@ from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
 from tui.figures.figure import Facts, View
 from tui.figures.labelled import Labelled
-from tui.figures.picking import picked_bars
+from tui.figures.picking import picked_bars, value_beside
 
 _LEVELS = (2, 5, 10, 20, 50, 100, 200)
 
@@ -77,20 +77,15 @@ class ManyLevels(Labelled):
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
+        full = float(max(self._real.max(), self._useless.max()))
         bars = [
-            Bar(self.train.features[j].name, [(drop, Role.FIT)], numbers.fixed(drop, self._places))
+            Bar(self.train.features[j].name, [(drop, Role.FIT)], value_beside(drop, full))
             for j, drop in sorted(enumerate(self._real.tolist()), key=lambda pair: -pair[1])
         ]
         drop, place = float(self._useless[view.step]), self.train.p - self._beats(view)
-        value = numbers.fixed(drop, self._places)
+        value = value_beside(drop, full)
         bars.insert(place, Bar("random label", [(drop, Role.NOISE)], value))
-        full = float(max(self._real.max(), self._useless.max()))
         return picked_bars("Drop in RSS from each predictor's best split", bars, place, pane, full)
-
-    @property
-    def _places(self) -> int:
-        """The decimals that the longest real bar has at three figures."""
-        return len(numbers.number(float(self._real.max())).partition(".")[2])
 
     def working(self, view: View) -> list[str]:
         levels, n = self._levels[view.step], self.train.n

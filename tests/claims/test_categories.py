@@ -1,0 +1,46 @@
+"""What the lesson on categories says about its figures."""
+
+import pytest
+
+from tests.driving import scene_of
+
+
+def test_setting_good_shelves_apart_saves_the_most():
+    scene = scene_of("categories:groups").changed({"step": "best_step"})
+    assert scene.figure.steps == 3
+    assert "{Bad, Medium} against {Good}" in scene.figure.caption(scene.view)
+
+
+def test_the_best_of_all_groupings_is_one_of_four_cuts():
+    every = scene_of("categories:order").changed({"step": "best_step"})
+    cuts = every.changed({"by_mean": True, "step": "best_step"})
+    assert (every.figure.steps, cuts.figure.steps) == (15, 4)
+    assert cuts.fact("drop") == pytest.approx(every.fact("drop"))
+
+
+def test_integer_codes_spend_two_splits_on_the_shelves_and_then_catch_up():
+    scene = scene_of("categories:integers").changed({"coding": "integer"})
+    assert scene.fact("integer") < 0.7 * scene.fact("grouped")
+    assert "ShelveLoc < 1.5" in scene.figure.caption(scene.at(1).view)
+    assert scene.at(4).fact("integer") > 0.98 * scene.at(4).fact("grouped")
+
+
+def test_one_hot_loses_nothing_on_three_levels():
+    for step in range(5):
+        scene = scene_of("categories:integers").at(step)
+        assert scene.fact("one_hot") == pytest.approx(scene.fact("grouped"))
+
+
+def test_one_hot_lags_on_years_while_integer_codes_keep_up():
+    for step in range(5):
+        scene = scene_of("categories:one-hot").at(step)
+        assert scene.fact("one_hot") < 0.97 * scene.fact("grouped") < scene.fact("integer")
+
+
+@pytest.mark.parametrize("resamples", range(6))
+def test_a_random_label_climbs_to_the_top_as_it_gains_levels(resamples):
+    scene = scene_of("categories:many-levels", resamples)
+    assert [scene.at(step).fact("levels") for step in (0, 3, 6)] == [2, 20, 200]
+    assert scene.fact("beats") <= 4
+    assert 3 <= scene.at(3).fact("beats") <= 7
+    assert scene.at(6).fact("beats") == scene.fact("predictors") == 10
