@@ -15,6 +15,8 @@ MOST_FIRST_CUTS = 2000
 
 def best_two_levels(data: Dataset, rules: Rules) -> list[Cut]:
     """The first cut, and one cut in each of its sides, that leave the least impurity together."""
+    if data.n < rules.min_split:
+        return []
     firsts = [(j, float(s)) for j in range(data.p) for s in score_cuts(data, j, rules).s]
     if len(firsts) > MOST_FIRST_CUTS:
         raise InputError(
@@ -38,6 +40,6 @@ def _best_cut(rows: Dataset, node: int, rules: Rules) -> tuple[float, list[Cut]]
     found = [
         (float(cuts.score[cuts.best]), [(node, j, float(cuts.s[cuts.best]))])
         for j, cuts in enumerate(scored)
-        if len(cuts.s)
+        if len(cuts.s) and rows.n >= rules.min_split
     ]
     return min(found, default=(scored[0].unsplit, []))

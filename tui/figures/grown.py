@@ -41,6 +41,15 @@ class _SpreadPlane(Plane):
 class _TwoTonePlane(Plane):
     """For a response with two levels and a little noise, which thirds would blur."""
 
+    @cached_property
+    def axes(self) -> tuple[Axis, Axis]:
+        """Off centre, so that a cut down the middle never falls between two cells."""
+        across, up = (
+            Axis(feature.name, column.min() - 0.4, column.max() + 0.5, whole=True)
+            for feature, column in zip(self.data.features, self.data.x.T, strict=True)
+        )
+        return across, up
+
     def scatter(self, chart: Chart, rows: Dataset, *, thin: bool = True) -> None:
         x, y = rows.x[:, self.shown].T
         high = rows.y > rows.y.mean()
@@ -100,21 +109,23 @@ class Grown(Sampled):
         return "errors" if self.train.classes else "RSS"
 
     def total_text(self, value: float) -> str:
-        """An RSS, impurity or cost, to the decimals that the root's has at four figures."""
+        """An RSS, impurity or cost."""
         if self.decimals is None:
             return numbers.number(value, 4)
         return numbers.fixed(value, self.decimals)
 
     @cached_property
     def decimals(self) -> int | None:
-        return decimals_of(float(self.tree.impurity[0]), 4)
+        """Enough to give the root's total three or four figures."""
+        return decimals_of(2.5 * float(self.tree.impurity[0]), 4)
 
     @property
     def loss_decimals(self) -> int | None:
         return 0 if self.train.classes else self.decimals
 
-    def loss_text(self, loss: float) -> str:
-        return numbers.fixed(loss, 0) if self.train.classes else self.total_text(loss)
+    def named_loss(self, loss: str) -> str:
+        """As in "RSS 9.2" and "4 errors"."""
+        return f"{loss} error{'s' * (loss != '1')}" if self.train.classes else f"RSS {loss}"
 
     def need_numbers(self, *, predictors: bool = False) -> None:
         """Refuse classes, and with `predictors` qualitative predictors too."""

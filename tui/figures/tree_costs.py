@@ -21,7 +21,7 @@ def cost_bars(figure: Grown, pane: Pane, leaves: Indices, loss: Vector, alpha: f
     bars = [
         Bar(
             ("▸ " if least else "  ") + numbers.count(size, "leaf  ", "leaves"),
-            [(part, Role.TRAIN), (0, Role.TRAIN), (alpha * size, Role.LIVE)],
+            [(part, Role.TRAIN), (0, Role.TRAIN), (alpha * size, Role.FIT)],
             figure.total_text(cost),
             Role.FOCUS if least else Role.TEXT,
         )
@@ -30,7 +30,7 @@ def cost_bars(figure: Grown, pane: Pane, leaves: Indices, loss: Vector, alpha: f
     # The middle fill is skipped, so that the two parts differ clearly without colour.
     key = [
         *swatch(0, figure.loss_name, Role.TRAIN, pane),
-        *swatch(2, "α × leaves", Role.LIVE, pane),
+        *swatch(2, "α × leaves", Role.FIT, pane),
     ]
     full = max(costs.max(), 1.1 * figure.tree.loss[0])
     return bar_chart(f"Cost at α = {numbers.short(alpha, 3)}", bars, pane, full, key)
@@ -61,7 +61,7 @@ def strength_sum(figure: Grown, is_open: Mask, node: int) -> tuple[str, str, int
 def strength_working(figure: Grown, is_open: Mask, node: int) -> list[str]:
     whole, split, leaves, strength = strength_sum(figure, is_open, node)
     return [
-        f"The rows at {rule_text(figure.tree, node)} have {figure.loss_name} {whole} as one box, "
+        f"The rows at {rule_text(figure.tree, node)} have {figure.named_loss(whole)} as one box, "
         f"and {split} as {leaves} boxes. The link's strength is the saving per extra leaf:",
         f"  ({whole} − {split}) / ({leaves} − 1) = {strength}",
     ]

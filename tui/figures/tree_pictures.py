@@ -10,7 +10,7 @@ from engine.arrays import Indices, Mask
 from engine.data.dataset import Dataset
 from engine.trees.tree import Tree
 from tui.draw.axis import Tick
-from tui.draw.canvas import Canvas, Pane, Span
+from tui.draw.canvas import Box, Canvas, Pane, Span
 from tui.draw.chart import Chart
 from tui.draw.diagram import Diagram, draw_diagram
 from tui.draw.panels import is_wide, pair
@@ -118,7 +118,10 @@ class TreeView:
         middles = self.tree.apply(plane.grid(width, height), self.is_open).reshape(height, width)
         papers = np.where(self.under(self.lit), Role.LIT, self._papers)[middles]
         chart.regions(papers.repeat(2, axis=0))
-        plane.scatter(chart, self.rows, thin=self.rows.n > _ALL_ROWS_UP_TO)
+        if self.rows.n > _ALL_ROWS_UP_TO:
+            plane.scatter(chart, self.rows)
+        else:
+            plane.scatter(chart, self._typical_rows(chart, plane), thin=False)
         if view.truth:
             plane.truth(chart)
         if not plane.is_map and not self.rows.classes:
@@ -136,9 +139,27 @@ class TreeView:
                 chart.canvas.put(left + x, top + y, "┃" if joint == "│" else "━", Role.FOCUS)
             else:
                 chart.canvas.put(left + x, top + y, joint, Role.TEXT)
-        for node in boxes.tolist() if outlined else ():
-            self._name(chart, node, middles == node, arms == 0)
+        unnamed = np.ones_like(middles, dtype=np.bool_)
+        for node in sorted(boxes.tolist(), key=lambda n: not self._marked[n]) if outlined else ():
+            if place := self._name(chart, node, (middles == node) & unnamed, arms == 0, plane):
+                # A margin, so that two names never run together.
+                x, y, across, down = place
+                unnamed[y : y + down, max(0, x - 1) : x + across + 1] = False
         return chart
+
+    def _typical_rows(self, chart: Chart, plane: Plane) -> Dataset:
+        """One row a cell: the one with the middle response, or high marks would hide the rest."""
+        rows, sizes = self.rows, chart.plot[2:]
+        if rows.classes or not plane.is_map or any(v.qualitative for v in plane.variables):
+            return rows
+        across, up = (
+            (axis.share(rows.x[:, j]) * size).astype(np.intp)
+            for axis, j, size in zip(plane.axes, plane.shown, sizes, strict=True)
+        )
+        cells = across * (chart.plot.height + 1) + up
+        order = np.lexsort((rows.y, cells))
+        _, first, counts = np.unique(cells[order], return_index=True, return_counts=True)
+        return rows.rows(order[first + counts // 2])
 
     def _cut_ticks(self, plane: Plane) -> dict[int, tuple[Tick, ...]]:
         """The marked cut and the first on each axis. A cell is too coarse to read them off."""
@@ -167,7 +188,7 @@ class TreeView:
         is_marked = self._marked[one] & (self._groups[one] == self._groups[other])
         return arms.sum(axis=0), (arms * is_marked).sum(axis=0)
 
-    def _name(self, chart: Chart, node: int, inside: Mask, clear: Mask) -> None:
+    def _name(self, chart: Chart, node: int, inside: Mask, clear: Mask, plane: Plane) -> Box | None:
         """Write a box's name near its middle. In a thin box it covers the outline, or runs down."""
         name = box_name(self.tree, node)
         ink = Role.FOCUS if self._marked[node] or node in self.lit else Role.STRONG
@@ -183,10 +204,13 @@ class TreeView:
                 continue
             room = np.lib.stride_tricks.sliding_window_view(free, shape).all(axis=(2, 3))
             if len(places := np.argwhere(room)):
-                y, x = places[np.abs(places - places.mean(axis=0)).sum(axis=1).argmin()].tolist()
+                # With the response upright, the middle is where the fit runs, so aim for the top.
+                aim = places.mean(axis=0) * [plane.is_map, 1]
+                y, x = places[np.abs(places - aim).sum(axis=1).argmin()].tolist()
                 for dy, text in enumerate(lines):
                     chart.canvas.write(chart.plot.x + x, chart.plot.y + y + dy, text, ink)
-                return
+                return Box(x, y, shape[1], shape[0])
+        return None
 
     @cached_property
     def _papers(self) -> Indices:

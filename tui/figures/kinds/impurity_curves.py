@@ -18,7 +18,7 @@ from tui.figures.values import class_look
 _ROWS = 20
 _LOOKS = {
     "entropy": (Role.CLASS_3, Stroke.DASHED, "◇"),
-    "gini": (Role.CLASS_2, Stroke.SOLID, "○"),
+    "gini": (Role.FIT, Stroke.SOLID, "○"),
     "error": (Role.TRAIN, Stroke.DOTTED, "□"),
 }
 

@@ -98,9 +98,7 @@ class LinkGuess(Grown):
     def caption(self, view: View) -> str:
         prunes, opening = self._prunes, ""
         if prunes and not view.step:
-            opening = (
-                f"Right: that link's strength was {numbers.number(self.pruning.alpha[prunes])}. "
-            )
+            opening = f"Pruned a link of strength {numbers.number(self.pruning.alpha[prunes])}. "
         if not self._links:
             return f"{opening}Only the root is left."
         node = self._links[view.step]

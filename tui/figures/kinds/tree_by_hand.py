@@ -75,7 +75,7 @@ class TreeByHand(Grown):
         return [
             (leaf, j, s)
             for leaf in self._own.is_leaf.nonzero()[0].tolist()
-            for j in self.plane.shown
+            for j in range(self.train.p)
             if self._own.n[leaf] >= self.min_split
             for s in score_cuts(self.train.rows(leaves == leaf), j, self.rules).s.tolist()
         ]
@@ -118,7 +118,7 @@ class TreeByHand(Grown):
             tried, leaf = self._tried(view), self._choices[view.step][0]
             return (
                 f"Split {len(self._made) + 1} of {_SPLITS}: {rule_text(tried, leaf)} would take "
-                f"your RSS from {total(own)} to {total(_rss(tried))}. Press c to cut here."
+                f"your RSS from {total(own)} to {total(_rss(tried))}."
             )
         verdict = "You beat the greedy rule." if own < greedy else "Press u, and try another way."
         if abs(own - greedy) <= TOLERANCE * self.tree.loss[0]:

@@ -13,7 +13,7 @@ from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart, Stroke
 from tui.draw.panels import is_wide, pair
-from tui.draw.roles import Role
+from tui.draw.roles import CLASSES, Role
 from tui.figures.figure import Facts, View
 from tui.figures.grown import Grown
 from tui.figures.settings import setting
@@ -39,7 +39,7 @@ class TreeCost(Grown):
         "three_step": "The first step whose cheapest subtree has at most three leaves.",
     }
 
-    max_leaves: int = setting(7, "Stop at this many leaves.", within=(2, 12))
+    max_leaves: int = setting(6, "Stop at this many leaves.", within=(2, 12))
     panel: str = setting("bars", "How the costs are shown.", among=("bars", "lines"))
 
     @property
@@ -100,7 +100,7 @@ class TreeCost(Grown):
         loss, alpha, cost = cost_sum(self, pruning.loss[i], self._alphas[view.step], leaves)
         said = (
             f"At α = {alpha}, the cheapest subtree has {numbers.count(leaves, 'leaf', 'leaves')}: "
-            f"{self.loss_name} {loss} + {alpha} × {leaves} = {cost}."
+            f"{self.named_loss(loss)} + {alpha} × {leaves} = {cost}."
         )
         passed = [str(size) for size in self._skipped if size > leaves]
         return f"{said} Sizes passed over: {', '.join(passed)}." if passed else said
@@ -127,18 +127,26 @@ class TreeCost(Grown):
         """A size's cost is a line that starts at its loss, and whose slope is its leaves."""
         pruning, alpha, end = self.pruning, self._alphas[view.step], self._alphas[-1]
         low, high = self._losses[-1], self._losses[0] + 1.1 * end
-        y = Axis("cost", low - 0.04 * (high - low), high)
+        y = Axis("cost", low - 0.15 * (high - low), high)
         chart = Chart(pane, Axis("α, the price of a leaf", 0, end), y, gutter=3)
         chart.vline(alpha)
-        ends = np.array([0, end, np.nan])
-        lines = self._losses[:, None] + self._sizes[:, None] * ends
-        chart.line(np.tile(ends, len(lines)), lines.ravel(), Role.TRAIN, "each size")
-        corners = np.append(pruning.alpha, end)
-        lowest = (self._losses[:, None] + self._sizes[:, None] * corners).min(axis=0)
-        if not view.veiled:
-            chart.line(corners, lowest, Role.FIT, "cheapest", Stroke.HEAVY)
+
+        def line(size: int, start: float, stop: float, stroke: Stroke) -> None:
+            ends = np.array([start, stop])
+            chart.line(ends, self._losses[size - 1] + size * ends, _ink(size), stroke=stroke)
+
+        for size in self._sizes.tolist():
+            line(size, 0, end, Stroke.DOTTED)
+        corners = np.append(pruning.alpha, end).tolist()
+        turns = zip(pruning.leaves.tolist(), corners, corners[1:], strict=False)
+        for size, start, stop in () if view.veiled else turns:
+            line(size, start, stop, Stroke.HEAVY)
+            turn = chart.box((start, stop), (y.low, y.low))
+            label = "├" + f" {size} ".center(turn.width - 1, "─")
+            chart.canvas.write(turn.x, turn.y, label, _ink(size))
+        chart.key("cheapest" * (not view.veiled), "━", Role.TEXT)
         for size, loss in zip(self._sizes.tolist(), self._losses.tolist(), strict=True):
-            chart.text(0, loss, f"{size} ", Role.STRONG)
+            chart.text(0, loss, str(size), _ink(size), dx=1)
         chart.points(alpha, (self._losses + self._sizes * alpha).min(), Role.FOCUS)
         return chart.finish()
 
@@ -158,6 +166,10 @@ class TreeCost(Grown):
         starts = zip(self.pruning.leaves.tolist(), self.pruning.alpha.tolist(), strict=True)
         sizes = "; ".join(f"{size} from α = {numbers.number(alpha)}" for size, alpha in starts)
         return f"The cheapest size is {sizes}. {boxes_text(self.tree, self._shown(view).leaves)}"
+
+
+def _ink(size: int) -> Role:
+    return CLASSES[(size - 1) % len(CLASSES)]
 
 
 FIGURE = TreeCost

@@ -1,5 +1,6 @@
 """One row on its way down a tree."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -25,7 +26,7 @@ class TreeDrop(Grown):
         "prediction": "What its leaf predicts.",
         "actual": "Its response.",
         "questions": "How many questions it is asked.",
-        "pointed": "What is predicted at the crosshair; with that off, the row's prediction.",
+        "pointed": "What is predicted at the crosshair, if it is on.",
         "highest": "The highest prediction of any leaf.",
     }
 
@@ -62,7 +63,8 @@ class TreeDrop(Grown):
 
     def facts(self, view: View) -> Facts:
         tree, leaf = self.tree, self._path[-1]
-        (pointed,) = self.under_crosshair(view, ~tree.is_leaf) or (leaf,)
+        pointed = self.under_crosshair(view, ~tree.is_leaf)
+        nowhere = "" if self.train.classes else math.nan
 
         def fact(value: float) -> float | str:
             return value_text(tree.target, value) if self.train.classes else value
@@ -72,7 +74,7 @@ class TreeDrop(Grown):
             "prediction": fact(tree.prediction[leaf]),
             "actual": fact(self._row.y[0]),
             "questions": self.steps - 1,
-            "pointed": fact(tree.prediction[pointed]),
+            "pointed": fact(tree.prediction[pointed[0]]) if pointed else nowhere,
             "highest": fact(tree.prediction[tree.is_leaf].max()),
         }
 

@@ -129,10 +129,11 @@ class TreeGrowth(Grown):
         before, after, drop = worked(operator.sub, totals, [self.decimals] * 3)
         left, right = (box_name(tree, int(side[node])) for side in (tree.left, tree.right))
         which = "The last split" if step + 1 == self.steps else f"Split {step}"
-        said = (
-            f"{which}, {rule_text(tree, node)}, makes boxes {left} and {right}. It cuts the "
-            f"{self.impurity_name} from {before} to {after}, a drop of {drop}."
-        )
+        effect = f"cuts the {self.impurity_name} from {before} to {after}, a drop of {drop}"
+        if before == after:
+            saved = numbers.number(tree.drop(tree.impurity)[node], 1)
+            effect = f"saves {saved}, which leaves the {self.impurity_name} at {after}"
+        said = f"{which}, {rule_text(tree, node)}, makes boxes {left} and {right}. It {effect}."
         if not self.train.classes or self.criterion == "error":
             return said
         return f"{said} Errors: {self._losses[step]:,.0f}."

@@ -97,7 +97,7 @@ class WeakestLink(Grown):
         leaves = int(self.pruning.leaves[i])
         loss, alpha, cost = cost_sum(self, self.pruning.loss[i], self.pruning.alpha[at], leaves)
         size = numbers.count(leaves, "leaf", "leaves")
-        return alpha, f"the cost is {self.loss_name} {loss} + α × {size} = {cost}."
+        return alpha, f"the cost is {self.named_loss(loss)} + α × {size} = {cost}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         pruning, i, marking = self.pruning, view.step // 2, view.step % 2
