@@ -39,6 +39,7 @@ class Models:
     """The most rows for a single tree."""
     other_rows: int
     """The most rows for the slower methods."""
+    served: bool = False
     world: str = ""
 
     @classmethod
@@ -50,13 +51,15 @@ class Models:
 
         rules = DEFAULT_RULES if data.n >= FEW_ROWS else Rules(min_split=2, min_leaf=1)
         if served:
-            return cls(study, rules, within(_SERVED_TREES), within(_SERVED_SLOW_METHODS), world)
-        return cls(study, rules, data.n, within(_SLOW_METHODS), world)
+            sizes = within(_SERVED_TREES), within(_SERVED_SLOW_METHODS)
+        else:
+            sizes = data.n, within(_SLOW_METHODS)
+        return cls(study, rules, *sizes, served, world)
 
     @classmethod
-    def of_world(cls, name: str) -> Models:
+    def of_world(cls, name: str, *, served: bool) -> Models:
         rows = TreeCv(data=name, n=WORLD_ROWS).train
-        return cls.of(Study.of_rows(name, rows), served=False, world=name)
+        return cls.of(Study.of_rows(name, rows), served=served, world=name)
 
     @property
     def data(self) -> Dataset:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 import numpy as np
+from rich.cells import cell_len
 
 from engine.arrays import Vector
 from engine.data.dataset import Dataset
@@ -14,6 +15,7 @@ from tui.figures.figure import Figure, View
 from tui.figures.sampled import Sampled
 from tui.figures.scene import Scene
 from tui.figures.settings import settings_of
+from tui.figures.tree_words import rule_text
 from tui.lab.mistakes import Mistakes
 from tui.lab.models import WORLD_ROWS, Models
 from tui.lab.walker import Walker
@@ -21,8 +23,8 @@ from tui.lab.walker import Walker
 Axes = tuple[str, ...]
 """The predictors on a map's axes; empty to leave them to the tree."""
 
-_LEAVES_AT_FIRST, _LEVELS_AT_FIRST = 6, 3
-"""As much of a tree as a small window can show whole."""
+_LEAVES_AT_FIRST = 6
+_SHORT_RULE = 15
 _MOST_LEAVES_TO_PRUNE = 16
 
 
@@ -36,6 +38,10 @@ class Page:
     has_axes: bool = True
     in_every_report: bool = False
     why_not: Callable[[Dataset], str] = lambda _: ""
+
+    @property
+    def is_walk(self) -> bool:
+        return self.opening is _walk
 
 
 def axes_for(models: Models, chosen: Axes) -> Axes:
@@ -56,9 +62,10 @@ def _importance_early_on(models: Models) -> Vector:
     return models.tree.first_splits(_MOST_LEAVES_TO_PRUNE).importance
 
 
-def _scene(figure: Figure, *without: str) -> Scene:
+def _scene(models: Models, figure: Figure, *without: str) -> Scene:
     """Without the keys of these settings, or the one that changes to other data."""
-    names = (name for name in settings_of(type(figure)) if name not in ("data", *without))
+    barred = ("data", *without, *["trees"] * models.served)
+    names = (name for name in settings_of(type(figure)) if name not in barred)
     return Scene(figure, View(), tuple(names))
 
 
@@ -76,13 +83,16 @@ def _of_the_tree(kind: str, models: Models, axes: Axes, **known: object) -> Scen
     )  # fmt: skip
     # These are cached properties, which other pages have already worked out.
     vars(figure).update(known)
-    return _scene(figure)
+    return _scene(models, figure)
 
 
 def _growth(models: Models, axes: Axes) -> Scene:
+    """It opens with as many splits as a small window can show from the root down."""
     tree = models.tree
-    too_deep = tree.step[~tree.is_leaf & (tree.depth >= _LEVELS_AT_FIRST)]
-    step = int(too_deep.min(initial=_LEAVES_AT_FIRST)) - 1
+    first = tree.splits[tree.step[tree.splits] < _LEAVES_AT_FIRST]
+    is_wordy = any(cell_len(rule_text(tree, node)) > _SHORT_RULE for node in first.tolist())
+    too_deep = first[tree.depth[first] >= (2 if is_wordy else 3)]
+    step = int(tree.step[too_deep].min(initial=_LEAVES_AT_FIRST)) - 1
     return _of_the_tree("tree-growth", models, axes, tree=tree).at(step)
 
 
@@ -103,7 +113,9 @@ def _walk(models: Models, _: Axes) -> Scene:
 
 
 def _neighbours(models: Models, axes: Axes) -> Scene:
-    return _scene(_lessons("knn-boundary", models, "knn", axes)).changed({"step": "best_step"})
+    return _scene(models, _lessons("knn-boundary", models, "knn", axes)).changed(
+        {"step": "best_step"}
+    )
 
 
 def _flexibility(models: Models, axes: Axes) -> Scene:
@@ -113,7 +125,7 @@ def _flexibility(models: Models, axes: Axes) -> Scene:
     j = next(j for j in wanted if not data.features[j].qualitative)
     make = cast(type[Sampled], catalogue.kind("flexibility"))
     figure = make(data=models.world or data.columns([j]), n=WORLD_ROWS)
-    return _scene(figure).changed({"step": "best_step"})
+    return _scene(models, figure).changed({"step": "best_step"})
 
 
 def _why_no_curve(data: Dataset) -> str:
@@ -124,20 +136,20 @@ def _why_no_curve(data: Dataset) -> str:
 
 
 def _forest(models: Models, axes: Axes) -> Scene:
-    return _scene(_lessons("forest", models, "forest", axes)).changed({"step": "last"})
+    return _scene(models, _lessons("forest", models, "forest", axes)).changed({"step": "last"})
 
 
 def _boosting(models: Models, axes: Axes) -> Scene:
-    return _scene(_lessons("boosting", models, "boost", axes)).changed({"step": "last"})
+    return _scene(models, _lessons("boosting", models, "boost", axes)).changed({"step": "last"})
 
 
 def _importance(models: Models, axes: Axes) -> Scene:
     figure = _lessons("importance", models, "forest", axes)
-    return _scene(figure) if "boost" in models.methods else _scene(figure, "method")
+    return _scene(models, figure) if "boost" in models.methods else _scene(models, figure, "method")
 
 
 def _comparison(models: Models, _: Axes) -> Scene:
-    return _scene(models.comparing).changed({"step": "best_step"})
+    return _scene(models, models.comparing).changed({"step": "best_step"})
 
 
 def _mistakes(models: Models, _: Axes) -> Scene:

@@ -31,11 +31,12 @@ def predictions_csv(models: Models, method: str) -> Iterator[str]:
     with stage(0, 0.5):
         fit = models.fit(method)
     trained = study.selection.rows[models.taken(method)]
-    fitted, fold = np.full((2, table.n), np.nan)
+    (fitted, fold), use = np.full((2, table.n), np.nan), np.zeros(table.n)
     with stage(0.5, 0.6):
         usable = predictable(study)
         fitted[usable.rows] = fit.predict(usable.data.x)
-    use, held_out = np.isfinite(fitted).astype(float), fitted.copy()
+    held_out = fitted.copy()
+    use[usable.rows] = USES.index("not trained on")
     use[trained] = USES.index("trained on")
     held_out[trained] = np.nan if fit.held_out is None else fit.held_out
     if fit.folds is not None:

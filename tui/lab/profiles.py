@@ -50,7 +50,7 @@ def profiles(table: Table, log: frozenset[str] = frozenset()) -> list[Profile]:
 def profile(column: Column, *, logged: bool = False) -> Profile:
     values = column.values[~np.isnan(column.values)]
     missing, levels = len(column.values) - len(values), column.variable.levels
-    if logged:
+    if logged and not levels:
         values = np.log(values[values > 0])
     if not len(values):
         return Profile(missing, "no values", (), np.zeros(0, np.intp))

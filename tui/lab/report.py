@@ -38,7 +38,7 @@ def fenced(lines: Sequence[str]) -> str:
 
 def report(bench: Bench) -> Iterator[str]:
     """The table, the pruned tree and the comparison, and every figure that has been looked at."""
-    pages = [p for p in bench.pages if p.in_every_report or (p in bench.left and p.advice)]
+    pages = [p for p in bench.pages if p.in_every_report or (p in bench.left and not p.is_walk)]
     parts = len(pages) + 1
     with work.part(0, parts):
         blocks = [*_table(bench), *_tree(bench)]

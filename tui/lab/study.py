@@ -8,12 +8,15 @@ from functools import cached_property
 import numpy as np
 
 from engine.data.dataset import Dataset
+from engine.data.tables.limits import require_within
 from engine.data.tables.options import ReadOptions
 from engine.data.tables.reading import read_table
 from engine.data.tables.selecting import Selection, select
 from engine.data.tables.table import Column, Table
 from engine.errors import InputError
 from tui.lab.sources import Source
+
+MAX_SERVED_BYTES = 20_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +30,9 @@ class Study:
     log: frozenset[str] = frozenset()
 
     @classmethod
-    def read(cls, source: Source, options: ReadOptions) -> Study:
+    def read(cls, source: Source, options: ReadOptions, *, served: bool = False) -> Study:
+        if served:  # Everyone in the class may open it at once.
+            require_within(MAX_SERVED_BYTES, source.path.stat().st_size, source.name, "bytes")
         return cls(read_table(source.path, options, name=source.name))
 
     @classmethod

@@ -47,7 +47,7 @@ class ColumnsScreen(TutorScreen):
         self.problem = ""
         self._bench: Bench | None = None
         self._onward = onward
-        self._laid_out: tuple[ColumnList, Pane] | None = None
+        self._is_reading = False
         self._load(options, study)
 
     def heading(self) -> tuple[str, Line]:
@@ -59,6 +59,9 @@ class ColumnsScreen(TutorScreen):
 
     def own_keys(self) -> list[Key]:
         reading = Key("o", "options", self._reading, "Change how the file is read", 3)
+        onward = Key("n", "figures", self._next, "Go on to the figures", 0)
+        if self._is_reading:
+            return [onward]
         if not (listed := self.listed):
             return [reading]
 
@@ -76,17 +79,20 @@ class ColumnsScreen(TutorScreen):
             Key("a", "all", on_column(self._use_all), "Use every usable column, or none", 7),
             Key("w", "details", on_column(self._details), "Its histogram, and every note", 5),
             reading,
-            Key("n", "figures", self._next, "Go on to the figures", 0),
+            onward,
         ]
 
     def clicked(self, action: str | None, x: int, y: int) -> None:
-        if action and action.startswith("menu:"):
+        """A second click on a column is Enter."""
+        if action == f"menu:{self.menu.index}":
+            self.press("enter")
+        elif action and action.startswith("menu:"):
             self.menu.index = int(action.removeprefix("menu:"))
 
     def stop_work(self) -> None:
-        if self.worker.busy and not self.listed:
+        if self._is_reading and not self.listed:
             self.problem = "Reading was stopped."
-        self._onward = False
+        self._onward = self._is_reading = False
         super().stop_work()
 
     def body(self, pane: Pane) -> Canvas:
@@ -95,9 +101,6 @@ class ColumnsScreen(TutorScreen):
             words = paragraph(said or "Reading the table…", pane, Role.BAD if said else Role.DIM)
             return sheet([[], *words], pane)
         names, inner = listed.study.table.names, pane.sized(pane.width - 2)
-        if self._laid_out != (listed, pane):
-            self._laid_out = listed, pane
-            self.menu.fill([Item([], partial(self._predict, name)) for name in names])
         rows = max(2, min(len(names), pane.height - 3 - _NOTE_ROWS))
         # Only the rows near the chosen one are laid out, as there may be thousands.
         items, at = list(self.menu.items), self.menu.index
@@ -129,11 +132,11 @@ class ColumnsScreen(TutorScreen):
         return line
 
     def _load(self, options: ReadOptions, study: Study | None = None) -> None:
-        before, source = self.listed, self.source
+        before, source, served = self.listed, self.source, self.session.served
 
         def read() -> tuple[ColumnList, str]:
             with stage(0, 0.9):
-                found, mistake = study or Study.read(source, options), ""
+                found, mistake = study or Study.read(source, options, served=served), ""
             try:
                 found = found.like(before.study) if before else found.asked(source)
             except InputError as error:
@@ -144,18 +147,20 @@ class ColumnsScreen(TutorScreen):
         def done(result: tuple[ColumnList, str]) -> None:
             listed, self.message = result
             self.options, self._onward = options, self._onward and not self.message
+            self._is_reading, names = False, listed.study.table.names
             if not before and listed.study.target:
-                self.menu.index = listed.study.table.names.index(listed.study.target)
-            self.menu.index = min(self.menu.index, len(listed.profiles) - 1)
+                self.menu.index = names.index(listed.study.target)
+            self.menu.fill([Item([], partial(self._predict, name)) for name in names])
             self._change(listed)
 
         def failed(message: str) -> None:
+            self._onward = self._is_reading = False
             if before:
                 self.say(with_keys(message))
             else:
                 self.options, self.problem = options, with_keys(message)
 
-        self.problem = self.problem if before else ""
+        self._is_reading, self.problem = True, self.problem if before else ""
         self.worker.run(read, done, failed, f"Reading {source.name}")
 
     def _change(self, listed: ColumnList) -> None:
@@ -187,9 +192,9 @@ class ColumnsScreen(TutorScreen):
     def _next(self, _: str) -> None:
         if self._bench and not self.worker.busy:
             self.go(LabScreen(self._bench))
-        elif self.listed:
+        else:
             self._onward = True
-            if not self.worker.busy:
+            if self.listed and not self.worker.busy:
                 self._change(self.listed)
 
     def _predict(self, name: str) -> None:

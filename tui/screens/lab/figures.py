@@ -39,7 +39,7 @@ class LabScreen(FigureScreen):
         return f"Lab › {name} › {self.page.title}", [place]
 
     def lines(self, pane: Pane) -> Sequence[Line]:
-        if not self.page.advice:
+        if self.page.is_walk:
             return []
         cautions = self.figure.notes.get("cautions")
         parts = [[Span(self.page.advice)], self.bench.class_key(self.page)]
@@ -49,7 +49,7 @@ class LabScreen(FigureScreen):
         return [line for part in parts if part for line in (*gap, *wrap(part, pane))][len(gap) :]
 
     def status(self) -> Line:
-        note = "" if self.page.advice else self.bench.models.sample_note(self.page.method)
+        note = self.bench.models.sample_note(self.page.method) if self.page.is_walk else ""
         return [Span(note, Role.LIVE)] if note else super().status()
 
     def own_keys(self) -> list[Key]:
@@ -69,7 +69,7 @@ class LabScreen(FigureScreen):
 
     def other_key(self, key: str) -> None:
         # The first frame is not back yet, so the walker has not offered its keys.
-        if not self.page.advice and key in ("up", "down", "left", "right", "enter", "home", "end"):
+        if self.page.is_walk and key in ("up", "down", "left", "right", "enter", "home", "end"):
             self._walk(lambda walker: walker.moved(key))
         else:
             super().other_key(key)
@@ -81,7 +81,7 @@ class LabScreen(FigureScreen):
             super().clicked(action, x, y)
 
     def wheel(self, by: int) -> None:
-        if self.page.advice or self.figure.shows_working:
+        if not self.page.is_walk or self.figure.shows_working:
             super().wheel(by)
         else:
             self.press("down" if by > 0 else "up")

@@ -16,6 +16,7 @@ from tui.lab.report import figure_svg, figure_text, report
 from tui.lab.sources import typed_path
 from tui.screens.menus import ChoiceScreen, MenuScreen
 from tui.widgets.field import Field
+from tui.widgets.keys import Key
 from tui.widgets.menu import Item
 
 Contents = Callable[[], Iterable[str]]
@@ -55,6 +56,19 @@ class SaveScreen(MenuScreen):
 
     def items(self, pane: Pane) -> Sequence[Item]:
         return self._items
+
+    def own_keys(self) -> list[Key]:
+        # A second save would cancel the first.
+        return [] if self.worker.busy else super().own_keys()
+
+    def clicked(self, action: str | None, x: int, y: int) -> None:
+        if not self.worker.busy:
+            super().clicked(action, x, y)
+
+    def stop_work(self) -> None:
+        if self.worker.busy:
+            self.say("Saving was stopped.")
+        super().stop_work()
 
     def _item(self, label: str, ending: str, contents: Contents, detail: str) -> Item:
         name = re.sub(r"[^\w.]+", "-", f"{Path(self._bench.name).stem[:60]} {ending.lower()}")

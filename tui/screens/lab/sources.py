@@ -57,4 +57,4 @@ class SourceScreen(MenuScreen):
         from tui.lab.models import Models
         from tui.screens.lab.figures import LabScreen
 
-        self.go(LabScreen(Bench(Models.of_world(name), None)))
+        self.go(LabScreen(Bench(Models.of_world(name, served=self.session.served), None)))

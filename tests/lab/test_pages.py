@@ -1,0 +1,152 @@
+"""The lab's figures on awkward tables, and their agreement with one another and with `fit`."""
+
+import gc
+import weakref
+
+import numpy as np
+import pytest
+
+from engine.data.tables.options import ReadOptions
+from engine.errors import InputError
+from engine.fitting import MODELS
+from tests.cli.fitting import SETS, fit_json, run_fit
+from tests.lab.tables import CASES, TARGETS, bench_of, lab, page, press, shops, write
+from tui.draw.canvas import Pane
+from tui.draw.glyphs import Glyphs
+from tui.draw.palette import plain
+from tui.figures.scene import render
+from tui.lab import study
+from tui.lab.advice import with_keys
+from tui.lab.bench import Bench
+from tui.lab.models import Models
+from tui.lab.profiles import profile
+from tui.lab.sources import Source
+
+SMALL = Pane(78, 15)
+
+
+def picture(scene, pane=SMALL):
+    return "\n".join(plain(render(scene, pane).canvas))
+
+
+@pytest.mark.parametrize("file", sorted(set(TARGETS) - {"one_class.csv", "deep_chain.csv"}))
+def test_the_quick_pages_draw_on_every_awkward_table(file):
+    bench = bench_of(CASES / file, TARGETS[file])
+    for each in bench.pages:
+        if each.method == "tree" or each.title in ("K-nearest neighbours", "Flexibility"):
+            scene = bench.scene(each)
+            for shown in (scene, scene.pressed("end").pressed("x")):
+                assert picture(shown, SMALL._replace(glyphs=Glyphs.ASCII)).isascii()
+                assert shown.figure.working(shown.view)
+
+
+@pytest.mark.parametrize(
+    ("target", "features"), [("@town", ()), ("opened", ("size [m]",)), ("profit", ("@town",))]
+)
+def test_every_page_draws_and_leaves_the_labs_keys_free(tmp_path, target, features):
+    bench = bench_of(shops(tmp_path, 30), target, features)
+    for each in bench.pages:
+        scene = bench.scene(each)
+        own = {*scene.control_labels(), *scene.figure.actions(scene.view)}
+        assert not own & set("yoid")
+        for key in ("home", "end", "x", *(own - {"a"})):
+            assert "nan" not in picture(scene.pressed(key))
+
+
+def test_the_tree_is_the_same_on_every_page_and_in_fit():
+    bench = bench_of(SETS / "auto.csv", "mpg", ("horsepower", "weight"))
+    expected = fit_json("tree", SETS / "auto.csv", target="mpg", feature=["horsepower", "weight"])
+    validation = bench.scene(page("Choose its size"))
+    assert validation.fact("cv_error") == pytest.approx(expected["cv_error"])
+    assert validation.refitted(marks=False).fact("cv_error") == pytest.approx(expected["cv_error"])
+    assert bench.scene(page("Walk the tree")).figure.outline.tree.leaves == expected["leaves"]
+
+
+def test_a_worlds_pages_share_one_sample():
+    bench = Bench(Models.of_world("bends", served=False), None)
+    assert np.array_equal(bench.scene(page("Grow a tree")).figure.train.x, bench.models.data.x)
+
+
+def test_many_classes_are_all_in_the_key_and_name_their_regions(tmp_path):
+    x = np.arange(360)
+    columns = {"x": x, "z": x * 7 % 11, "y": [f"k{i // 30:02}" for i in x]}
+    bench = bench_of(write(tmp_path / "t.csv", columns), "y").with_axes(("x",))
+    neighbours = page("K-nearest neighbours")
+    assert len({(span.text[0], span.ink) for span in bench.class_key(neighbours)}) == 12
+    drawn = picture(bench.scene(neighbours), Pane(160, 20))
+    assert all(any(f"k{i:02}" in row[5:] for row in drawn.split("\n")[1:-4]) for i in range(12))
+
+
+def test_thinning_is_said_however_full_the_key_is():
+    bench = bench_of(SETS / "penguins.csv", "species")
+    assert "of 333 shown" in picture(bench.scene(page("K-nearest neighbours")))
+
+
+def test_levels_that_start_alike_differ_on_an_axis(tmp_path):
+    columns = {"shop": [f"Supermarket branch {c}" for c in "ABC" * 9], "y": [1, 5, 9] * 9}
+    drawn = picture(bench_of(write(tmp_path / "t.csv", columns), "y").scene(page("Grow a tree")))
+    assert "branch A" in drawn.split("\n")[-4]
+
+
+def test_large_tables_are_sampled_for_slow_methods_and_more_so_when_served(tmp_path):
+    path = write(tmp_path / "t.csv", {"x": range(30_000), "y": np.arange(30_000) % 7})
+    local, served = (bench_of(path, "y", served=s).models for s in (False, True))
+    assert (local.rows("tree").n, local.rows("knn").n) == (30_000, 5_000)
+    assert (served.rows("tree").n, served.rows("knn").n) == (20_000, 1_000)
+    assert served.sample_note("forest") == "Fitted to a random 1,000 of the 30,000 rows."
+
+
+def test_a_served_lab_refuses_a_large_file_and_large_forests(tmp_path, monkeypatch):
+    path = shops(tmp_path)
+    assert "a" not in bench_of(path, "profit", served=True).scene(page("Forest")).control_labels()
+    monkeypatch.setattr(study, "MAX_SERVED_BYTES", 100)
+    with pytest.raises(InputError, match="the limit is 100"):
+        study.Study.read(Source.of_file(path), ReadOptions(), served=True)
+
+
+async def test_a_figure_is_let_go_once_another_replaces_it(tmp_path):
+    async with lab(shops(tmp_path), "profit") as learner:
+        await learner.press("r")
+        figure = weakref.ref(learner.screen.figure.frame.scene.figure)
+        await press(learner, "r", "r")
+        await learner.pilot.pause(0.05)
+        gc.collect()
+        assert figure() is None
+
+
+def test_a_histogram_counts_as_numpy_does(tmp_path):
+    column = bench_of(shops(tmp_path), "profit").models.study.table.column("profit")
+    shape = profile(column)
+    assert shape.missing == 1
+    assert (
+        shape.counts.tolist() == np.histogram(column.values[~np.isnan(column.values)])[0].tolist()
+    )
+
+
+@pytest.mark.parametrize(
+    ("note", "shown"),
+    [
+        ("Read as ascii (--encoding, --separator).", "Read as ascii (o changes this)."),
+        ("Use --quantitative to read it.", "Use key k to read it."),
+        ("'a--header' has gaps.", "'a--header' has gaps."),
+    ],
+)
+def test_notes_name_keys_in_place_of_flags(note, shown):
+    assert with_keys(note) == shown
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_fit_prints_the_labs_figures(model):
+    trees = 5 if "trees" in MODELS[model] else None
+    status, out, _ = run_fit(model, SETS / "auto.csv", target="mpg", feature="weight", trees=trees)
+    assert status == 0
+    assert ("Rules" if model == "tree" else "What it predicts") in out
+    assert f"Residuals: {'out-of-bag' if model == 'forest' else 'held-out'} rows" in out
+
+
+@pytest.mark.parametrize("file", sorted(set(TARGETS) - {"one_class.csv"}))
+def test_fit_prints_a_report_on_every_awkward_table(file):
+    for model, options in (("tree", {"min_split": 2, "min_leaf": 1, "folds": 2}), ("knn", {})):
+        status, out, err = run_fit(model, CASES / file, target=TARGETS[file], **options)
+        assert (status, err) == (0, "")
+        assert "Confusion matrix" in out or "Residuals" in out
