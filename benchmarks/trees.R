@@ -36,9 +36,10 @@ if (!suppressMessages(requireNamespace(package, quietly = TRUE))) quit(status = 
 now <- function() as.numeric(Sys.time())
 best <- Inf
 deadline <- now() + 0.5
-while (now() < deadline) {
+repeat {
   start <- now()
   fit()
   best <- min(best, now() - start)
+  if (now() >= deadline) break
 }
 cat(best, "\n")
