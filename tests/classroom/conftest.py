@@ -20,5 +20,6 @@ def server(tmp_path_factory, course):
     home = tmp_path_factory.mktemp("served")
     # A teacher's own settings must not reach a learner.
     teachers = {"NO_COLOR": "1", "LC_ALL": "C", "TEXTUAL_LOG": str(home / "textual.log")}
-    with Server(home, course=course, env=teachers) as running:
+    (table := home / "marks.csv").write_text("x,y\n" + "".join(f"{i},{i % 7}\n" for i in range(40)))
+    with Server(home, "--table", str(table), course=course, env=teachers) as running:
         yield running

@@ -22,13 +22,14 @@ _CODES = re.compile(rb"\x1b\[[0-?]*[ -/]*[@-~]")
 
 
 class Server:
-    def __init__(self, home, *flags, course=None, env=None):
+    def __init__(self, home, *flags, course=None, ascii_only=False, env=None):
         self.home, self.roster = home, Roster(home / "class")
         self._passphrases, self._log = {}, home / "server.log"
         home.mkdir(exist_ok=True)
+        before = ["--course", course] * bool(course) + ["--ascii"] * ascii_only
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [*TUTOR, *(["--course", course] if course else []), "serve", "--port", "0", *flags],
+                [*TUTOR, *before, "serve", "--port", "0", *flags],
                 env=os.environ | {"STATTUTOR_HOME": str(home)} | (env or {}),
                 stdout=subprocess.PIPE,
                 stderr=log,

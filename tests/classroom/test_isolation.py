@@ -86,6 +86,23 @@ async def test_no_key_signals_the_tutor_or_reaches_a_palette_or_a_shell(server):
         assert await learner.status() == 0
 
 
+async def test_the_lab_has_the_teachers_tables_and_no_way_to_open_or_save_a_file(server):
+    async with joined(server, "explorer") as (learner, _):
+        assert "orkshop" not in learner.text
+        learner.press("down", "down", "enter")
+        await learner.shows("marks.csv")
+        assert "penguins" in learner.text
+        assert "Open a file" not in learner.text
+        learner.press("enter")
+        await learner.shows("40 rows")
+        assert str(server.home) not in learner.text
+        learner.press("down", "enter", "n")
+        await learner.shows(" menu ")
+        learner.press("\x13", "\t")  # Ctrl+S saves, in a lab that is not served.
+        await learner.shows("Options…")
+        assert "Save" not in learner.text
+
+
 async def test_a_connection_has_one_session_at_a_time(server):
     async with joined(server, "greedy") as (learner, _):
         with pytest.raises(asyncssh.ChannelOpenError):

@@ -48,8 +48,9 @@ async def test_an_idle_learner_is_let_go_and_shutdown_saves_the_rest(tmp_path, c
 
 @pytest.mark.parametrize("victim", ["server", "template"])
 async def test_when_either_half_is_killed_no_process_is_left(tmp_path, course, victim):
-    with Server(tmp_path / "served", "--guests", course=course) as server:
-        async with server.learner("visitor"):
+    with Server(tmp_path / "served", "--guests", course=course, ascii_only=True) as server:
+        async with server.learner("visitor") as visitor:
+            assert visitor.received.isascii()
             halves = {"server": server.process.pid, "template": server.template}
             processes = {*halves.values(), *server.tutors()}
             os.kill(halves[victim], signal.SIGKILL)
