@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
 
+from engine.errors import InputError
 from tests.driving import scene_of
+from tui.draw.canvas import Pane
+from tui.figures.scene import render
 
 RESAMPLES = pytest.mark.parametrize("resamples", range(5))
 
@@ -58,3 +61,9 @@ def test_one_neighbour_hits_every_training_row_and_does_worse_on_new_ones(resamp
 def test_the_lines_agree_more_closely_than_the_knn_fits(resamples):
     last = scene_of("methods:models", resamples).changed({"step": "last"})
     assert 0 < last.fact("line_range") < last.fact("knn_range")
+
+
+@pytest.mark.parametrize("page", ["parametric", "neighbours", "race", "overfitting", "models"])
+def test_data_with_no_known_curve_is_refused_in_words(page):
+    with pytest.raises(InputError, match="needs a known f"):
+        render(scene_of(f"methods:{page}").refitted(data="hitters"), Pane(78, 15))

@@ -55,7 +55,7 @@ class BlackBox(Weighted):
         rows, number = self.rows, numbers.number
         caption = (
             f"Row {view.step + 1}: f̂ predicts {rows.target.name} of "
-            f"{number(self._prediction(view))}, and the real figure is {number(rows.y[view.step])}."
+            f"{number(self._prediction(view))}, and the table has {number(rows.y[view.step])}."
         )
         if self.box == "shut":
             return f"{caption} It does not say why."

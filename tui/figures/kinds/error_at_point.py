@@ -14,14 +14,14 @@ from tui.figures.figure import Facts, View
 from tui.figures.on_curve import faint_fits, two
 from tui.figures.refitted import Refitted, df_setting
 
-_REFITS = 6000
+_REFITS = 4500
 _X0S = np.linspace(0, 1, 41)
 _DRAWN = 8
 
 
 @dataclass(frozen=True)
 class ErrorAtPoint(Refitted):
-    """Each step moves x₀. The bars come from 6,000 refits of a spline."""
+    """Each step moves x₀. The bars come from 4,500 refits of a spline."""
 
     STEP = "x₀"
     FACTS = {  # noqa: RUF012

@@ -15,7 +15,7 @@ from tui.figures.figure import Facts, View
 from tui.figures.on_curve import OnCurve, two
 from tui.figures.settings import setting
 
-_PLACES = np.linspace(0, 1, 21)
+_PLACES = 21
 
 
 @dataclass(frozen=True)
@@ -32,27 +32,33 @@ class LocalAverage(OnCurve):
 
     @property
     def steps(self) -> int:
-        return len(_PLACES)
+        return _PLACES
+
+    @cached_property
+    def _places(self) -> Vector:
+        return np.linspace(*self.curve.limits, _PLACES)
 
     @cached_property
     def _fit(self) -> Vector:
         return knn.predict(self.train, self.curve.grid[:, None], self.k)
 
     def _nearest(self, view: View) -> Dataset:
-        return self.train.rows(knn.neighbours(self.train, _PLACES[[view.step], None], self.k)[0][0])
+        return self.train.rows(
+            knn.neighbours(self.train, self._places[[view.step], None], self.k)[0][0]
+        )
 
     def facts(self, view: View) -> Facts:
-        return {"x": _PLACES[view.step], "prediction": self._nearest(view).y.mean()}
+        return {"x": self._places[view.step], "prediction": self._nearest(view).y.mean()}
 
     def caption(self, view: View) -> str:
-        y, x = self._nearest(view).y, two(_PLACES[view.step])
+        y, x = self._nearest(view).y, two(self._places[view.step])
         if self.k == 1:
             return f"At X = {x}, the nearest row has Y = {y[0]:.1f}, so that is the prediction."
         values, mean = ", ".join(f"{value:.1f}" for value in y), f"{y.mean():.1f}"
         return f"At X = {x}, the {self.k} nearest rows have Y = {values}. Ŷ is their mean, {mean}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        chart, x, near = self.chart(pane), _PLACES[view.step], self._nearest(view)
+        chart, x, near = self.chart(pane), self._places[view.step], self._nearest(view)
         grid, span = self.curve.grid, (near.x.min(), near.x.max())
         chart.canvas.fill(chart.box(span, (chart.y.low, chart.y.high)), Role.BAR)
         chart.vline(x)
@@ -65,9 +71,9 @@ class LocalAverage(OnCurve):
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
-        near = self._nearest(view)
+        near, at = self._nearest(view), two(self._places[view.step])
         return [
-            f"Sort the rows by distance from X = {two(_PLACES[view.step])}, and keep {self.k}.",
+            f"Sort the rows by distance from X = {at}, and keep {self.k}.",
             *(f"  X = {two(x)}, Y = {two(y)}" for x, y in zip(near.x[:, 0], near.y, strict=True)),
             f"  Ŷ = {two(near.y.sum())} / {self.k} = {two(near.y.mean())}",
         ]

@@ -108,6 +108,8 @@ class ReducibleAlgebra(Derivation):
             f"We draw {DRAWS:,} new values of Y at this X, work out what is inside each E for "
             "every one, and take the mean. The values carry a little chance error.",
             *self.arithmetic(view),
+            "A variance is the average squared distance from the mean. Multiplied out, that is "
+            "E[ε²] − E[ε]², which is just E[ε²] when the mean is zero.",
         ]
 
 
