@@ -68,6 +68,8 @@ class TreeView:
             # The name gives way, never the threshold.
             name = tree.features[tree.feature[node]].name
             test = rule_text(tree, node).removeprefix(name)
+            if np.isnan(tree.threshold[node]):  # Long levels would crowd out the rest of the tree.
+                test = pane.shorten(test, max(_LONGEST_NAME, pane.width // 3))
             room = max(6, min(_LONGEST_NAME, pane.width - 2 - pane.measure(test)))
             return Span(pane.shorten(name, room) + test, ink(node, Role.TEXT), paper)
 
