@@ -74,7 +74,7 @@ class TopSplits(WithForest):
 
     def caption(self, view: View) -> str:
         facts = self.facts(view)
-        caption = f"Tree {view.step + 1} opens with {facts['rule']}."
+        caption = f"Tree {view.step + 1} opens with “{facts['rule']}”."
         if not view.step:
             return caption
         most = self._tally(view).max()
