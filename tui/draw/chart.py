@@ -136,7 +136,7 @@ class Chart:
 
     def regions(self, papers: NDArray[np.intp]) -> None:
         """Fill the plot from a (2 * height, width) array of papers, top row first."""
-        self.has_regions = True
+        self.has_regions = bool((papers >= Role.REGION_0).any())
         upper, lower = papers[0::2], papers[1::2]
         halved = (upper != lower) & self._braille
         chars, inks = np.where(halved, "▀", " ").tolist(), np.where(halved, upper, 0).tolist()

@@ -6,8 +6,6 @@ from engine.arrays import Vector
 from engine.data.dataset import Dataset
 from engine.data.worlds import Curve
 from engine.errors import InputError
-from tui.draw.chart import Chart, Stroke
-from tui.draw.roles import Role
 from tui.figures.plane import Plane
 
 
@@ -22,9 +20,3 @@ def curve_grid(plane: Plane) -> Vector:
     return (
         plane.world.grid if isinstance(plane.world, Curve) else np.linspace(x.min(), x.max(), 200)
     )
-
-
-def stems(chart: Chart, x: Vector, start: Vector, end: Vector, ink: Role, label: str = "") -> None:
-    """An upright line at each x, such as a miss from the fit to its row."""
-    heights = np.column_stack([start, end, np.full(len(x), np.nan)])
-    chart.line(x.repeat(3), heights.ravel(), ink, label, Stroke.SOLID)

@@ -35,7 +35,7 @@ class Thresholds(Figure):
         0.5,
         "The share of all rows that are orange.",
         within=(0.02, 0.98),
-        among=(0.1, 0.5, 0.9),
+        among=(0.05, 0.2, 0.5, 0.8),
         key="o",
         label="orange",
     )

@@ -11,7 +11,7 @@ def make(rng: np.random.Generator) -> Problem:
     # From the simplest: some beyond the limit, some within it, the least, and a rise.
     beyond = margin + np.cumsum(rng.integers(1, 6, size=rng.integers(1, 4)))[::-1]
     within = np.sort(rng.choice(np.arange(1, margin), rng.integers(1, 3), replace=False))[::-1]
-    error = least + np.array([*beyond, *within, 0, 1, margin - 1, margin + 2])[:7]
+    error = least + np.array([*beyond, *within, 0, 1, margin - 1, margin + 2, 2 * margin])[:7]
     se = np.where(error == least, margin, margin + rng.integers(-1, 1, size=7))
     curve, degrees = CvCurve(error.astype(np.float64), se.astype(np.float64)), np.arange(1, 8)
     best, chosen = curve.best(simplest_first=True), curve.one_se(simplest_first=True)

@@ -68,9 +68,10 @@ class BayesMap(Sampled):
             return (
                 f"Of {self.train.n} training rows, {self._rows_here(view)} are at exactly {place}."
             )
+        often = f"{wrong:.0%}" if wrong >= 0.01 else "under 1%"
         return (
             f"At {place} the Bayes classifier says {self._likeliest(view)}, and is wrong "
-            f"{wrong:.0%} of the time. Over all rows, it is wrong {self._world.bayes_error:.1%}."
+            f"{often} of the time. Its error rate over all rows is {self._world.bayes_error:.1%}."
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:

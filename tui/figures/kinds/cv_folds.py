@@ -15,8 +15,9 @@ from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
 from tui.draw.panels import pair
 from tui.draw.roles import Role
-from tui.figures.curve_fits import curve_grid, need_curve, stems
+from tui.figures.curve_fits import curve_grid, need_curve
 from tui.figures.figure import Facts, View
+from tui.figures.on_curve import stems
 from tui.figures.sampled import Sampled, Source, data_setting
 from tui.figures.settings import setting
 
@@ -105,9 +106,9 @@ class CvFolds(Sampled):
         if view.truth:
             self.plane.truth(chart)
         chart.points(rest.x[:, 0], rest.y, Role.DATA, "•" if rest.n < 150 else "·", "training")
-        chart.key("held out", "●", Role.FOCUS, Role.PICKED)
+        chart.key("held out", " ", Role.TEXT, Role.PICKED)
         chart.line(grid, fit_curves("poly", rest, [self.degree], grid)[0], Role.FIT, "fit")
-        stems(chart, out.x[:, 0], self._predictions[held], out.y, Role.CV)
+        stems(chart, out.x[:, 0], self._predictions[held], out.y, Role.CV, "")
         self.plane.highlight(chart, out)
         return chart.finish()
 

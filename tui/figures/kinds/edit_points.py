@@ -48,7 +48,9 @@ class EditPoints(Grown):
 
     data: Source = data_setting("bends")  # noqa: RUF009
     method: str = setting("knn", "The classifier.", among=("knn", "tree"), key="m")
-    k: int = setting(1, "KNN's neighbours.", within=(1, 200), among=(1, 5, 15), key="k")
+    k: int = setting(
+        1, "KNN's neighbours.", within=(1, 200), among=(1, 5, 15), key="k", label="voters"
+    )
     edits: tuple[str, ...] = setting(
         (), 'Edits at shares of the plot, as in "0.5 0.5 add blue" or "0.2 0.8 remove".'
     )

@@ -36,7 +36,9 @@ class KnnVote(Sampled):
     }
 
     data: Source = data_setting("bends", ("bends", "three"))  # noqa: RUF009
-    k: int = setting(5, "How many rows vote.", within=(1, 200), among=(1, 3, 4, 5, 15), key="k")
+    k: int = setting(
+        5, "How many rows vote.", within=(1, 200), among=(1, 3, 4, 5, 15), key="k", label="voters"
+    )
     ties: bool = setting(False, "Tint the map by the winner, and mark where the vote is tied.")
 
     @property
@@ -74,8 +76,10 @@ class KnnVote(Sampled):
     def caption(self, view: View) -> str:
         votes = self._votes(view)
         winner = self.train.target.levels[votes.argmax()]
-        result = f"a tie, which goes to {winner}" if tied(votes[None]) else f"so KNN says {winner}"
-        caption = f"With k = {self._k} the vote here is {tally(self.train, votes)}: {result}."
+        result = (
+            f": a tie, which goes to {winner}" if tied(votes[None]) else f", so KNN says {winner}"
+        )
+        caption = f"With k = {self._k} the vote here is {tally(self.train, votes)}{result}."
         if self.ties and not view.veiled:
             extent = numbers.percent(self._tied_share) if self._tied_share else "none"
             caption += f" The vote is tied on {extent} of the map."

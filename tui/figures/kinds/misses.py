@@ -16,8 +16,9 @@ from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart, Stroke
 from tui.draw.panels import pair
 from tui.draw.roles import Role
-from tui.figures.curve_fits import curve_grid, need_curve, stems
+from tui.figures.curve_fits import curve_grid, need_curve
 from tui.figures.figure import Facts, View
+from tui.figures.on_curve import stems
 from tui.figures.sampled import Sampled, Source, data_setting
 from tui.figures.settings import setting
 
@@ -79,21 +80,20 @@ class Misses(Sampled):
         return self._scored.losses(self._fitted)
 
     @cached_property
-    def _both_squares(self) -> list[Vector]:
+    def _mses(self) -> list[float]:
         """On the training rows, and on any fresh ones."""
-        return [d.losses(self._fit(d.x[:, 0])) for d in (self.train, self._fresh) if d]
+        return [d.error(self._fit(d.x[:, 0])) if d else np.nan for d in (self.train, self._fresh)]
 
     @property
     def _ink(self) -> Role:
         return Role.TRAIN if self.rows == "training" else Role.TEST
 
     def facts(self, view: View) -> Facts:
-        train, *test = self._both_squares
         return {
             "miss": self._scored.y[view.step] - self._fitted[view.step],
             "mse": self._squares[: view.step + 1].mean(),
-            "train_mse": train.mean(),
-            "test_mse": test[0].mean() if test else np.nan,
+            "train_mse": self._mses[0],
+            "test_mse": self._mses[1],
         }
 
     def caption(self, view: View) -> str:
@@ -103,8 +103,8 @@ class Misses(Sampled):
             f"Row {i + 1} misses by {miss}, which squared is {numbers.number(self._squares[i])}."
         )
         if i + 1 < self.steps:
-            return f"{caption} The mean square so far is {mse}."
-        return f"{caption} Over all {self.steps:,} {self.rows} rows, the MSE is {mse}."
+            return f"{caption} Mean so far: {mse}."
+        return f"{caption} The MSE, over all {self.steps:,} {self.rows} rows, is {mse}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         return pair(
@@ -123,15 +123,13 @@ class Misses(Sampled):
         return chart.finish()
 
     def _bars(self, view: View, pane: Pane) -> Canvas:
-        # One scale for both sets of rows, unless it would give a prediction away.
-        both = [self._squares] if view.veiled else self._both_squares
-        top = 1.05 * max(squares.max() for squares in both) or 1
+        top = 1.05 * self._squares.max() or 1
         x = Axis("row", 0.5, self.steps + 0.5, whole=True)
         chart = Chart(pane, x, Axis("squared miss", 0, top), _GUTTER)
         squares, rows = self._squares[: view.step + 1], np.arange(1.0, view.step + 2)
         mean = [squares.mean()] * 2
         chart.line([x.low, x.high], mean, Role.STRONG, "mean", Stroke.DASHED)
-        stems(chart, rows, 0 * squares, squares, self._ink)
+        stems(chart, rows, 0 * squares, squares, self._ink, "")
         chart.points(rows, squares, self._ink, "■")
         chart.points(rows[-1], squares[-1], Role.FOCUS, "■")
         return chart.finish()

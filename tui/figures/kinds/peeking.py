@@ -13,9 +13,9 @@ from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
 from tui.draw.panels import pair
 from tui.draw.roles import Role
-from tui.figures.curve_fits import stems
 from tui.figures.error_chart import Errors, error_chart
 from tui.figures.figure import Facts, Figure, View
+from tui.figures.on_curve import stems
 from tui.figures.settings import setting
 
 _TRIED = np.array([1, 2, 3, 5, 10, 20, 30, 50, 100, 200])
@@ -65,7 +65,10 @@ class Peeking(Figure):
     def caption(self, view: View) -> str:
         test, fresh = map(numbers.percent, self._scores(view))
         who = f"The best of {_TRIED[view.step]} models" if view.step else "The first model"
-        return f"{who} has error {test} on the {self.n} test rows, and {fresh} on fresh rows."
+        return (
+            f"{who} gets {test} of the {self.n} test rows wrong, and {fresh} of "
+            f"{FRESH_ROWS:,} fresh rows."
+        )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         x = Axis("models tried", 0.9, 1.1 * _TRIED[-1], log=True, whole=True)
@@ -87,7 +90,7 @@ class Peeking(Figure):
         most = np.unique(self._contest.test_error, return_counts=True)[1].max()
         x = Axis("error on the test rows", 0, 1, percent=True)
         chart = Chart(pane, x, Axis("models", 0, most, whole=True))
-        stems(chart, scores, np.zeros(len(counts)), counts.astype(np.float64), Role.TEST)
+        stems(chart, scores, np.zeros(len(counts)), counts.astype(np.float64), Role.TEST, "")
         chart.points(scores[0], counts[0], Role.FOCUS, "★", "winner")
         return chart.finish()
 

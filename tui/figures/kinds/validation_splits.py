@@ -16,11 +16,12 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.curve_fits import curve_grid, need_curve
 from tui.figures.figure import Facts, View
+from tui.figures.on_curve import faint_fits
 from tui.figures.sampled import Sampled, Source, data_setting
 
 _SPLITS = 10
-_DEGREES = tuple(range(1, 8))
-_CELLS_A_POINT = 5
+_DEGREES = tuple(range(1, 11))
+_CELLS_A_POINT = 3
 
 
 @dataclass(frozen=True)
@@ -105,9 +106,7 @@ class ValidationSplits(Sampled):
         # High degrees can be wild beyond the training rows, so they do not set the scale.
         y = Axis.around("validation MSE", np.append(self._mse[:, :2], self._mse.min()))
         chart = Chart(pane, Axis("degree", 0.7, _DEGREES[-1] + 0.3, whole=True), y)
-        earlier = np.pad(self._mse[: view.step], ((0, 0), (0, 1)), constant_values=np.nan)
-        degrees = np.tile([*_DEGREES, np.nan], view.step)
-        chart.line(degrees, earlier.ravel(), Role.FAINT, "earlier")
+        faint_fits(chart, np.array(_DEGREES, dtype=np.float64), self._mse[: view.step])
         chart.line(_DEGREES, self._mse[view.step], Role.CV)
         chart.points(self._best(view.step), self._mse[view.step].min(), Role.FOCUS, "★", "least")
         return chart.finish()

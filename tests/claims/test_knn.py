@@ -1,0 +1,103 @@
+"""What the KNN lesson says of its figures."""
+
+import numpy as np
+import pytest
+
+from engine import knn
+from engine.errors import InputError
+from tests.claims.stepping import each_step, samples
+from tests.driving import scene_of
+
+
+def pressed(scene, keys):
+    for key in keys.split():
+        scene = scene.pressed(key)
+    return scene
+
+
+def test_one_voter_is_always_certain_and_many_estimate_the_chances_better():
+    def gap(k):
+        gaps = []
+        for scene in samples("knn:vote", k=k):
+            for up in np.linspace(0.1, 0.9, 9):
+                here, figure = scene.pointed(0.42, up), scene.figure
+                true = figure.world.probabilities(figure.plane.row_at(here.view.cursor)[None])[0]
+                winner = figure.train.target.levels.index(here.fact("winner"))
+                gaps.append((here.fact("share") - true[winner]) ** 2)
+                assert k > 1 or here.fact("share") == 1
+        return np.mean(gaps)
+
+    assert gap(5) < gap(1) / 2
+
+
+@pytest.mark.parametrize("data", ["bends", "line", "xor", "three"])
+def test_k_of_one_has_no_training_error_and_test_error_is_usually_a_u(data):
+    turned = []
+    for scene in samples("knn:boundary", 6, data=data):
+        test = each_step(scene, "test_error")
+        assert each_step(scene, "k")[-1] == 1
+        assert each_step(scene, "train_error")[-1] == 0
+        assert test[-1] > scene.fact("bayes_error")
+        turned.append(0 < test.argmin() < len(test) - 1)
+    assert np.mean(turned) > 0.6
+
+
+def test_a_stray_point_wins_an_island_with_one_voter_and_is_outvoted_by_many():
+    for scene in samples("knn:edit"):
+        added = scene.pressed("a")
+        place = added.figure.plane.row_at(added.view.cursor)[None]
+        assert added.figure._predict(place) == 0
+        assert added.refitted(k=15).figure._predict(place) == 1
+
+
+def test_knn_changes_only_where_the_new_point_votes_but_a_tree_may_change_anywhere():
+    def changes_elsewhere(scene):
+        figure, grid = scene.figure, scene.figure.plane.grid(30, 20)
+        rows = figure._edited.rows
+        votes = (knn.neighbours(rows, grid, 5, standardise=False)[0] == rows.n - 1).any(axis=1)
+        return (figure._predict(grid) != figure._predict(grid, edited=False))[~votes].any()
+
+    assert not any(changes_elsewhere(s.pressed("a")) for s in samples("knn:edit", k=5))
+    assert any(changes_elsewhere(s.pressed("a")) for s in samples("knn:edit", method="tree"))
+
+
+def test_two_equal_points_that_disagree_give_k_of_one_a_training_error():
+    for scene in samples("knn:edit", 3):
+        assert pressed(scene, "a right c a o").fact("train_error") == 0
+        assert pressed(scene, "a c a").fact("train_error") == pytest.approx(1 / 62)
+
+
+def test_taking_out_or_undoing_an_added_point_restores_the_map():
+    scene = scene_of("knn:edit")
+    assert scene.pressed("a").fact("changed") > 0
+    assert pressed(scene, "a o").fact("changed") == 0
+    assert pressed(scene, "a u").figure == scene.figure
+
+
+@pytest.mark.parametrize(
+    "edit", ["", "0.5 0.5 add", "0.5 0.5 add pink", "nan 0 remove", "2 0 remove"]
+)
+def test_an_unreadable_edit_is_named(edit):
+    with pytest.raises(InputError, match="Write the edit"):
+        scene_of("knn:edit").refitted(edits=(edit,)).fact("changed")
+
+
+def test_an_odd_k_prevents_ties_only_with_two_classes():
+    for scene in samples("knn:ties"):
+        assert scene.fact("tied_share") > 0
+        two = scene.refitted(data="bends")
+        assert [two.refitted(k=k).fact("tied_share") > 0 for k in (3, 4, 5)] == [False, True, False]
+
+
+def test_a_change_of_units_hurts_knn_unless_it_standardises():
+    for scene in samples("knn:units"):
+        raw = each_step(scene, "test_error")
+        assert raw[-1] > 1.4 * raw[0]
+        assert np.ptp(each_step(scene.refitted(standardise=True), "test_error")) == 0
+
+
+def test_useless_predictors_scatter_the_voters_and_raise_the_error():
+    for scene in samples("knn:dimensions"):
+        error, reach = each_step(scene, "test_error"), each_step(scene, "reach")
+        assert error[-1] > 1.4 * error[0]
+        assert reach[-1] > 1.5 * reach[0]
