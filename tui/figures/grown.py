@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 from engine.arrays import Mask
 from engine.data.dataset import Dataset
 from engine.data.worlds.checkerboard import checkerboard
 from engine.errors import InputError
 from engine.trees.growth import grow
+from engine.trees.pruning import Pruning, prune
 from engine.trees.rules import Rules
 from engine.trees.tree import Tree
 from tui.draw import numbers
@@ -59,6 +61,9 @@ class _TwoTonePlane(Plane):
 
 @dataclass(frozen=True)
 class Grown(Sampled):
+    SHOWS_MAP: ClassVar[bool] = True
+    """Whether the rows are drawn on their plane, where the crosshair and the truth belong."""
+
     criterion: str = setting(
         "gini", "The impurity of a classification tree.", among=("gini", "entropy", "error")
     )
@@ -87,7 +92,11 @@ class Grown(Sampled):
 
     @property
     def has_crosshair(self) -> bool:
-        return True
+        return self.SHOWS_MAP
+
+    @property
+    def has_truth(self) -> bool:
+        return self.SHOWS_MAP and super().has_truth
 
     @property
     def rules(self) -> Rules:
@@ -96,6 +105,10 @@ class Grown(Sampled):
     @cached_property
     def tree(self) -> Tree:
         return grow(self.train, self.rules)
+
+    @cached_property
+    def pruning(self) -> Pruning:
+        return prune(self.tree)
 
     @property
     def impurity_name(self) -> str:

@@ -26,17 +26,10 @@ _EVENLY_UP_TO = 30
 @dataclass(frozen=True)
 class Validated(Grown):
     CROSS_VALIDATES = True
+    SHOWS_MAP = False
 
     fold_count: int = setting(10, "How many folds.", within=(2, 50))
     shuffle: bool = setting(True, "If false, the folds are dealt in turn until `r` is pressed.")
-
-    @property
-    def has_crosshair(self) -> bool:
-        return False
-
-    @property
-    def has_truth(self) -> bool:
-        return False
 
     def folds(self, k: int = 10) -> Indices:
         return super().folds(k) if self.shuffle or self.resamples else make_folds(self.train.n, k)

@@ -7,7 +7,6 @@ import numpy as np
 
 from engine.arrays import Matrix
 from engine.trees.costs import ccp_alpha, complexity_parameter
-from engine.trees.pruning import prune
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.figures.figure import Facts, View
@@ -22,6 +21,7 @@ _SUBTREES = 10
 class AlphaUnits(Grown):
     """A regression tree's smallest subtrees, one a step, each with α, ccp_alpha and cp."""
 
+    SHOWS_MAP = False
     STEP = "subtree"
     FACTS = {  # noqa: RUF012
         "leaves": "This subtree's leaves.",
@@ -32,19 +32,11 @@ class AlphaUnits(Grown):
         "root_rss": "The root's RSS.",
     }
 
-    @property
-    def has_crosshair(self) -> bool:
-        return False
-
-    @property
-    def has_truth(self) -> bool:
-        return False
-
     @cached_property
     def _table(self) -> Matrix:
         """A row a step: leaves, RSS, α, ccp_alpha and cp."""
         self.need_numbers()
-        pruning = prune(self.tree)
+        pruning = self.pruning
         n, root = self.train.n, self.tree.loss[0]
         subtrees = list(zip(pruning.leaves, pruning.loss, pruning.alpha, strict=True))
         return np.array(

@@ -30,6 +30,7 @@ _SPACING = 0.2
 class BoxMean(Grown):
     """The responses in one leaf's box, and the MSE of each single guess for all of them."""
 
+    SHOWS_MAP = False
     STEP = "guess"
     FACTS = {  # noqa: RUF012
         "guess": "The number predicted for every row in the box.",
@@ -41,14 +42,6 @@ class BoxMean(Grown):
 
     max_leaves: int = setting(3, "Stop at this many leaves.", within=(1, 100))
     box: int = setting(1, "Which box: 1 for R1.", within=(1, 100), among=(1, 2, 3), key="v")
-
-    @property
-    def has_crosshair(self) -> bool:
-        return False
-
-    @property
-    def has_truth(self) -> bool:
-        return False
 
     @cached_property
     def _leaf(self) -> int:

@@ -30,6 +30,7 @@ _MOST_RESIDUALS = 30
 class CutSearch(Grown):
     """The rows with a mean on each side of a cut, beside the RSS of every cut. A step is a cut."""
 
+    SHOWS_MAP = False
     STEP = "cut"
     FACTS = {  # noqa: RUF012
         "cut": "Where the cut is.",
@@ -42,14 +43,6 @@ class CutSearch(Grown):
     }
 
     predictor: int = setting(0, "Which predictor is cut, counting from 0.", within=(0, 999))
-
-    @property
-    def has_crosshair(self) -> bool:
-        return False
-
-    @property
-    def has_truth(self) -> bool:
-        return False
 
     @cached_property
     def _scored(self) -> dict[int, Cuts]:

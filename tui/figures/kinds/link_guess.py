@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.trees.pruning import Pruning, prune
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.roles import Role
@@ -25,6 +24,7 @@ class LinkGuess(Grown):
     The steps run over the splits from left to right, and `c` prunes one if it is the weakest.
     """
 
+    SHOWS_MAP = False
     STEP = "link"
     FACTS = {  # noqa: RUF012
         "strength": "The strength of the chosen link.",
@@ -37,18 +37,6 @@ class LinkGuess(Grown):
     max_leaves: int = setting(6, "Stop at this many leaves.", within=(2, 12))
     played: tuple[int, int, int] = field(default=(0, 0, -1), kw_only=True)
     """The sample that was played on, the prunes made on it, and the last wrong guess."""
-
-    @property
-    def has_crosshair(self) -> bool:
-        return False
-
-    @property
-    def has_truth(self) -> bool:
-        return False
-
-    @cached_property
-    def pruning(self) -> Pruning:
-        return prune(self.tree)
 
     @property
     def _prunes(self) -> int:

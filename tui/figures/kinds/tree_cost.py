@@ -7,7 +7,6 @@ import numpy as np
 
 from engine.arrays import Indices, Vector
 from engine.trees.costs import least_loss_by_size
-from engine.trees.pruning import Pruning, prune
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -29,6 +28,7 @@ _EVEN_STEPS = 40
 class TreeCost(Grown):
     """The best subtree of each size, costed at one α a step: as bars, or as lines against α."""
 
+    SHOWS_MAP = False
     STEP = "α"
     FACTS = {  # noqa: RUF012
         "alpha": "The price of a leaf.",
@@ -41,18 +41,6 @@ class TreeCost(Grown):
 
     max_leaves: int = setting(6, "Stop at this many leaves.", within=(2, 12))
     panel: str = setting("bars", "How the costs are shown.", among=("bars", "lines"))
-
-    @property
-    def has_crosshair(self) -> bool:
-        return False
-
-    @property
-    def has_truth(self) -> bool:
-        return False
-
-    @cached_property
-    def pruning(self) -> Pruning:
-        return prune(self.tree)
 
     @cached_property
     def _losses(self) -> Vector:

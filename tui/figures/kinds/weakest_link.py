@@ -1,11 +1,9 @@
 """Weakest-link pruning. Each prune takes two steps: mark the link, then merge its boxes."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from engine.trees.pruning import Pruning, prune
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.panels import above, beside, is_wide, pair
@@ -47,10 +45,6 @@ class WeakestLink(Grown):
 
     def offers(self, name: str) -> bool:
         return self.max_leaves > 0 if name == "max_leaves" else super().offers(name)
-
-    @cached_property
-    def pruning(self) -> Pruning:
-        return prune(self.tree)
 
     @property
     def steps(self) -> int:
