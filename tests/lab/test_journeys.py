@@ -119,6 +119,8 @@ async def test_the_axes_are_chosen_and_the_rest_are_said_to_be_held(folder):
 
 async def test_a_page_is_as_it_was_left_until_it_is_reset(folder):
     async with lab(shops(folder), "profit") as learner:
+        assert "Using 58 of 60 rows" in learner.words
+        await learner.press("0")
         first = learner.text
         await press(learner, "home", "n", "p")
         assert "No splits yet" in learner.words
@@ -196,6 +198,7 @@ async def test_random_keys_never_break_it(folder, seed):
         ([str(CASES / "one_class.csv"), "--target", "outcome"], "only one class"),
         (["--target", "y"], "give its FILE"),
         (["-"], "standard input"),
+        ([str(CASES / "one_class.csv"), "--target", "outcome", "--task", "regression"], "numbers"),
     ],
 )
 def test_a_mistake_on_the_command_line_gets_one_message(arguments, said, capsys):

@@ -4,7 +4,7 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from engine.data.tables.options import ReadOptions
+from engine.data.tables.options import Kind, ReadOptions
 from engine.errors import InputError
 from tui.cli.local import importing, local_session
 from tui.cli.table_flags import add_table_flags, read_options
@@ -12,6 +12,7 @@ from tui.terminal.detect import require_terminal
 
 QUICK_BYTES = 2_000_000
 """A file this small is read before the screen opens, so that a mistake ends the command."""
+_KINDS: dict[str, Kind] = {"regression": "quantitative", "classification": "qualitative"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,11 +21,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--target", metavar="COLUMN", default="", help="the response; opens on the tree")
     add("--feature", metavar="COLUMN", action="append", default=[], help="a predictor; repeat it")
     add("--log", metavar="COLUMN", action="append", default=[], help="use this column's logarithm")
+    add("--task", choices=_KINDS, help="replaces the guess")
     add_table_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     options = read_options(args)
+    if args.task and not args.target:
+        raise InputError("--task describes the response, so give --target too.")
+    if args.task:
+        options = options.with_kind(args.target, _KINDS[args.task])
     if args.file == "-":
         raise InputError("The lab reads keys from standard input. Give it a file, or use 'fit'.")
     if args.file is None and (args.target or args.feature or args.log or options != ReadOptions()):

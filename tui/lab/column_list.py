@@ -45,14 +45,14 @@ class ColumnList:
         return frozenset(self.study.features)
 
     @cached_property
-    def _longest_name(self) -> int:
-        return max(cell_len(self._name(name)) for name in self.study.table.names)
+    def _longest_name(self) -> str:
+        return max(map(self._name, self.study.table.names), key=cell_len)
 
     def _name(self, name: str) -> str:
         return "log " * (name in self.study.log) + name
 
     def _laid_out(self, cells: Sequence[Span], pane: Pane) -> Line:
-        widths = [7, min(max(6, self._longest_name), pane.width // 4), 7, 7, BINS]
+        widths = [7, min(max(6, pane.measure(self._longest_name)), pane.width // 4), 7, 7, BINS]
         widths.append(max(0, pane.width - sum(widths) - len(widths) - 1))
         line = []
         for head, cell, width in zip(_HEADS, cells, widths, strict=True):
@@ -117,4 +117,4 @@ class ColumnList:
 
 
 def _bullet(note: str, pane: Pane, ink: Role) -> list[Line]:
-    return wrap([Span(with_keys(note), ink)], pane, [Span("• ", Role.DIM)])
+    return wrap([Span(with_keys(note), ink)], pane, [Span("- ", Role.DIM)])

@@ -130,9 +130,9 @@ def _flexibility(models: Models, axes: Axes) -> Scene:
 
 def _why_no_curve(data: Dataset) -> str:
     if data.classes:
-        return "A curve predicts a number. For classes, see K-nearest neighbours."
+        return "needs a number to predict"
     labels_only = all(feature.qualitative for feature in data.features)
-    return "A curve needs a predictor that is a number or a date." * labels_only
+    return "needs a predictor that is a number or a date" * labels_only
 
 
 def _forest(models: Models, axes: Axes) -> Scene:
@@ -181,13 +181,14 @@ PAGES = (
     Page(
         "K-nearest neighbours",
         "Each place takes the vote, or mean, of its k nearest rows. Distance uses every "
-        "predictor, standardised, with a 0/1 column for each level.",
+        "predictor, standardised, with a 0/1 column for each level. Picking the k with the "
+        "best score flatters that score a little.",
         "knn", _neighbours,
     ),
     Page(
         "Flexibility",
         "A curve through one predictor alone. The training error falls as the curve bends more, "
-        "but the error on unseen rows need not.",
+        "but the error on unseen rows need not. Picking the best score flatters it a little.",
         "knn", _flexibility, why_not=_why_no_curve,
     ),
     Page(
@@ -201,14 +202,14 @@ PAGES = (
         "Small trees are added one by one, each fitted to what the others have missed. Too many "
         "can overfit.",
         "boost", _boosting,
-        why_not=lambda data: "Boosting here takes a number or two classes." * (data.classes > 2),
+        why_not=lambda data: "needs a number or two classes to predict" * (data.classes > 2),
     ),
     Page(
         "Importance",
         "Which predictors the trees relied on. That is not the same as which ones cause the "
         "response.",
         "forest", _importance, has_axes=False,
-        why_not=lambda data: "There is only one predictor." * (data.p == 1),
+        why_not=lambda data: "needs two or more predictors" * (data.p == 1),
     ),
     Page(
         "Compare the methods",

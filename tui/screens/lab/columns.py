@@ -31,6 +31,12 @@ _GUESS_ALL = ReadOptions()
 _NOTE_ROWS = 5
 
 
+def _unseen(study: Study) -> str:
+    """For someone who went past this screen before it was drawn."""
+    rows = f"{study.selection.data.n:,} of {count(study.table.n, 'row')}"
+    return f"Using {rows}. Esc shows how they were read: {count(len(study.notes), 'note')}."
+
+
 class ColumnsScreen(TutorScreen):
     def __init__(
         self,
@@ -183,7 +189,8 @@ class ColumnsScreen(TutorScreen):
                 self.problem = outcome
             onward, self._onward = self._onward, False
             if onward and self._bench:
-                self.go(LabScreen(self._bench))
+                self.go(figures := LabScreen(self._bench))
+                figures.say(_unseen(listed.study))
             elif onward and not self.problem:
                 self.say(str(outcome))
 

@@ -27,7 +27,7 @@ class LabMenu(MenuScreen):
         items += [Item([]), Item([Span("Figures", Role.STRONG)])]
         for each in PAGES:
             if reason := each.why_not(bench.models.data):
-                items.append(Item([Span(f"  {each.title}: {reason}", Role.DIM)]))
+                items.append(Item([Span(f"  {each.title} ({reason})", Role.DIM)]))
             else:
                 here = [Span("  (on screen)", Role.DIM)] * (each is page)
                 items.append(Item([Span(each.title), *here], partial(self._close, turn_to, each)))
