@@ -56,7 +56,7 @@ def test_read_prints_the_step_asked_for_within_the_size(capsys):
     out = capsys.readouterr().out
     assert out.isascii()
     assert max(map(len, out.split("\n"))) <= 70
-    assert "from 115.1 to 91.3" in " ".join(out.split())
+    assert "from 115.06 to 91.33" in " ".join(out.split())
 
 
 def test_without_pictures_the_words_give_every_box(capsys):
