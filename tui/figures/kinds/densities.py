@@ -50,7 +50,7 @@ class Densities(Thresholds):
     def caption(self, view: View) -> str:
         caption = (
             f"{self.rule(view)} is wrong {numbers.percent(self.errors[view.step], 2)} of the time. "
-            f"Of rows right at that X, {numbers.percent(self._chance(view), 0)} are orange."
+            f"Of rows at exactly that X, {numbers.percent(self._chance(view), 0)} are orange."
         )
         if view.truth and not view.veiled:
             caption += f" The Bayes rate is {numbers.percent(self.world.bayes_error, 2)}."

@@ -147,7 +147,7 @@ class EditPoints(Grown):
     def caption(self, view: View) -> str:
         caption = f"{self._name}: training error {numbers.percent(self._train_error)}."
         if self.edits and not view.veiled:
-            reach = numbers.percent(self._changed) if self._changed else "none"
+            reach = numbers.percent(self._changed) if self._changed else "no visible part"
             edits = numbers.count(len(self.edits), "edit")
             caption += f" {edits} changed the answer on {reach} of the map."
         if view.cursor and not view.veiled:

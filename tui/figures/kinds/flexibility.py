@@ -104,7 +104,7 @@ class Flexibility(Sampled):
         }
 
     def caption(self, view: View) -> str:
-        train, test = (numbers.number(mse[view.step]) for mse in (self._train_mse, self._test_mse))
+        train, test = (self._mse_text(mse[view.step]) for mse in (self._train_mse, self._test_mse))
         caption = (
             f"{self.ladder.title(view.step)}: training MSE {train}, {self._test_name} MSE {test}."
         )
@@ -112,6 +112,10 @@ class Flexibility(Sampled):
             return caption
         rose = view.step and self._train_mse[view.step] > 1.001 * self._train_mse[view.step - 1]
         return f"{caption} {self._verdict(view.step)}" + " Training MSE rose." * bool(rose)
+
+    def _mse_text(self, mse: float) -> str:
+        """With no noise an MSE can be so small that it would need an exponent."""
+        return "under 0.001" if self.world and 0 < mse < 0.001 else numbers.number(mse)
 
     def _verdict(self, step: int) -> str:
         best = self._test_mse.argmin()
