@@ -176,7 +176,7 @@ async def test_a_served_lab_has_no_files_no_paths_and_no_saving(folder):
 async def test_random_keys_never_break_it(folder, seed):
     rng = random.Random(seed)
     names = "up down down left right enter enter home end pagedown tab escape space"
-    keys = [*names.split(), *"nnnpukloyivfwzxrt0/2?"]
+    keys = [*names.split(), "ctrl+s", *"nnnpukloyivfwzxrt02?"]
     labels = {"x": range(30), "g": "abc" * 10, "y": [f"class {i % 7}" for i in range(30)]}
     path, target = (
         (shops(folder, 30), "profit") if seed % 2 else (write(folder / "t.csv", labels), "y")

@@ -15,11 +15,10 @@ from engine.trees.rules import Rules
 from tui.draw.axis import Axis
 from tui.draw.canvas import Pane
 from tui.draw.chart import Chart
-from tui.draw.roles import Role
 from tui.figures.figure import Figure, View
 from tui.figures.sampled import Sampled
 from tui.figures.settings import setting
-from tui.figures.values import error_name, papers_of
+from tui.figures.values import error_name
 
 Stages = Callable[[Matrix], Matrix]
 """Predictions (steps, rows) for x (rows, p)."""
@@ -74,23 +73,14 @@ class Ensemble(Sampled):
     def predictions_chart(self, pane: Pane, view: View, stages: Stages, label: str) -> Chart:
         """The step's predictions as a map or a curve, with the rows; unfinished."""
         plane, chart = self.plane, self.plane.chart(pane)
-        width, height = chart.plot.width, 2 * chart.plot.height
-        size = (2 * width, 1) if self.is_curve else (width, height)
-        grid = plane.grid(*size)
+        size = chart.plot.width, chart.plot.height
         if size not in self._maps:
             if len(self._maps) > 2:
                 self._maps.clear()
+            grid = plane.places(chart)
             parts = np.array_split(grid, 1 + len(grid) // _CELLS_AT_ONCE)
             self._maps[size] = np.hstack([stages(part) for part in parts])
-        predictions = self._maps[size][view.step]
-        if not self.is_curve:
-            chart.regions(papers_of(self.train, predictions).reshape(height, width))
-        if view.truth:
-            plane.truth(chart)
-        plane.scatter(chart, self.train)
-        plane.name_regions(chart, predictions)
-        if self.is_curve:
-            chart.line(grid[:, plane.shown[0]], predictions, Role.FIT, label)
+        plane.predicted(chart, self.train, self._maps[size][view.step], label, truth=view.truth)
         chart.crosshair(view.cursor)
         return chart
 

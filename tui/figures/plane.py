@@ -15,7 +15,7 @@ from tui.draw.axis import Axis, Tick
 from tui.draw.canvas import Pane
 from tui.draw.chart import Chart, Stroke
 from tui.draw.roles import REGIONS, Role
-from tui.figures.values import axis_of, class_look, digits_for, exact_text, rounded_text
+from tui.figures.values import axis_of, class_look, digits_for, exact_text, papers_of, rounded_text
 
 MARK_WIDTH = 5
 _MOST_HELD_NAMED = 24
@@ -158,8 +158,30 @@ class Plane:
         if rows.n < total:
             chart.caveat = f"{rows.n} of {total:,} shown"
 
-    def name_regions(self, chart: Chart, predictions: Vector) -> None:
-        """With more classes than tints, write each class in its region. Two predictions a cell."""
+    def places(self, chart: Chart) -> Matrix:
+        """The rows to predict for `predicted`: two to each cell of a map, or column of a curve."""
+        width, height = chart.plot.width, chart.plot.height
+        return self.grid(2 * width, 1) if self._is_curve else self.grid(width, 2 * height)
+
+    def predicted(
+        self, chart: Chart, rows: Dataset, predictions: Vector, label: str, *, truth: bool = False
+    ) -> None:
+        """Draw a model's predictions for `places` as regions or a curve, with the rows."""
+        if not self._is_curve:
+            chart.regions(papers_of(rows, predictions).reshape(-1, chart.plot.width))
+        if truth:
+            self.truth(chart)
+        self.scatter(chart, rows)
+        self._name_regions(chart, predictions)
+        if self._is_curve:
+            chart.line(self.places(chart)[:, self.shown[0]], predictions, Role.FIT, label)
+
+    @property
+    def _is_curve(self) -> bool:
+        return not self.is_map and not self.data.classes
+
+    def _name_regions(self, chart: Chart, predictions: Vector) -> None:
+        """With more classes than tints, write each class in its region."""
         if self.data.classes <= len(REGIONS):
             return
         left, top, width, height = chart.plot

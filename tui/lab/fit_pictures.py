@@ -20,7 +20,7 @@ from tui.figures.ladder import Ladder
 from tui.figures.plane import Plane
 from tui.figures.tree_pictures import TreeView
 from tui.figures.validated import cv_chart
-from tui.figures.values import error_name, papers_of
+from tui.figures.values import error_name
 from tui.lab.mistakes import draw_mistakes, mistakes_text
 from tui.lab.outline import Outline
 from tui.lab.pages import leading_pair
@@ -64,18 +64,10 @@ def _tree(fit: Fit, pruned: PrunedTree, pane: Pane) -> Iterator[Section]:
 
 
 def _predictions(fit: Fit, plane: Plane, pane: Pane) -> Section:
-    data, chart = fit.data, plane.chart(pane)
-    width, height = chart.plot.width, 2 * chart.plot.height
-    is_curve = not plane.is_map and not data.classes
-    grid = plane.grid(2 * width, 1) if is_curve else plane.grid(width, height)
+    chart = plane.chart(pane)
     with np.errstate(over="ignore", invalid="ignore"):
-        predictions = fit.predict(grid)
-    if not is_curve:
-        chart.regions(papers_of(data, predictions).reshape(height, width))
-    plane.scatter(chart, data)
-    plane.name_regions(chart, predictions)
-    if is_curve:
-        chart.line(grid[:, plane.shown[0]], predictions, Role.FIT, "fit")
+        predictions = fit.predict(plane.places(chart))
+    plane.predicted(chart, fit.data, predictions, "fit")
     return Section("What it predicts", chart.finish(), (plane.held(),))
 
 

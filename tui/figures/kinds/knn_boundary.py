@@ -19,7 +19,7 @@ from tui.figures.figure import Facts, View
 from tui.figures.ladder import Ladder
 from tui.figures.sampled import Sampled, Source, data_setting
 from tui.figures.settings import setting
-from tui.figures.values import error_name, error_text, papers_of, rounded_text
+from tui.figures.values import error_name, error_text, rounded_text
 
 
 @dataclass(frozen=True)
@@ -136,22 +136,12 @@ class KnnBoundary(Sampled):
 
     def _map(self, view: View, pane: Pane) -> Canvas:
         plane, chart = self.plane, self.plane.chart(pane)
-        width, height = chart.plot.width, 2 * chart.plot.height
-        curve = not plane.is_map and not self.train.classes
-        size = (2 * width, 1) if curve else (width, height)
+        size = chart.plot.width, chart.plot.height
         if size not in self._maps:
             if len(self._maps) > 2:
                 self._maps.clear()
-            self._maps[size] = self._predict(plane.grid(*size))
-        predictions = self._maps[size][view.step]
-        if not curve:
-            chart.regions(papers_of(self.train, predictions).reshape(height, width))
-        if view.truth:
-            plane.truth(chart)
-        plane.scatter(chart, self.train)
-        plane.name_regions(chart, predictions)
-        if curve:
-            chart.line(plane.grid(*size)[:, plane.shown[0]], predictions, Role.FIT, "fit")
+            self._maps[size] = self._predict(plane.places(chart))
+        plane.predicted(chart, self.train, self._maps[size][view.step], "fit", truth=view.truth)
         if view.cursor:
             plane.highlight(chart, self.train.rows(self._neighbours(view)))
         chart.crosshair(view.cursor)
