@@ -190,29 +190,36 @@ class TutorScreen(Screen[None]):
 
     def _paint(self, canvas: Canvas, pane: Pane) -> None:
         inner = pane.sized(pane.width - 2)
-        above = self._above_footer(inner)
-        canvas.paste(self.body(inner.sized(height=pane.height - 2 - len(above))), 1, 1)
-        last = pane.height - 1
-        for y, line in enumerate(above, last - len(above)):
+        above, below = self._above_footer(inner), self._footer(pane)
+        height = pane.height - 1 - len(above) - len(below)
+        canvas.paste(self.body(inner.sized(height=height)), 1, 1)
+        for y, line in enumerate(above, 1 + height):
             canvas.write_line(1, y, line)
-        for y in (0, last):
-            canvas.fill(Box(0, y, pane.width, 1), Role.BAR)
+        # Drawing the body may have changed which keys work, as by scrolling to a question.
+        below = self._footer(pane)
+        canvas.paste(Canvas(pane.sized(height=len(below)), Role.BAR), 0, pane.height - len(below))
+        for y, line in enumerate(below, pane.height - len(below)):
+            canvas.write_line(0, y, line)
+        canvas.fill(Box(0, 0, pane.width, 1), Role.BAR)
         title, right = self.heading()
         start = pane.width - 1 - width_of(right, pane)
         canvas.write(1, 0, pane.shorten(title, start - 3), Role.HEADING)
         canvas.write_line(start, 0, right)
+
+    def _footer(self, pane: Pane) -> list[Line]:
         if self.field:
             hint = [Span("Enter", Role.KEY), Span(" done  "), Span("Esc", Role.KEY), Span(" leave")]
-            canvas.write_line(0, last, self.field.line(pane.sized(pane.width - 23)))
-            canvas.write_line(pane.width - 22, last, hint)
-        elif slow := next((worker for worker in self.jobs() if worker.slow), None):
+            line = self.field.line(pane.sized(pane.width - 23))
+            return [[*line, Span(" " * max(1, pane.width - 22 - width_of(line, pane))), *hint]]
+        keys = self.keys()
+        if slow := next((worker for worker in self.jobs() if worker.slow), None):
             filled = round(20 * min(1.0, slow.share))
             bar = f"{'█' * filled}{'░' * (20 - filled)} {slow.share:4.0%} "
             label = Span(f" {pane.shorten(slow.label, pane.width - 38)} ")
-            stop = footer(self.keys()[:1], pane)
-            canvas.write_line(0, last, [label, Span(bar, Role.LIVE), *stop])
-        else:
-            canvas.write_line(0, last, footer(self.keys(), pane))
+            # As tall as the keys, or the figure being worked on would change size.
+            blank: list[Line] = [[] for _ in footer(keys[1:], pane)[1:]]
+            return [*blank, [label, Span(bar, Role.LIVE), *footer(keys[:1], pane)[0]]]
+        return footer(keys, pane)
 
     def _above_footer(self, pane: Pane) -> list[Line]:
         if self.message:

@@ -13,7 +13,7 @@ from tui.draw.roles import Role
 from tui.draw.text import paragraph
 from tui.figures.scene import Scene
 from tui.screens.figure import FigureScreen
-from tui.widgets.keys import Key
+from tui.widgets.keys import NEEDED, Key
 from tui.widgets.question_view import QuestionView
 
 
@@ -26,7 +26,7 @@ class PageScreen(FigureScreen):
         self.place, self.quiz = place, None
         self._prose = "" if only else place.page.text
         self._faults = [str(fault) for fault in place.lesson.faults]
-        self._quiz_rows = (0, 0)
+        self._quiz_rows, self._in_quiz = (0, 0), False
         self.text.top, self.figure.shows_working = 0, False
         try:
             questions = [q for q in questions_of(place.page) if only in (None, q.id)]
@@ -82,13 +82,29 @@ class PageScreen(FigureScreen):
         keys = super().own_keys()
         if not self.quiz or not self.text_is_shown:
             return keys
-        asked = self.quiz.keys()
-        if self._quiz_is_out_of_sight():
-            # Until then the arrows scroll, and Enter must not answer what has not been read.
+        asked, attempt = self.quiz.keys(), self.quiz.attempt
+        crosshair = any(key.name == "arrows" for key in keys)
+        wants_arrows = crosshair and bool(attempt.options) and not attempt.settled
+        if not self._in_quiz and (wants_arrows or self._quiz_is_out_of_sight()):
+            # Until then the arrows scroll or move the crosshair, and Enter must not answer.
             asked = [key._replace(rank=9) for key in asked if key.keys not in ("up down", "enter")]
-            asked.append(Key("enter", "question", self._go_to_quiz, "Go to the question", 2))
-        crosshair = [key for key in keys if key.name in ("arrows", "←→")]
-        return crosshair + asked + [key for key in keys if key not in crosshair]
+            rank = 2 if self.quiz.veils else 7 if attempt.settled else 4
+            asked.append(Key("enter", "question", self._go_to_quiz, "Go to the question", rank))
+        elif attempt.options and not attempt.settled:
+            # The options need the room more than the figure's controls need a second footer row.
+            keys = [key._replace(rank=key.rank and max(key.rank, NEEDED + 1)) for key in keys]
+        stepping = [key for key in keys if key.name in ("arrows", "←→")]
+        first = asked + stepping if wants_arrows and self._in_quiz else stepping + asked
+        return first + [key for key in keys if key not in stepping]
+
+    def press(self, key: str) -> None:
+        if not self.field and key in ("left", "right", "pageup", "x", "tab"):
+            self._in_quiz = key == "tab"
+        super().press(key)
+
+    def wheel(self, by: int) -> None:
+        self._in_quiz = False
+        super().wheel(by)
 
     def clicked(self, action: str | None, x: int, y: int) -> None:
         kind, _, rest = (action or "").partition(":")
@@ -115,4 +131,5 @@ class PageScreen(FigureScreen):
         return self.text.top < start and not self.text.shows(end, end)
 
     def _go_to_quiz(self, _: str) -> None:
+        self._in_quiz = True
         self.text.reveal(*self._quiz_rows)

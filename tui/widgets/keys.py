@@ -6,6 +6,8 @@ from typing import NamedTuple
 from tui.draw.canvas import Line, Pane, Span, width_of
 from tui.draw.roles import Role
 
+NEEDED = 3
+"""Keys up to this rank are worth a second row of footer."""
 _NAMES = {
     "left right": "←→",
     "up down": "↑↓",
@@ -43,16 +45,30 @@ def reachable(keys: Sequence[Key]) -> list[Key]:
     return kept
 
 
-def footer(keys: Sequence[Key], pane: Pane) -> Line:
-    def entry(key: Key) -> Line:
-        # A click on "←→" steps forward, and one on "↑↓" moves down.
-        names = key.keys.split()
-        action = "key:" + names[names[0] in ("left", "up") and len(names) > 1]
-        return [Span(f" {key.name} ", Role.KEY, None, action), Span(f"{key.label} ", action=action)]
+def footer(keys: Sequence[Key], pane: Pane) -> list[Line]:
+    """The keys that fit in one row, or in two if that would leave out one that the page needs."""
+    entries = {index: _entry(key) for index, key in enumerate(keys) if key.rank < 9}
+    widths = {index: width_of(entry, pane) for index, entry in entries.items()}
+    needed = sum(widths[index] for index in entries if keys[index].rank <= NEEDED)
+    most = 2 if needed > pane.width and pane.height >= 20 else 1
 
-    room, kept = pane.width, set()
-    for index, key in sorted(enumerate(keys), key=lambda pair: pair[1].rank):
-        if key.rank < 9 and (width := width_of(entry(key), pane)) <= room:
-            room -= width
-            kept.add(index)
-    return [span for index, key in enumerate(keys) if index in kept for span in entry(key)]
+    def rows(kept: list[int]) -> list[list[int]]:
+        packed: list[list[int]] = [[]]
+        for index in sorted(kept):
+            if sum(widths[i] for i in [*packed[-1], index]) > pane.width:
+                packed.append([])
+            packed[-1].append(index)
+        return packed
+
+    kept: list[int] = []
+    for index in sorted(entries, key=lambda index: keys[index].rank):
+        if len(rows([*kept, index])) <= most:
+            kept.append(index)
+    return [[span for index in row for span in entries[index]] for row in rows(kept)]
+
+
+def _entry(key: Key) -> Line:
+    # A click on "←→" steps forward, and one on "↑↓" moves down.
+    names = key.keys.split()
+    action = "key:" + names[names[0] in ("left", "up") and len(names) > 1]
+    return [Span(f" {key.name} ", Role.KEY, None, action), Span(f"{key.label} ", action=action)]
