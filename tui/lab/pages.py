@@ -220,7 +220,7 @@ PAGES = (
     Page(
         "Mistakes",
         "Each row is predicted by a model that did not see it. Look for a pattern in the mistakes: "
-        "it is something that the method has missed.",
+        "it is something that the method has missed. z makes more room.",
         "knn", _mistakes, has_axes=False, in_every_report=True,
     ),
 )  # fmt: skip

@@ -150,7 +150,7 @@ class Walker(Figure):
             return f"Rule {self._place + 1:,} of {tree.leaves:,}. {outline.verdict(node)}"
         tests = conditions(tree, node)
         where = " and ".join(["…"] * (len(tests) > 3) + tests[-3:])
-        opening = f"Where {where}" if node else "With no splits"
+        opening = f"Where {where}" if node else "Before any split"
         return f"{opening}: predict {prediction_text(tree, node)} ({outline.support(node)})."
 
     def facts(self, view: View) -> Facts:

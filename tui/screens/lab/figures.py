@@ -42,7 +42,9 @@ class LabScreen(FigureScreen):
         if self.page.is_walk:
             return []
         cautions = self.figure.notes.get("cautions")
-        parts = [[Span(self.page.advice)], self.bench.class_key(self.page)]
+        simulated = self.figure.frame is not None and self.figure.frame.has_truth
+        advice = self.page.advice + " These rows are simulated, so t shows the truth." * simulated
+        parts = [[Span(advice)], self.bench.class_key(self.page)]
         parts.append([Span(cautions, Role.LIVE)] if cautions else [])
         # In a short pane, what must be known comes before the advice.
         parts, gap = (parts, [Line()]) if pane.height > 12 else ([*parts[1:], parts[0]], [])
