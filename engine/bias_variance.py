@@ -34,8 +34,6 @@ class Simulation:
     test_mse: Matrix
     """Found apart from the three terms, with training sets and test responses of its own."""
     test_se: Matrix
-    overall_test_se: Vector
-    """(flexibilities,): the standard error of the mean of `test_mse` over the x0s."""
 
     @property
     def total(self) -> Matrix:
@@ -47,6 +45,23 @@ def decompose(predictions: Matrix, truth: Vector | float, axis: int) -> tuple[Ma
     return (predictions.mean(axis=axis) - truth) ** 2, predictions.var(axis=axis)
 
 
+def refit(
+    world: Curve,
+    method: Method,
+    flexibilities: Sequence[float],
+    n: int,
+    refits: int,
+    x0s: Vector,
+    rng: np.random.Generator,
+) -> tuple[Matrix, Matrix]:
+    """Training sets' responses (refits, n), and their predictions (flexibilities, refits, x0s)."""
+    x = evenly_spaced(n)
+    y = world.observe(np.broadcast_to(x, (refits, n)), rng)
+    # Each method is a weighted sum of the responses, with weights that depend on X alone. Fitting
+    # the n unit responses reads off the weights (flexibilities, n, x0s), which serve every refit.
+    return y, y @ smooth(method, x, np.eye(n), flexibilities, x0s)
+
+
 def simulate(
     world: Curve,
     method: Method,
@@ -56,18 +71,14 @@ def simulate(
     x0s: Vector,
     rng: np.random.Generator,
 ) -> Simulation:
-    x = evenly_spaced(n)
-    y, other_y = world.observe(np.broadcast_to(x, (2, refits, n)), rng)
-    # Each method is a weighted sum of the responses, with weights that depend on X alone. Fitting
-    # the n unit responses reads off the weights (flexibilities, n, x0s), which serve every refit.
-    weights = smooth(method, x, np.eye(n), flexibilities, x0s)
-    predictions, truth = y @ weights, world.f(x0s)
+    y, both = refit(world, method, flexibilities, n, 2 * refits, x0s, rng)
+    predictions, others, truth = both[:, :refits], both[:, refits:], world.f(x0s)
     test_y = world.observe(np.broadcast_to(x0s, (refits, len(x0s))), rng)
-    losses = (test_y - other_y @ weights) ** 2
+    losses = (test_y - others) ** 2
     bias_squared, variance = decompose(predictions, truth, axis=1)
     return Simulation(
-        x=x,
-        y=y,
+        x=evenly_spaced(n),
+        y=y[:refits],
         predictions=predictions,
         truth=truth,
         noise=world.noise_variance,
@@ -75,5 +86,4 @@ def simulate(
         variance=variance,
         test_mse=losses.mean(axis=1),
         test_se=losses.std(axis=1) / np.sqrt(refits),
-        overall_test_se=losses.mean(axis=2).std(axis=1) / np.sqrt(refits),
     )

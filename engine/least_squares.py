@@ -37,13 +37,12 @@ def dummies(codes: Vector, levels: int) -> Matrix:
     return np.asarray(codes[:, None] == np.arange(levels), dtype=np.float64)
 
 
-def errors_without(data: Dataset, folds: Indices) -> Vector:
-    """(1 + p,): the held-out MSE with every predictor, then with each one left out in turn."""
+def predictions_without(data: Dataset, folds: Indices) -> Matrix:
+    """(1 + p, n): held-out predictions with every predictor, then with each left out in turn."""
     every = np.arange(data.p)
     kept = [every, *(np.delete(every, j) for j in every)]
 
     def fit_predict(train: Dataset, x: Matrix) -> Matrix:
         return np.array([Linear.fit(train.x[:, js], train.y).predict(x[:, js]) for js in kept])
 
-    errors: Vector = data.losses(held_out_predictions(data, folds, fit_predict)).mean(axis=1)
-    return errors
+    return held_out_predictions(data, folds, fit_predict)

@@ -5,6 +5,7 @@ import pytest
 
 from engine import knn
 from engine.errors import InputError
+from engine.knn.votes import count_votes
 from tests.claims.stepping import each_step, samples
 from tests.driving import scene_of
 
@@ -98,6 +99,18 @@ def test_a_change_of_units_hurts_knn_unless_it_standardises():
 
 def test_useless_predictors_scatter_the_voters_and_raise_the_error():
     for scene in samples("knn:dimensions"):
-        error, reach = each_step(scene, "test_error"), each_step(scene, "reach")
+        error, kept = each_step(scene, "test_error"), each_step(scene, "kept")
         assert error[-1] > 1.4 * error[0]
-        assert reach[-1] > 1.5 * reach[0]
+        assert kept[0] == 7 and kept[-1] <= 3
+
+
+def test_a_tie_goes_to_the_class_that_the_bars_list_first():
+    scene = scene_of("knn:ties").refitted(k=4)
+    figure, winners = scene.figure, set()
+    for cursor in np.random.default_rng(0).random((300, 2)).tolist():
+        here = scene.pointed(*cursor)
+        votes = count_votes(figure.train, figure.plane.row_at(here.view.cursor)[None], 4)[0]
+        if votes.tolist() == [0, 2, 2]:
+            winners.add(here.fact("winner"))
+    assert figure.train.target.levels == ("blue", "orange", "green")
+    assert winners == {"orange"}

@@ -47,5 +47,3 @@ def test_standard_errors_are_the_spread_of_the_test_mse_over_seeds():
     assert np.mean([got.test_se for got in runs], axis=0) == pytest.approx(
         mses.std(axis=0), rel=0.2
     )
-    overall = np.mean([got.overall_test_se for got in runs], axis=0)
-    assert overall == pytest.approx(mses.mean(axis=2).std(axis=0), rel=0.2)

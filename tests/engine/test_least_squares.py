@@ -6,7 +6,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from engine.data import bundled
-from engine.least_squares import Linear, dummies, errors_without, powers
+from engine.least_squares import Linear, dummies, powers, predictions_without
 from engine.validation import make_folds
 
 
@@ -36,11 +36,11 @@ def test_a_fit_to_dummies_predicts_each_levels_mean():
     assert model.predict(columns) == pytest.approx([2, 2, 10, 5, 5])
 
 
-def test_each_error_without_a_predictor_is_that_of_a_refit_on_the_others():
+def test_each_prediction_without_a_predictor_is_that_of_a_refit_on_the_others():
     data = bundled.load("carseats", features=("Price", "Age", "Income"))
     folds = make_folds(data.n, 10)
     held_out = [
         cross_val_predict(LinearRegression(), data.x[:, kept], data.y, cv=PredefinedSplit(folds))
         for kept in ([0, 1, 2], [1, 2], [0, 2], [0, 1])
     ]
-    assert errors_without(data, folds) == pytest.approx([data.error(p) for p in held_out])
+    assert predictions_without(data, folds) == pytest.approx(np.array(held_out))

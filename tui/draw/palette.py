@@ -102,6 +102,8 @@ class Palette(NamedTuple):
         for char, ink, paper in row:
             if paper in hatches and (ink >= Role.PAGE or (char == " " and ink == Role.TEXT)):
                 char, ink = hatches[paper], paper
+            elif ink in hatches:
+                char = hatches[ink]  # A half block on the bare page.
             if paper == now_paper and ink == now_ink:
                 text += char
             else:

@@ -65,10 +65,10 @@ def stems(chart: Chart, x: Vector, start: Vector, end: Vector, ink: Role, label:
             chart.canvas.put(box.x, row, "│", ink)
 
 
-def faint_fits(chart: Chart, x: Vector, fits: Matrix, label: str = "earlier") -> None:
+def faint_fits(chart: Chart, x: Vector, fits: Matrix) -> None:
     """Many fits (fits, x), traced one by one so that a step pays only for the new one."""
     width, height = chart.plot.width, chart.plot.height
     dots = np.zeros((height, width), dtype=np.uint8)
     for fit in fits:
         dots |= curves.trace(chart.x.share(x), chart.y.share(fit), width, height)
-    chart.dots(dots, Role.FAINT, label)
+    chart.dots(dots, Role.FAINT, "earlier")

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from engine.arrays import Matrix, Vector
+from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import Dataset, Variable
 from engine.data.worlds import Curve, Mixture
 from engine.errors import InputError, suggest
@@ -129,10 +129,8 @@ class Plane:
 
     def scatter(self, chart: Chart, rows: Dataset, *, thin: bool = True) -> None:
         """Mark the rows by class, or on a map by low, middle and high response."""
-        most = max(110, chart.plot.width * chart.plot.height // _CELLS_A_POINT)
-        total = rows.n
-        if thin and total > most:
-            rows = rows.rows(np.random.default_rng(0).choice(total, most, replace=False))
+        if thin:
+            rows = rows.rows(self.thinned(chart, rows))
         x, y = self._columns(rows)
         x, y = (_jittered(v, variable) for v, variable in zip((x, y), self.variables, strict=True))
         if rows.classes:
@@ -155,8 +153,18 @@ class Plane:
                 chart.points(x[third == index], y[third == index], ink, mark, label)
         else:
             chart.points(x, y, Role.DATA, "•", "data")
-        if rows.n < total:
-            chart.caveat = f"{rows.n} of {total:,} shown"
+
+    def thinned(self, chart: Chart, rows: Dataset) -> Indices:
+        """As many of the rows as the chart has room for. Its key says if any are left out."""
+        most = max(110, chart.plot.width * chart.plot.height // _CELLS_A_POINT)
+        if rows.n <= most:
+            return np.arange(rows.n)
+        chart.caveat = f"{most} of {rows.n:,} shown"
+        if not self._is_curve:
+            return np.random.default_rng(0).choice(rows.n, most, replace=False)
+        # Evenly by rank of X, so that the sparse ends of a curve keep their share of the rows.
+        by_x = np.argsort(rows.x[:, self.shown[0]], kind="stable")
+        return by_x[np.linspace(0, rows.n - 1, most).round().astype(np.intp)]
 
     def places(self, chart: Chart) -> Matrix:
         """The rows to predict for `predicted`: two to each cell of a map, or column of a curve."""

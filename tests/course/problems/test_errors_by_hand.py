@@ -36,3 +36,9 @@ def test_no_slip_gives_the_right_answer(name):
     for seed in range(60):
         problem = make_problem(name, seed)
         assert problem.answer not in [value for _, value, _ in problem.slips]
+
+
+def test_no_wrong_method_gives_the_neighbours_mean():
+    for seed in range(100):
+        problem = make_problem("neighbours-mean", seed)
+        assert problem.answer not in [value for _, value, _ in problem.slips]

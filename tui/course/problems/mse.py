@@ -14,11 +14,11 @@ def make(rng: np.random.Generator) -> Problem:
         [rng.integers(3, 5), -rng.integers(1, 4), *rng.integers(-2, 3, size=2)]
     )
     y, squares = predicted + misses, misses**2
-    rows = Dataset(np.empty((4, 0)), y.astype(np.float64), (), Variable("y"))
+    rows = Dataset(np.empty((4, 0)), y.astype(np.float64), (), Variable("Y"))
     mse = rows.error(predicted.astype(np.float64))
     return Problem(
         ask="What is the MSE of these predictions?"
-        + table([["y", *y], ["prediction", *predicted]]),
+        + table([["Y", *y], ["prediction", *predicted]]),
         answer=mse,
         hint="Find each miss, square it, and take the mean of the four squares.",
         working=[

@@ -9,6 +9,14 @@ from tui.draw.numbers import short
 
 
 def make(rng: np.random.Generator) -> Problem:
+    while True:
+        problem = _draw(rng)
+        # Otherwise a wrong method would be marked right.
+        if all(value != problem.answer for _, value, _ in problem.slips):
+            return problem
+
+
+def _draw(rng: np.random.Generator) -> Problem:
     # Every row is a different distance from the query, so there are no ties.
     at = int(rng.integers(10, 20))
     x = np.sort(at + rng.choice(np.arange(1, 10), 6, replace=False) * np.resize([1, -1], 6))

@@ -24,8 +24,7 @@ class BayesMap(Sampled):
     """A map shaded by Pr(Y = class | X), read at the crosshair. The shading is the truth."""
 
     FACTS = {  # noqa: RUF012
-        "likeliest": "The Bayes classifier's answer at the crosshair.",
-        "chance": "The chance of that class there.",
+        "chance": "The chance of the likeliest class at the crosshair.",
         "rows_here": "How many training rows are exactly there.",
         "bayes_error": "The Bayes error rate.",
     }
@@ -56,7 +55,6 @@ class BayesMap(Sampled):
 
     def facts(self, view: View) -> Facts:
         return {
-            "likeliest": self._likeliest(view),
             "chance": self._chances(view).max(),
             "rows_here": self._rows_here(view),
             "bayes_error": self._world.bayes_error,
@@ -108,6 +106,8 @@ class BayesMap(Sampled):
         return sheet([*paragraph(title, pane, Role.STRONG), [], *unknown], pane)
 
     def working(self, view: View) -> list[str]:
+        if not view.truth:
+            return ["The chances are hidden, so there is nothing to work with. Press t to peek."]
         chance = self._chances(view).max()
         return [
             f"The likeliest class here is {self._likeliest(view)}. Saying so is wrong whenever a "

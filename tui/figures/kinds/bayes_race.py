@@ -104,8 +104,12 @@ class BayesRace(Sampled):
     def _each(self, view: View, pane: Pane) -> Canvas:
         scores, bayes = self._so_far(view), self._world.bayes_error
         top = 3 * bayes if view.veiled else max(3 * bayes, self._scores.max())
-        chart = Chart(pane, _X, Axis("error on each", 0, top, percent=True))
+        chart = Chart(pane, _X, Axis("each set's error", 0, top, percent=True))
         sets, lucky = np.arange(1, len(scores) + 1), scores < bayes
+        # A score that shares the Bayes line's row moves to the next one on its own side.
+        row = top / chart.plot.height
+        shared = scores // row == bayes // row
+        scores = np.clip(scores + shared * np.where(lucky, -row, row), 0, top)
         chart.points(sets[~lucky], scores[~lucky], Role.TEST, "•")
         chart.points(sets[lucky], scores[lucky], Role.FOCUS, "▼", "below")
         chart.hline(bayes, Role.NOISE, "Bayes")

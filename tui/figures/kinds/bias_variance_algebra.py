@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.bias_variance import refit
 from engine.error_terms import ErrorTerms
 from tui.draw.roles import Role
 from tui.figures.derivation import Derivation, Move, Term
@@ -35,9 +36,10 @@ class BiasVarianceAlgebra(Refitted, Derivation):
 
     @cached_property
     def _terms(self) -> ErrorTerms:
-        predictions = self.simulated([self.df], _REFITS, np.array([self.x0])).predictions[0, :, 0]
+        at = np.array([self.x0])
+        _, fits = refit(self.curve, "spline", [self.df], self.n, _REFITS, at, self.rng())
         y = self.curve.observe(np.full(_REFITS, self.x0), self.rng(1))
-        return ErrorTerms.of(self._truth, predictions, y)
+        return ErrorTerms.of(self._truth, fits[0, :, 0], y)
 
     @property
     def given(self) -> str:

@@ -9,6 +9,7 @@ from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
 from tui.figures.figure import Facts, View
 from tui.figures.settings import setting
+from tui.figures.sums import decimals_of
 from tui.figures.values import exact_text
 from tui.figures.weighted import Weighted
 
@@ -23,7 +24,6 @@ class BlackBox(Weighted):
     STEP = "row"
     FACTS = {  # noqa: RUF012
         "prediction": "The prediction for this row.",
-        "actual": "Its response.",
         "first_weight": "The weight of the first predictor.",
     }
 
@@ -47,7 +47,6 @@ class BlackBox(Weighted):
     def facts(self, view: View) -> Facts:
         return {
             "prediction": self._prediction(view),
-            "actual": self.rows.y[view.step],
             "first_weight": self._model.weights[0],
         }
 
@@ -67,8 +66,14 @@ class BlackBox(Weighted):
         """What each predictor is multiplied by and adds, then the intercept."""
         model, number = self._model, numbers.number
         products = zip(model.weights, model.weights * self.rows.x[view.step], strict=True)
-        sums = [(f"× {number(weight)}", f"= {number(part):>7}") for weight, part in products]
-        return [*sums, ("and add", number(model.intercept))]
+        # Every amount has the prediction's decimals, so that the column can be added by eye.
+        places = decimals_of(self._prediction(view), 3)
+
+        def amount(value: float) -> str:
+            return number(value) if places is None else numbers.fixed(value, places)
+
+        sums = [(f"× {number(weight)}", f"= {amount(part):>7}") for weight, part in products]
+        return [*sums, ("and add", amount(model.intercept))]
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         rows, canvas = self.rows, Canvas(pane)
@@ -102,7 +107,8 @@ class BlackBox(Weighted):
         *products, (_, intercept) = self._sums(view)
         return [
             f"Multiply each predictor by its weight, and add the results to {intercept}. The "
-            f"weights are those with the least average squared miss on all {self.rows.n} rows.",
+            f"weights are those with the least average squared miss on all {self.rows.n} rows. "
+            "They are shown rounded.",
             *(
                 f"  {numbers.short(value)} {factor} {part}"
                 for value, (factor, part) in zip(self.rows.x[view.step], products, strict=True)

@@ -31,10 +31,9 @@ class CrossValidatedCurve(Flexibility):
     FACTS = {  # noqa: RUF012
         "flexibility": "The degrees of freedom, degree or k.",
         "cv_mse": "The cross-validated MSE.",
-        "se": "Its standard error.",
         "test_mse": "The exact test MSE; on real data, the CV MSE.",
         "least_step": "The step with the least CV MSE.",
-        "one_se_step": "The simplest step within one standard error of that.",
+        "one_se_step": "The simplest step within one standard error of the least.",
         "best_step": "The step with the least test MSE.",
     }
 
@@ -68,7 +67,6 @@ class CrossValidatedCurve(Flexibility):
         return {
             "flexibility": self.ladder.values[view.step],
             "cv_mse": self._cv.error[view.step],
-            "se": self._cv.se[view.step],
             "test_mse": self._test_mse[view.step],
             "least_step": self._least,
             "one_se_step": self._cv.one_se(simplest_first=True),

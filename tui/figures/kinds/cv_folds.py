@@ -1,7 +1,7 @@
 """Cross-validation, one fold at a time."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -10,12 +10,13 @@ from engine.smoothers import fit_curves
 from engine.smoothers.polynomials import held_out_every_degree
 from tui.draw import numbers
 from tui.draw.axis import Axis
-from tui.draw.bars import Bar, bar_chart
+from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.curve_fits import curve_grid, need_curve
+from tui.figures.error_bars import with_bars
 from tui.figures.figure import Facts, View
 from tui.figures.on_curve import stems
 from tui.figures.sampled import Sampled, Source, data_setting
@@ -85,20 +86,21 @@ class CvFolds(Sampled):
         }
 
     def caption(self, view: View) -> str:
-        held, mse = int(self._totals[1][view.step]), numbers.number(self._each[view.step])
-        score = f"MSE {mse} on the {held:,}" if held > 1 else f"squared miss {mse} on the one"
-        mean = numbers.number(self._running[view.step], 4)
+        held, mse = int(self._totals[1][view.step]), _mse_text(self._each[view.step])
+        score = (
+            f"MSE {mse} on these {held:,} rows" if held > 1 else f"squared miss {mse} on this row"
+        )
         total = "The CV MSE is" if view.step + 1 == self.steps else "The mean so far is"
         return (
-            f"Fold {view.step + 1} of {self.steps}: degree {self.degree} fitted to "
-            f"{self.train.n - held:,} rows has {score} held out. {total} {mean}."
+            f"Fold {view.step + 1} of {self.steps}. Fitted to the other {self.train.n - held:,}, "
+            f"degree {self.degree} has {score}. {total} {_mse_text(self._running[view.step])}."
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        scores = self._bars if self.steps <= _MOST_BARS else self._mean
-        return pair(
-            pane, lambda room: self._data(view, room), lambda room: scores(view, room), 0.58
-        )
+        data = partial(self._data, view)
+        if self.steps > _MOST_BARS:
+            return pair(pane, data, partial(self._mean, view), 0.58)
+        return with_bars(pane, data, "MSE on the held-out rows", self._bars(view), self._each.max())
 
     def _data(self, view: View, pane: Pane) -> Canvas:
         chart, held = self.plane.chart(pane), self._fold == view.step
@@ -112,16 +114,16 @@ class CvFolds(Sampled):
         self.plane.highlight(chart, out)
         return chart.finish()
 
-    def _bars(self, view: View, pane: Pane) -> Canvas:
+    def _bars(self, view: View) -> list[Bar]:
         def bar(name: str, mse: float, ink: Role, known: bool) -> Bar:
-            return Bar(name, [(mse * known, ink)], f"{numbers.number(mse) * known:<5}", ink)
+            return Bar(name, [(mse * known, ink)], f"{_mse_text(mse) * known:<5}", ink)
 
         bars = [
             bar(f"fold {i + 1}", mse, Role.FOCUS if i == view.step else Role.CV, i <= view.step)
             for i, mse in enumerate(self._each.tolist())
         ]
         bars.append(bar("CV MSE", self._running[-1], Role.STRONG, view.step + 1 == self.steps))
-        return bar_chart("MSE on the held-out rows", bars, pane, self._each.max())
+        return bars
 
     def _mean(self, view: View, pane: Pane) -> Canvas:
         x = Axis("folds done", 0, self.steps, whole=True)
@@ -134,12 +136,13 @@ class CvFolds(Sampled):
     def working(self, view: View) -> list[str]:
         number, (sums, rows) = numbers.number, self._totals
         total, count = sums[: view.step + 1].sum(), rows[: view.step + 1].sum()
+        mse = _mse_text(self._each[view.step])
         return [
             "This fold: add its rows' squared misses, and divide by how many there are.",
-            f"  {number(sums[view.step], 4)} / {rows[view.step]} = {number(self._each[view.step])}",
+            f"  {number(sums[view.step], 5)} / {rows[view.step]} = {mse}",
             "The same over every row held out so far. With folds of one size, this is the mean of "
             "the folds' MSEs.",
-            f"  {number(total, 5)} / {count} = {number(total / count, 4)}",
+            f"  {number(total, 5)} / {count} = {_mse_text(total / count)}",
         ]
 
     def describe(self, view: View) -> str:
@@ -148,6 +151,11 @@ class CvFolds(Sampled):
             f"The folds' MSEs run from {numbers.number(self._each.min())} to "
             f"{numbers.number(self._each.max())}."
         )
+
+
+def _mse_text(mse: float) -> str:
+    """Four figures from 10 up, where models' MSEs can be told apart only by the decimals."""
+    return numbers.number(mse, 4 if mse >= 10 else 3)
 
 
 FIGURE = CvFolds

@@ -48,9 +48,11 @@ class Densities(Thresholds):
         }
 
     def caption(self, view: View) -> str:
+        chance = self._chance(view)
+        share = "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
         caption = (
             f"{self.rule(view)} is wrong {numbers.percent(self.errors[view.step], 2)} of the time. "
-            f"Of rows at exactly that X, {numbers.percent(self._chance(view), 0)} are orange."
+            f"Of rows at exactly that X, {share} are orange."
         )
         if view.truth and not view.veiled:
             caption += f" The Bayes rate is {numbers.percent(self.world.bayes_error, 2)}."
@@ -69,17 +71,20 @@ class Densities(Thresholds):
         )
 
     def _hills(self, view: View, pane: Pane) -> Canvas:
-        heights = self.world.densities(_GRID)
+        heights, threshold = self.world.densities(_GRID), THRESHOLDS[view.step]
         chart = Chart(pane, X_AXIS, Axis("density", 0, 1.18 * heights.max()), gutter=4)
         width, height = chart.plot.width, 2 * chart.plot.height
         x = X_AXIS.at((np.arange(width) + 0.5) / width)
         y = chart.y.at(1 - (np.arange(height) + 0.5) / height)
         blue, orange = self.world.densities(x).T
-        misnamed = np.where(x >= THRESHOLDS[view.step], blue, orange)
+        misnamed = np.where(x >= threshold, blue, orange)
         chart.regions(np.where(y[:, None] < misnamed, Role.LIT, Role.PAGE))
         self.mark_threshold(chart, view)
-        chart.line(_GRID, heights[:, 0], Role.CLASS_0, "blue", Stroke.DOTTED)
-        chart.line(_GRID, heights[:, 1], Role.CLASS_1, "orange")
+        # A shaded tail is one row high at most, so its outline would hide its hatching.
+        wrong = np.column_stack([threshold <= _GRID, threshold > _GRID])
+        outlines = np.where(wrong & (heights < chart.y.high / chart.plot.height), np.nan, heights)
+        chart.line(_GRID, outlines[:, 0], Role.CLASS_0, "blue", Stroke.DOTTED)
+        chart.line(_GRID, outlines[:, 1], Role.CLASS_1, "orange")
         chart.key("wrong", " ", Role.TEXT, Role.LIT)
         return chart.finish()
 

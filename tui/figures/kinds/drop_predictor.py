@@ -1,16 +1,23 @@
 """What a linear model loses when each predictor is taken away."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
-from engine.arrays import Vector
-from engine.least_squares import errors_without
+import numpy as np
+
+from engine.arrays import Matrix, Vector
+from engine.least_squares import predictions_without
 from tui.draw import numbers
+from tui.draw.axis import Axis
 from tui.draw.bars import Bar, bar_chart, swatch
 from tui.draw.canvas import Canvas, Pane
+from tui.draw.chart import Chart
+from tui.draw.panels import above
 from tui.draw.roles import Role
 from tui.figures.figure import Facts, View
 from tui.figures.weighted import Weighted
+
+_CHART_ROWS = 12
 
 
 @dataclass(frozen=True)
@@ -23,7 +30,6 @@ class DropPredictor(Weighted):
         "dropped": "The predictor left out, or 'none'.",
         "error": "The average squared miss on held-out rows.",
         "rise": "How far that is above the error with every predictor, as a share of it.",
-        "idle_step": "The step that drops the least useful predictor.",
     }
 
     @property
@@ -35,8 +41,12 @@ class DropPredictor(Weighted):
         return "reshuffle"
 
     @cached_property
+    def _predictions(self) -> Matrix:
+        return predictions_without(self.rows, self.folds())
+
+    @cached_property
     def _errors(self) -> Vector:
-        return errors_without(self.rows, self.folds())
+        return np.asarray(self.rows.losses(self._predictions).mean(axis=1))
 
     @cached_property
     def _names(self) -> list[str]:
@@ -50,7 +60,6 @@ class DropPredictor(Weighted):
             "dropped": self._names[view.step],
             "error": self._errors[view.step],
             "rise": self._rise(view.step),
-            "idle_step": 1 + int(self._errors[1:].argmin()),
         }
 
     def caption(self, view: View) -> str:
@@ -62,6 +71,22 @@ class DropPredictor(Weighted):
         return f"Without {self._names[view.step]} it is {error}, which is {change}. {verdict}"
 
     def draw(self, view: View, pane: Pane) -> Canvas:
+        spare = pane.height - 2 * self.steps - 2
+        if spare < _CHART_ROWS:
+            return self._bars(view, pane)
+        bars, dots = partial(self._bars, view), partial(self._dots, view)
+        return above(pane, bars, dots, 1 - spare / pane.height)
+
+    def _dots(self, view: View, pane: Pane) -> Canvas:
+        """Each row's prediction against its response. The worse the model, the flatter they lie."""
+        name, y = self.rows.target.name, self.rows.y
+        up = Axis.around(f"predicted {name}", self._predictions.ravel())
+        chart = Chart(pane, Axis.around(f"actual {name}", y), up)
+        chart.points(y, self._predictions[view.step], Role.DATA, "·", "a row")
+        chart.line([y.min(), y.max()], [y.min(), y.max()], Role.TRUTH, "no miss")
+        return chart.finish()
+
+    def _bars(self, view: View, pane: Pane) -> Canvas:
         bars, base = [], self._errors[0]
         for step, (name, error) in enumerate(zip(self._names, self._errors, strict=True)):
             label = f"without {name}" if step else "every predictor"

@@ -40,7 +40,6 @@ class EditPoints(Grown):
     """
 
     FACTS = {  # noqa: RUF012
-        "edit_count": "How many points have been added or removed.",
         "changed": "The share of the map whose predicted class the edits have changed.",
         "train_error": "The error rate on the edited training rows.",
         "leaves": "The leaves of the tree grown on the edited rows.",
@@ -138,7 +137,6 @@ class EditPoints(Grown):
 
     def facts(self, view: View) -> Facts:
         return {
-            "edit_count": len(self.edits),
             "changed": self._changed,
             "train_error": self._train_error,
             "leaves": self._edited_tree.leaves,

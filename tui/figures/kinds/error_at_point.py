@@ -11,12 +11,13 @@ from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
 from tui.figures.error_bars import with_bars
 from tui.figures.figure import Facts, View
-from tui.figures.on_curve import faint_fits, two
+from tui.figures.on_curve import two
 from tui.figures.refitted import Refitted, df_setting
+from tui.figures.sums import worked
 
 _REFITS = 4500
 _X0S = np.linspace(0, 1, 41)
-_DRAWN = 8
+_DRAWN = 6
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,9 @@ class ErrorAtPoint(Refitted):
     def _fits(self, view: View, pane: Pane) -> Canvas:
         chart, x0 = self.chart(pane), _X0S[view.step]
         chart.vline(x0, Role.FOCUS, "x₀")
-        faint_fits(chart, _X0S, self._run.predictions[0, :_DRAWN], "")
+        # One line, broken between the fits, is quicker to trace than a line for each.
+        some = np.column_stack([self._run.predictions[0, :_DRAWN], np.full(_DRAWN, np.nan)])
+        chart.line(np.tile(np.append(_X0S, np.nan), _DRAWN), some.ravel(), Role.FAINT)
         self.plane.truth(chart)
         chart.line(_X0S, self._mean, Role.BIAS, "mean fit")
         chart.key("some fits", "··", Role.FAINT)
@@ -91,12 +94,13 @@ class ErrorAtPoint(Refitted):
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
-        bias_squared, variance, test = self._terms(view)
-        mean, truth = two(self._mean[view.step]), two(self._run.truth[view.step])
+        _, variance, test = self._terms(view)
+        ends = [self._mean[view.step], self._run.truth[view.step]]
+        mean, truth, bias_squared = worked(lambda m, f: (m - f) ** 2, ends, [2, 2, 2])
         return [
             f"We fit to {_REFITS:,} training sets, with the same X and fresh noise. Bias² compares "
             "their mean prediction with f(x₀), and the variance is their spread about that mean.",
-            f"  bias² = ({mean} − {truth})² = {two(bias_squared)}",
+            f"  bias² = ({mean} − {truth})² = {bias_squared}",
             f"  variance = {two(variance * _REFITS)} / {_REFITS:,} = {two(variance)}",
             f"Then we fit to {_REFITS:,} other sets, and score each on one new Y at x₀. The ± is "
             "the chance error of that average: it covers the true value about 19 times in 20.",

@@ -23,7 +23,6 @@ class FittedForm(OnCurve):
 
     STEP = "form"
     FACTS = {  # noqa: RUF012
-        "parameters": "How many numbers are fitted.",
         "reducible": "The mean squared gap between the fit and f.",
     }
 
@@ -51,7 +50,7 @@ class FittedForm(OnCurve):
         return f"{model.intercept:z.1f}{''.join(terms)}"
 
     def facts(self, view: View) -> Facts:
-        return {"parameters": view.step + 1, "reducible": self._reducible(view.step)}
+        return {"reducible": self._reducible(view.step)}
 
     def caption(self, view: View) -> str:
         caption = f"{_FORMS[view.step]} has {numbers.count(view.step + 1, 'parameter')}."

@@ -70,12 +70,12 @@ class GrowingSample(OnCurve):
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
-        x, y = self.train.x[0, 0], self.train.y[0]
-        f = self.curve.f(self.train.x[0])[0]
+        x, y = self.train.x[0, 0], self.train.y[0].round(2)
+        f = self.curve.f(self.train.x[0])[0].round(2)
         return [
-            "The computer makes each dot. It picks an X at random, reads the curve's height f "
-            f"there, and adds a random amount. For the first dot, X is {two(x)}:",
-            f"  {two(f)} + ({two(y - f)}) = {two(y)}",
+            "The computer makes each dot. It picks a place at random, reads the true curve's "
+            f"height there, and goes up or down by a random amount. For the first, at {two(x)}:",
+            f"  {two(f)} {'+' if y >= f else '−'} {two(abs(y - f))} = {two(y)}",
         ]
 
     def describe(self, view: View) -> str:

@@ -31,8 +31,7 @@ class HandLine(OnCurve):
 
     STEP = "tilt"
     FACTS = {  # noqa: RUF012
-        "slope": "The line's slope.",
-        "error": "Its average squared miss.",
+        "error": "The line's average squared miss.",
         "reducible": "Its mean squared gap from f.",
         "irreducible": "Var(ε).",
         "least": "The least average squared miss of any straight line.",
@@ -90,7 +89,6 @@ class HandLine(OnCurve):
 
     def facts(self, view: View) -> Facts:
         return {
-            "slope": _SLOPES[view.step],
             "error": self._errors[view.step],
             "reducible": self._reducible(view),
             "irreducible": self.curve.noise_variance,
@@ -148,7 +146,7 @@ class HandLine(OnCurve):
             "Square each dot's miss, Y − Ŷ. For three of them:",
             *(
                 f"  ({two(a)} − {two(b)})² = {two((a - b) ** 2)}"
-                for a, b in zip(y, guess, strict=True)
+                for a, b in zip(y.round(2), guess.round(2), strict=True)
             ),
             f"Add up all {self.n}, and divide.",
             f"  {two(error * self.n)} / {self.n} = {two(error)}",

@@ -8,7 +8,6 @@ import numpy as np
 from engine import knn
 from engine.arrays import Indices, Vector
 from engine.data.dataset import Dataset, Variable
-from engine.knn.votes import distances_from
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -27,9 +26,8 @@ class KnnDimensions(KnnTrials):
     STEP = "predictors"
     FACTS = {  # noqa: RUF012
         "p": "The number of predictors.",
-        "useless": "How many of them are noise.",
         "test_error": "The test error; on real data, the ten-fold estimate of it.",
-        "reach": "The neighbours' mean distance in the real predictors, over that of all rows.",
+        "kept": "How many of the voters would be voters with no useless predictors.",
     }
 
     @property
@@ -53,34 +51,29 @@ class KnnDimensions(KnnTrials):
     def _row(self, view: View) -> Vector:
         return self.plane.row_at(view.cursor or (0.5, 0.5))
 
-    def _nearest(self, view: View) -> Indices:
-        extra = _EXTRA[view.step]
+    def _voters(self, view: View, extra: int) -> Indices:
         query = np.append(self._row(view), self.rng(5).random(extra))
         return np.asarray(
             knn.neighbours(self._padded(extra, self.train), query[None], self.voters)[0][0]
         )
 
-    def _distances(self, view: View) -> tuple[float, float]:
-        """In the real predictors alone: to the neighbours, and to all rows, on average."""
-        distances = distances_from(self.train, self._row(view), self.train.x)
-        return distances[self._nearest(view)].mean(), distances.mean() or 1.0
+    def _kept(self, view: View) -> int:
+        return len(np.intersect1d(self._voters(view, 0), self._voters(view, _EXTRA[view.step])))
 
     def facts(self, view: View) -> Facts:
-        near, everyone = self._distances(view)
         return {
             "p": self.train.p + _EXTRA[view.step],
-            "useless": _EXTRA[view.step],
             "test_error": self._errors[view.step],
-            "reach": near / everyone,
+            "kept": self._kept(view),
         }
 
     def caption(self, view: View) -> str:
-        near, everyone = self._distances(view)
-        return (
+        caption = (
             f"With {numbers.count(_EXTRA[view.step], 'useless predictor')}, {self.score_name} "
-            f"error is {numbers.percent(self._errors[view.step])}. On the map, the {self.voters} "
-            f"neighbours of ✚ are {near / everyone:.0%} as far away as an average row."
+            f"error is {numbers.percent(self._errors[view.step])}."
         )
+        kept = f" Of the {self.voters} rows truly nearest to ✚, {self._kept(view)} can still vote."
+        return caption + kept * bool(view.step)
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         counts = [self.train.p + extra for extra in _EXTRA]
@@ -93,7 +86,7 @@ class KnnDimensions(KnnTrials):
         )
 
     def _map(self, view: View, pane: Pane) -> Canvas:
-        nearest, chart = self._nearest(view), self.plane.chart(pane)
+        nearest, chart = self._voters(view, _EXTRA[view.step]), self.plane.chart(pane)
         self.plane.scatter(chart, self.train)
         self.plane.highlight(chart, self.train.rows(nearest))
         chart.key("voter", " ", Role.TEXT, Role.PICKED)
@@ -101,11 +94,9 @@ class KnnDimensions(KnnTrials):
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
-        near, everyone = self._distances(view)
         return [
-            "The neighbours are chosen by their distance in all the predictors, standardised. "
-            "Measured in the real ones alone, their mean distance over that of all rows is",
-            f"  {near:.2f} / {everyone:.2f} = {near / everyone:.0%}",
+            "Each predictor is standardised. A row's squared distance then adds up its squared "
+            f"gaps: {self.train.p} from the real predictors, and {_EXTRA[view.step]} from noise.",
             *self.score_working(self._errors[view.step]),
         ]
 

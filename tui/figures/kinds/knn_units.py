@@ -28,7 +28,6 @@ class KnnUnits(KnnTrials):
 
     STEP = "units"
     FACTS = {  # noqa: RUF012
-        "factor": "What the first predictor on the map is multiplied by.",
         "test_error": "The test error; on real data, the ten-fold estimate of it.",
     }
 
@@ -58,7 +57,7 @@ class KnnUnits(KnnTrials):
         )
 
     def facts(self, view: View) -> Facts:
-        return {"factor": _FACTORS[view.step], "test_error": self._errors[view.step]}
+        return {"test_error": self._errors[view.step]}
 
     def caption(self, view: View) -> str:
         units = f"multiplied by {_FACTORS[view.step]}" if view.step else "in its own units"
@@ -68,7 +67,7 @@ class KnnUnits(KnnTrials):
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        x = Axis(f"{self._name} times", 0.9, 1.1 * _FACTORS[-1], log=True, whole=True)
+        x = Axis(f"{self._name} multiplied by", 0.9, 1.1 * _FACTORS[-1], log=True, whole=True)
         return pair(
             pane,
             lambda room: self._map(view, room),

@@ -132,8 +132,8 @@ class KnnVote(Sampled):
         (nearest, distances), votes = self._nearest(view), self._votes(view)
         levels, labels = self.train.target.levels, self.train.labels[nearest[:_LISTED]].tolist()
         return [
-            f"The nearest rows to {self.plane.place_text(self._row(view))}, with each predictor "
-            "measured in its own standard deviations:",
+            f"The nearest rows to {self.plane.place_text(self._row(view))}, once the "
+            "predictors have been put on one scale (standardised):",
             *(
                 f"  {distance:.2f} away  {class_look(code)[0]} {levels[code][:20]}"
                 for distance, code in zip(distances, labels, strict=False)

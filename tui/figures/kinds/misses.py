@@ -31,7 +31,7 @@ class Misses(Sampled):
 
     STEP = "row"
     FACTS = {  # noqa: RUF012
-        "miss": "y minus the fit, at this step's row.",
+        "miss": "Y minus the fit, at this step's row.",
         "mse": "The mean of the squared misses so far.",
         "train_mse": "The MSE on all the training rows.",
         "test_mse": "The MSE on as many fresh rows, in a simulated world.",
@@ -138,8 +138,8 @@ class Misses(Sampled):
         i, number = view.step, numbers.number
         y, fit, squares = self._scored.y[i], self._fitted[i], self._squares[: i + 1]
         return [
-            f"Row {i + 1} has y = {number(y)}, where the fit is {number(fit)}.",
-            f"  miss = y − fit = {number(y - fit)}",
+            f"Row {i + 1} has Y = {number(y)}, where the fit is {number(fit)}.",
+            f"  miss = Y − fit = {number(y - fit)}",
             f"  miss² = {number(squares[-1])}",
             "Add the squares so far, and divide by how many there are.",
             f"  {number(squares.sum(), 4)} / {i + 1} = {number(squares.mean())}",

@@ -97,7 +97,7 @@ class Peeking(Figure):
     def working(self, view: View) -> list[str]:
         test, fresh = self._scores(view)
         return [
-            "Each model splits the training rows on a different column of random numbers. The "
+            "Each model is fitted to training rows, using its own column of random numbers. The "
             "winner is the one with the fewest mistakes on the test rows.",
             f"  {test * self.n:.0f} wrong / {self.n} = {test:.1%}",
             "The fresh rows had no part in that choice.",

@@ -60,7 +60,7 @@ class Race(OnCurve):
         chart, heat = self.chart(pane, truth=view.truth), self._heats[view.step]
         every = max(1, len(heat.x) // _DOTS)
         chart.points(heat.x[::every], heat.y[0, ::every], Role.FAINT, "·")
-        chart.line(self.curve.grid, heat.knn[0], Role.FIT, "KNN")
+        chart.line(self.curve.grid[::2], heat.knn[0, ::2], Role.FIT, "KNN")
         chart.line(
             self.curve.grid[[0, -1]], heat.line[0, [0, -1]], Role.CLASS_0, "line", Stroke.DOTTED
         )

@@ -23,13 +23,12 @@ class ReducibleAlgebra(Derivation):
     FACTS = {  # noqa: RUF012
         "total": "The value of this line.",
         "reducible": "(f − f̂)².",
-        "cross": "2(f − f̂)E[ε].",
         "irreducible": "The variance of the simulated ε.",
     }
 
     x0: float = setting(0.5, "The value of X.", within=(0.0, 1.0))
     gap: float = setting(
-        1.5, "How far f̂ is below f.", within=(-3.0, 3.0), among=(0.0, 0.5, 1.5, 2.0), key="f"
+        1.5, "How far f̂ is below f.", within=(-3.0, 3.0), among=(0.0, 0.5, 1.5, 2.0), key="a"
     )
     noise: float = setting(
         1.0, "The standard deviation of ε.", within=(0.0, 5.0), among=(0.0, 0.5, 1.0), key="e"
@@ -99,7 +98,6 @@ class ReducibleAlgebra(Derivation):
         return {
             "total": self.moves[view.step].total,
             "reducible": self._terms.reducible,
-            "cross": self._terms.noise_cross,
             "irreducible": self._terms.noise_variance,
         }
 

@@ -1,5 +1,6 @@
 """One method fitted to training set after training set, with its predictions at one point."""
 
+import operator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,6 +18,7 @@ from tui.draw.roles import Role
 from tui.figures.figure import Facts, View
 from tui.figures.on_curve import faint_fits, two
 from tui.figures.refitted import Refitted, df_setting, x0_setting
+from tui.figures.sums import worked
 
 _REFITS = 30
 _GRID = np.linspace(0, 1, 61)
@@ -34,7 +36,6 @@ class Refits(Refitted):
         "mean": "Their mean prediction at x₀.",
         "variance": "The predictions' mean squared distance from that mean.",
         "bias": "That mean, less f(x₀).",
-        "truth_at": "f(x₀).",
     }
 
     df: int = df_setting(20)
@@ -59,8 +60,7 @@ class Refits(Refitted):
 
     def facts(self, view: View) -> Facts:
         mean, bias, variance = self._scatter(view)
-        found = {"mean": mean, "variance": variance, "bias": bias}
-        return {"refits": view.step + 1, **found, "truth_at": self._run.truth[-1]}
+        return {"refits": view.step + 1, "mean": mean, "variance": variance, "bias": bias}
 
     def caption(self, view: View) -> str:
         mean, bias, variance = map(two, self._scatter(view))
@@ -101,7 +101,7 @@ class Refits(Refitted):
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
-        (mean, bias, variance), count = self._scatter(view), view.step + 1
+        (mean, _, variance), count = self._scatter(view), view.step + 1
         lines = [
             "The mean of the predictions at x₀:",
             f"  {two(mean * count)} / {count} = {two(mean)}",
@@ -109,8 +109,8 @@ class Refits(Refitted):
             f"  {two(variance * count)} / {count} = {two(variance)}",
         ]
         if view.truth:
-            truth = two(self._run.truth[-1])
-            lines += ["Bias: that mean, less f(x₀).", f"  {two(mean)} − {truth} = {two(bias)}"]
+            terms = worked(operator.sub, [mean, self._run.truth[-1]], [2, 2, 2])
+            lines += ["Bias: that mean, less f(x₀).", "  {} − {} = {}".format(*terms)]
         return [*lines, "These are estimates, which settle as the refits mount up."]
 
     def describe(self, view: View) -> str:

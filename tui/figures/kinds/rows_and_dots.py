@@ -88,7 +88,12 @@ class RowsAndDots(OnCurve):
         return canvas
 
     def working(self, view: View) -> list[str]:
-        _, y, f, noise = self._table[:, view.step]
+        x, y, f, noise = self._table[:, view.step]
+        if not view.truth:
+            return [
+                "A row's X says how far across its dot is, and its Y says how far up.",
+                f"  X = {two(x)}, Y = {y:.1f}",
+            ]
         return [
             "This world is simulated, so we know f. Whatever f leaves over is the row's ε.",
             "  ε = Y − f(X)",

@@ -41,7 +41,9 @@ class TradeOff(Refitted):
         "best_step": "The step with the least sum.",
     }
 
-    n: int = setting(30, "Rows in each training set.", within=(25, 120), among=(30, 90), key="a")
+    n: int = setting(
+        30, "Rows in each training set.", within=(25, 120), among=(30, 90), key="a", label="rows"
+    )
     noise: float = setting(
         1.0, "The standard deviation of ε.", within=(0.0, 5.0), among=_NOISES, key="e"
     )
@@ -131,7 +133,8 @@ class TradeOff(Refitted):
         return [
             f"We fit to {self._refits:,} training sets, with the same {self.n} values of X and "
             "fresh noise. Bias² and variance are found at each value, then averaged.",
-            f"  {two(bias)} + {two(variance)} + {two(noise)} = {two_sum(bias, variance, noise)}",
+            "  bias² + variance + Var(ε)",
+            f"  = {two(bias)} + {two(variance)} + {two(noise)} = {two_sum(bias, variance, noise)}",
             f"For the test MSE we fit to {self._refits:,} other sets, and score each on new "
             "responses at the same X. For the training MSE, each is scored on its own rows.",
             f"  test MSE = {two(test)}",

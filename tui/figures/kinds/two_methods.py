@@ -46,7 +46,7 @@ class TwoMethods(OnCurve):
     def caption(self, view: View) -> str:
         count = f"{numbers.count(view.step + 1, 'sample')}, 2 methods, {2 * view.step + 2} models."
         line, knn = map(two, self._ranges(view))
-        spread = f" The lines fill a band {line} tall on average, and the KNN fits one {knn} tall."
+        spread = f" On average the lines span {line} from lowest to highest; KNN's fits, {knn}."
         return count + spread * bool(view.step)
 
     def draw(self, view: View, pane: Pane) -> Canvas:

@@ -21,7 +21,6 @@ from tui.figures.sampled import Sampled, Source, data_setting
 
 _SPLITS = 10
 _DEGREES = tuple(range(1, 11))
-_CELLS_A_POINT = 3
 
 
 @dataclass(frozen=True)
@@ -89,17 +88,19 @@ class ValidationSplits(Sampled):
 
     def _data(self, view: View, pane: Pane) -> Canvas:
         chart, held, rows = self.plane.chart(pane), self._held_out[view.step], self.train
-        stride = -(-rows.n * _CELLS_A_POINT // (chart.plot.width * chart.plot.height))
-        shown = np.arange(rows.n) % stride == 0
+        shown = self.plane.thinned(chart, rows)
         if view.truth:
             self.plane.truth(chart)
-        chart.points(rows.x[shown & ~held, 0], rows.y[shown & ~held], Role.TRAIN, "•", "training")
-        chart.points(rows.x[shown & held, 0], rows.y[shown & held], Role.CV, "○", "validation")
         grid = curve_grid(self.plane)
         fit = fit_curves("poly", rows.rows(~held), [self._best(view.step)], grid)[0]
-        chart.line(grid, fit, Role.FIT, "fit")
-        if stride > 1:
-            chart.key(f"1 in {stride} shown", "", Role.DIM)
+        chart.line(grid, fit, Role.FIT)  # Beneath the rows, or it would hide a sparse tail.
+        looks = ((False, Role.TRAIN, "•", "training"), (True, Role.CV, "○", "validation"))
+        # The halves take turns on top, or one would seem the larger where they crowd.
+        for some, order in ((shown[::2], looks), (shown[1::2], looks[::-1])):
+            for half, ink, mark, label in order:
+                mine = some[held[some] == half]
+                chart.points(rows.x[mine, 0], rows.y[mine], ink, mark, label * (order is looks))
+        chart.line([], [], Role.FIT, "fit")
         return chart.finish()
 
     def _curves(self, view: View, pane: Pane) -> Canvas:
@@ -107,7 +108,7 @@ class ValidationSplits(Sampled):
         y = Axis.around("validation MSE", np.append(self._mse[:, :2], self._mse.min()))
         chart = Chart(pane, Axis("degree", 0.7, _DEGREES[-1] + 0.3, whole=True), y)
         faint_fits(chart, np.array(_DEGREES, dtype=np.float64), self._mse[: view.step])
-        chart.line(_DEGREES, self._mse[view.step], Role.CV)
+        chart.line(_DEGREES, self._mse[view.step], Role.CV, "latest")
         chart.points(self._best(view.step), self._mse[view.step].min(), Role.FOCUS, "★", "least")
         return chart.finish()
 
