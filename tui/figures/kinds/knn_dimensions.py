@@ -72,7 +72,7 @@ class KnnDimensions(KnnTrials):
             f"With {numbers.count(_EXTRA[view.step], 'useless predictor')}, {self.score_name} "
             f"error is {numbers.percent(self._errors[view.step])}."
         )
-        kept = f" Of the {self.voters} rows truly nearest to ✚, {self._kept(view)} can still vote."
+        kept = f" The voters include {self._kept(view)} of the {self.voters} truly nearest rows."
         return caption + kept * bool(view.step)
 
     def draw(self, view: View, pane: Pane) -> Canvas:

@@ -93,14 +93,15 @@ class ValidationSplits(Sampled):
             self.plane.truth(chart)
         grid = curve_grid(self.plane)
         fit = fit_curves("poly", rows.rows(~held), [self._best(view.step)], grid)[0]
-        chart.line(grid, fit, Role.FIT)  # Beneath the rows, or it would hide a sparse tail.
         looks = ((False, Role.TRAIN, "•", "training"), (True, Role.CV, "○", "validation"))
-        # The halves take turns on top, or one would seem the larger where they crowd.
-        for some, order in ((shown[::2], looks), (shown[1::2], looks[::-1])):
-            for half, ink, mark, label in order:
-                mine = some[held[some] == half]
-                chart.points(rows.x[mine, 0], rows.y[mine], ink, mark, label * (order is looks))
-        chart.line([], [], Role.FIT, "fit")
+        # The halves and the fit take turns on top, so that none is buried where they crowd.
+        for half, ink, mark, label in looks:
+            under = shown[::2][held[shown[::2]] == half]
+            chart.points(rows.x[under, 0], rows.y[under], ink, mark, label)
+        chart.line(grid, fit, Role.FIT, "fit")
+        for half, ink, mark, _ in reversed(looks):
+            over = shown[1::2][held[shown[1::2]] == half]
+            chart.points(rows.x[over, 0], rows.y[over], ink, mark)
         return chart.finish()
 
     def _curves(self, view: View, pane: Pane) -> Canvas:
