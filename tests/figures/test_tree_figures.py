@@ -16,6 +16,7 @@ from tests.driving import scene_of
 from tests.engine.trees.examples import FULL, mixed, table
 from tui.draw.canvas import Pane
 from tui.draw.palette import plain
+from tui.draw.roles import SHADES
 from tui.figures import catalogue
 from tui.figures.confusion import confusion_counts, draw_confusion
 from tui.figures.scene import Scene, render
@@ -89,7 +90,7 @@ def test_the_captions_of_growth_and_pruning_add_up(resamples):
         )
         assert before - after == pytest.approx(drop)
         said = render(pruning.at(step), SMALL).caption
-        found = re.search(r"(?:α =|only) ([\d.]+).*RSS (\S+) \+ α × (\d+) .* = (\S+)\.", said)
+        found = re.search(r"(?:α =|saves) ([\d.]+).*RSS (\S+) \+ α × (\d+) .* = (\S+)\.", said)
         alpha, rss, leaves, cost = map(value, found.groups())
         assert round(rss + alpha * leaves, len(found[4].partition(".")[2])) == pytest.approx(cost)
 
@@ -135,3 +136,32 @@ def test_of_many_long_named_classes_the_commonest_are_shown_and_told_apart():
     text = "\n".join(plain(draw_confusion(Pane(38, 13), data, y)))
     assert "of 40 classes" in text
     assert re.search(r"39 +(0 +)+\[40\]", text)
+
+
+def test_a_staircase_loses_its_tints_once_they_would_be_stripes():
+    def is_tinted(scene):
+        papers = render(scene, SMALL).canvas.papers
+        return any(paper in SHADES for row in papers for paper in row[SMALL.width // 2 :])
+
+    scene = scene_of("splitting:stopping")
+    assert is_tinted(scene)
+    assert not is_tinted(scene.pressed("end"))
+
+
+def test_a_tiny_saving_is_told_in_words():
+    said = render(scene_of("splitting:stopping").pressed("end"), SMALL).caption
+    assert "saves next to nothing" in said
+
+
+def test_the_bars_of_one_chart_all_group_their_thousands():
+    shown = "\n".join(plain(render(scene_of("categories:order"), Pane(74, 33)).canvas))
+    assert len(re.findall(r"\b\d,\d{3}\b", shown)) > 3
+    assert not re.search(r"\d{4}", shown)
+
+
+@pytest.mark.parametrize("height", range(13, 40))
+def test_the_methods_compared_are_evenly_spaced(height):
+    lines = plain(render(scene_of("tree-limits:accuracy"), Pane(78, height)).canvas)
+    rows = [y for y, line in enumerate(lines) if y and re.search("[●◆]", line)]
+    assert len(rows) == 4
+    assert len(set(np.diff(rows))) == 1

@@ -114,7 +114,7 @@ class WithForest(Ensemble):
 
     def actions(self, view: View) -> Mapping[str, str]:
         p = self.train.p
-        return {} if self.bagging or p == 1 else {"m": f"m: {self.drawn} of {p}"}
+        return {} if self.bagging or p == 1 else {"m": f"draw: {self.drawn} of {p}"}
 
     def act(self, key: str, view: View) -> tuple[Figure, View]:
         p = self.train.p

@@ -19,6 +19,7 @@ class Errors(NamedTuple):
     label: str
     values: Vector
     ink: Role
+    stroke: Stroke | None = None
 
 
 def error_chart(
@@ -37,13 +38,13 @@ def error_chart(
     if floor and view.truth:
         chart.hline(floor[1], Role.NOISE)
     has_test = any(curve.ink is Role.TEST for curve in curves)
-    for label, values, ink in curves:
+    for label, values, ink, own in curves:
         # An estimate beside the test error must differ from it without colour.
-        stroke = Stroke.HEAVY if has_test and ink is Role.CV else None
+        stroke = Stroke.HEAVY if has_test and ink is Role.CV else own
         chart.line(at[known], values[known], ink, label, stroke)
     if floor and view.truth:
         chart.line([], [], Role.NOISE, floor[0])  # Beneath the curves, but after them in the key.
-    for _, values, ink in curves:
+    for _, values, ink, _ in curves:
         value = values[view.step]
         mark = _MARKS.get(ink, "●") if value <= y.high else "▲"
         chart.points(at[view.step], np.minimum(value, y.high), ink, mark)

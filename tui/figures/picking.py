@@ -9,11 +9,11 @@ from tui.draw.roles import Role
 
 
 def value_beside(value: float, largest: float) -> str:
-    """A bar's value, to the decimals that the largest has at three figures."""
+    """A bar's value, with the decimals and commas that the largest has at three figures."""
     text = numbers.number(largest)
     if "e" in text:
         return numbers.number(value)
-    return numbers.fixed(value, len(text.partition(".")[2]))
+    return f"{value:z,.0f}" if "," in text else numbers.fixed(value, len(text.partition(".")[2]))
 
 
 def picked_bars(

@@ -24,6 +24,7 @@ from tui.figures.values import papers_of
 JOINTS = " │││─┘┐┤─└┌├─┴┬┼"
 _LONGEST_NAME = 24
 _ALL_ROWS_UP_TO = 350
+_COLUMNS_A_STAIR = 4
 _CELLS_A_BOX = 12
 """With less room than this for each box, outlines would cover the map."""
 
@@ -118,23 +119,28 @@ class TreeView:
         chart = plane.chart(pane, self._cut_ticks(plane))
         left, top, width, height = chart.plot
         middles = self.tree.apply(plane.grid(width, height), self.is_open).reshape(height, width)
-        papers = np.where(self.under(self.lit), Role.LIT, self._papers)[middles]
-        chart.regions(papers.repeat(2, axis=0))
+        boxes, is_staircase = np.unique(middles), not plane.is_map and not self.rows.classes
+        # A staircase's height says what the tints do, and thin stripes would bury it.
+        striped = is_staircase and len(boxes) * _COLUMNS_A_STAIR > width
+        tints = Role.PAGE if striped else self._papers
+        chart.regions(np.where(self.under(self.lit), Role.LIT, tints)[middles].repeat(2, axis=0))
         if self.rows.n > _ALL_ROWS_UP_TO:
             plane.scatter(chart, self.rows)
         else:
             plane.scatter(chart, self._typical_rows(chart, plane), thin=False)
         if view.truth:
             plane.truth(chart)
-        if not plane.is_map and not self.rows.classes:
-            fine = plane.grid(2 * width, 1)
+        if is_staircase:
+            fine = plane.grid(8 * width, 1)
             fit = self.tree.prediction[self.tree.apply(fine, self.is_open)]
             chart.line(fine[:, plane.shown[0]], fit, Role.FIT, "fit")
+            if striped and self.rows.n <= 2 * width:  # Or the fit would hide the rows it meets.
+                chart.points(self.rows.x[:, plane.shown[0]], self.rows.y, Role.DATA, "•")
 
         arms, new = self._cuts(plane, width, height)
-        boxes = np.unique(middles)
         # A few boxes can still be many stripes, on an axis of levels.
-        outlined = len(boxes) * _CELLS_A_BOX <= width * height and (arms > 0).mean() < 0.7
+        roomy = len(boxes) * _CELLS_A_BOX <= width * height and not striped
+        outlined = roomy and (arms > 0).mean() < 0.7
         for y, x in np.argwhere(arms if outlined else new).tolist():
             joint = JOINTS[new[y, x] or arms[y, x]]
             if new[y, x]:

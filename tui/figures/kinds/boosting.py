@@ -167,13 +167,16 @@ class Boosting(WithBoosting):
         row = self.plane.row_at(view.cursor or (0.5, 0.5))
         score = float(self._scores(row[None])[view.step, 0])
         total = (score - model.start) / model.rate
-        start = "the log-odds of the second class" if self.train.classes else "the mean"
+        start = "The fit starts at the mean"
+        if self.train.classes:
+            first, second = self.train.target.levels[:2]
+            start = f"The score starts at ln({second} rows / {first} rows)"
+        added = number(total) if total >= 0 else f"({number(total)})"
         lines = [
-            f"The score starts at {start}, and each tree adds λ times its prediction. At "
+            f"{start}, and each tree adds λ times its prediction. At "
             f"{self.plane.place_text(row)}, the predictions of {numbers.count(count, 'tree')} "
             f"add up to {number(total)}:",
-            f"  {number(model.start)} + {numbers.short(model.rate)} × {number(total)} "
-            f"≈ {number(score)}",
+            f"  {number(model.start)} + {numbers.short(model.rate)} × {added} ≈ {number(score)}",
         ]
         if self.train.classes:
             lines.append(f"A score above 0 means {self.train.target.levels[1]}.")

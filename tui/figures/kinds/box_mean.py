@@ -22,6 +22,7 @@ from tui.figures.tree_words import box_name, conditions
 from tui.figures.values import digits_for
 
 _GUESSES, _MEAN_STEP = 21, 12
+_COLUMNS_A_BAR = 3
 _SPACING = 0.2
 """Between guesses, in standard deviations."""
 
@@ -96,16 +97,17 @@ class BoxMean(Grown):
         across = Axis.around(self.train.target.name, np.concatenate([y, self._guesses]))
 
         def rows(room: Pane) -> Canvas:
-            bins = max(1, room.width - 4)
-            counts, edges = np.histogram(y, bins, (across.low, across.high))
+            bins = max(1, room.width // _COLUMNS_A_BAR)
+            counts, _ = np.histogram(y, bins, (across.low, across.high))
             chart = Chart(room, across, Axis("rows", 0, counts.max(), whole=True), gutter=3)
             chart.vline(guess, Role.FOCUS, "guess")
-            heights = np.ceil(counts / counts.max() * chart.plot.height).astype(int).tolist()
-            for middle, height in zip((edges[:-1] + edges[1:]) / 2, heights, strict=True):
-                column = chart.column(middle)
+            left, top, width, tall = chart.plot
+            heights = np.ceil(counts / counts.max() * tall).astype(int)
+            under = ((np.arange(width) + 0.5) / width * bins).astype(int)
+            for column, height in enumerate(heights[under].tolist(), left):
                 ink = Role.FOCUS if column == chart.column(guess) else Role.DATA
                 for row in range(height):
-                    chart.canvas.put(column, chart.plot.y + chart.plot.height - 1 - row, "█", ink)
+                    chart.canvas.put(column, top + tall - 1 - row, "█", ink)
             return chart.finish()
 
         def errors(room: Pane) -> Canvas:

@@ -13,6 +13,7 @@ from engine.trees.forest import default_features_per_split
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
+from tui.draw.chart import Stroke
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.ensembles import Ensemble
@@ -100,7 +101,10 @@ class ChooseM(Ensemble):
         correlation, tree, forest = self._results
         at, x = np.array(self._ms, dtype=float), Axis("m", 0.8, self.train.p + 0.2, whole=True)
         alike = [Errors("", correlation, Role.VARIANCE)]
-        errors = [Errors("one tree", tree, Role.TRAIN), Errors("forest", forest, Role.CV)]
+        errors = [
+            Errors("one tree", tree, Role.DATA, Stroke.DOTTED),
+            Errors("forest", forest, Role.CV),
+        ]
         y = Axis("correlation ρ", 0, 1.15 * correlation.max() or 1.0)
         # One tree's error can be so large at m = 1 that it would flatten the forest's.
         top = float(np.nan_to_num([*forest, *tree[1:]]).max())
@@ -117,9 +121,9 @@ class ChooseM(Ensemble):
         return [
             f"The mean of {self.trees:,} trees keeps this share of one tree's variance:",
             f"  {rho:.2f} + {1 - rho:.2f} / {self.trees:,} ≈ {kept}",
-            "To measure ρ, the rows are dealt into thirds. Two thirds each grow a forest, and both "
-            "predict the other rows. ρ is the share of a tree's variance that comes from which "
-            "rows its forest was given.",
+            "To measure ρ, the rows are dealt into thirds. Two of them grow a forest each, and "
+            "both forests predict the last. ρ is the share of a tree's variance that comes from "
+            "which rows its forest was given.",
         ]
 
     def describe(self, view: View) -> str:

@@ -1,7 +1,7 @@
 """One tree grown three times, on three codings of its qualitative predictors."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from tui.draw.panels import is_wide, pair
 from tui.draw.roles import Role
 from tui.figures.figure import Facts, View
 from tui.figures.labelled import Labelled
-from tui.figures.picking import picked_bars
+from tui.figures.picking import picked_bars, value_beside
 from tui.figures.settings import setting
 from tui.figures.tree_pictures import TreeView
 from tui.figures.tree_words import boxes_text, rule_text
@@ -81,8 +81,8 @@ class Codings(Labelled):
             return f"{caption} This tree has stopped growing."
         j = int(shown.tree.feature[node := shown.marked[0]])
         if self.coding == "integer" and self.train.features[j].qualitative:
-            return f"{caption} In {rule_text(shown.tree, node)}, {self._codes_text(j)}."
-        return f"{caption} The newest split is {rule_text(shown.tree, node)}."
+            return f"{caption} In “{rule_text(shown.tree, node)}”, {self._codes_text(j)}."
+        return f"{caption} The newest split is “{rule_text(shown.tree, node)}”."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         bars = []
@@ -95,11 +95,12 @@ class Codings(Labelled):
             pane,
             self._shown(view).diagram,
             lambda room: picked_bars("Drop in RSS so far", bars, picked, room, full),
-            0.6 if is_wide(pane) else 0.72,
+            0.6 if is_wide(pane) else 0.55,
         )
 
     def working(self, view: View) -> list[str]:
-        root, number = float(self._grown["grouped"][1].impurity[0]), numbers.number
+        root = float(self._grown["grouped"][1].impurity[0])
+        number = partial(value_beside, largest=root)
         drops = zip(CODINGS, self._drops(view.step), strict=True)
         return [
             "Each tree is grown greedily on the same rows. Its drop is the RSS of the root less "

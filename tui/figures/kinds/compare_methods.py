@@ -23,6 +23,7 @@ NAMES = {
     "guess": "guessing", "linear": "linear model", "poly": "polynomial", "knn": "KNN",
     "tree": "pruned tree", "bagging": "bagging", "forest": "random forest", "boost": "boosting",
 }  # fmt: skip
+_ROWS_A_METHOD = 5
 
 
 @dataclass(frozen=True)
@@ -137,10 +138,11 @@ class CompareMethods(Sampled):
             for i, score in enumerate(scores)
         )
         # The same number of rows for each method, so that they are evenly spaced.
-        margins = pane.height - Chart(pane, x, x).plot.height
-        rows = max(1, min(3, (pane.height - margins) // len(scores)))
-        pane = pane.sized(height=min(pane.height, margins + rows * len(scores)))
-        chart = Chart(pane, x, Axis("method", len(scores) - 0.5, -0.5, ticks=ticks))
+        y = Axis("method", len(scores) - 0.49, -0.49, ticks=ticks)
+        tallest = min(pane.height, _ROWS_A_METHOD * len(scores) + 4)
+        charts = (Chart(pane.sized(height=h), x, y) for h in range(tallest, len(scores), -1))
+        even = (chart for chart in charts if chart.plot.height % len(scores) == 0)
+        chart = next(even, None) or Chart(pane, x, y)
         if not view.veiled:
             chart.vline(self.comparison.best.error)
         for i, score in enumerate(scores):

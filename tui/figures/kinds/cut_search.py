@@ -115,7 +115,7 @@ class CutSearch(Grown):
                         chart.canvas.put(column, row, "│", Role.DIM)
                 chart.key("residual", "│", Role.DIM)
             else:
-                chart.points(x, y, Role.DATA, "·")
+                chart.points(x, y, Role.DATA, "•")
             for ends, mean in zip(((across.low, s), (s, across.high)), means, strict=True):
                 level = chart.box(ends, (mean, mean))
                 chart.canvas.write(level.x, level.y, "━" * level.width, Role.FIT)

@@ -97,7 +97,7 @@ class ForestFigure(WithForest):
         data = self.train
         return ", ".join(
             f"{label} {error_name(data)} {error_text(data, values[step])}"
-            for label, values, _ in reversed(self._curves)
+            for label, values, *_ in reversed(self._curves)
         )
 
     def caption(self, view: View) -> str:

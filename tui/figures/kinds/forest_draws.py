@@ -131,7 +131,7 @@ class ForestDraws(WithForest):
                 f"  {self.train.features[j].name[:24]}: {numbers.number(offers[j])}"
                 for j in self._draw_at(view.step)
             ),
-            f"The largest wins, and the split is {rule_text(self._tree, node)}.",
+            f"The largest wins, and the split is “{rule_text(self._tree, node)}”.",
         ]
 
     def describe(self, view: View) -> str:

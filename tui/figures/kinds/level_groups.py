@@ -12,7 +12,7 @@ from tui.draw.axis import Axis
 from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
-from tui.draw.panels import pair
+from tui.draw.panels import is_wide, pair
 from tui.draw.roles import Role
 from tui.figures.figure import Facts, View
 from tui.figures.labelled import Labelled
@@ -65,6 +65,9 @@ class LevelGroups(Labelled):
         group = self._groups[step]
         return [comma.join(self._names[i] for i in np.flatnonzero(g)) for g in (group, ~group)]
 
+    def _drop_text(self, step: int) -> str:
+        return value_beside(float(self._drops[step]), float(self._drops.max()))
+
     def facts(self, view: View) -> Facts:
         every = self._levels.drops(self._levels.groupings)
         return {
@@ -76,14 +79,18 @@ class LevelGroups(Labelled):
 
     def caption(self, view: View) -> str:
         facts, (first, second) = self.facts(view), self._sides_text(view.step, ", ")
-        drop = numbers.number(self._drops[view.step])
+        drop = self._drop_text(view.step)
         caption = f"{{{first}}} against {{{second}}} lowers the RSS by {drop}."
         if view.step == facts["best_step"] and not view.veiled:
             return f"{caption} That is the best of all {facts['groupings']} groupings."
         return caption
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        return pair(pane, lambda room: self._rows(view, room), lambda room: self._bars(view, room))
+        # When stacked, the bars take only the rows that they need.
+        share = 0.5 if is_wide(pane) else max(0.45, 1 - (2 * self.steps + 2) / pane.height)
+        return pair(
+            pane, lambda room: self._rows(view, room), lambda room: self._bars(view, room), share
+        )
 
     def _rows(self, view: View, pane: Pane) -> Canvas:
         data, levels, group = self.train, self._levels, self._groups[view.step]
@@ -93,11 +100,13 @@ class LevelGroups(Labelled):
         for i, code in enumerate(levels.codes):
             y = rng.permutation(data.y[data.x[:, 0] == code])[:_ROWS_A_LEVEL]
             mark, ink = class_look(int(not group[i]))
-            chart.points(i + rng.uniform(-0.22, 0.22, len(y)), y, ink, mark)
             mean = float(levels.sides(group if group[i] else ~group)[1])
             box = chart.box((i - 0.42, i + 0.42), (mean, mean))
             chart.canvas.write(box.x, box.y, "━" * box.width, Role.STRONG)
+            chart.points(i + rng.uniform(-0.22, 0.22, len(y)), y, ink, mark)
         chart.key("group's mean", "━━", Role.STRONG)
+        if np.bincount(data.x[:, 0].astype(int)).max() > _ROWS_A_LEVEL:
+            chart.aside = "some rows shown"
         return chart.finish()
 
     def _bars(self, view: View, pane: Pane) -> Canvas:
@@ -117,7 +126,7 @@ class LevelGroups(Labelled):
             f"with mean {number(mean2, 4)}. Predicting these two means in place of one saves:",
             "  n₁ × n₂ / n × (mean₁ − mean₂)²",
             f"  = {n1:.0f} × {n2:.0f} / {self.train.n} × {number(abs(mean1 - mean2), 4)}²",
-            f"  ≈ {number(self._drops[view.step])}",
+            f"  ≈ {self._drop_text(view.step)}",
             f"The picture shows at most {_ROWS_A_LEVEL} rows of each level.",
         ]
 

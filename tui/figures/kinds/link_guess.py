@@ -8,6 +8,7 @@ import numpy as np
 
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane, Span
+from tui.draw.panels import above, is_wide
 from tui.draw.roles import Role
 from tui.figures.figure import Facts, Figure, View
 from tui.figures.grown import Grown
@@ -15,6 +16,8 @@ from tui.figures.settings import setting
 from tui.figures.tree_costs import strength_sum, strength_working
 from tui.figures.tree_pictures import TreeView
 from tui.figures.tree_words import rule_text
+
+_ROWS_FOR_TWO = 28
 
 
 @dataclass(frozen=True)
@@ -107,11 +110,17 @@ class LinkGuess(Grown):
             tuple(self._links[view.step : view.step + 1]),
         )
         shown = TreeView(self.tree, self.train, self.pruning.is_open(self._prunes), chosen)
-        return shown.diagram(
-            pane,
-            note=lambda node: Span(numbers.number(drops[node]), Role.LIVE),
-            title=f"The {self.loss_name} that each split saves by itself",
-        )
+
+        def tree(room: Pane) -> Canvas:
+            return shown.diagram(
+                room,
+                note=lambda node: Span(numbers.number(drops[node]), Role.LIVE),
+                title=f"The {self.loss_name} that each split saves by itself",
+            )
+
+        if is_wide(pane) or pane.height < _ROWS_FOR_TWO:
+            return tree(pane)
+        return above(pane, tree, lambda room: shown.partition(room, self.plane, view))
 
     def working(self, view: View) -> list[str]:
         if not self._links:

@@ -135,7 +135,7 @@ class OutOfBag(WithForest):
     def working(self, view: View) -> list[str]:
         losses, error = self._losses(view), error_text(self.train, self._error(view))
         return [
-            "Each row gets the commonest vote of the trees that left it out. A level vote goes to "
+            "Each row gets the commonest vote of the trees that left it out. A tied vote goes to "
             "the first class. Over the rows so far:",
             f"  {losses.sum():.0f} wrong / {len(losses)} = {error}",
             f"With every tree voting, the error is {error_text(self.train, self._errors[0])}. "

@@ -22,7 +22,6 @@ from tui.figures.figure import Facts, Figure, View
 from tui.figures.plane import Plane
 from tui.figures.sampled import TEST_ROWS
 from tui.figures.settings import setting
-from tui.figures.values import papers_of
 
 _ANGLES = (0, 15, 30, 45, 60, 75, 90)
 _RULES = Rules(min_split=6, min_leaf=3)
@@ -101,13 +100,8 @@ class TiltedBoundary(Figure):
 
         def panel(name: str, predict: Callable[[Matrix], Vector], room: Pane) -> Canvas:
             chart = plane.chart(room)
-            width, height = chart.plot.width, 2 * chart.plot.height
-            predictions = predict(plane.grid(width, height))
-            chart.regions(papers_of(plane.data, predictions).reshape(height, width))
             chart.key(name, "", Role.STRONG)
-            plane.scatter(chart, plane.data)
-            if view.truth:
-                plane.truth(chart)
+            plane.predicted(chart, plane.data, predict(plane.places(chart)), name, truth=view.truth)
             return chart.finish()
 
         line = partial(predict_linear, plane.data)

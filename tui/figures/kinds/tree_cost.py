@@ -11,7 +11,7 @@ from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart, Stroke
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import above, is_wide, pair
 from tui.draw.roles import CLASSES, Role
 from tui.figures.figure import Facts, View
 from tui.figures.grown import Grown
@@ -91,7 +91,7 @@ class TreeCost(Grown):
             f"{self.named_loss(loss)} + {alpha} × {leaves} = {cost}."
         )
         passed = [str(size) for size in self._skipped if size > leaves]
-        return f"{said} Sizes passed over: {', '.join(passed)}." if passed else said
+        return f"{said} Never the cheapest: {', '.join(passed)} leaves." if passed else said
 
     def _shown(self, view: View) -> TreeView:
         is_open = self.pruning.is_open(self.pruning.at(self._alphas[view.step]))
@@ -107,9 +107,9 @@ class TreeCost(Grown):
 
         if self.panel == "bars":
             return pair(pane, bars, tree)
-        return pair(
-            pane, lambda room: self._lines(view, room), bars, 0.6 if is_wide(pane) else 0.66
-        )
+        if is_wide(pane):  # Lines so nearly parallel need the whole width.
+            return self._lines(view, pane)
+        return above(pane, lambda room: self._lines(view, room), bars, 0.69)
 
     def _lines(self, view: View, pane: Pane) -> Canvas:
         """A size's cost is a line that starts at its loss, and whose slope is its leaves."""

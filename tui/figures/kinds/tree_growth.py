@@ -131,8 +131,8 @@ class TreeGrowth(Grown):
         which = "The last split" if step + 1 == self.steps else f"Split {step}"
         effect = f"cuts the {self.impurity_name} from {before} to {after}, a drop of {drop}"
         if before == after:
-            saved = numbers.number(tree.drop(tree.impurity)[node], 1)
-            effect = f"saves {saved}, which leaves the {self.impurity_name} at {after}"
+            saved = "next to nothing" if totals[0] > totals[1] else "nothing"
+            effect = f"saves {saved}, and leaves the {self.impurity_name} at {after}"
         said = f"{which}, {rule_text(tree, node)}, makes boxes {left} and {right}. It {effect}."
         if not self.train.classes or self.criterion == "error":
             return said
@@ -152,7 +152,7 @@ class TreeGrowth(Grown):
         )
 
     def _drops(self, view: View, pane: Pane) -> Canvas:
-        """A bar for each of the latest splits, as long as its drop."""
+        """A bar for each of the latest splits, as long as its drop, and a place for the next."""
         drops = self.tree.drop(self.tree.impurity)[self._nodes]
         bars = [
             Bar(
@@ -162,6 +162,8 @@ class TreeGrowth(Grown):
             )
             for step in range(max(1, view.step + 2 - pane.height), view.step + 1)
         ]
+        to_come = range(view.step + 1, min(self.steps, pane.height))
+        bars += [Bar(f"split {step}", [], "?", Role.DIM) for step in to_come]
         title = f"Drop in {self.impurity_name} at each split"
         return bar_chart(title, bars, pane, drops[1:].max(initial=0))
 

@@ -73,7 +73,7 @@ class WeakestLink(Grown):
             others = f" and {len(links) - 1} more" if len(links) > 1 else ""
             which = rule_text(tree, int(links[0])) + others
             alpha, cost = self._cost_text(i, i + 1)
-            return f"Weakest link: {which}, which saves only {alpha} a leaf. At that α, {cost}"
+            return f"Weakest link: {which}, which saves {alpha} a leaf. At that α, {cost}"
         alpha, cost = self._cost_text(i, i)
         if i:
             links = pruning.weakest(i - 1)
