@@ -56,8 +56,10 @@ class NoiseLevel(OnCurve):
         x, noise = self.train.x[:, 0], self._noises[view.step]
 
         def dots(room: Pane) -> Canvas:
-            chart = self.chart(room, truth=view.truth)
+            chart = self.chart(room)
             chart.points(x, self.curve.f(x) + noise, Role.DATA, "•")
+            if view.truth:
+                self.plane.truth(chart)  # On top, since quiet dots would bury it.
             return chart.finish()
 
         return pair(pane, dots, lambda room: self.noise_chart(room, x, noise, 3 * self.noise))
