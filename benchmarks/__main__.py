@@ -1,5 +1,6 @@
 """Run every benchmark, or those named, and print each ratio beside its target."""
 
+import compileall
 import importlib
 import sys
 
@@ -28,6 +29,8 @@ def row(result: Result) -> str:
 
 
 def main(names: list[str]) -> None:
+    for package in ("engine", "tui"):  # As an installed copy is, and as the peers are.
+        compileall.compile_dir(package, quiet=1)
     for name in names or SUITES:
         print(f"\n### {name}\n\n| Job | Ours | Peer | Ratio | Target |\n{'| --- ' * 5}|")
         module, _, part = name.partition(".")

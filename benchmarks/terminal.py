@@ -39,7 +39,7 @@ def started(command: list[str], word: str) -> Iterator[tuple[Terminal, float]]:
             yield terminal, seconds
 
 
-def timed(terminal: Terminal, key: str, quiet: float = 0.06) -> tuple[float, int]:
+def timed(terminal: Terminal, key: str, quiet: float = 0.1) -> tuple[float, int]:
     """Seconds from a key to the last byte that it causes, and how many bytes."""
     before, start, end = len(terminal.received), time.perf_counter(), None
     terminal.press(key)

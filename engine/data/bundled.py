@@ -51,9 +51,10 @@ def path_of(name: str) -> Path:
 @cache
 def load_table(name: str) -> "Table":
     # The reader is slow to import, and a page with a simulated world never needs it.
+    from engine.data.tables.options import ReadOptions
     from engine.data.tables.reading import read_table
 
-    return read_table(path_of(name))
+    return read_table(path_of(name), ReadOptions(encoding="utf-8"))
 
 
 @lru_cache(maxsize=32)

@@ -219,4 +219,4 @@ async def test_a_save_is_checked_and_hints_come_in_stages(tmp_path):
         await learner.press("n")
         assert "ex02_error_rate.py" in learner.words
         await learner.press("/")
-        assert learner.screen.place.lesson.id == "knn"
+        assert learner.screen.place.lesson.id == "bayes"

@@ -6,11 +6,11 @@ import shutil
 from itertools import groupby
 from pathlib import Path
 
+from engine.encoding import encoding_of
 from engine.errors import InputError
 from tui.cli.output import say
 from tui.course.checking import Drift, check_course
 from tui.course.course import load_course
-from tui.course.files import encoding_of
 from tui.course.lesson import Fault
 from tui.draw.numbers import count
 
@@ -50,7 +50,7 @@ def _refresh(path: Path, drifts: list[Drift]) -> None:
     """Rewrite the numbers, keeping the file's encoding and line ends."""
     path = path.resolve()
     raw = path.read_bytes()
-    encoding = encoding_of(raw)
+    encoding = encoding_of(raw) or "utf-8"
     try:
         parts = re.split(r"(\r\n|\r|\n)", raw.decode(encoding))  # Lines, and the ends between.
         for drift in drifts:

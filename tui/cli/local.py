@@ -28,5 +28,5 @@ def importing() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
-        gc.set_threshold(50_000)  # There are more imports to come, and drawing makes few cycles.
+        gc.set_threshold(10_000)  # There are more imports to come, and drawing makes few cycles.
         gc.enable()

@@ -81,11 +81,11 @@ def _deadline() -> work.Watcher:
 
 def _check_page(page: Page, seen: set[str]) -> Iterator[Fault]:
     scene = None
-    if block := page.figure:
-        if faults := _caught(lambda: _draw_each_end(opening_scene(block)), block.fault):
+    if figure := page.figure:
+        if faults := _caught(partial(_draw_each_end, figure), figure.fault):
             yield from faults
         else:
-            scene = opening_scene(block)
+            scene = opening_scene(figure)
     if scene or not page.figure:
         yield from _check_live_numbers(page, scene)
     for block in page.blocks["terms"]:
@@ -104,7 +104,8 @@ def _check_page(page: Page, seen: set[str]) -> Iterator[Fault]:
             yield from _caught(partial(_check_question, question, scene), block.fault)
 
 
-def _draw_each_end(scene: Scene) -> None:
+def _draw_each_end(figure: Block) -> None:
+    scene = opening_scene(figure)
     for step in {scene.view.step, 0, scene.figure.steps - 1}:
         render(scene.at(step), Pane(78, 15))
 

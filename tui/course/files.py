@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import lessons
+from engine.encoding import encoding_of
 from engine.errors import InputError, suggest
 
 OURS = Path(lessons.__file__).resolve().parent
@@ -30,14 +31,7 @@ def read_inside(folder: Path, name: str, limit: int) -> bytes:
         raise InputError(f"'{name}' cannot be read: {error}") from None
 
 
-def encoding_of(raw: bytes) -> str:
-    import chardet
-
-    era = chardet.EncodingEra.MODERN_WEB
-    return chardet.detect(raw, encoding_era=era, max_bytes=TEXT_LIMIT)["encoding"] or "utf-8"
-
-
 def read_text(folder: Path, name: str) -> str:
     raw = read_inside(folder, name, TEXT_LIMIT)
-    text = raw.decode("utf-8" if folder == OURS else encoding_of(raw), errors="replace")
+    text = raw.decode((folder != OURS and encoding_of(raw)) or "utf-8", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")

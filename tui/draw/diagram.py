@@ -79,7 +79,9 @@ class _Layout:
         if node not in opened:
             return [self._extent(span.text) for span in self.tip(node)]
         left, right = (self.outline(child, opened, reach) for child in self.below(node))
-        apart = max(a[1] - b[0] for a, b in zip(left, right, strict=False)) + self.gap
+        # Two questions with one space between would read as one. They are on every other row.
+        pairs = enumerate(zip(left, right, strict=False))
+        apart = max(a[1] - b[0] + max(self.gap, 2 - row % 2) for row, (a, b) in pairs)
         note = self.note(node)
         half = reach[node] = max((apart + 1) // 2, self._extent(note.text)[1] + 1 if note else 2)
         rows = [self._extent(self.rule(node).text), (-half, half + 1)]

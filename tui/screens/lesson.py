@@ -23,6 +23,7 @@ class LessonScreen(PageScreen):
     def __init__(self, place: Place) -> None:
         super().__init__()
         self._learnt = set(self.session.progress.setting("learnt", "").split())
+        self.figure.eager = not self.session.served
         self.turn_to(place)
 
     def turn_to(self, place: Place) -> None:

@@ -15,6 +15,7 @@ from tui.widgets.worker import Worker
 
 T = TypeVar("T")
 Change = Callable[[Scene], Scene]
+_Queued = Callable[[Scene, list[Callable[[], None]]], Scene]
 Notes = dict[str, str]
 _WHOLE_PLAY = 12.0
 """Seconds that playing through every step should take, within the limits below."""
@@ -29,8 +30,12 @@ class _Drawn:
     callbacks: list[Callable[[], None]] = field(default_factory=list)
 
 
-def _after(scene: Scene, key: str, pane: Pane) -> Frame:
-    return render(scene.pressed(key), pane)
+def _pressed(key: str, scene: Scene, _: object) -> Scene:
+    return scene.pressed(key)
+
+
+def _keep(ready: dict[str, _Drawn], key: str, job: Callable[[], _Drawn]) -> None:
+    ready[key] = job()
 
 
 class FigureView:
@@ -41,12 +46,15 @@ class FigureView:
         """What `annotate` made of the scene in `frame`."""
         self.following: Callable[[], Scene] | None = None
         """The figure that is likely to be opened next."""
+        self.eager = False
+        """Whether refits are cheap enough to prepare `r` and the controls in advance too."""
         self.error = ""
         self.shows_working = False
         self._say = say
         self._opening: Callable[[], Scene] | None = None
         self._annotate: Callable[[Scene], Notes] = lambda _: {}
-        self._changes: list[Callable[[Scene, list[Callable[[], None]]], Scene]] = []
+        self._changes: list[_Queued] = []
+        self._ready: dict[str, _Drawn] = {}
         self._working: list[str] = []
         self._pane: Pane | None = None
         self._stale = False
@@ -76,6 +84,7 @@ class FigureView:
         """Give up whatever is being worked out, and keep the last picture."""
         self.worker.cancel()
         self.pause()
+        self._ready = {}
         self._changes, self._stale, self.consulting = [], False, False
         if not self.frame:
             self.error = "Stopped. Press 0 to start again."
@@ -101,7 +110,9 @@ class FigureView:
             self._say("Make your prediction first, or press s to skip it.")
             return
         self.pause()
-        if key == "0":
+        if key in self._ready and self._pane and not self._stale:
+            self._show(self._ready[key], self._pane)
+        elif key == "0":
             opening, self.error = self._opening, ""
             self.change(lambda scene: opening().viewed(veiled=scene.view.veiled))
         else:
@@ -169,19 +180,11 @@ class FigureView:
         if pane and (self._stale or pane != self._pane) and not self.worker.busy and not self.error:
             self._start(pane)
 
-    def _look_ahead(self, scene: Scene, pane: Pane) -> None:
-        """While the learner looks, draw what the next key is likely to ask for."""
-        for key in () if scene.view.cursor else ("right", "left"):
-            self.worker.when_idle(partial(_after, scene, key, pane), 0.01)
-        if following := self.following:
-            self.worker.when_idle(lambda: render(following(), pane), 0.1)
-
-    def _start(self, pane: Pane) -> None:
-        if not (opening := self._opening):
-            return
-        self._pane, self._stale = pane, False
-        last, changes, annotate = self.frame, list(self._changes), self._annotate
+    def _job(self, changes: list[_Queued], pane: Pane) -> Callable[[], _Drawn]:
+        """What to run off the loop. It holds all that it needs, as things stand now."""
+        last, opening, annotate = self.frame, self._opening, self._annotate
         with_working = self.shows_working
+        assert opening
 
         def job() -> _Drawn:
             scene = last.scene if last else opening()
@@ -193,13 +196,36 @@ class FigureView:
             working = figure.working(view) if with_working and not view.veiled else []
             return _Drawn(frame, annotate(frame.scene), working, callbacks)
 
+        return job
+
+    def _show(self, drawn: _Drawn, pane: Pane) -> None:
+        self.frame, self.notes, self._working = drawn.frame, drawn.notes, drawn.working
+        for callback in drawn.callbacks:
+            self.consulting = False
+            callback()
+        # While the learner looks, draw what the next key is likely to ask for.
+        self.worker.cancel()
+        ready: dict[str, _Drawn] = {}
+        self._ready = ready
+        for key in () if drawn.frame.scene.view.cursor else ("right", "left"):
+            job = self._job([partial(_pressed, key)], pane)
+            self.worker.when_idle(partial(_keep, ready, key, job), 0.01)
+        if following := self.following:
+            self.worker.when_idle(lambda: render(following(), pane), 0.1)
+        if self.eager and not drawn.frame.scene.view.veiled:
+            for key in ("r", *drawn.frame.scene.control_labels()):
+                job = self._job([partial(_pressed, key)], pane)
+                self.worker.when_idle(partial(_keep, ready, key, job), 0.15)
+
+    def _start(self, pane: Pane) -> None:
+        if not self._opening:
+            return
+        self._pane, self._stale, self._ready = pane, False, {}
+        changes = list(self._changes)
+
         def done(drawn: _Drawn) -> None:
             del self._changes[: len(changes)]
-            self.frame, self.notes, self._working = drawn.frame, drawn.notes, drawn.working
-            for callback in drawn.callbacks:
-                self.consulting = False
-                callback()
-            self._look_ahead(drawn.frame.scene, pane)
+            self._show(drawn, pane)
 
         def failed(message: str) -> None:
             self.stop()
@@ -208,7 +234,7 @@ class FigureView:
             else:
                 self.error = message
 
-        self.worker.run(job, done, failed)
+        self.worker.run(self._job(changes, pane), done, failed)
 
     def toggle_working(self, _: str) -> None:
         self.shows_working, self._stale = not self.shows_working, True

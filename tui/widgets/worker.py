@@ -3,8 +3,8 @@
 import asyncio
 import contextvars
 import logging
-import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
@@ -31,7 +31,7 @@ class Worker:
         self.changed = changed
         self._wanted: object | None = None
         self._runs = 0
-        self._turn = threading.Lock()
+        self._thread = ThreadPoolExecutor(max_workers=1)
 
     @property
     def busy(self) -> bool:
@@ -69,7 +69,7 @@ class Worker:
 
         def attempt() -> None:
             try:
-                with self._turn, work.watched(watch):
+                with work.watched(watch):
                     watch(0)
                     outcome = partial(done, job())
             except work.Cancelled:
@@ -87,7 +87,7 @@ class Worker:
                 loop.call_soon_threadsafe(deliver, outcome, context=context)
 
         loop.call_later(PATIENCE, tick)
-        threading.Thread(target=attempt, daemon=True).start()
+        self._thread.submit(attempt)
 
     def when_idle(self, job: Callable[[], object], after: float) -> None:
         """Unless a real job comes first, do work whose cached result may be wanted next."""
@@ -99,13 +99,13 @@ class Worker:
 
         def attempt() -> None:
             # If it fails, it will fail again when it is wanted, and be reported then.
-            with self._turn, work.watched(watch), suppress(Exception):
+            with work.watched(watch), suppress(Exception):
                 watch(0)
                 job()
 
         def start() -> None:
             if self._runs == runs:
-                threading.Thread(target=attempt, daemon=True).start()
+                self._thread.submit(attempt)
 
         asyncio.get_running_loop().call_later(after, start)
 

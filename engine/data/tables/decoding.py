@@ -1,18 +1,15 @@
 """From a text file's bytes to the UTF-8 that is split into cells."""
 
-import chardet
-
 from engine.data.tables.cells import occurrences
 from engine.data.tables.limits import MAX_ROWS, require_within
+from engine.encoding import encoding_of
 from engine.errors import InputError
 
 
 def decode(data: bytes, given: str | None) -> tuple[bytes, str]:
     """The text with \\n for every line end and no zero byte, and the name of its encoding."""
     _require_few_lines(data)
-    era = chardet.EncodingEra.MODERN_WEB
-    shown = data.replace(b"\x1b", b" ")  # A few colour codes would make a small file seem binary.
-    encoding = given or chardet.detect(shown, encoding_era=era, max_bytes=len(data))["encoding"]
+    encoding = given or encoding_of(data)
     if encoding is None:
         raise InputError(
             "This is a binary file, not a table in text or an xlsx workbook. "
