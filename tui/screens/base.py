@@ -145,6 +145,8 @@ class TutorScreen(Screen[None]):
 
     def on_unmount(self) -> None:
         self.stop_work()
+        for worker in self.jobs():
+            worker.close()
 
     def point(self, event: events.MouseEvent) -> None:
         x, y = int(event.screen_x), int(event.screen_y)

@@ -112,3 +112,7 @@ class Worker:
     def cancel(self) -> None:
         self._wanted, self.slow = None, False
         self._runs += 1
+
+    def close(self) -> None:
+        self.cancel()
+        self._thread.shutdown(wait=False)
