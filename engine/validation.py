@@ -1,6 +1,6 @@
 """Cross-validation: hold each fold out in turn, and score it with a model that never saw it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -53,17 +53,27 @@ def held_out_predictions(
     data: Dataset, folds: Indices, fit_predict: Callable[[Dataset, Matrix], Matrix]
 ) -> Matrix:
     """Predictions (..., n) for every row, each by `fit_predict(training rows, held-out x)`."""
-    count = int(folds.max()) + 1
-    if count * data.n > MAX_REFIT_ROWS:
-        raise InputError(
-            f"{count:,} folds of {data.n:,} rows is too much work. "
-            f"Use at most {MAX_REFIT_ROWS // data.n:,} folds."
-        )
-    parts = []
+    count, by_fold = fold_count(folds), []
     for fold in range(count):
         with work.part(fold, count):
-            parts.append(fit_predict(data.rows(folds != fold), data.x[folds == fold]))
-    by_fold = np.concatenate(parts, axis=-1)
-    predictions = np.empty_like(by_fold)
-    predictions[..., np.argsort(folds, kind="stable")] = by_fold
-    return predictions
+            by_fold.append(fit_predict(data.rows(folds != fold), data.x[folds == fold]))
+    return in_row_order(by_fold, folds)
+
+
+def fold_count(folds: Indices) -> int:
+    """How many folds there are. Too many to refit are refused."""
+    count, n = int(folds.max()) + 1, len(folds)
+    if count * n > MAX_REFIT_ROWS:
+        raise InputError(
+            f"{count:,} folds of {n:,} rows is too much work. "
+            f"Use at most {MAX_REFIT_ROWS // n:,} folds."
+        )
+    return count
+
+
+def in_row_order(by_fold: Sequence[Matrix], folds: Indices) -> Matrix:
+    """Values (..., rows of the fold) for each fold in turn, as one array (..., n)."""
+    joined = np.concatenate(by_fold, axis=-1)
+    ordered = np.empty_like(joined)
+    ordered[..., np.argsort(folds, kind="stable")] = joined
+    return ordered

@@ -1,7 +1,7 @@
 """Long work reports how far it has got, and whoever watches may stop it there."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 Watcher = Callable[[float], None]
@@ -29,10 +29,13 @@ def watched(watcher: Watcher) -> Iterator[None]:
         _watcher.reset(token)
 
 
-@contextmanager
-def part(index: int, count: int) -> Iterator[None]:
-    """Count the work inside this block as the `index`th of `count` equal parts of the job."""
+def stage(start: float, stop: float) -> AbstractContextManager[None]:
+    """Count the work inside this block as the share of the job from `start` to `stop`."""
     outer = _watcher.get() or (lambda _: None)
-    outer(index / count)
-    with watched(lambda share: outer((index + share) / count)):
-        yield
+    return watched(lambda share: outer(start + share * (stop - start)))
+
+
+def part(index: int, count: int) -> AbstractContextManager[None]:
+    """Count the work inside this block as the `index`th of `count` equal parts of the job."""
+    report(index / count)
+    return stage(index / count, (index + 1) / count)

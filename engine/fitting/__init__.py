@@ -10,10 +10,10 @@ from engine.data.dataset import Dataset
 from engine.errors import InputError, suggest
 from engine.fitting.results import Fit, PrunedTree, Tuning
 from engine.fitting.settings import MODELS, Settings
-from engine.fitting.stages import stage
 from engine.fitting.trees import fit_boost, fit_forest, fit_tree
 from engine.fitting.tuned import fit_knn, fit_poly
 from engine.validation import make_folds
+from engine.work import stage
 
 __all__ = ["MODELS", "Fit", "PrunedTree", "Settings", "Tuning", "fit", "seeded_folds"]
 

@@ -10,8 +10,8 @@ from engine.data.dataset import Dataset
 from engine.errors import InputError, suggest
 from engine.fitting import Fit, Settings, fit
 from engine.fitting.linear import predict_linear
-from engine.fitting.stages import stage
 from engine.validation import CvCurve, held_out_predictions
+from engine.work import stage
 
 # Each method, and roughly its share of the work.
 _WORK = {

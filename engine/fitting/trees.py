@@ -1,24 +1,25 @@
 """Fitting one tree, a forest or boosted trees."""
 
-from collections.abc import Callable
 from dataclasses import asdict, replace
+from functools import partial
 
 import numpy as np
 
 from engine import work
-from engine.arrays import Indices, Matrix, Vector
+from engine.arrays import Indices
 from engine.data.dataset import Dataset
 from engine.data.tables.wording import counted
 from engine.fitting.results import Model, PrunedTree
 from engine.fitting.settings import GROWTH, MODELS, Settings
-from engine.fitting.stages import stage
-from engine.trees.boosting import BOOSTING_RULES, Boosted, boost
+from engine.trees import rounds
+from engine.trees.boosting import BOOSTING_RULES, boost, boost_each
 from engine.trees.choosing import choose_alpha
 from engine.trees.forest import FOREST_RULES, Forest, grow_forest
 from engine.trees.growth import grow
 from engine.trees.pruning import prune
 from engine.trees.rules import DEFAULT_RULES, Rules
-from engine.validation import held_out_predictions
+from engine.validation import fold_count, held_out_predictions
+from engine.work import stage
 
 
 def fit_tree(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
@@ -46,7 +47,8 @@ def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Mode
     def grown(train: Dataset) -> Forest:
         return grow_forest(train, rng, rules=rules, **settings.given("trees", "features_per_split"))
 
-    with work.part(0, _fits(folds)):
+    fits = 1 if folds is None else fold_count(folds) + 1
+    with work.part(0, fits):
         with stage(0, 0.9):
             forest = grown(data)
         with stage(0.9, 1):
@@ -57,7 +59,10 @@ def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Mode
         notes += (
             f"The out-of-bag error leaves out {counted(always_drawn, 'row')} that every tree drew.",
         )
-    held_out = _held_out(data, folds, lambda train, x: grown(train).predict(x))
+    held_out = None
+    if folds is not None:
+        with stage(1 / fits, 1):
+            held_out = held_out_predictions(data, folds, lambda train, x: grown(train).predict(x))
     used = replace(settings, trees=len(forest.trees), features_per_split=forest.features_per_split)
     return Model(used, forest.predict, forest, held_out, notes)
 
@@ -66,18 +71,15 @@ def fit_boost(data: Dataset, settings: Settings, folds: Indices | None) -> Model
     settings, rules, notes = _rules(data, settings, BOOSTING_RULES)
     splits = 1 if settings.splits is None else settings.splits
 
-    def boosted(train: Dataset) -> Boosted:
-        return boost(train, splits=splits, rules=rules, **settings.given("trees", "rate"))
-
-    def fit_predict(train: Dataset, x: Matrix) -> Vector:
-        if np.ptp(train.y) == 0:  # The fold held out every row of the other class.
-            return np.full(len(x), train.y[0])
-        return boosted(train).predict(x)
-
-    with work.part(0, _fits(folds)):
-        model = boosted(data)
-    used = replace(settings, trees=len(model.trees), splits=splits, rate=model.rate)
-    return Model(used, model.predict, model, _held_out(data, folds, fit_predict), notes)
+    with work.part(0, 1 if folds is None else 4):
+        model = boost(data, splits=splits, rules=rules, **settings.given("trees", "rate"))
+    trees, held_out = len(model.trees), None
+    if folds is not None:
+        fit_each = partial(boost_each, trees=trees, splits=splits, rate=model.rate, rules=rules)
+        with stage(1 / 4, 1):
+            held_out = rounds.held_out(data, folds, fit_each)
+    used = replace(settings, trees=trees, splits=splits, rate=model.rate)
+    return Model(used, model.predict, model, held_out, notes)
 
 
 def _rules(
@@ -98,17 +100,3 @@ def _rules(
             f"Lower --min-split (now {rules.min_split:,}) or --min-leaf (now {rules.min_leaf:,})."
         )
     return replace(settings, **filled), rules, tuple(notes)
-
-
-def _fits(folds: Indices | None) -> int:
-    """One fit to all the rows, and one for each fold."""
-    return 1 if folds is None else int(folds.max()) + 2
-
-
-def _held_out(
-    data: Dataset, folds: Indices | None, fit_predict: Callable[[Dataset, Matrix], Vector]
-) -> Vector | None:
-    if folds is None:
-        return None
-    with stage(1 / _fits(folds), 1):
-        return held_out_predictions(data, folds, fit_predict)

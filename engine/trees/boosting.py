@@ -1,22 +1,25 @@
 """Boosting: small trees, each fitted to what the ones before it left unexplained."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from engine import work
-from engine.arrays import Indices, Matrix, Vector
+from engine.arrays import Matrix, Vector
 from engine.data.dataset import Dataset, Variable
 from engine.errors import InputError
 from engine.trees.ensemble import check_tree_count, each_prediction
-from engine.trees.grower import grow_trees
+from engine.trees.grower import grow_from
+from engine.trees.layer import Layer, Runs
 from engine.trees.ranks import prepare
+from engine.trees.routes import joined
 from engine.trees.rules import Rules
 from engine.trees.tree import Tree
 
 BOOSTING_RULES = Rules(min_split=2, min_leaf=10)
+_RESIDUAL = Variable("residual")
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,33 +78,52 @@ def boost(
     rules: Rules = BOOSTING_RULES,
 ) -> Boosted:
     """Fit `trees` trees of up to `splits` splits each, shrinking each by `rate`."""
+    if data.classes and data.n and data.y.min() == data.y.max():
+        raise InputError(f"Boosting needs rows of both classes of '{data.target.name}'.")
+    return boost_each([data], trees, splits, rate, rules)[0]
+
+
+def boost_each(
+    sets: Sequence[Dataset], trees: int, splits: int, rate: float, rules: Rules
+) -> list[Boosted]:
+    """A model for each set of rows. Each round grows all their trees in one pass of the grower."""
+    data = replace(sets[0], x=np.vstack([s.x for s in sets]), y=np.hstack([s.y for s in sets]))
     _check(data, trees, splits, rate)
     x, ranks = np.ascontiguousarray(data.x), prepare(data)
     rules = replace(rules, max_leaves=splits + 1)
-    mean = float(data.y.mean())
-    start = float(np.log(mean / (1 - mean))) if data.classes else mean
+    rows, own = np.arange(data.n), Runs(np.array([each.n for each in sets]))
+    means = np.array([each.y.mean() for each in sets])
+    with np.errstate(divide="ignore"):  # A fold of one class has infinite log-odds, and keeps them.
+        starts = np.log(means / (1 - means)) if data.classes else means
     # Kept apart from the start, so that a large offset in y does not round the residuals.
-    added, centred = np.zeros(data.n), data.y - mean
-    every_row, target = np.ones((1, data.n), dtype=np.bool_), Variable("residual")
-    grown = []
+    added, centred = np.zeros(data.n), data.y - own.spread(means)
+    rounds = []
     for b in range(trees):
-        p = probability(start + added) if data.classes else None
-        residuals = centred - added if p is None else data.y - p
+        p = probability(own.spread(starts) + added) if data.classes else None
+        left_over = Dataset(
+            x, centred - added if p is None else data.y - p, data.features, _RESIDUAL
+        )
         with work.part(b, trees):
-            (tree,) = grow_trees(
-                Dataset(x, residuals, data.features, target), ranks, rules, every_row
-            )
-        leaf = tree.apply(x)
+            roots = Layer.of(left_over, rules.criterion, rows, None, own.sizes)
+            grown = grow_from(left_over, ranks, rules, roots)
+        routes, firsts = joined(grown)
+        leaf = routes.descend(x, rows, firsts[own.owner])
         if p is not None:
-            tree = _with_newton_steps(tree, leaf, p)
-        added += rate * tree.prediction[leaf]
-        grown.append(tree)
-    return Boosted(start, rate, tuple(grown), data.target)
+            curvature = np.bincount(leaf, p * (1 - p), len(routes.n)).astype(np.float64)
+            grown = [
+                _with_newton_steps(t, curvature[i:]) for t, i in zip(grown, firsts, strict=True)
+            ]
+        added += rate * np.concatenate([tree.prediction for tree in grown])[leaf]
+        rounds.append(grown)
+    return [
+        Boosted(start, rate, own_trees, data.target)
+        for start, own_trees in zip(starts.tolist(), zip(*rounds, strict=True), strict=True)
+    ]
 
 
-def _with_newton_steps(tree: Tree, leaf: Indices, p: Vector) -> Tree:
-    """Each node's step in log-odds is Σ (y − p) / Σ p (1 − p) over its rows."""
-    curvature = np.bincount(leaf, p * (1 - p), len(tree.n))
+def _with_newton_steps(tree: Tree, at_leaves: Vector) -> Tree:
+    """Each node's step in log-odds is Σ (y − p) / Σ p (1 − p). `at_leaves` has the second sum."""
+    curvature = at_leaves[: len(tree.n)]
     for node in tree.splits[::-1].tolist():
         curvature[node] = curvature[tree.left[node]] + curvature[tree.left[node] + 1]
     # A node whose probabilities have all reached 0 or 1 takes no step.
@@ -120,5 +142,3 @@ def _check(data: Dataset, trees: int, splits: int, rate: float) -> None:
             f"Boosting handles two classes, but '{data.target.name}' has {data.classes}. "
             "A forest handles any number."
         )
-    if data.classes and data.n and data.y.min() == data.y.max():
-        raise InputError(f"Boosting needs rows of both classes of '{data.target.name}'.")

@@ -26,9 +26,16 @@ def grow_trees(
     used = (samples > 0).ravel().nonzero()[0]
     tree = used // data.n
     weights = samples.take(used).astype(np.intp) if samples.max() > 1 else None
-    layer = Layer.of(data, rules.criterion, used - tree * data.n, weights, np.bincount(tree))
+    roots = Layer.of(data, rules.criterion, used - tree * data.n, weights, np.bincount(tree))
+    return grow_from(data, ranks, rules, roots, draw)
+
+
+def grow_from(
+    data: Dataset, ranks: Ranks, rules: Rules, layer: Layer, draw: Draw | None = None
+) -> list[Tree]:
+    """One tree from each node of `layer`."""
     ledger, job, done = Ledger(data, ranks, layer), _work_left(layer), 0.0
-    budget = _Budget(rules.max_leaves - 1, len(samples)) if rules.max_leaves else None
+    budget = _Budget(rules.max_leaves - 1, len(layer.n)) if rules.max_leaves else None
     while not (budget and budget.is_spent):
         wanted = (layer.impurity > 0) & (layer.n >= max(rules.min_split, 2 * rules.min_leaf))
         searched = (wanted & budget.allows() if budget else wanted).nonzero()[0]

@@ -1,6 +1,7 @@
 """Boosting round by round: what is left to fit, and the error on rows held out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -8,7 +9,11 @@ from engine import work
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import Dataset
 from engine.errors import InputError
+from engine.trees.batches import batches, run_all
 from engine.trees.boosting import Boosted, probability
+from engine.validation import fold_count, in_row_order
+
+FitEach = Callable[[Sequence[Dataset]], list[Boosted]]
 
 
 def staged_residuals(model: Boosted, data: Dataset) -> Matrix:
@@ -17,17 +22,29 @@ def staged_residuals(model: Boosted, data: Dataset) -> Matrix:
     return np.asarray(data.y - (probability(scores) if data.classes else scores))
 
 
-def held_out_errors(data: Dataset, folds: Indices, fit: Callable[[Dataset], Boosted]) -> Vector:
+def held_out_errors(data: Dataset, folds: Indices, fit: FitEach) -> Vector:
     """The cross-validated error after 0, 1, 2, ... trees: the mean loss over all the rows."""
-    count = int(folds.max()) + 1
+    totals = _each_fold(data, folds, fit, lambda model, held: held.n * model.staged_errors(held))
+    return np.asarray(np.sum(totals, axis=0) / data.n)
+
+
+def held_out(data: Dataset, folds: Indices, fit: FitEach) -> Vector:
+    """Each row's prediction by the whole model that never saw it."""
+    by_fold = _each_fold(data, folds, fit, lambda model, held: model.predict(held.x))
+    return in_row_order(by_fold, folds)
+
+
+def _each_fold(
+    data: Dataset, folds: Indices, fit: FitEach, score: Callable[[Boosted, Dataset], Vector]
+) -> list[Vector]:
+    count = fold_count(folds)
     if count < 2:
         raise InputError("Cross-validation needs at least two rows.")
-    total = np.zeros(1)
-    for fold in range(count):
-        train, held = data.rows(folds != fold), data.rows(folds == fold)
-        with work.part(fold, count):
-            if np.ptp(train.y) == 0:  # Such as when the fold holds every row of a rare class.
-                total = total + held.losses(train.y[:1]).sum()
-            else:
-                total = total + held.n * fit(train).staged_errors(held)
-    return total / data.n
+
+    def scores(batch: range) -> list[Vector]:
+        with work.stage(0, 0.9):
+            models = fit([data.rows(folds != fold) for fold in batch])
+        with work.stage(0.9, 0.9):
+            return [score(m, data.rows(folds == f)) for m, f in zip(models, batch, strict=True)]
+
+    return list(chain.from_iterable(run_all(scores, batches(count, data.n, data.p))))

@@ -89,6 +89,8 @@ class Routes:
 
 def joined(trees: Sequence[Routes]) -> tuple[Routes, Indices]:
     """The trees' nodes end to end, and the place of each root."""
+    if len(trees) == 1:
+        return trees[0], np.zeros(1, dtype=np.intp)
     sizes = np.array([len(tree.n) for tree in trees])
     roots = sizes.cumsum() - sizes
     keys = np.concatenate([tree.level_keys for tree in trees])

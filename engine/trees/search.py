@@ -27,8 +27,9 @@ def best_splits(
     `done` is the share of the job to report meanwhile.
     """
     m = len(ranks.levels) if drawn is None else drawn.shape[1]
-    blocks = []
-    for first, stop in _blocks(layer, m, ranks.most_levels):
+    # A forest's threads wait for one another between numpy calls, so they make fewer, longer ones.
+    size, blocks = BLOCK if drawn is None else 2 * BLOCK, []
+    for first, stop in _blocks(layer, m, ranks.most_levels, size):
         criterion = criterion_for(layer.between(first, stop), rules.criterion)
         own = None if drawn is None else drawn[first:stop]
         block = _search_block(ranks, criterion, own, rules.min_leaf, done)
@@ -41,15 +42,15 @@ def best_splits(
     return Splits(*map(np.concatenate, zip(*blocks, strict=True)))
 
 
-def _blocks(layer: Layer, m: int, levels: int) -> Iterator[tuple[int, int]]:
-    """Runs of nodes with about `BLOCK` cuts between them. A node larger than that is alone."""
+def _blocks(layer: Layer, m: int, levels: int, size: int) -> Iterator[tuple[int, int]]:
+    """Runs of nodes with about `size` cuts between them. A node larger than that is alone."""
     table = levels // 8  # A table of levels takes room even in a small node.
     total = (len(layer.rows) + len(layer.n) * table) * m
-    if total <= BLOCK:
+    if total <= size:
         return iter([(0, len(layer.n))])
     cost = (layer.nodes.sizes + table) * m
-    block = (cost.cumsum() - cost) // (total // round(total / BLOCK) + 1)
-    edges = ((block[1:] > block[:-1]) | (cost[1:] > BLOCK)).nonzero()[0] + 1
+    block = (cost.cumsum() - cost) // (total // round(total / size) + 1)
+    edges = ((block[1:] > block[:-1]) | (cost[1:] > size)).nonzero()[0] + 1
     return pairwise([0, *edges.tolist(), len(cost)])
 
 

@@ -115,3 +115,13 @@ def test_a_file_that_appears_during_a_save_is_not_replaced(tmp_path):
     with pytest.raises(InputError, match="not saved"):
         save(tmp_path / "a.md", parts(), replace=False)
     assert (tmp_path / "a.md").read_text() == "theirs"
+
+
+def test_saved_predictions_keep_codes_long_identifiers_and_stray_words(tmp_path):
+    rows = [[str(10**18 + i), f"{i % 9:05}", str(i), str(i % 7)] for i in range(40)]
+    rows[3][2], rows[4][2] = "pending", "=A1"
+    path = tmp_path / "orders.csv"
+    path.write_text("\n".join(map(",".join, [["order_id", "zip", "x", "y"], *rows])))
+    rows[4][2] = "'=A1"
+    saved = predictions(bench_of(path, "y"))
+    assert [[row[name] for name in ("order_id", "zip", "x", "y")] for row in saved] == rows

@@ -1,6 +1,6 @@
 """Figures that fit many trees: a forest, or boosted trees."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,7 +9,7 @@ import numpy as np
 from engine.arrays import Indices, Matrix
 from engine.data.dataset import Dataset
 from engine.data.worlds import Curve, Mixture
-from engine.trees.boosting import BOOSTING_RULES, Boosted, boost
+from engine.trees.boosting import BOOSTING_RULES, Boosted, boost, boost_each
 from engine.trees.forest import FOREST_RULES, Forest, default_features_per_split, grow_forest
 from engine.trees.rules import Rules
 from tui.draw.axis import Axis
@@ -132,10 +132,13 @@ class WithBoosting(Ensemble):
         1, "The splits in each boosted tree.", within=(1, 32), among=(1, 2, 4, 8), key="c"
     )
 
-    def boosted_on(self, rows: Dataset) -> Boosted:
-        rules = replace(BOOSTING_RULES, min_leaf=self.min_leaf or BOOSTING_RULES.min_leaf)
-        return boost(rows, self.trees, self.splits, self.rate, rules)
+    @property
+    def _rules(self) -> Rules:
+        return replace(BOOSTING_RULES, min_leaf=self.min_leaf or BOOSTING_RULES.min_leaf)
+
+    def boosted_on(self, sets: Sequence[Dataset]) -> list[Boosted]:
+        return boost_each(sets, self.trees, self.splits, self.rate, self._rules)
 
     @cached_property
     def boosted(self) -> Boosted:
-        return self.boosted_on(self.train)
+        return boost(self.train, self.trees, self.splits, self.rate, self._rules)

@@ -9,11 +9,11 @@ from dataclasses import replace
 import numpy as np
 
 from engine import work
-from engine.arrays import Vector
 from engine.data.dataset import Variable
 from engine.data.tables.selecting import Selection
+from engine.data.tables.table import Column
 from engine.data.tables.wording import spell
-from engine.fitting.stages import stage
+from engine.work import stage
 from tui.draw import numbers
 from tui.lab.models import Models
 from tui.lab.study import Study
@@ -49,20 +49,18 @@ def predictions_csv(models: Models, method: str) -> Iterator[str]:
         (Variable("fold"), fold),
         (Variable("use", USES), use),
     ]
+    place = "line" if len(table.lines) else "row"
     columns = [
-        (
-            Variable(_unused("line" if len(table.lines) else "row", table.names)),
-            lines.astype(float),
-        ),
-        *((column.variable, column.values) for column in table.columns),
-        *((replace(v, name=_unused(v.name, table.names)), values) for v, values in added),
+        Column(Variable(_unused(place, table.names)), lines.astype(float)),
+        *table.columns,
+        *(Column(replace(v, name=_unused(v.name, table.names)), values) for v, values in added),
     ]
     # Without the mark, Excel takes UTF-8 for the system's own encoding.
-    yield "\ufeff" + _lines([[as_text(variable.name) for variable, _ in columns]])
+    yield "\ufeff" + _lines([[as_text(column.name) for column in columns]])
     size = max(1, _CELLS_A_BLOCK // len(columns))
     for start in range(0, table.n, size):
         work.report(0.6 + 0.4 * start / table.n)
-        cells = (_cells(variable, values[start : start + size]) for variable, values in columns)
+        cells = (_cells(column, slice(start, start + size)) for column in columns)
         yield _lines(zip(*cells, strict=True))
 
 
@@ -90,12 +88,21 @@ def _unused(name: str, taken: Sequence[str]) -> str:
     return name
 
 
-def _cells(variable: Variable, values: Vector) -> list[str]:
+def _cells(column: Column, rows: slice) -> list[str]:
+    variable, values = column.variable, column.values[rows].tolist()
+
     def label(code: float) -> str:
         return as_text(variable.levels[int(code)])
 
     text = label if variable.qualitative else numbers.date if variable.is_date else spell
-    return [text(value) if value == value else "" for value in values.tolist()]
+    cells = [text(value) if value == value else "" for value in values]
+    if column.written is None:
+        return cells
+    # A float loses the zeros of 007, the last digits of a long identifier, and any stray word.
+    return [
+        as_text(written) if not cell or (text is spell and written.isdigit()) else cell
+        for cell, written in zip(cells, column.written[rows].texts(), strict=True)
+    ]
 
 
 def _lines(rows: Iterable[Iterable[str]]) -> str:

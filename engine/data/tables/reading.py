@@ -94,7 +94,9 @@ def _columns(
         entries = Entries(name, layout.columns[name], layout.lines, options, model)
         column = read_column(entries, model.kind if model else kinds.get(name), habits)
         reason = reason_to_leave_out(column, name == names[0] and layout.first_is_unnamed)
-        return replace(column, left_out=reason, kind_given=name in kinds)
+        return replace(
+            column, left_out=reason, kind_given=name in kinds, written=entries.fields.cells
+        )
 
     columns = {}
     for j, name in enumerate(names):

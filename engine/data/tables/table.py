@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.arrays import Indices, Vector
 from engine.data.dataset import Variable
+from engine.data.tables.cells import Cells
 from engine.data.tables.options import Kind
 from engine.data.tables.wording import tidy
 from engine.errors import InputError, suggest
@@ -24,6 +25,8 @@ class Column:
     """Whether the user chose its kind."""
     convention: str | None = None
     """The decimal mark or date order that it was read with, for a test file to follow."""
+    written: Cells | None = None
+    """Its cells as the file has them."""
 
     def __post_init__(self) -> None:
         self.values.flags.writeable = False

@@ -6,7 +6,7 @@ from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegress
 
 from engine import work
 from engine.errors import InputError
-from engine.trees.boosting import boost
+from engine.trees.boosting import BOOSTING_RULES, boost, boost_each
 from engine.trees.growth import Rules, grow
 from tests.engine.trees.definitions import assert_same_splits
 from tests.engine.trees.examples import FULL, mixed, smooth, table
@@ -24,6 +24,16 @@ def test_each_tree_is_grown_on_the_residuals_so_far(splits):
         assert_same_splits(tree, alone)
         assert scores[b + 1] == pytest.approx(scores[b] + 0.3 * alone.predict(data.x))
     assert model.staged_errors(data) == pytest.approx(data.losses(scores).mean(axis=1))
+
+
+@pytest.mark.parametrize("classes", [0, 2])
+@pytest.mark.parametrize("splits", [1, 4])
+def test_models_boosted_together_are_those_boosted_alone(classes, splits):
+    data = mixed(1, n=200, classes=classes)
+    sets = [data.rows(rows) for rows in (slice(150), slice(30, 200), slice(12), slice(0, 200, 2))]
+    for rows, together in zip(sets, boost_each(sets, 15, splits, 0.3, BOOSTING_RULES), strict=True):
+        alone = boost(rows, 15, splits, 0.3)
+        assert together.staged_scores(data.x) == pytest.approx(alone.staged_scores(data.x))
 
 
 @pytest.mark.parametrize("classes", [0, 2])

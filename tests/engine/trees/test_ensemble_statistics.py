@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from engine.data.worlds.tilted import tilted
 from engine.errors import InputError
 from engine.trees.averaging import single_tree_error, tree_correlation
-from engine.trees.boosting import boost
+from engine.trees.boosting import BOOSTING_RULES, boost, boost_each
 from engine.trees.codings import as_labels, integer_coded, one_hot, random_label
 from engine.trees.contenders import Levels, best_drops
 from engine.trees.forest import FOREST_RULES, grow_forest
@@ -61,9 +61,13 @@ def test_random_labels_are_dealt_evenly():
     assert np.bincount(random_label(sample(rng), 20, rng).x[:, 0].astype(int)).tolist() == [3] * 20
 
 
+def boosting(trees):
+    return lambda sets: boost_each(sets, trees, 1, 0.1, BOOSTING_RULES)
+
+
 def test_each_round_is_cross_validated_as_if_boosting_had_stopped_there():
     data, folds = sample(np.random.default_rng(0), 62), np.arange(62) % 3
-    errors = held_out_errors(data, folds, lambda train: boost(train, 4))
+    errors = held_out_errors(data, folds, boosting(4))
     for trees in range(1, 5):
         said = np.empty(data.n)
         for fold in range(3):
@@ -74,7 +78,7 @@ def test_each_round_is_cross_validated_as_if_boosting_had_stopped_there():
 
 def test_a_fold_that_holds_all_of_a_rare_class_is_still_scored():
     data = dataset(np.arange(30), np.arange(30) == 0, 2)
-    errors = held_out_errors(data, np.arange(30) % 3, lambda train: boost(train, 2))
+    errors = held_out_errors(data, np.arange(30) % 3, boosting(2))
     assert errors == pytest.approx([1 / 30] * 3)
 
 

@@ -8,10 +8,10 @@ import numpy as np
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import Dataset
 from engine.data.worlds import Curve
-from engine.fitting.stages import stage
 from engine.trees.boosting import probability
 from engine.trees.rounds import held_out_errors, staged_residuals
 from engine.trees.tree import Tree
+from engine.work import stage
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -67,7 +67,7 @@ class Boosting(WithBoosting):
     @cached_property
     def _errors(self) -> tuple[Vector, Vector]:
         """Training and test, at each step."""
-        share = 1 if self.world else 1 / (_FOLDS + 1)
+        share = 1 if self.world else 1 / 3
         with stage(0, share):
             train = self.boosted.staged_errors(self.train)[self._counts]
         if isinstance(world := self.world, Curve):
@@ -76,7 +76,7 @@ class Boosting(WithBoosting):
             return train, self.boosted.staged_errors(test)[self._counts]
         with stage(share, 1):
             held_out = held_out_errors(self.train, self.folds(_FOLDS), self.boosted_on)
-        return train, np.broadcast_to(held_out, self.trees + 1)[self._counts]
+        return train, held_out[self._counts]
 
     @cached_property
     def _residuals(self) -> tuple[Dataset, Matrix]:

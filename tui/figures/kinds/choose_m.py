@@ -7,9 +7,9 @@ import numpy as np
 
 from engine.arrays import Matrix
 from engine.errors import InputError
-from engine.fitting.stages import stage
 from engine.trees.averaging import single_tree_error, tree_correlation, variance_of_mean
 from engine.trees.forest import default_features_per_split
+from engine.work import stage
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane

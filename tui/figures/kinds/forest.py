@@ -7,8 +7,8 @@ import numpy as np
 
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.worlds import Curve
-from engine.fitting.stages import stage
 from engine.trees.ensemble import each_prediction
+from engine.work import stage
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane

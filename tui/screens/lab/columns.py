@@ -8,7 +8,7 @@ from typing import get_args
 from engine.data.tables.options import Kind, ReadOptions
 from engine.data.tables.table import Column
 from engine.errors import InputError
-from engine.fitting.stages import stage
+from engine.work import stage
 from tui.draw.canvas import Canvas, Line, Pane, Span
 from tui.draw.numbers import count
 from tui.draw.roles import Role
