@@ -4,7 +4,10 @@ Exactly k rows take part, the earlier first among equals, and a tied vote goes t
 Queries `x` have shape (rows, p).
 """
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import Dataset
@@ -67,17 +70,18 @@ def running_means(y: Matrix) -> Matrix:
     return first + np.cumsum(y - first, axis=-1) / np.arange(1, y.shape[-1] + 1)
 
 
-def _running_predictions(train: Dataset, nearest: Indices) -> Matrix:
+def _running_predictions(train: Dataset, nearest: Indices) -> NDArray[Any]:
     """(rows, k): the prediction from the first 1, 2, ... k of each row's neighbours."""
-    y = train.y[nearest]
     if not train.classes:
-        return running_means(y)
-    winner = np.zeros(y.shape, dtype=np.int32)
-    most = np.zeros_like(winner)
-    uncounted = np.arange(1, y.shape[1] + 1, dtype=np.int32)
+        return running_means(train.y.take(nearest))
+    k = nearest.shape[1]
+    small = np.min_scalar_type(-1 - max(k, train.classes))  # Narrow integers are quicker.
+    y = train.y.astype(small).take(nearest)
+    winner, most = np.zeros((2, *y.shape), dtype=small)
+    uncounted = np.arange(1, k + 1, dtype=small)
     for label in range(train.classes - 1, 0, -1):
-        votes = np.cumsum(y == label, axis=1, dtype=np.int32)
+        votes = np.cumsum(y == label, axis=1, dtype=small)
         winner += (votes >= most) * (label - winner)
         most, uncounted = np.maximum(most, votes), uncounted - votes
     # The votes left uncounted are those of the first label.
-    return (winner * (most > uncounted)).astype(np.float64)
+    return np.asarray(winner * (most > uncounted))

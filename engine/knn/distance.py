@@ -37,6 +37,11 @@ class OneHot:
 
     def squared_gaps(self, query: Matrix, rows: Indices) -> Matrix:
         a, b = query.astype(np.intp), self.values[rows]
+        if b.ndim == 1 and len(self.weights) < len(a):  # Queries of one level share their gaps.
+            return self._between(np.arange(len(self.weights))[:, None], b).take(a[:, 0], axis=0)
+        return self._between(a, b)
+
+    def _between(self, a: Indices, b: Indices) -> Matrix:
         gaps: Matrix = self.weights[a] + self.weights[b]
         gaps *= a != b
         return gaps

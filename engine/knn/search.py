@@ -35,6 +35,7 @@ def search(
         work.report(start / len(x))
         block = slice(start, start + size)
         with np.errstate(over="ignore"):
+            np.setbufsize(512)  # With its usual 8,192, numpy copies short rows to broadcast them.
             rows = shortlist.candidates(x[block]) if shortlist else every_row
             nearest, squared = _nearest(metric, x[block], rows, k, train.n)
         yield block, nearest, squared

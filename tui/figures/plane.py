@@ -69,8 +69,8 @@ class Plane:
         """What predictors off the axes are held at: the median, or the commonest level."""
         return np.array(
             [
-                np.bincount(column.astype(int)).argmax() if feature.levels else np.median(column)
-                for feature, column in zip(self.data.features, self.data.x.T, strict=True)
+                np.bincount(x.astype(int)).argmax() if feature.levels else _quantiles(x, 1 / 2)[0]
+                for feature, x in zip(self.data.features, self.data.x.T, strict=True)
             ],
             dtype=np.float64,
         )
@@ -220,10 +220,16 @@ class Plane:
 
     @cached_property
     def _thirds(self) -> Vector:
-        return np.quantile(self.data.y, [1 / 3, 2 / 3])
+        return _quantiles(self.data.y, 1 / 3, 2 / 3)
 
     def _columns(self, rows: Dataset) -> tuple[Vector, Vector]:
         return rows.x[:, self.shown[0]], rows.x[:, self.shown[1]] if self.is_map else rows.y
+
+
+def _quantiles(values: Vector, *shares: float) -> Vector:
+    # np.quantile, np.median and np.unique import numpy.ma, which is a twentieth of a start.
+    places = np.multiply(shares, len(values) - 1)
+    return np.asarray(np.interp(places, np.arange(len(values)), np.sort(values)))
 
 
 def _jittered(values: Vector, variable: Variable) -> Vector:

@@ -119,7 +119,8 @@ class TreeView:
         chart = plane.chart(pane, self._cut_ticks(plane))
         left, top, width, height = chart.plot
         middles = self.tree.apply(plane.grid(width, height), self.is_open).reshape(height, width)
-        boxes, is_staircase = np.unique(middles), not plane.is_map and not self.rows.classes
+        boxes = np.flatnonzero(np.bincount(middles.ravel()))
+        is_staircase = not plane.is_map and not self.rows.classes
         # A staircase's height says what the tints do, and thin stripes would bury it.
         striped = is_staircase and len(boxes) * _COLUMNS_A_STAIR > width
         tints = Role.PAGE if striped else self._papers

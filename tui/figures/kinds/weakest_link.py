@@ -1,5 +1,6 @@
 """Weakest-link pruning. Each prune takes two steps: mark the link, then merge its boxes."""
 
+import heapq
 from dataclasses import dataclass
 
 import numpy as np
@@ -102,7 +103,7 @@ class WeakestLink(Grown):
         shown = TreeView(self.tree, self.train, is_open, () if lit else going, lit or gone)
 
         # Two figures are enough, unless they make the weakest link look like the next.
-        least = np.unique(strengths[is_open])[:2]
+        least = heapq.nsmallest(2, set(strengths[is_open].tolist()))
         digits = 2 if len({numbers.number(value, 2) for value in least}) == len(least) else 3
 
         def note(node: int) -> Span:
