@@ -1,6 +1,7 @@
 """Write the README's picture from the running app. Run it with `make screenshot`."""
 
 import asyncio
+import re
 from functools import partial
 from pathlib import Path
 
@@ -25,7 +26,10 @@ async def main() -> None:
         await pilot.press(*KEYS)
         while app.top and any(job.busy for job in app.top.jobs()):
             await pilot.pause(0.05)
-        TARGET.write_text(app.export_screenshot(title="stattutor", simplify=True), encoding="utf-8")
+        svg = app.export_screenshot(title="stattutor", simplify=True)
+    # Rich links to a web font, and the picture should fetch nothing.
+    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    TARGET.write_text(svg.replace("Fira Code", "DejaVu Sans Mono, Menlo"), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -220,3 +220,19 @@ async def test_a_save_is_checked_and_hints_come_in_stages(tmp_path):
         assert "ex02_error_rate.py" in learner.words
         await learner.press("/")
         assert learner.screen.place.lesson.id == "bayes"
+
+
+async def test_home_opens_the_workshop_in_a_folder_that_it_remembers(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my-trees").write_text("not a folder")
+    async with tutor(size=(80, 24)) as learner:
+        await learner.click("Workshop")
+        await learner.press("enter")
+        assert "'my-trees' cannot be the folder" in learner.words
+        await learner.click("Workshop")
+        await learner.press("2", "enter")
+        assert "Open my-trees2/ex01_mse.py" in learner.words
+    assert (tmp_path / "my-trees2" / "ex01_mse.py").exists()
+    async with tutor() as learner:
+        await learner.click("Workshop")
+        assert learner.screen.field.text == str(tmp_path.resolve() / "my-trees2")

@@ -4,8 +4,10 @@ Whatever it opens is imported then, so that it appears without waiting for numpy
 """
 
 from functools import partial
+from pathlib import Path
 
 from tui.course.course import Place
+from tui.course.files import OURS
 from tui.course.lesson import Lesson
 from tui.course.progress import Tally
 from tui.course.review import review_queue
@@ -14,6 +16,7 @@ from tui.draw.numbers import count
 from tui.draw.roles import Role
 from tui.draw.text import paragraph
 from tui.screens.base import TutorScreen
+from tui.widgets.field import Field
 from tui.widgets.keys import Key
 from tui.widgets.menu import Item, Menu
 
@@ -110,12 +113,16 @@ class HomeScreen(TutorScreen):
         for number, (place, words) in enumerate(self._highlights, 1):
             line = [Span(f"{number} ", Role.KEY), Span(words)]
             items.append(Item(line, partial(self._learn, place), place.lesson.summary))
+        # It runs the learner's code on this machine, and links to our own lessons.
+        has_workshop = not self.session.served and self.session.course.folder == OURS
+        workshop = Item([Span("Workshop")], self._workshop, "Write the algorithms in Python.")
         return [
             *items,
             Item([]),
             Item([Span("Practise and explore", Role.STRONG)]),
             Item([Span("Review")], self._review, "Questions come back, the missed ones first."),
             Item([Span("Lab")], self._lab, "Every figure, on a table that you choose."),
+            *[workshop] * has_workshop,
             Item([Span("Glossary")], self._glossary, "Every term, and the page that explains it."),
             Item([Span("Settings")], self._settings, "Theme, colours and characters."),
         ]
@@ -175,6 +182,24 @@ class HomeScreen(TutorScreen):
         from tui.screens.lab.sources import SourceScreen
 
         self.go(SourceScreen())
+
+    def _workshop(self) -> None:
+        folder = self.session.progress.setting("workshop", "my-trees")
+        self.ask(Field("Folder for your files:", self._open_workshop, folder))
+
+    def _open_workshop(self, typed: str) -> None:
+        from tui.screens.workshop import WorkshopScreen
+        from tui.workshop.exercises import write_starters
+
+        if not (typed := typed.strip()):
+            return
+        try:
+            write_starters(folder := Path(typed).expanduser().resolve())
+        except (OSError, RuntimeError) as error:  # The second is for a ~name that is nobody's.
+            self.say(f"'{typed}' cannot be the folder: {getattr(error, 'strerror', error)}")
+        else:
+            self.session.progress.set("workshop", str(folder))
+            self.go(WorkshopScreen(folder, typed))
 
     def _glossary(self, _: str = "") -> None:
         from tui.screens.glossary import GlossaryScreen
