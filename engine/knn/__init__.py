@@ -40,12 +40,6 @@ def predict(train: Dataset, x: Matrix, k: int, standardise: bool = True) -> Vect
     return predictions
 
 
-def errors_every_k(train: Dataset, test: Dataset, k_max: int, standardise: bool = True) -> Vector:
-    """(k_max,): the MSE or error rate on `test`. Pass `train` twice for the training error."""
-    errors: Vector = test.losses(predict_every_k(train, test.x, k_max, standardise)).mean(axis=1)
-    return errors
-
-
 def largest_k(folds: Indices) -> int:
     """The largest k that every fold has the training rows for."""
     return len(folds) - int(np.bincount(folds).max())

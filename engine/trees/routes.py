@@ -44,11 +44,6 @@ class Routes:
         code, side = np.divmod(self.level_keys[start:stop] - first, 2)
         return code[side == 0], code[side == 1]
 
-    def goes_left(self, node: int, values: Vector) -> Mask:
-        """Which values of the node's own predictor go left."""
-        flat = np.asarray(values, dtype=np.float64).ravel()
-        return ~self._goes_right(np.full(flat.size, node), flat).reshape(np.shape(values))
-
     def descend(
         self, x: Matrix, rows: Indices, nodes: Indices, is_open: Mask | None = None
     ) -> Indices:

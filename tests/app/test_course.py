@@ -132,7 +132,7 @@ async def test_play_runs_to_the_last_step_and_stops(monkeypatch):
     monkeypatch.setattr("tui.widgets.figure_view._PACE", (0.001, 0.001))
     async with tutor("splitting:grow") as learner:
         await learner.press("space")
-        while learner.screen.figure.playing:
+        while "pause" in learner.text.splitlines()[-1]:
             await learner.pilot.pause(0.01)
         await learner.settle()
         frame = learner.screen.figure.frame

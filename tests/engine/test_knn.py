@@ -110,7 +110,8 @@ def test_cross_validation_standardises_within_each_fold():
 
 def test_one_neighbour_has_no_training_error_and_all_of_them_give_the_variance():
     data = dataset(np.arange(9), np.arange(9) ** 2)
-    assert knn.errors_every_k(data, data, 9)[[0, -1]] == pytest.approx([0, data.y.var()])
+    errors = data.losses(knn.predict_every_k(data, data.x, 9)).mean(axis=1)
+    assert errors[[0, -1]] == pytest.approx([0, data.y.var()])
 
 
 def test_more_neighbours_than_rows_is_refused_with_the_row_count():

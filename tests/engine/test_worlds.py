@@ -66,7 +66,8 @@ def test_the_line_and_xor_worlds_have_exactly_those_boundaries():
 def test_knn_usually_has_a_u_shaped_test_error_on_the_bends():
     world, rng = MIXTURES["bends"], np.random.default_rng(3)
     test = world.sample(2000, rng)
-    errors = np.array([knn.errors_every_k(world.sample(100, rng), test, 75) for _ in range(40)])
+    said = (knn.predict_every_k(world.sample(100, rng), test.x, 75) for _ in range(40))
+    errors = np.array([test.losses(each).mean(axis=1) for each in said])
     assert 0.12 < world.bayes_error < 0.15
     assert np.mean(errors[:, [0, -1]].min(axis=1) > errors.min(axis=1) + 0.02) >= 0.8
 

@@ -65,10 +65,6 @@ class FigureView:
     def is_open(self) -> bool:
         return self._opening is not None
 
-    @property
-    def playing(self) -> bool:
-        return self._playing is not None
-
     def open(
         self,
         opening: Callable[[], Scene] | None,

@@ -5,6 +5,13 @@ from itertools import combinations, pairwise
 import numpy as np
 
 
+def goes_left(tree, node, values):
+    """For values that the node saw in training."""
+    if np.isnan(tree.threshold[node]):
+        return np.isin(values, tree.levels(node)[0])
+    return values < tree.threshold[node]
+
+
 def impurity_of(data, rows, criterion):
     """RSS, or rows times impurity."""
     y = data.y[rows]
@@ -54,7 +61,7 @@ def assert_greedy(tree, data, rules, rows=None, columns=None):
         if best:
             j = best[0][0]
             assert tree.feature[node] == j
-            left = tree.goes_left(node, data.x[rows, j])
+            left = goes_left(tree, node, data.x[rows, j])
             allowed = best if data.features[j].qualitative else best[:1]
             assert any(k == j and (left == side).all() for k, side in allowed)
             members[tree.left[node]], members[tree.right[node]] = rows[left], rows[~left]

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from engine.trees.growth import grow
+from tests.engine.trees.definitions import goes_left
 from tests.engine.trees.examples import FULL, mixed
 
 
@@ -37,8 +38,8 @@ def test_a_path_follows_the_splits_from_the_root_to_the_leaf(grown):
     for row in data.x[:20]:
         nodes = [0]
         while not tree.is_leaf[node := nodes[-1]]:
-            goes_left = tree.goes_left(node, row[[tree.feature[node]]])[0]
-            nodes.append(tree.left[node] if goes_left else tree.right[node])
+            left = goes_left(tree, node, row[tree.feature[node]])
+            nodes.append(tree.left[node] if left else tree.right[node])
         assert tree.path(row) == nodes
 
 
