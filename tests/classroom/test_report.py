@@ -89,3 +89,10 @@ def test_no_text_starts_a_formula_or_another_cell(text):
     ((cell, number),) = csv.reader(io.StringIO(as_csv([[text, 3]]), newline=""))
     assert cell[0] in "a'"
     assert (cell in (text, f"'{text}"), number) == (True, "3")
+
+
+def test_a_report_on_the_wrong_course_says_where_the_progress_is(report, capsys):
+    assert main(["class", "report"]) == 0
+    assert "also progress in: tiny" in capsys.readouterr().err
+    assert main(["class", "report", "--course", "tiny"]) == 2
+    assert "--course goes before the command" in capsys.readouterr().err

@@ -25,6 +25,7 @@ class Standing(NamedTuple):
     last_active: float | None
     notice: str
     """What is wrong with the learner's file."""
+    other_courses: list[str]
 
     @property
     def total(self) -> Tally:
@@ -89,6 +90,7 @@ def class_report(course: Course, roster: Roster) -> tuple[list[Standing], list[R
                 progress.last_place(course),
                 max(times, default=None),
                 store.notice,
+                progress.other_courses(),
             )
         standings.append(standing)
     return standings, list(results.values())

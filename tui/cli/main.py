@@ -32,6 +32,8 @@ class Parser(argparse.ArgumentParser):
         if message.startswith("unrecognized arguments: --"):
             flag = message.split()[2].partition("=")[0]
             message = f"there is no option {flag}. {suggest(flag, self._option_string_actions)}"
+            if flag in ("--ascii", "--course"):
+                message = f"{flag} goes before the command, straight after 'stattutor'."
         raise InputError(f"{message} (see '{self.prog} --help')")
 
     def _check_value(self, action: argparse.Action, value: str) -> None:

@@ -74,6 +74,8 @@ def _add(args: argparse.Namespace, roster: Roster) -> None:
     if not names:
         raise InputError("Give some names, or a file of them: stattutor class add 'Ada Lovelace'")
     keys = _keys(args.key, names) if args.key else []
+    if args.csv == "-":
+        raise InputError("The passphrases are printed anyway. Give --csv a new file's name.")
     if args.csv and (Path(args.csv).exists() or not os.access(Path(args.csv).parent, os.W_OK)):
         raise InputError(f"'{args.csv}' exists, or cannot be made. Give --csv a new file's name.")
     issued = roster.add(names)
@@ -133,6 +135,12 @@ def _report(args: argparse.Namespace, roster: Roster) -> None:
         learners = sheets.learners_text(standings, glyphs(args.ascii))
         parts = (course.title, learners, sheets.questions_text(results))
         say("\n\n".join(parts) if standings else _NOBODY, args.ascii)
+    if others := sorted({name for one in standings for name in one.other_courses}):
+        _note(
+            f"There is also progress in: {', '.join(others)}. "
+            "'stattutor --course DIR class report' chooses the course.",
+            args,
+        )
     for standing in (one for one in standings if one.notice):
         file = roster.progress_file(standing.learner)
         _note(f"{standing.learner.name}'s progress may be missing: {file} cannot be read.", args)

@@ -1,7 +1,7 @@
 """Finding every fault in a course, by doing what a learner's tutor would do."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 
 from engine import work
@@ -106,8 +106,18 @@ def _check_page(page: Page, seen: set[str]) -> Iterator[Fault]:
 
 def _draw_each_end(figure: Block) -> None:
     scene = opening_scene(figure)
+    try:
+        _require_step(scene, figure.values)
+    except InputError as error:
+        raise figure.fault(str(error), "step") from None
     for step in {scene.view.step, 0, scene.figure.steps - 1}:
         render(scene.at(step), Pane(78, 15))
+
+
+def _require_step(scene: Scene, settings: Mapping[str, object]) -> None:
+    """The tutor stops at the last step, since a resample may have fewer. An author should know."""
+    if isinstance(step := settings.get("step"), int) and step >= scene.figure.steps:
+        raise InputError(f"There is no step {step}. The last is {scene.figure.steps - 1}.")
 
 
 def _check_terms(block: Block) -> None:
@@ -125,6 +135,8 @@ def _check_live_numbers(page: Page, scene: Scene | None) -> Iterator[Fault]:
                 if scene is None:
                     raise InputError("A live number needs a figure. Add one to the page.")
                 value = live.value_of(reference, scene)
+                changes = expressions.changes(reference[3] or "")
+                _require_step(scene.changed(changes), changes)
             except InputError as error:
                 yield Fault(page.path, line, str(error))
                 continue
@@ -139,7 +151,8 @@ def _check_question(question: Question, scene: Scene | None) -> None:
         make_problem(question.problem, 0)
     if scene is None:
         return
-    shown = scene.changed(expressions.changes(question.then))
+    shown = scene.changed(then := expressions.changes(question.then))
+    _require_step(shown, then)
     for option in question.options:
         if option.when:
             expressions.evaluate(option.when, scene)

@@ -49,7 +49,7 @@ def _question(
     for letter, option in zip("abcdefgh", attempt.options, strict=False):
         lines += wrap(inline(live.fill(option.text, scene)), pane, [Span(f"  {letter}) ")])
     if answers:
-        correct = attempt.shown(scene).correct
+        correct = attempt.shown(scene).correct or f"`{question.then}`"
         lines += layout(live.fill(f"Answer: {correct}\n\n{question.explain}", scene), pane)
         lines += working_lines(attempt.problem.working, pane) if attempt.problem else []
     return lines

@@ -76,6 +76,10 @@ class Progress:
         query = "SELECT lesson, page, seen_at FROM pages WHERE course = ? ORDER BY seen_at DESC"
         return self.store.read(query, self.course)
 
+    def other_courses(self) -> list[str]:
+        query = "SELECT DISTINCT course FROM pages WHERE course != ?"
+        return [name for (name,) in self.store.read(query, self.course)]
+
     def answers(self, lesson: str | None = None) -> list[Answer]:
         """Every answer given, oldest first."""
         rows = self.store.read(

@@ -12,6 +12,7 @@ from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs, unspelt
 
 _LINK = re.compile(r"\]\(([^)\s]{1,300})[^)\n]{0,300}\)")
+_SETTING = re.compile(r"^(id|ask|kind) *=", re.MULTILINE)
 ASCII_FORMULA_WIDTH = 70
 """ASCII spellings are longer. They must fit the text pane of an 80-column window."""
 
@@ -22,9 +23,17 @@ def proofread(course: Course, lesson: Lesson, page: Page) -> Iterator[Fault]:
         for number, line in enumerate(text.split("\n"), start + 1):
             for message in (*_symbols(line), *_links(course, lesson, line)):
                 yield Fault(page.path, number, message)
+    if live.LIVE.search(page.title):
+        yield Fault(page.path, page.line + 1, "A title cannot hold a live number. Move it below.")
     for token in tokens(page.text):
-        if token.type in ("fence", "code_block") and token.map:
-            first = page.line + 1 + token.map[0] + (token.type == "fence")
+        first = page.line + 1 + (token.map[0] if token.map else 0)
+        if token.type == "heading_open" and token.tag == "h2":
+            yield Fault(page.path, first, "Put <!-- page id --> above this title, or use ###.")
+        elif token.info.strip().lower() == "toml" and _SETTING.search(token.content):
+            message = "Learners would see this as it is. Write 'toml question' or 'toml figure'."
+            yield Fault(page.path, first, message)
+        elif token.type in ("fence", "code_block"):
+            first += token.type == "fence"
             for number, line in enumerate(token.content.split("\n"), first):
                 yield from (Fault(page.path, number, message) for message in _width(line))
 
@@ -38,6 +47,8 @@ def _symbols(line: str) -> Iterator[str]:
 
 
 def _links(course: Course, lesson: Lesson, line: str) -> Iterator[str]:
+    if "] (#" in line:
+        yield "Take out the space between ] and (#, or this is no live number."
     for link in _LINK.findall(live.LIVE.sub("", line)):
         if link.startswith("#"):
             yield (

@@ -149,3 +149,16 @@ def test_every_flag_reaches_its_option():
 def test_a_bad_flag_is_named(flags):
     with pytest.raises(InputError, match=flags.split()[0]):
         options_from(flags)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("Fläche", "año", "area m²", "temp °C", "price £", "µg")),
+        *(("größe", name) for name in ("utf-8", "utf-16", "utf-16-be", "utf-32")),
+        ("площадь квартиры", "cp1251"),
+    ],
+)
+def test_the_only_accents_may_be_in_one_name(name, encoding):
+    text = f"{name},y\r\n" + "".join(f"{i / 4},{i % 7}\r\n" for i in range(30))
+    assert read_table(text.encode(encoding)).names == (name, "y")
