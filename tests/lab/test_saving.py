@@ -120,8 +120,17 @@ def test_a_file_that_appears_during_a_save_is_not_replaced(tmp_path):
 def test_saved_predictions_keep_codes_long_identifiers_and_stray_words(tmp_path):
     rows = [[str(10**18 + i), f"{i % 9:05}", str(i), str(i % 7)] for i in range(40)]
     rows[3][2], rows[4][2] = "pending", "=A1"
+    rows[5][:3] = "605E23", "008.40", "+44"
     path = tmp_path / "orders.csv"
     path.write_text("\n".join(map(",".join, [["order_id", "zip", "x", "y"], *rows])))
     rows[4][2] = "'=A1"
     saved = predictions(bench_of(path, "y"))
     assert [[row[name] for name in ("order_id", "zip", "x", "y")] for row in saved] == rows
+
+
+def test_the_linear_models_predictions_can_be_saved(tmp_path):
+    path = tmp_path / "line.csv"
+    path.write_text("x,y\n" + "".join(f"{i},{2 * i + 1}\n" for i in range(30)))
+    for row in predictions(bench_of(path, "y"), "linear"):
+        said = [float(row[name]) for name in ("fitted y", "held-out y")]
+        assert said == pytest.approx([float(row["y"])] * 2)

@@ -195,12 +195,14 @@ class Plane:
         left, top, width, height = chart.plot
         cells = predictions.reshape(2 * height, width)[1::2].astype(np.intp)
         for code in np.unique(cells).tolist():
-            name = chart.canvas.pane.shorten(self.data.target.levels[code], 5)
-            size = max(1, min(width, chart.canvas.pane.measure(name)))
-            room = np.lib.stride_tricks.sliding_window_view(cells == code, size, axis=1).all(axis=2)
-            if len(places := np.argwhere(room)):
-                y, x = places[np.abs(places - places.mean(axis=0)).sum(axis=1).argmin()].tolist()
-                chart.canvas.write(left + x, top + y, name, Role.STRONG)
+            for longest in (20, 14, 9, 5):
+                name = chart.canvas.pane.shorten(self.data.target.levels[code], longest)
+                size = max(1, min(width, chart.canvas.pane.measure(name)))
+                runs = np.lib.stride_tricks.sliding_window_view(cells == code, size, axis=1)
+                if len(places := np.argwhere(runs.all(axis=2))):
+                    y, x = places[np.abs(places - places.mean(axis=0)).sum(axis=1).argmin()]
+                    chart.canvas.write(left + int(x), top + int(y), name, Role.STRONG)
+                    break
 
     def highlight(self, chart: Chart, rows: Dataset) -> None:
         """Pick some rows out, such as a point's neighbours. They keep their shapes."""

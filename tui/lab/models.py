@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import cast
 
 import numpy as np
@@ -11,6 +11,8 @@ import numpy as np
 from engine.arrays import Indices
 from engine.data.dataset import Dataset
 from engine.fitting import Fit, PrunedTree, Settings, fit
+from engine.fitting.linear import predict_linear
+from engine.fitting.results import Model
 from engine.trees.growth import grow
 from engine.trees.rules import DEFAULT_RULES, Rules
 from engine.trees.tree import Tree
@@ -70,8 +72,9 @@ class Models:
         """Those that can be fitted to these rows."""
         data = self.data
         one_number = not data.classes and data.p == 1 and not data.features[0].qualitative
-        barred = {"poly": not one_number, "forest": data.p == 1, "boost": data.classes > 2}
-        every = ("tree", "knn", "poly", "bagging", "forest", "boost")
+        barred = {"poly": not one_number, "forest": data.p == 1}
+        barred |= dict.fromkeys(("linear", "boost"), data.classes > 2)
+        every = ("tree", "linear", "knn", "poly", "bagging", "forest", "boost")
         return tuple(method for method in every if not barred.get(method))
 
     def size(self, method: str) -> int:
@@ -118,7 +121,17 @@ class Models:
         """One of `methods`, as the comparison has it; but a tree has all of its rows."""
         if method == "tree":
             return self.pruned
-        return cast(Fit, replace(self.comparing, methods=(method,)).comparison.scores[0].fit)
+        alone = replace(self.comparing, methods=(method,))
+        (score,) = alone.comparison.scores
+        if score.fit:
+            return score.fit
+        rows, folds = alone.train, alone.folds(alone.fold_count)
+        predict = partial(predict_linear, rows)
+        model = Model(Settings(method), predict, None, score.held_out, ())
+        return Fit(
+            **vars(model), data=rows, folds=folds, fitted=predict(rows.x), test=None,
+            test_predictions=None,
+        )  # fmt: skip
 
     @cached_property
     def _tree_sample(self) -> Dataset:

@@ -57,10 +57,10 @@ def predictions_csv(models: Models, method: str) -> Iterator[str]:
     ]
     # Without the mark, Excel takes UTF-8 for the system's own encoding.
     yield "\ufeff" + _lines([[as_text(column.name) for column in columns]])
-    size = max(1, _CELLS_A_BLOCK // len(columns))
+    size, used = max(1, _CELLS_A_BLOCK // len(columns)), study.selection.sources
     for start in range(0, table.n, size):
         work.report(0.6 + 0.4 * start / table.n)
-        cells = (_cells(column, slice(start, start + size)) for column in columns)
+        cells = (_cells(c, slice(start, start + size), c.name in used) for c in columns)
         yield _lines(zip(*cells, strict=True))
 
 
@@ -88,7 +88,9 @@ def _unused(name: str, taken: Sequence[str]) -> str:
     return name
 
 
-def _cells(column: Column, rows: slice) -> list[str]:
+def _cells(column: Column, rows: slice, is_used: bool) -> list[str]:
+    if column.written is not None and not is_used:
+        return list(map(as_text, column.written[rows].texts()))
     variable, values = column.variable, column.values[rows].tolist()
 
     def label(code: float) -> str:
@@ -100,9 +102,13 @@ def _cells(column: Column, rows: slice) -> list[str]:
         return cells
     # A float loses the zeros of 007, the last digits of a long identifier, and any stray word.
     return [
-        as_text(written) if not cell or (text is spell and written.isdigit()) else cell
+        as_text(written) if not cell or (text is spell and _says(written, cell)) else cell
         for cell, written in zip(cells, column.written[rows].texts(), strict=True)
     ]
+
+
+def _says(written: str, number: str) -> bool:
+    return bool(_NUMBER.fullmatch(written)) and float(written) == float(number)
 
 
 def _lines(rows: Iterable[Iterable[str]]) -> str:

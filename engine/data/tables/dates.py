@@ -42,7 +42,7 @@ def read_dates(cells: Cells, given: str | None, preferred: str | None) -> Dates:
     fits = {order: int(np.isfinite(days).sum()) for order, days in readings.items()}
     best = [given] if given else [order for order in fits if fits[order] == max(fits.values())]
     # Files are often sorted by date, which is a hint but no proof.
-    order = min(best, key=lambda o: (o != preferred, o == "ymd", not _is_sorted(readings[o])))
+    order = min(best, key=lambda o: (o != preferred, not _is_sorted(readings[o]), o == "ymd"))
     differs = np.zeros(len(cells), dtype=bool)
     for other in best:
         differs |= np.abs(readings[other] - readings[order]) > 0

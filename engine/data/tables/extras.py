@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from engine.arrays import Indices, Matrix
+from engine.arrays import Indices, Mask, Matrix, Vector
 from engine.data.tables.grid import Grid
 from engine.data.tables.header import Pattern, units_rows
 from engine.data.tables.progress import pulse
@@ -12,14 +12,16 @@ from engine.data.tables.values import is_value
 from engine.data.tables.wording import on_lines, quoted
 
 _TOTAL = re.compile(
-    r"(grand |sub-? ?|overall )?(totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt"
-    r"|итого|合計|合计|总计)( ?\(.*\))?:?",
+    r"((grand |sub-? ?|overall |gesamt|eind)?(totals?|totale|totaal|sum|summe|suma|somme|ergebnis)"
+    r"( g[eé]n[eé]ral| geral| complessivo)?|grand average|gesamt|insgesamt|итого|合計|合计|总计)"
+    r"( ?\(.*\))?:?",
     re.IGNORECASE,
 )
-_MEAN = re.compile(r"(average|avg|mean):?", re.IGNORECASE)
-_SUMMARY = re.compile(r"(median|min|max|count|sd|std|all):?", re.IGNORECASE)
+_SUMMARY = re.compile(r"(average|avg|mean|median|min|max|count|sd|std|all):?", re.IGNORECASE)
+_SUBTOTAL_WORDS = (b"total", b"totale", b"totaal", b"ergebnis", b"summe", b"average")
 _MOST_FOOTERS = 50
 _LABEL_COLUMNS = 2
+_MANY_ADDENDS = 8
 
 
 def drop_extras(body: Grid, names: list[str], pattern: Pattern) -> tuple[Grid, list[str]]:
@@ -81,7 +83,8 @@ def _totals(body: Grid, pattern: Pattern) -> Indices:
     end = len(body)
     while end > max(2, len(body) - 8) and _closes_table(body[:end], pattern):
         end -= 1
-    return np.array([*_subtotals(body[:end], pattern), *range(end, len(body))], np.intp)
+    inside = _subtotals(body[:end], pattern, thorough=end < len(body))
+    return np.array([*inside, *range(end, len(body))], np.intp)
 
 
 def _closes_table(body: Grid, pattern: Pattern) -> bool:
@@ -89,8 +92,7 @@ def _closes_table(body: Grid, pattern: Pattern) -> bool:
     row = body.row(len(body) - 1)
     labels = [j for j, cell in enumerate(row[:30]) if cell and not is_value(cell)]
     for j in labels[:1]:
-        is_total, is_mean = _TOTAL.fullmatch(row[j]), _MEAN.fullmatch(row[j])
-        if is_total or is_mean or _SUMMARY.fullmatch(row[j]):
+        if (is_total := _TOTAL.fullmatch(row[j])) or _SUMMARY.fullmatch(row[j]):
             cells = body.fields.cells[body.at(j)]
             rivals = cells[cells.lengths == cells.lengths[-1]]
             codes = rivals.coded()[1]
@@ -99,35 +101,43 @@ def _closes_table(body: Grid, pattern: Pattern) -> bool:
             if is_total or j in pattern.valued:
                 return True
             numbers = _numbers(body, pattern)
-            return bool(is_mean) and _is_mean(numbers[:-1], numbers[-1])
-    if len(body) < 4 or (not labels and all(row)):
+            return _summarises(numbers[:-1], numbers[-1])
+    if len(body) < 4:
         return False
     recent = np.abs(_numbers(body[-_MOST_FOOTERS:], pattern))
-    if (recent[-1] > np.nan_to_num(recent[:-1]).max(axis=0)).sum() < 2:
+    if not (recent[-1] > np.nan_to_num(recent[:-1]).max(axis=0)).any():
         return False
     numbers = _numbers(body, pattern)
-    return _sums_match(numbers[:-1], numbers[-1]) >= max(2, np.isfinite(numbers[-1]).sum())
+    rows, last, sizes = numbers[:-1], numbers[-1], np.abs(np.nan_to_num(numbers[:-1]))
+    sums = _are_sums(rows, last)
+    # A sum of many numbers, none of them near it, is no accident. With few, all must agree.
+    many = (np.count_nonzero(sizes, axis=0) >= _MANY_ADDENDS) & (abs(last) > 3 * sizes.max(axis=0))
+    is_marked = bool(labels) or not all(row)
+    return bool((sums & many).any() or (is_marked and sums.sum() > 1 and _summarises(rows, last)))
 
 
-def _subtotals(body: Grid, pattern: Pattern) -> list[int]:
+def _subtotals(body: Grid, pattern: Pattern, thorough: bool) -> list[int]:
     """Rows with 'total' in their label that add up the rows since the last such row.
 
-    'Total' can be a level like any other, so the label alone is not enough.
+    'Total' can be a level like any other, so the label alone is not enough. The `thorough` search,
+    of more columns and words, is too slow for tables that have no grand total to call for it.
     """
     labelled = np.zeros(len(body), dtype=bool)
-    for j in range(min(_LABEL_COLUMNS, pattern.width)):
+    for j in range(min(30 if thorough else _LABEL_COLUMNS, pattern.width)):
+        pulse()
         at = body.at(j)
-        rows = np.flatnonzero(np.isnan(body.fields.numbers[at]))
-        rows = rows[body.fields.cells.lengths[at[rows]] >= 5]
-        if len(rows):
-            labelled[rows] |= body.fields.cells[at[rows]].has_at_an_end(b"total")
+        wordy = np.flatnonzero(np.isnan(body.fields.numbers[at]))
+        for word in _SUBTOTAL_WORDS if thorough else _SUBTOTAL_WORDS[:1]:
+            if len(rows := wordy[body.fields.cells.lengths[at[wordy]] >= len(word)]):
+                labelled[rows] |= body.fields.cells[at[rows]].has_at_an_end(word)
     if not labelled.any():
         return []
     numbers = _numbers(body, pattern)
     found, start = [], 0
     for r in np.flatnonzero(labelled).tolist():
         pulse()
-        if r > start and _sums_match(numbers[start:r], numbers[r]):
+        above, own = numbers[start:r], numbers[r]
+        if r > start and (_are_sums(above, own).any() or (thorough and _summarises(above, own))):
             found.append((r, r - start))
         start = r + 1
     is_convincing = 2 * len(found) > labelled.sum() and any(size > 1 for _, size in found)
@@ -138,11 +148,12 @@ def _numbers(body: Grid, pattern: Pattern) -> Matrix:
     return np.column_stack([body.fields.numbers[body.at(j)] for j in pattern.valued])
 
 
-def _sums_match(rows: Matrix, last: Matrix) -> int:
-    return int((np.isclose(np.nansum(rows, axis=0), last, rtol=1e-4, atol=0) & (last != 0)).sum())
+def _are_sums(rows: Matrix, last: Vector) -> Mask:
+    return np.asarray(np.isclose(np.nansum(rows, axis=0), last, rtol=1e-4, atol=0) & (last != 0))
 
 
-def _is_mean(rows: Matrix, last: Matrix) -> bool:
-    counts = np.isfinite(rows).sum(axis=0).clip(1)
-    near = np.isclose(np.nansum(rows, axis=0) / counts, last, rtol=5e-3, atol=0)
-    return bool(near.any() and near[np.isfinite(last)].all())
+def _summarises(rows: Matrix, last: Vector) -> bool:
+    """Whether each number in `last` is its column's sum or mean."""
+    means = np.nansum(rows, axis=0) / np.isfinite(rows).sum(axis=0).clip(1)
+    near = _are_sums(rows, last) | np.isclose(means, last, rtol=5e-3, atol=0)
+    return bool(near.any() and near[np.isfinite(last) & (last != 0)].all())

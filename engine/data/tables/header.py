@@ -94,6 +94,8 @@ def header_at(grid: Grid, line: int) -> int:
 
 def units_rows(body: Grid, pattern: Pattern) -> int:
     """How many rows at the top of the data describe the columns instead."""
+    if len(body) > 2 and body.row(1)[0].startswith('{"ImportId"'):
+        return 2  # A Qualtrics survey: each question's wording, and then its id.
     for r in range(min(3, len(body) - 1)):
         row = body.row(r)
         is_rule = all(re.fullmatch(r"[-–—=:+ ]*", cell) for cell in row)

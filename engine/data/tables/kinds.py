@@ -48,7 +48,11 @@ def read_column(entries: Entries, kind: Kind | None, habits: Habits) -> Column:
         )
     notes = [*found.notes, *entries.stray_note(found.strays, "number")]
     column = Column(
-        Variable(entries.name), found.values, notes=tuple(notes), convention=found.decimal
+        Variable(entries.name),
+        found.values,
+        notes=tuple(notes),
+        convention=found.decimal,
+        unit=found.unit,
     )
     if kind == "date" or (not kind and _DATE_NAME.search(entries.name)):
         return _numbered_dates(entries, column, bool(kind))

@@ -11,8 +11,10 @@ from engine.data.tables.digits import COMMA, DOUBTFUL, POINT
 from engine.data.tables.entries import Entries
 from engine.data.tables.limits import MAX_MAGNITUDE
 from engine.data.tables.progress import pulse
+from engine.data.tables.table import Column
 from engine.data.tables.values import Number, number
 from engine.data.tables.wording import counted, quoted, spell
+from engine.errors import InputError
 
 _FLAGS = {".": POINT, ",": COMMA}
 _INFINITIES = {sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")}
@@ -34,6 +36,7 @@ class Quantities:
     values: Vector
     strays: Indices
     decimal: str | None
+    unit: str
     notes: list[str]
 
 
@@ -45,7 +48,7 @@ def shown_mark(flags: Bytes) -> str | None:
 
 def read_quantities(entries: Entries, habits: Habits) -> Quantities:
     values, flags = entries.numbers.copy(), entries.fields.flags.copy()
-    notes = _read_words(entries, values, flags) if len(entries.wordy) else []
+    unit, notes = _read_words(entries, values, flags) if len(entries.wordy) else ("", [])
     decimal = _settle_marks(entries, habits, values, flags, notes)
     strays, gap_notes = entries.gaps(values)
     for code in filter(None, map(number, entries.options.missing or ())):
@@ -57,11 +60,32 @@ def read_quantities(entries: Entries, habits: Habits) -> Quantities:
             f"In '{entries.name}', values that are infinite or beyond ±{MAX_MAGNITUDE:g} count as "
             f"missing, in {counted(len(huge), 'row')}: the first is {entries.example(huge[0])}."
         )
-    return Quantities(values, strays, decimal, notes + gap_notes)
+    if entries.like and unit != entries.like.unit:
+        notes += _match_unit(entries.like, values, unit)
+    return Quantities(values, strays, decimal, unit, notes + gap_notes)
 
 
-def _read_words(entries: Entries, values: Vector, flags: Bytes) -> list[str]:
-    """Fill in the numbers that have trimmings. Those in another unit than most stay NaN."""
+def _match_unit(like: Column, values: Vector, unit: str) -> list[str]:
+    """Put a test file's numbers on the training file's scale."""
+    if unit and like.unit:
+        raise InputError(
+            f"'{like.name}' is in {quoted(unit)}, but in {quoted(like.unit)} in the training file. "
+            "Give both the same unit."
+        )
+    own, usual = (np.abs(each[np.isfinite(each)]) for each in (values, like.values))
+    if "%" not in (unit, like.unit) or not own.any() or not usual.any():
+        return []
+    # A workbook holds 72% as 0.72, and its CSV says 72%. A bare number could be either.
+    larger, smaller = (own, usual) if unit else (usual, own)
+    if larger.mean() < 10 * smaller.mean():
+        return []
+    values[:] = values / 100 if unit else values * 100
+    how = "divided" if unit else "multiplied"
+    return [f"'{like.name}' is a percentage in one file and a share in the other: {how} by 100."]
+
+
+def _read_words(entries: Entries, values: Vector, flags: Bytes) -> tuple[str, list[str]]:
+    """Fill in the numbers that have trimmings, and name their unit. Those in another stay NaN."""
     words, codes = entries.words
     numbers = []
     for k, word in enumerate(words):
@@ -80,8 +104,8 @@ def _read_words(entries: Entries, values: Vector, flags: Bytes) -> list[str]:
     values[entries.wordy] = kept[codes]
     flags[entries.wordy] = np.array([found.flags for found in numbers])[codes]
     if not unit:
-        return []
-    return [
+        return unit, []
+    return unit, [
         f"'{entries.name}' holds numbers such as {quoted(words[np.argmax(units == unit)])}, which "
         "are read without their unit (--qualitative reads them as labels)."
     ]

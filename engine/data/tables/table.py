@@ -25,6 +25,8 @@ class Column:
     """Whether the user chose its kind."""
     convention: str | None = None
     """The decimal mark or date order that it was read with, for a test file to follow."""
+    unit: str = ""
+    """What was written beside its numbers, such as % or kg."""
     written: Cells | None = None
     """Its cells as the file has them."""
 

@@ -34,7 +34,8 @@ def reason_to_leave_out(column: Column, is_unnamed_first: bool) -> str | None:
         values = column.values[np.isfinite(column.values)]
         # Identifiers too long for a float can round to the same one.
         distinct = len(np.unique(values)) == present or values.min() > 2**53
-        if distinct and (values % 1 == 0).all():
+        restarts = is_unnamed_first and 2 * (np.diff(values) == 1).sum() > present
+        if (distinct or restarts) and (values % 1 == 0).all():
             return "it holds row numbers" if is_unnamed_first else "it is an identifier"
     return None
 

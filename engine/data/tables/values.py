@@ -57,6 +57,8 @@ def number(text: str) -> Number | None:
     """Reads $1,200.50, (35), 1 234,5, 12 %, 3 kg and the like."""
     if len(text) > 400:
         return None
+    if text.startswith('="'):  # How some exports keep a spreadsheet from reformatting a number.
+        text = text[2:].removesuffix('"')
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_SAME_MARKS)
     if not (form := _form(text[:-1].translate(_SAME_DIGITS) + text[-1:])):

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -110,11 +111,11 @@ def _choose(book: CalamineWorkbook, wanted: str | None) -> tuple[CalamineSheet, 
             k = find(wanted, [str(place + 1) for place in range(len(names))])
         if k is None:
             raise InputError(f"There is no sheet {quoted(wanted)}. {suggest(wanted, names)}")
-        return book.get_sheet_by_name(about[k].name, load_merged_cells=False), []
+        return book.get_sheet_by_name(about[k].name, load_merged_cells=True), []
     visible = [sheet for sheet in about if sheet.visible == SheetVisibleEnum.Visible] or about
     if not visible:
         raise InputError("The workbook has no sheet of cells.")
-    sheets = [book.get_sheet_by_name(sheet.name, load_merged_cells=False) for sheet in visible[:20]]
+    sheets = [book.get_sheet_by_name(sheet.name, load_merged_cells=True) for sheet in visible[:20]]
     # The first sheet of some size: a cover or a page of notes is small, or one column wide.
     sizes = [sheet.height * max(0, sheet.width - 1) for sheet in sheets]
     sheet = next(s for s, size in zip(sheets, sizes, strict=True) if 2 * size >= max(sizes))
@@ -126,8 +127,7 @@ def _choose(book: CalamineWorkbook, wanted: str | None) -> tuple[CalamineSheet, 
 def _as_text(sheet: CalamineSheet) -> tuple[bytes, bytearray]:
     """Tab-separated lines, one for each row of the sheet, and a flag for each cell's type."""
     lines, is_number, size = [], bytearray(), 0
-    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
-    for r, row in enumerate(rows):
+    for r, row in enumerate(_rows(sheet)):
         report(r / (sheet.total_height + 1))
         if row.count("") == len(row):
             lines.append(b"")
@@ -139,6 +139,24 @@ def _as_text(sheet: CalamineSheet) -> tuple[bytes, bytearray]:
             limits.MAX_BYTES, size := size + len(lines[-1]), "The sheet", "bytes of text"
         )
     return b"\n".join([*lines, b""]), is_number
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[Sequence[object]]:
+    """A cell that is merged down its column holds for each row that it spans."""
+    first_column = sheet.start[1] if sheet.start else 0
+    starting = defaultdict(list)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+        if left == right and 0 <= left - first_column < sheet.width:
+            starting[top].append((left - first_column, bottom))
+    spans: dict[int, tuple[object, int]] = {}
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for r, row in enumerate(map(list, rows)):
+        spans = {j: span for j, span in spans.items() if r <= span[1]}
+        if row.count("") < len(row):
+            for j, (value, _) in spans.items():
+                row[j] = value
+        spans |= {j: (row[j], bottom) for j, bottom in starting.get(r, ())}
+        yield row
 
 
 def _written(cell: object) -> str:

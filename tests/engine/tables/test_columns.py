@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.errors import InputError
 from tests.engine.tables.helpers import cells, column_of, contents, read
 
 
@@ -164,3 +165,29 @@ def test_numbers_are_dates_when_asked_or_named_so(text):
 def test_which_columns_are_left_out(name, texts, reason):
     left_out = column_of(texts, name=name).left_out
     assert reason in left_out if reason else left_out is None
+
+
+def test_a_test_file_takes_the_training_files_scale():
+    percents, shares = ["20%", "50%", "75%"], ["0.2", "0.5", "0.75"]
+
+    def tested(train, test):
+        like = read("\n".join(["x,y", *(f"{x},1" for x in train)]))
+        return cells(read("\n".join(["x,y", *(f"{x},1" for x in test)]), like).column("x"))
+
+    assert tested(percents, shares) == tested(percents, ["20", "50", "75"]) == [20, 50, 75]
+    assert tested(shares, percents) == [0.2, 0.5, 0.75]
+    with pytest.raises(InputError, match="'lb', but in 'kg'"):
+        tested(["2 kg", "3 kg"], ["4 lb", "7 lb"])
+
+
+def test_numbers_guarded_as_formulas_are_numbers():
+    assert cells(column_of(['=""12""', '=""007""', '=""3.5""'])) == [12, 7, 3.5]
+
+
+def test_dates_that_are_sorted_only_year_first_are_read_so():
+    assert cells(column_of(["23-01-14", "23-01-28", "23-02-11"]))[0] == day(2023, 1, 14)
+
+
+def test_row_numbers_that_start_again_are_left_out():
+    table = read(",x\n" + "".join(f"{i % 5},{i * i}\n" for i in range(10)))
+    assert table.columns[0].left_out == "it holds row numbers"

@@ -135,3 +135,39 @@ def test_names_are_found_or_made(text, names, n):
 def test_a_refusal_names_its_cause(text, options, message):
     with pytest.raises(InputError, match=message):
         read(text, **options)
+
+
+SALES = [(i + 1, 10 + i % 3, "East" if i < 6 else "West") for i in range(12)]
+
+
+def sales(middle="", end=""):
+    lines = [f"{a},{b},{town}\n" for a, b, town in SALES]
+    return "".join(["units,rate,town\n", *lines[:6], middle, *lines[6:], end])
+
+
+@pytest.mark.parametrize(
+    ("middle", "end"),
+    [
+        ("", "78,132,All\n"),
+        ("", "6.5,11,All\n"),
+        ("", "78,11,\n"),
+        ("", "78,12,Yhteensä\n"),
+        ("21,66,East Total\n", "57,66,West Total\n78,132,Grand Total\n"),
+        ("21,66,East Ergebnis\n", "57,66,West Ergebnis\n78,132,Gesamtergebnis\n"),
+        ("3.5,11,East Average\n", "9.5,11,West Average\n6.5,11,Grand Average\n"),
+    ],
+)
+def test_a_pivot_tables_summaries_are_skipped_in_any_column(middle, end):
+    table = read(sales(middle, end))
+    assert contents(table) == contents(read(sales()))
+    assert "as totals" in said(table)
+
+
+def test_a_last_row_that_is_only_large_is_kept():
+    assert read(sales(end="80,11,All\n")).n == 13
+    assert read("x,y\n" + "".join(f"{2**i},{i % 3}\n" for i in range(20))).n == 20
+
+
+def test_a_surveys_wording_and_question_ids_are_not_answers():
+    text = 'Q1,Q2\nWhere?,Happy?\n"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"\n'
+    assert contents(read(text + "a,no\nb,yes\n")) == {"Q1": ["a", "b"], "Q2": ["no", "yes"]}

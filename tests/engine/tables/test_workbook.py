@@ -2,6 +2,7 @@ import io
 import zipfile
 from datetime import date, datetime
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -74,3 +75,13 @@ def test_a_damaged_workbook_is_read_rightly_or_refused(place, noise):
     except InputError:
         return
     assert outcome == {"x": [1, 3, 5], "y": [2, 4, 7]}
+
+
+def test_a_cell_merged_down_its_column_holds_for_each_row():
+    rows = {"B2": "g", "C2": "y", "B3": "a", "B5": "b"} | {f"C{r}": r for r in range(3, 8)}
+    book, saved = openpyxl.load_workbook(io.BytesIO(workbook(Data=rows))), io.BytesIO()
+    for cells in ("B3:B4", "B5:B6", "A1:A9"):
+        book.active.merge_cells(cells)
+    book.save(saved)
+    want = {"g": ["a", "a", "b", "b", None], "y": [3, 4, 5, 6, 7]}
+    assert contents(read(saved.getvalue())) == want
