@@ -60,7 +60,9 @@ class Tutor(WiredApp):
     def on_mount(self) -> None:
         self.push_screen(HomeScreen())
         if self._opening:
-            self.push_screen(self._opening())
+            screen = self._opening()
+            screen.message = screen.message or self.session.progress.store.notice
+            self.push_screen(screen)
 
     async def on_event(self, event: events.Event) -> None:
         # Input goes straight to the top screen. Through Textual's queues, a key typed just after

@@ -10,6 +10,7 @@ from tests.driving import make_session, scene_of, tutor
 from tui.course import expressions, live
 from tui.course.attempt import right_option
 from tui.course.course import load_course
+from tui.course.progress import local_file
 from tui.course.prose import tokens
 from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs
@@ -174,3 +175,49 @@ async def test_it_says_when_it_is_not_saving(tmp_path):
     (tmp_path / "home").write_text("A file is in the way.")
     async with tutor("splitting:grow", session=make_session()) as learner:
         assert "Not saving your progress" in learner.words
+
+
+@pytest.mark.parametrize("keys", ["zn", "nw", "nz"])
+async def test_nothing_hides_a_prediction_that_holds_the_figure(keys):
+    async with tutor("bias-variance:variance") as learner:
+        await learner.press(*keys, "tab", "end")
+        assert learner.screen.figure.held
+        assert "Predict" in learner.words
+        await learner.press("s", "w")
+        assert "The working" in learner.words
+
+
+async def test_stopping_work_does_not_leave_an_answered_prediction_held():
+    async with tutor("bias-variance:bias") as learner:
+        figure = learner.screen.figure
+        learner.screen.quiz._tried.add(learner.screen.quiz.attempt.question.id)
+        assert figure.held
+        learner.screen.stop_work()
+        await learner.settle()
+        assert not figure.held
+
+
+async def test_a_problem_is_in_view_while_its_answer_is_typed_again():
+    async with tutor("boosting:shrinkage", size=(80, 24)) as learner:
+        await learner.press("enter")
+        await learner.press("enter", *"9999", "enter")
+        await learner.press("h")
+        await learner.press("enter")
+        assert "Your answer" in learner.words and "By hand" in learner.words
+
+
+async def test_escape_comes_back_from_a_term_that_was_looked_up():
+    async with tutor("knn:boundary") as learner:
+        await learner.press("g", "/", *"stump", "enter", "enter")
+        assert learner.screen.place.lesson.id == "boosting"
+        await learner.press("escape")
+        assert str(learner.screen.place) == "knn:boundary"
+        await learner.press("escape")
+        assert "Continue: K-nearest" in learner.words
+
+
+async def test_a_damaged_progress_file_is_reported_on_any_first_screen():
+    local_file().parent.mkdir(parents=True, exist_ok=True)
+    local_file().write_bytes(b"junk" * 100)
+    async with tutor("knn") as learner:
+        assert "was damaged" in learner.words

@@ -236,3 +236,19 @@ async def test_home_opens_the_workshop_in_a_folder_that_it_remembers(tmp_path, m
     async with tutor() as learner:
         await learner.click("Workshop")
         assert learner.screen.field.text == str(tmp_path.resolve() / "my-trees2")
+
+
+def test_a_right_answer_with_another_picture_is_called_right(solved):
+    exercise = BY_FUNCTION["best_cut"]
+    (solved / exercise.file).write_text(exercise.solution.replace("(a + b) / 2", "b"))
+    caption = render(Scene(examine(solved, exercise).figure), Pane(78, 15)).caption
+    assert "right too" in caption
+
+
+async def test_exercises_off_screen_are_checked_even_if_the_first_check_is_cut_short(solved):
+    async with tutor() as learner:
+        learner.screen.go(WorkshopScreen(solved, "w"))
+        await learner.press("n")
+        while learner.text.count("✓") < len(exercises()):
+            await learner.pilot.pause(0.05)
+        assert "·" not in learner.text.splitlines()[0]

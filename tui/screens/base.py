@@ -122,7 +122,7 @@ class TutorScreen(Screen[None]):
 
     def press(self, key: str) -> None:
         self.message = ""
-        if field := self.field:
+        if (field := self.field) and key not in ("pageup", "pagedown"):
             if key in ("enter", "tab", "escape"):
                 self.field = None
                 if key == "enter":

@@ -67,7 +67,7 @@ class FigureScreen(TutorScreen):
 
     def own_keys(self) -> list[Key]:
         keys = self.figure.keys()
-        if self.figure.is_open:
+        if self.figure.is_open and not self.figure.held:
             label, rank = ("text", 1) if self._zoomed else ("zoom", 7)
             keys.append(Key("z", label, self._zoom, "Give the figure the whole screen", rank))
         return keys + self._scrolling().keys(arrows=True)
@@ -85,6 +85,8 @@ class FigureScreen(TutorScreen):
             cast(TutorScreen, self.app.screen).press(key)
         if keys and self.app.screen is not self:
             cast(TutorScreen, self.app.screen).redraw()
+        if self.figure.held:  # Only the question can release it, so that must be in view.
+            self._zoomed = self.figure.shows_working = False
         if self.app.screen_stack[-1:] == [self]:
             self.figure.catch_up()
         super().redraw()
@@ -97,7 +99,7 @@ class FigureScreen(TutorScreen):
 
     def other_key(self, key: str) -> None:
         # Also the way in for keys that come before the figure has said which ones it has.
-        if key == "w" and not self.figure.frame:
+        if key == "w" and not self.figure.held:
             self.figure.toggle_working(key)
         elif len(key) == 1 or key in ("left", "right", "home", "end"):
             self.figure.press(key)

@@ -49,7 +49,8 @@ class LessonScreen(PageScreen):
         frame = self.figure.frame
         view = frame.scene.view if frame else None
         held = view is not None and bool(view.veiled or view.cursor)
-        steps = self.figure.is_open and not held and (not frame or frame.steps > 1)
+        at_end = frame.scene.view.step + 1 == frame.steps if frame else bool(self.figure.error)
+        steps = self.figure.is_open and not held and not at_end
         for key, (before, name, after) in _COACHING.items():
             if key not in self._learnt and (key != "right" or steps):
                 words = (Span(f" {before}"), Span(name, Role.KEY), Span(f"{after} "))
@@ -69,14 +70,21 @@ class LessonScreen(PageScreen):
             *super().own_keys(),
             Key("n", onward, lambda _: self._turn(1), "Next page", 0),
             Key("p", "previous", lambda _: self._turn(-1), "Previous page", 6),
-            self.glossary_key(self.turn_to),
+            self.glossary_key(self._look_up),
         ]
 
     def follow(self, link: str) -> None:
         try:
-            self.turn_to(self.session.course.follow(link, self.place.lesson))
+            self._look_up(self.session.course.follow(link, self.place.lesson))
         except InputError as error:
             self.say(f"That link leads outside the tutor: {link}" if "//" in link else str(error))
+
+    def resumed(self) -> None:
+        self.session.progress.visit(self.place)
+
+    def _look_up(self, place: Place) -> None:
+        """On a screen of its own, so that Esc comes back here."""
+        self.go(LessonScreen(place))
 
     def on_mount(self) -> None:
         if not self.session.served:

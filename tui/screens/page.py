@@ -102,6 +102,11 @@ class PageScreen(FigureScreen):
             self._in_quiz = key == "tab"
         super().press(key)
 
+    def stop_work(self) -> None:
+        super().stop_work()
+        if self.figure.held and not (self.quiz and self.quiz.veils):  # That was queued too.
+            self.figure.change(lambda scene: scene.viewed(veiled=False))
+
     def wheel(self, by: int) -> None:
         self._in_quiz = False
         super().wheel(by)

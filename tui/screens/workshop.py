@@ -1,6 +1,7 @@
 """The workshop: the learner edits in their own editor, and each save is checked here."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from engine import work
@@ -13,6 +14,7 @@ from tui.screens.figure import FigureScreen
 from tui.screens.lesson import LessonScreen
 from tui.screens.menus import TextScreen
 from tui.widgets.keys import Key
+from tui.widgets.worker import Worker
 from tui.workshop.bench import Checked, examine, verdict_on
 from tui.workshop.exercises import Exercise, exercises, source_of, write_starters
 
@@ -29,7 +31,10 @@ class WorkshopScreen(FigureScreen):
         self._hints = dict.fromkeys(exercises(), 0)
         self._index, self._new_hint = 0, False
         self._checked: Checked | None = None
-        self.worker.run(self._check_all, self._resume, self.say, "Checking your files")
+        self._sweeper = Worker(self.redraw)
+        """Checks the exercises that are not on screen, with no progress bar to get in the way."""
+        everything = partial(self._check_each, exercises())
+        self.worker.run(everything, self._resume, self.say, "Checking your files")
 
     @property
     def exercise(self) -> Exercise:
@@ -37,6 +42,9 @@ class WorkshopScreen(FigureScreen):
 
     def on_mount(self) -> None:
         self.set_interval(_WATCH_EVERY, self._watch)
+
+    def on_unmount(self) -> None:
+        self._sweeper.close()
 
     def heading(self) -> tuple[str, Line]:
         marks = [_MARKS[self._passed.get(one)] for one in exercises()]
@@ -78,10 +86,10 @@ class WorkshopScreen(FigureScreen):
         self._new_hint = False
         return lines
 
-    def _check_all(self) -> dict[Exercise, bool]:
+    def _check_each(self, among: Sequence[Exercise]) -> dict[Exercise, bool]:
         passed = {}
-        for index, exercise in enumerate(exercises()):
-            with work.part(index, len(exercises())):
+        for index, exercise in enumerate(among):
+            with work.part(index, len(among)):
                 if (verdict := verdict_on(self._folder, exercise)).started:
                     passed[exercise] = verdict.passed
         return passed
@@ -100,7 +108,10 @@ class WorkshopScreen(FigureScreen):
             if checked.verdict.started:
                 self._passed[exercise] = checked.verdict.passed
             self.figure.open(lambda: Scene(checked.figure))
+            unmarked = [one for one in exercises() if one not in self._passed]
+            self._sweeper.run(partial(self._check_each, unmarked), self._passed.update, self.say)
 
+        self._sweeper.cancel()
         self._checked = None
         self.worker.run(lambda: examine(self._folder, exercise), done, self.say, "Checking")
 

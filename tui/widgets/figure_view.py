@@ -65,6 +65,11 @@ class FigureView:
     def is_open(self) -> bool:
         return self._opening is not None
 
+    @property
+    def held(self) -> bool:
+        """Whether the figure is waiting for a prediction."""
+        return bool(self.frame and self.frame.scene.view.veiled and not self._changes)
+
     def open(
         self,
         opening: Callable[[], Scene] | None,
@@ -102,7 +107,7 @@ class FigureView:
     def press(self, key: str) -> None:
         if not self._opening or (self.error and key != "0"):
             return
-        if self.frame and self.frame.scene.view.veiled and not self._changes:
+        if self.held:
             self._say("Make your prediction first, or press s to skip it.")
             return
         self.pause()

@@ -79,7 +79,7 @@ class QuestionView:
             keys.append(Key("enter", "next question", lambda _: self._turn(), rank=1))
         elif attempt.problem:
             keys.append(Key("enter", "another", self._another, "Try again with new numbers", 4))
-        if len(self._attempts) > 1:
+        if len(self._attempts) > 1 and not self.veils:
             keys.append(
                 Key("tab", "question", lambda _: self._turn(), "Go to the next question", 8)
             )
@@ -99,6 +99,7 @@ class QuestionView:
         elif attempt.question.kind == "find":
             self._mark(lambda scene: attempt.found(scene) if scene else attempt)
         else:
+            self._choosing = True  # So that the problem is in view, and not the last reply.
             self._open_field(Field("Your answer:", self._typed))
 
     def lines(self, pane: Pane, fill: Callable[[str], str]) -> list[Line]:
@@ -168,7 +169,7 @@ class QuestionView:
         self._mark(attempt.shown)
 
     def _typed(self, text: str) -> None:
-        attempt, self.moved = self.attempt, True
+        attempt, self.moved, self._choosing = self.attempt, True, False
         if text.strip():
             try:
                 read_number(text)

@@ -35,7 +35,8 @@ def examine(folder: Path, exercise: Exercise) -> Checked:
             yours = demo.numbers([outcome.value for outcome in outcomes])
     if yours is not None and yours.shape != engine.shape:
         yours = None
-    return Checked(verdict, Comparison(Answers(demo.about, demo.picture, engine, yours)))
+    answers = Answers(demo.about, demo.picture, engine, yours, verdict.passed)
+    return Checked(verdict, Comparison(answers))
 
 
 @cache

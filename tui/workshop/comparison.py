@@ -87,6 +87,7 @@ class Answers:
     picture: Picture
     engine: Matrix
     yours: Matrix | None
+    passed: bool
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,8 @@ class Comparison(Figure):
             return f"{self.answers.about}. Your code will draw its own picture once it runs."
         if not self._differing:
             return f"{self.answers.about}. Your picture matches the engine's."
+        if self.answers.passed:
+            return f"{self.answers.about}. Yours is right too: cuts and ties may go other ways."
         share = f"{self._differing:,} of {self.answers.engine.size:,}"
         return f"{self.answers.about}. Your picture differs from the engine's in {share} places."
 
