@@ -15,10 +15,12 @@ from pathlib import Path
 
 import numpy as np
 from sklearn import ensemble, tree
-from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.base import BaseEstimator
+from sklearn.model_selection import GridSearchCV, PredefinedSplit, cross_val_predict
 
 from benchmarks.measure import Result, best_time, side_by_side
 from engine.data.dataset import Dataset, Variable
+from engine.fitting import Settings, fit
 from engine.trees.boosting import boost
 from engine.trees.choosing import choose_alpha
 from engine.trees.forest import default_features_per_split, grow_forest
@@ -93,6 +95,7 @@ def run() -> Iterator[Result]:
         yield from _boosting(Table(263, 19), 500, splits)
         yield from _boosting(Table(400, classes=2, mixed=True), 500, splits)
         yield from _boosting(Table(8_000, mixed=True), 100, splits)
+        yield _boosting_folds(Table(400, classes=2, mixed=True), 100, splits)
 
 
 def _one_tree(table: Table) -> Iterator[Result]:
@@ -149,15 +152,33 @@ def _forest(table: Table, trees: int) -> Iterator[Result]:
 
 def _boosting(table: Table, trees: int, splits: int) -> Iterator[Result]:
     name, data = f"Boosting, {trees} trees of {splits + 1} leaves, {table}", table.data
-    kind = (
-        ensemble.GradientBoostingClassifier if data.classes else ensemble.GradientBoostingRegressor
-    )
-    # For a stump, a depth limit saves it from searching the two leaves.
-    size = {"max_depth": 1} if splits == 1 else {"max_depth": splits, "max_leaf_nodes": splits + 1}
-    peer = partial(kind(n_estimators=trees, min_samples_leaf=10, **size).fit, table.one_hot, data.y)
+    peer = partial(_booster(table, trees, splits).fit, table.one_hot, data.y)
     ours, theirs = side_by_side(partial(boost, data, trees, splits), peer)
     yield Result.speedup(f"{name}: scikit-learn", ours, theirs, target=2)
     yield _against_r(name, ours, "boost", data, trees, splits)
+
+
+def _boosting_folds(table: Table, trees: int, splits: int) -> Result:
+    """What `fit boost` does: the model, and its predictions over ten folds."""
+    data, folds, model = table.data, make_folds(table.n, 10), _booster(table, trees, splits)
+
+    def peer() -> None:
+        model.fit(table.one_hot, data.y)
+        cross_val_predict(model, table.one_hot, data.y, cv=PredefinedSplit(folds), n_jobs=-1)
+
+    peer()  # Starts its worker processes.
+    ours = partial(fit, data, Settings("boost", trees=trees, splits=splits), folds)
+    name = f"Boosting and ten folds, {trees} trees of {splits + 1} leaves, {table}: scikit-learn"
+    return Result.speedup(name, *side_by_side(ours, peer), target=2)
+
+
+def _booster(table: Table, trees: int, splits: int) -> BaseEstimator:
+    kind = (
+        ensemble.GradientBoostingClassifier if table.classes else ensemble.GradientBoostingRegressor
+    )
+    # For a stump, a depth limit saves it from searching the two leaves.
+    size = {"max_depth": 1} if splits == 1 else {"max_depth": splits, "max_leaf_nodes": splits + 1}
+    return kind(n_estimators=trees, min_samples_leaf=10, **size)
 
 
 def _against_r(

@@ -1,15 +1,21 @@
 """Which encoding a user's file is in."""
 
-# A table of numbers has too few letters to judge by, and its one ä would pass for Thai. A few
-# English words settle such close calls for Western Europe. They would spoil UTF-16 and UTF-32.
-_PRIOR = b"\nthe names and the values of the table  " * 2
+import io
+from itertools import filterfalse
+
+_ENGLISH = b"the names and the values of the table\n" * 2
+_NOISE = b"0123456789\x1b"  # A few colour codes would make a small file seem binary.
 
 
 def encoding_of(data: bytes) -> str | None:
-    """chardet's verdict on the whole file; None if it is not text."""
+    """chardet's verdict; None if the file is not text."""
     import chardet  # Slow to import, and our own files never need it.
 
-    # A few colour codes would make a small file seem binary.
-    shown = data.replace(b"\x1b", b" ") + _PRIOR * (0 not in data)
+    # chardet judges by the first 16 kB, where digits would make one ä pass for Thai. So it sees the
+    # letters of the lines that matter, and a few words that settle close calls for Western Europe.
+    if 0 not in data:  # UTF-16 and UTF-32 cannot be cut at single bytes.
+        lines = io.BytesIO(data)
+        telling = [lines.readline(), _ENGLISH, *filterfalse(bytes.isascii, lines)]
+        data = b"".join(telling).translate(None, _NOISE)
     era = chardet.EncodingEra.MODERN_WEB
-    return chardet.detect(shown, encoding_era=era, max_bytes=len(shown))["encoding"]
+    return chardet.detect(data, encoding_era=era, max_bytes=len(data))["encoding"]

@@ -33,9 +33,10 @@ def test_encodings_are_detected(encoding):
     assert contents(read(text.encode(encoding))) == want
 
 
-def test_an_accent_far_down_the_file_is_kept():
-    table = read("g,y\n" + "plain,1\n" * 40_000 + "café,2\n")
-    assert table.column("g").variable.levels == ("café", "plain")
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_down_the_file_is_kept(encoding):
+    table = read(("g,y\n" + "plain,1\n" * 40_000 + "año,2\n").encode(encoding))
+    assert table.column("g").variable.levels == ("año", "plain")
 
 
 @pytest.mark.parametrize(

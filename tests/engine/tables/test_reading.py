@@ -160,5 +160,5 @@ def test_a_bad_flag_is_named(flags):
     ],
 )
 def test_the_only_accents_may_be_in_one_name(name, encoding):
-    text = f"{name},y\r\n" + "".join(f"{i / 4},{i % 7}\r\n" for i in range(30))
+    text = f"{name},y\r\n" + "".join(f"{i / 4},{i % 7}\r\n" for i in range(3000))
     assert read_table(text.encode(encoding)).names == (name, "y")
