@@ -6,8 +6,6 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
-import numpy as np
-
 from engine import work
 from engine.errors import InputError
 
@@ -30,10 +28,6 @@ def run_all(
     function: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int | None = None
 ) -> list[Outcome]:
     """`function` of each job, in order. Only the calling thread reports to its watcher."""
-    if len(jobs) > 1:
-        # Freeing one large array teaches glibc to keep freed memory for reuse, where it would
-        # otherwise return the scratch arrays of each layer to the system and fault them back in.
-        np.empty(31 * 2**20, dtype=np.uint8)
     workers = min(_default_workers() if workers is None else workers, len(jobs))
     if workers <= 1:
         outcomes = []

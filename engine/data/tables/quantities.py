@@ -53,7 +53,7 @@ def read_quantities(entries: Entries, habits: Habits) -> Quantities:
     strays, gap_notes = entries.gaps(values)
     for code in filter(None, map(number, entries.options.missing or ())):
         values[values == code.value] = np.nan
-    huge = np.flatnonzero(np.abs(values) > MAX_MAGNITUDE)
+    huge = np.flatnonzero((values > MAX_MAGNITUDE) | (values < -MAX_MAGNITUDE))
     values[huge] = np.nan
     if len(huge):
         notes.append(
