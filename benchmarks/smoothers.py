@@ -15,7 +15,7 @@ from benchmarks.measure import Result, best_time, side_by_side
 from engine import knn
 from engine.bias_variance import simulate
 from engine.data import bundled
-from engine.data.dataset import Dataset
+from engine.data.dataset import Dataset, Variable
 from engine.data.worlds import CURVES, MIXTURES
 from engine.data.worlds.curves import evenly_spaced
 
@@ -28,6 +28,8 @@ def run() -> Iterator[Result]:
     yield _every_k("two classes", MIXTURES["bends"].sample(100, rng), 75, rng)
     yield _every_k("three classes", MIXTURES["three"].sample(200, rng), 100, rng)
     yield _every_k("Carseats", bundled.load("carseats"), 100, rng)
+    for n, p in ((50_000, 2), (50_000, 4), (50_000, 12), (5_000, 200)):
+        yield _large_search(n, p, rng)
     yield from _bias_variance(rng)
     yield from _file_to_answer(rng)
 
@@ -44,6 +46,19 @@ def _every_k(name: str, train: Dataset, k: int, rng: np.random.Generator) -> Res
         *(partial(peer.fit(coded[: train.n]).kneighbors, coded[train.n :]) for peer in peers),
     )
     return Result.speedup(f"KNN, every k to {k}, {name}, {train.n} rows", ours, min(theirs), 3)
+
+
+def _large_search(n: int, p: int, rng: np.random.Generator) -> Result:
+    """One fold of ten, with correlated predictors. The peer's time includes building its index."""
+    x = rng.normal(size=(n + n // 9, p)) + rng.normal(size=(n + n // 9, 1)) / 2
+    train = Dataset(x[:n], x[:n, 0], tuple(Variable(f"x{j}") for j in range(p)), Variable("y"))
+
+    def peer(algorithm: str) -> object:
+        return NearestNeighbors(algorithm=algorithm, n_jobs=-1).fit(x[:n]).kneighbors(x[n:], 100)
+
+    ours = partial(knn.predict_every_k, train, x[n:], 100)
+    times = side_by_side(ours, partial(peer, "kd_tree" if p < 10 else "brute"))
+    return Result.speedup(f"KNN, every k to 100, {n:,} x {p}", *times, 2)
 
 
 def _bias_variance(rng: np.random.Generator) -> Iterator[Result]:

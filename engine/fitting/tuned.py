@@ -19,13 +19,13 @@ LARGEST_K_TRIED = 100
 HIGHEST_DEGREE_TRIED = 10
 MAX_DEGREE = 50
 MAX_KNN_ROWS = 300_000
-"""KNN compares every pair of rows, so ten times the rows is a hundred times the work."""
+"""With many predictors, ten times the rows is a hundred times the work."""
 
 
 def fit_knn(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
     if data.n > MAX_KNN_ROWS:
         raise InputError(
-            f"KNN compares every pair of rows, so its limit is {MAX_KNN_ROWS:,} rows, "
+            f"KNN may compare every pair of rows, so its limit is {MAX_KNN_ROWS:,} rows, "
             f"and there are {data.n:,}. Use a sample, or a tree."
         )
     k, standardise = settings.k, settings.standardise

@@ -1,6 +1,7 @@
 """Finding the k training rows nearest to each query, a block of queries at a time."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 import numpy as np
 
@@ -11,34 +12,39 @@ from engine.errors import InputError
 from engine.knn.distance import Term, terms
 from engine.knn.shortlist import Shortlist
 
+Block: TypeAlias = Indices | slice
+
 BLOCK = 40_000
 """Distances worked out at once: few enough to stay in the processor's cache."""
 SHORTLIST_FROM = 1_000
 """With fewer training rows, measuring to every one of them is as quick."""
-SHORTLIST_BLOCK = 1_000_000
 
 
 def search(
     train: Dataset, x: Matrix, k: int, standardise: bool
-) -> Iterator[tuple[slice, Indices, Matrix]]:
+) -> Iterator[tuple[Block, Indices, Matrix]]:
     """Blocks of x, each with its neighbours (rows, k), nearest first, and squared distances."""
     if not 1 <= k <= train.n:
         raise InputError(f"k must be from 1 to the number of training rows, {train.n}, not {k}.")
     metric = terms(train, standardise)
-    shortlist, size = None, max(1, BLOCK // train.n)
-    if train.n > max(SHORTLIST_FROM, 20 * k) and len(x) >= 50:
-        shortlist = Shortlist(train.x, metric, k)
-        # Each block reads the whole table, so a wide table needs more queries to a block.
-        size = max(SHORTLIST_BLOCK // train.n, min(2 * train.p, 32))
-    every_row = np.arange(train.n)
-    for start in range(0, len(x), size):
-        work.report(start / len(x))
-        block = slice(start, start + size)
+    blocks, done = _candidates(train, metric, x, k), 0
+    while done < len(x):
+        work.report(done / len(x))
         with np.errstate(over="ignore"):
             np.setbufsize(512)  # With its usual 8,192, numpy copies short rows to broadcast them.
-            rows = shortlist.candidates(x[block]) if shortlist else every_row
+            block, rows = next(blocks)
             nearest, squared = _nearest(metric, x[block], rows, k, train.n)
         yield block, nearest, squared
+        done += len(nearest)
+
+
+def _candidates(
+    train: Dataset, metric: Sequence[Term], x: Matrix, k: int
+) -> Iterator[tuple[Block, Indices]]:
+    if train.n > max(SHORTLIST_FROM, 20 * k) and len(x) >= 50:
+        return Shortlist(train.x, metric, k).candidates(x)
+    every_row, size = np.arange(train.n), max(1, BLOCK // train.n)
+    return ((slice(start, start + size), every_row) for start in range(0, len(x), size))
 
 
 def _nearest(

@@ -11,6 +11,8 @@ from engine import knn, work
 from engine.data.bundled import load
 from engine.data.dataset import UNSEEN
 from engine.errors import InputError
+from engine.knn.shortlist import Shortlist
+from engine.knn.tiles import Tiles
 from engine.validation import make_folds
 from tests.engine.making import dataset, reference
 
@@ -79,21 +81,53 @@ AWKWARD = {
     "constant": lambda rng, n: (np.ones((n, 2)), ()),
     "far clusters": lambda rng, n: (rng.random((n, 2)) + 1e9 * rng.integers(2, size=(n, 1)), ()),
     "heavy tails": lambda rng, n: (np.exp(25 * rng.normal(size=(n, 2))), ()),
+    "huge": lambda rng, n: (1e145 * rng.normal(size=(n, 2)), ()),
     "levels": lambda rng, n: (rng.integers([50, 3, 400], size=(n, 3)), (3, 400)),
+    "one predictor": lambda rng, n: (rng.normal(size=(n, 1)).round(3), ()),
+    "a grid": lambda rng, n: (rng.integers(90, size=(n, 2)) / 10, ()),
+    "sorted": lambda rng, n: (np.sort(rng.normal(size=(n, 3)), axis=0), ()),
+    "a map and levels": lambda rng, n: (rng.integers([999, 999, 2, 20], size=(n, 4)), (2, 20)),
     "only levels": lambda rng, n: (rng.integers(40, size=(n, 1)), (40,)),
 }
 
 
 @pytest.mark.parametrize("kind", AWKWARD)
 @pytest.mark.parametrize("standardise", [True, False])
-def test_the_shortlist_never_changes_who_the_neighbours_are(kind, standardise):
-    x, levels = AWKWARD[kind](np.random.default_rng(1), 2120)
-    train, queries = dataset(x[:2000], np.zeros(2000), levels=levels), x[2000:].astype(float)
+@pytest.mark.parametrize(("n", "m", "k"), [(2000, 120, 30), (9001, 1500, 1), (9001, 1500, 70)])
+def test_the_shortlist_never_changes_who_the_neighbours_are(kind, standardise, n, m, k):
+    x, levels = AWKWARD[kind](np.random.default_rng(1), n + m)
+    train, queries = dataset(x[:n], np.zeros(n), levels=levels), x[n:].astype(float)
     queries[0, -1] = UNSEEN if levels else 1e60
-    together = knn.neighbours(train, queries, 30, standardise)[0]
+    together = knn.neighbours(train, queries, k, standardise)[0]
     # So few queries are measured against every row.
-    apart = [knn.neighbours(train, few, 30, standardise)[0] for few in np.split(queries, 6)]
+    apart = [knn.neighbours(train, few, k, standardise)[0] for few in np.split(queries, m // 30)]
     assert together.tolist() == np.vstack(apart).tolist()
+
+
+@given(seeds, st.integers(1, 300), st.integers(1, 3), st.sampled_from([4, 48]))
+def test_tiles_hold_each_point_once_and_no_point_is_nearer_than_its_tile(seed, n, p, size):
+    rng = np.random.default_rng(seed)
+    points, queries = rng.normal(size=(p, n)).round(1), rng.normal(size=(p, 2))
+    tiles = Tiles(points, size)
+    held = [tiles.points_in(tile) for tile in range(len(tiles))]
+    assert sorted(np.concatenate(held)) == list(range(n))
+    assert max(map(len, held)) <= size
+    squared = ((points[:, :, None] - queries[:, None]) ** 2).sum(axis=0)
+    for members, gap in zip(held, tiles.squared_gaps(queries), strict=True):
+        assert (squared[members] >= gap - 1e-12).all()
+
+
+def test_with_two_predictors_a_query_is_measured_against_few_of_the_rows(monkeypatch):
+    x, pairs, rough = np.random.default_rng(0).random((20_000, 2)), [], Shortlist._rough
+
+    def counting(self, queries, pool):
+        pairs.append(len(queries.x) * len(pool.rows))
+        return rough(self, queries, pool)
+
+    monkeypatch.setattr(Shortlist, "_rough", counting)
+    nearest = knn.neighbours(dataset(x, np.zeros(len(x))), x, 5)[0]
+    assert nearest[:, 0].tolist() == list(range(len(x)))
+    assert sum(pairs) < len(x) ** 2 / 10
 
 
 def test_cross_validation_standardises_within_each_fold():
