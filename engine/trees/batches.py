@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
@@ -14,6 +14,7 @@ Outcome = TypeVar("Outcome")
 
 BATCH_ROWS = 2**17
 """The most rows that a batch of several trees holds between them, roughly."""
+_WORKER = "batch"
 
 
 def batches(trees: int, rows: int, predictors: int = 1) -> list[range]:
@@ -50,7 +51,7 @@ def run_all(
         done[index] = 1.0
         return outcome
 
-    pool = ThreadPoolExecutor(workers)
+    pool = ThreadPoolExecutor(workers, _WORKER)
     try:
         futures = [pool.submit(run, index) for index in range(len(jobs))]
         for future in futures:
@@ -64,7 +65,19 @@ def run_all(
         pool.shutdown(cancel_futures=True)
 
 
+def run_each(function: Callable[[Job], Outcome], jobs: Sequence[Job]) -> Iterator[Outcome]:
+    """The same outcomes, a few at a time, for when they would not all fit in memory."""
+    at_once = 4 * _default_workers()
+    for start in range(0, len(jobs), at_once):
+        some = jobs[start : start + at_once]
+        with work.stage(start / len(jobs), (start + len(some)) / len(jobs)):
+            outcomes = run_all(function, some)
+        yield from outcomes
+
+
 def _default_workers() -> int:
+    if threading.current_thread().name.startswith(_WORKER):
+        return 1  # The other cores have jobs of their own.
     setting = os.environ.get("STATTUTOR_WORKERS", "").strip()
     if not setting:
         return os.cpu_count() or 1

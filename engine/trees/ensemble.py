@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from engine import work
 from engine.arrays import Indices, Matrix, Vector
 from engine.errors import InputError
-from engine.trees.batches import batches
+from engine.trees.batches import batches, run_each
 from engine.trees.routes import joined
 from engine.trees.tree import Tree
 
@@ -29,8 +28,11 @@ def predict_pairs(trees: Sequence[Tree], x: Matrix, which: Indices, rows: Indice
 def each_prediction(trees: Sequence[Tree], x: Matrix) -> Iterator[Vector]:
     """Each tree's predictions for `x`, in turn."""
     x = np.ascontiguousarray(x)
-    for batch in batches(len(trees), len(x)):
-        work.report(batch.start / len(trees))
+
+    def predict(batch: range) -> Matrix:
         which, rows = np.indices((len(batch), len(x))).reshape(2, -1)
         predictions = predict_pairs(trees[batch.start : batch.stop], x, which, rows)
-        yield from predictions.reshape(len(batch), len(x))
+        return predictions.reshape(len(batch), len(x))
+
+    for predictions in run_each(predict, batches(len(trees), len(x))):
+        yield from predictions

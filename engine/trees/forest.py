@@ -8,11 +8,10 @@ from functools import cached_property, partial
 import numpy as np
 from numpy.typing import NDArray
 
-from engine import work
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import Dataset
 from engine.errors import InputError
-from engine.trees.batches import batches, run_all
+from engine.trees.batches import batches, run_all, run_each
 from engine.trees.ensemble import check_tree_count, each_prediction, predict_pairs
 from engine.trees.grower import grow_trees
 from engine.trees.ranks import prepare
@@ -122,12 +121,14 @@ class Forest:
         data = self.data
         poll, errors = _poll(data.n, data.classes), []
         judged = np.zeros(data.n, dtype=np.bool_)
-        for batch in batches(len(self.trees), data.n):
-            work.report(batch.start / len(self.trees))
+
+        def predict(batch: range) -> tuple[list[int], Indices, Vector]:
             own = slice(batch.start, batch.stop)
             which, rows = (self.samples[own] == 0).nonzero()
-            predictions = predict_pairs(self.trees[own], data.x, which, rows)
             edges = which.searchsorted(np.arange(len(batch) + 1)).tolist()
+            return edges, rows, predict_pairs(self.trees[own], data.x, which, rows)
+
+        for edges, rows, predictions in run_each(predict, batches(len(self.trees), data.n)):
             for left_out in map(slice, edges, edges[1:]):
                 poll.add(rows[left_out], predictions[left_out])
                 judged[rows[left_out]] = True

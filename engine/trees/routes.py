@@ -61,17 +61,17 @@ class Routes:
         values, offsets, moving = x.ravel(), rows * x.shape[1], np.arange(len(nodes))
         while True:
             yield moving, nodes
-            column = feature[nodes]
+            column = feature.take(nodes)
             going = (column >= 0).nonzero()[0]
             if not len(going):
                 return
             if len(going) < len(nodes):
-                moving, nodes = moving[going], nodes[going]
-                offsets, column = offsets[going], column[going]
-            nodes = self.left[nodes] + self._goes_right(nodes, values[offsets + column])
+                moving, nodes = moving.take(going), nodes.take(going)
+                offsets, column = offsets.take(going), column.take(going)
+            nodes = self.left.take(nodes) + self._goes_right(nodes, values.take(offsets + column))
 
     def _goes_right(self, nodes: Indices, values: Vector) -> Mask:
-        threshold = self.threshold[nodes]
+        threshold = self.threshold.take(nodes)
         right = values >= threshold
         if len(self.level_keys) and len(at := np.isnan(threshold).nonzero()[0]):
             key = level_key(nodes[at], values[at].astype(np.intp))

@@ -108,6 +108,20 @@ def test_the_environment_can_keep_the_work_on_one_thread(monkeypatch):
         grow_forest(smooth(0), rng(), 2)
 
 
+@pytest.mark.parametrize("workers", ["1", "3"])
+def test_predictions_shared_among_cores_are_the_running_means_of_the_trees(monkeypatch, workers):
+    data, shares = smooth(0, n=300), []
+    forest = grow_forest(data, rng(), 40)
+    monkeypatch.setenv("STATTUTOR_WORKERS", workers)
+    monkeypatch.setattr("engine.trees.batches.BATCH_ROWS", 500)
+    with work.watched(shares.append):
+        staged = forest.staged_predict(data.x)
+    each, left_out = np.array([tree.predict(data.x) for tree in forest.trees]), forest.samples == 0
+    assert staged == pytest.approx(each.cumsum(axis=0) / np.arange(1, 41)[:, None])
+    assert forest.oob_predictions == pytest.approx(each.mean(axis=0, where=left_out))
+    assert shares == sorted(shares)
+
+
 @pytest.mark.parametrize(("classes", "m"), [(0, 6), (2, 4)])
 def test_m_defaults_to_a_third_or_the_root_of_p(classes, m):
     assert grow_forest(smooth(0, classes=classes, p=19), rng(), 1).features_per_split == m
