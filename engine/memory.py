@@ -1,4 +1,4 @@
-"""A hint to the allocator, given once as a command starts."""
+"""A hint to the allocator, given once by each program that fits models."""
 
 
 def keep_freed_memory() -> None:

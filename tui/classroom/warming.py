@@ -14,6 +14,7 @@ from textual.pilot import Pilot
 
 from engine.data import bundled
 from engine.errors import InputError
+from engine.memory import keep_freed_memory
 from tui.app import Tutor
 from tui.course.course import Course, Place, load_course
 from tui.course.progress import Progress
@@ -27,6 +28,7 @@ _SIZES = ((80, 24), (120, 36))
 
 
 def warmed_course(folder: str | None) -> Course:
+    keep_freed_memory()
     _import_everything()
     for name in bundled.SETS:
         bundled.load(name)
