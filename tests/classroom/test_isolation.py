@@ -11,6 +11,7 @@ from pathlib import Path
 
 import asyncssh
 import pytest
+from asyncssh.packet import Boolean, String, UInt32
 
 from tests.classroom.serving import Client, Server, is_running, until
 from tui.classroom import caps
@@ -73,6 +74,21 @@ async def test_only_hints_about_the_terminal_are_taken_from_either_side(server, 
         assert not re.search(rb"[34]8;[25];", learner.received)
     assert not list(tmp_path.iterdir())
     assert not (server.home / "textual.log").exists()
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        (b"auth-agent-req@openssh.com",),
+        (b"x11-req", Boolean(False), String("MIT-MAGIC-COOKIE-1"), String("00" * 16), UInt32(0)),
+    ],
+    ids=["agent", "display"],
+)
+async def test_neither_an_agent_nor_a_display_is_forwarded(server, asked):
+    async with joined(server, f"asks-{len(asked)}") as (learner, _):
+        # The public options need an agent or a display, and never wait for the agent's answer.
+        assert await learner.channel._make_request(*asked) is False
+        await still_steps(learner)
 
 
 async def test_no_key_signals_the_tutor_or_reaches_a_palette_or_a_shell(server):
