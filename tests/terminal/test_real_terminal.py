@@ -32,6 +32,29 @@ def test_a_held_arrow_ends_on_the_right_frame_and_then_nothing_is_sent():
         assert terminal.read(1.2) == b""
 
 
+@pytest.mark.parametrize(
+    ("size", "env", "height"),
+    [((120, 36), {}, 36), ((0, 0), {}, 24), ((80, 24), {"COLUMNS": "200", "LINES": "60"}, 24)],
+    ids=["plain", "no size", "stale variables"],
+)
+def test_the_first_frame_fits_the_window_and_is_sent_once(size, env, height):
+    with Terminal(TUTOR, size, env) as terminal:
+        while b"quit" not in terminal.received:
+            assert terminal.read(60)
+        terminal.press("q")
+        assert terminal.wait_for_exit() == 0
+    rows = [int(row) for row in re.findall(rb"\x1b\[(\d+);1H", terminal.received)]
+    assert rows == list(range(1, height + 1))
+
+
+def test_a_window_that_returns_to_its_size_is_sent_again():
+    with Terminal(TUTOR) as terminal:
+        terminal.wait_for("Start the course")
+        terminal.screen.reset()  # What shrinking may do to it, too briefly for the tutor to see.
+        terminal.process.send_signal(signal.SIGWINCH)
+        terminal.wait_for("Start the course", patience=10)
+
+
 @pytest.mark.parametrize("stop", ["q", "\x03", signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 def test_the_terminal_is_restored_however_it_stops(stop):
     with Terminal(TUTOR) as terminal:

@@ -28,6 +28,7 @@ class WiredApp(App[None]):
         super().__init__(ansi_color=True)
         self._wire, self._pacer = Wire(), Pacer()
         self._held: asyncio.TimerHandle | None = None
+        self._mounted_at = 0.0
 
     def rows(self) -> Sequence[Sequence[Run]]:
         """What the terminal should show now."""
@@ -45,7 +46,12 @@ class WiredApp(App[None]):
             self._write(self._pacer.answered(time.monotonic()))
             self.send()
             return
-        if isinstance(event, events.Resize):
+        if isinstance(event, events.Mount):
+            self._mounted_at = event.time
+        # The driver's opening report comes after the first frame, and has spoiled nothing.
+        if isinstance(event, events.Resize) and (
+            event.time >= self._mounted_at or event.size != self.size
+        ):
             self._wire.forget()
         await super().on_event(event)
 

@@ -19,6 +19,8 @@ HUNG_UP = 129
 
 class SturdyDriver(LinuxDriver):
     def start_application_mode(self) -> None:
+        # The first frame may come before the first resize, and would get Rich's guess at a size.
+        self._size = self._get_terminal_size()
         super().start_application_mode()  # type: ignore[no-untyped-call]
         for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(stop, self._app.exit)
