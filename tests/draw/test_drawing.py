@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
+from engine.data.tables.limits import MAX_CLASSES
 from tui.draw import curves, numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane, Span
@@ -12,6 +13,7 @@ from tui.draw.glyphs import SPELLINGS, Glyphs
 from tui.draw.palette import Depth, Palette, plain
 from tui.draw.roles import REGIONS, Role
 from tui.draw.text import columns, wrap
+from tui.figures.values import class_look
 
 any_float = st.floats() | st.floats(-1, 2) | st.sampled_from([0.0, 1.0, 1e5, -1e300])
 
@@ -97,6 +99,17 @@ def test_without_colour_regions_differ_by_their_hatching(glyphs):
     canvas = Canvas(Pane(len(REGIONS), 1, glyphs))
     canvas.papers[0] = list(REGIONS)
     assert len(set(plain(canvas)[0])) == len(REGIONS)
+
+
+@pytest.mark.parametrize("glyphs", list(Glyphs))
+def test_classes_differ_by_mark_and_when_marks_run_out_by_ink(glyphs):
+    looks = [(glyphs.spell(mark), ink) for mark, ink in map(class_look, range(MAX_CLASSES))]
+    assert len({mark for mark, _ in looks[:53]}) == 53
+    assert len(set(looks)) == MAX_CLASSES
+    assert {cell_len(mark) for mark, _ in looks} == {1}
+    canvas = Canvas(Pane(len(REGIONS), 1, glyphs))
+    canvas.papers[0] = list(REGIONS)
+    assert not {mark for mark, _ in looks} & {*plain(canvas)[0], glyphs.spell("✚")}
 
 
 def luminance(palette, role):

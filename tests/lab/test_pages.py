@@ -72,7 +72,7 @@ def test_many_classes_are_all_in_the_key_and_name_their_regions(tmp_path):
     columns = {"x": x, "z": x * 7 % 11, "y": [f"k{i // 30:02}" for i in x]}
     bench = bench_of(write(tmp_path / "t.csv", columns), "y").with_axes(("x",))
     neighbours = page("K-nearest neighbours")
-    assert len({(span.text[0], span.ink) for span in bench.class_key(neighbours)}) == 12
+    assert len({span.text[0] for span in bench.class_key(neighbours)}) == 12
     drawn = picture(bench.scene(neighbours), Pane(160, 20))
     assert all(any(f"k{i:02}" in row[5:] for row in drawn.split("\n")[1:-4]) for i in range(12))
 

@@ -61,5 +61,8 @@ CLASSES = tuple(Role(Role.CLASS_0 + i) for i in range(6))
 REGIONS = tuple(Role(Role.REGION_0 + i) for i in range(6))
 SHADES = tuple(Role(Role.SHADE_0 + i) for i in range(7))
 """Low to high, from the first class's blue to the second's orange."""
-MARKS = "●▲■◆▼★"
-"""Each class's shape, so that colour is never the only difference."""
+MARKS = "●▲■◆▼★□◇&$abcdefghijkmnpqrstuwyzABCDEFGHJKLMNPQSTUWYZ"
+"""Each class's shape, so that colour is never the only difference.
+
+Letters follow the shapes, less any that pass for an ASCII shape, another letter or a box's R.
+"""

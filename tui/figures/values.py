@@ -54,8 +54,8 @@ def axis_of(variable: Variable, values: Vector) -> Axis:
 
 
 def class_look(code: int) -> tuple[str, Role]:
-    """A class's mark and ink. Past six classes the pairs of them still differ."""
-    return MARKS[(code + code // len(MARKS)) % len(MARKS)], CLASSES[code % len(CLASSES)]
+    """A class's mark and ink. When the marks run out, the pairs of them still differ."""
+    return MARKS[code % len(MARKS)], CLASSES[code % len(CLASSES)]
 
 
 def papers_of(data: Dataset, predictions: Vector) -> Indices:

@@ -44,7 +44,7 @@ class Bench:
         """Every class's mark. A chart's own key has room for only a few."""
         levels = self.models.data.target.levels if page.has_axes else ()
         looks = ((level, *class_look(code)) for code, level in enumerate(levels))
-        return [Span(f"{mark}\u00a0{level}  ", ink) for level, mark, ink in looks]
+        return [Span(f"{mark}\u00a0{level}\u00a0 ", ink) for level, mark, ink in looks]
 
     def cautions(self, page: Page, scene: Scene) -> list[str]:
         """What a reader of this figure must know, and cannot see in it."""
