@@ -84,11 +84,13 @@ def draw_names(canvas: Canvas, plot: Box, x: Axis, y: Axis, key: list[Line]) -> 
 
     last, name_width = pane.height - 1, pane.measure(x_name)
     below, left_out = _take(key, pane.width - name_width, pane)
+    if left_out:
+        below, left_out = _take(key, pane.width - name_width - len(f"+{len(key)} "), pane)
     column = 0
     for entry in below:
         column = canvas.write_line(column, last, entry) + 2
     if left_out:
-        canvas.write(max(0, column - 2), last, "+", Role.DIM)
+        canvas.write(column, last, f"+{len(left_out)}", Role.DIM)
     centred = min(plot.x + (plot.width - name_width) // 2, pane.width - name_width)
     canvas.write(pane.width - name_width if key else centred, last, x_name, Role.STRONG)
 
