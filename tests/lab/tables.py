@@ -40,7 +40,7 @@ def shops(folder, n=60):
         "id": range(101, 101 + n),
         "size [m]": ["NA", *size[1:]],
         "@town": [TOWNS[code] for code in town],
-        "opened": np.datetime64("2020-01-01") + day,
+        "opened": np.datetime64("2020-01-01") + day.astype("timedelta64[D]"),
         "profit": [profit[0], "", *profit[2:]],
     }
     return write(folder / "shops.csv", columns)
