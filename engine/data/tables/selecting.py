@@ -9,7 +9,7 @@ from engine.arrays import Indices, Vector
 from engine.data.dataset import UNSEEN, Dataset, Variable
 from engine.data.tables.limits import MAX_CLASSES, MAX_LEVELS, require_within
 from engine.data.tables.table import Column, Table
-from engine.data.tables.wording import counted, listed, quoted, spell
+from engine.data.tables.wording import NEVER_CALCULATED, counted, listed, quoted, spell
 from engine.errors import InputError
 from engine.work import report
 
@@ -107,9 +107,10 @@ def _complete_rows(table: Table, columns: Sequence[Column]) -> tuple[Indices, li
     worst = sorted(columns, key=lambda column: -column.missing)
     gaps = listed([f"'{c.name}' lacks {c.missing:,}" for c in worst if c.missing])
     if not len(rows):
+        cause = f" {NEVER_CALCULATED}" if NEVER_CALCULATED in table.notes else ""
         raise InputError(
             f"No row of {table.name or 'the table'} has a value in every column used: "
-            f"of {counted(table.n, 'row')}, {gaps}."
+            f"of {counted(table.n, 'row')}, {gaps}.{cause}"
         )
     dropped = table.n - len(rows)
     return rows, [f"Dropped {dropped:,} of {table.n:,} rows for missing values: {gaps}."]

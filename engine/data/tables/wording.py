@@ -9,6 +9,10 @@ _UNSAFE = re.compile(
     r"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f"
     r"\u202a-\u202e\u2060-\u206f\ud800-\udfff\ufeff]"
 )
+NEVER_CALCULATED = (
+    "The workbook has formulas that were never calculated, which count as missing. "
+    "To fill them in, open it in a spreadsheet program and save it."
+)
 
 
 def tidy(text: str) -> str:

@@ -24,7 +24,7 @@ from engine.data.tables.grid import Grid
 from engine.data.tables.limits import require_within
 from engine.data.tables.splitting import split
 from engine.data.tables.table import find
-from engine.data.tables.wording import listed, quoted, spell, tidy
+from engine.data.tables.wording import NEVER_CALCULATED, listed, quoted, spell, tidy
 from engine.errors import InputError, suggest
 from engine.work import part, report
 
@@ -32,6 +32,10 @@ _CHUNK = 1_000_000
 _FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*+(?<!/)>""")
 _ROW = re.compile(rb"""[<:]row\s[^<>]*?\br=["'](\d+)""")
 _CELL_END = re.compile(rb"[/:]c>")
+# A formula whose result is empty text has been calculated, and says t="str".
+_UNCALCULATED = re.compile(
+    rb"""<c\b(?![^<>]*t=["']str)[^<>]*><f\b[^<>]*(?:/>|>[^<>]*</f>)(?:<v ?/>|<v></v>)?</c>"""
+)
 _DAMAGE = (
     *(CalamineError, zipfile.BadZipFile, zlib.error),
     *(EOFError, OSError, OverflowError, RuntimeError, ValueError),
@@ -41,9 +45,11 @@ _DAMAGE = (
 def read_sheet(data: bytes, wanted: str | None) -> tuple[Grid, list[str]]:
     with _refusing_damage():
         with part(0, 4):
-            _require_small(data)
+            uncalculated = _survey(data)
         with part(1, 4):
             sheet, notes = _choose(CalamineWorkbook.from_filelike(io.BytesIO(data)), wanted)
+        if uncalculated:
+            notes.append(NEVER_CALCULATED)
         if sheet.start is None:
             raise InputError(f"The sheet {quoted(sheet.name)} is empty.")
         require_within(limits.MAX_COLUMNS, sheet.width, "The sheet", "columns")
@@ -67,24 +73,29 @@ def _refusing_damage() -> Iterator[None]:
         raise
 
 
-def _require_small(data: bytes) -> None:
-    """Calamine holds the whole rectangle around a sheet's cells, so measure that first."""
+def _survey(data: bytes) -> bool:
+    """Refuse a workbook that is too large, and say whether any formula lacks its result.
+
+    Calamine holds the whole rectangle around a sheet's cells, and shows such a formula as empty.
+    """
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "xl/workbook.xml" not in archive.namelist():
             raise InputError("This archive is not an xlsx workbook. Save the table as xlsx or CSV.")
         size = sum(member.file_size for member in archive.infolist())
         require_within(limits.MAX_UNPACKED_BYTES, size, "The workbook", "bytes when unpacked")
-        done = 0
+        done, uncalculated = 0, False
         for member in archive.infolist():
             height, width, rest = 0, 0, b""
             with archive.open(member) as stream:
                 while chunk := stream.read(_CHUNK):
                     report((done := done + len(chunk)) / size)
-                    rows, columns = _reach(rest + chunk)
+                    rows, columns = _reach(xml := rest + chunk)
+                    uncalculated |= b"<f" in xml and bool(_UNCALCULATED.search(xml))
                     height, width, rest = max(height, rows), max(width, columns), chunk[-1000:]
                     subject = f"A sheet that reaches row {height:,} and column {width:,}"
                     advice = "Delete any stray cell far from the table, or save the table as CSV."
                     require_within(limits.MAX_SHEET_CELLS, height * width, subject, "cells", advice)
+    return uncalculated
 
 
 def _reach(xml: bytes) -> tuple[int, int]:

@@ -4,7 +4,7 @@ import pytest
 from engine.data.dataset import UNSEEN
 from engine.data.tables.selecting import select
 from engine.errors import InputError
-from tests.engine.tables.helpers import read
+from tests.engine.tables.helpers import read, workbook
 
 TABLE = read(
     "id,size,shop,sold,price\n1,2,east,0,10\n2,?,north,1,20\n3,4,west,1,30\n4,8,east,0,40\n"
@@ -88,3 +88,9 @@ def test_a_test_file_follows_the_training_file_where_it_is_in_doubt():
 def test_a_refusal_names_the_column(text, arguments, message):
     with pytest.raises(InputError, match=message):
         select(read(text), "y", **arguments)
+
+
+def test_a_response_of_uncalculated_formulas_is_refused_with_that_cause():
+    table = read(workbook(Data=[["x", "y"], [1, "=A2"], [2, "=A3"], [4, "=A4"]]))
+    with pytest.raises(InputError, match="never calculated"):
+        select(table, "y")

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from datetime import date, datetime
 
@@ -31,6 +32,26 @@ def test_cells_keep_their_types_and_rows():
         "ok": ["TRUE", "FALSE", "TRUE"],
     }
     assert table.lines.tolist() == [4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("cell", "value", "is_noted"),
+    [
+        ("><f>A5*2</f><v/>", None, True),
+        ('><f t="shared" si="0"/>', None, True),
+        ("><f>A5*2</f><v>18</v>", 18, False),
+        (' t="str"><f>""</f><v></v>', None, False),
+    ],
+)
+def test_a_formula_with_no_result_is_named_as_the_cause_of_its_gap(cell, value, is_noted):
+    given, saved = io.BytesIO(workbook(Data=[*ROWS, [9, "=1"]])), io.BytesIO()
+    with zipfile.ZipFile(given) as old, zipfile.ZipFile(saved, "w") as new:
+        for name in old.namelist():
+            xml = re.sub('<c r="B5".*?</c>', f'<c r="B5"{cell}</c>', old.read(name).decode())
+            new.writestr(name, xml)
+    table = read(saved.getvalue())
+    assert contents(table)["y"] == [2, 4, 7, value]
+    assert ("never calculated" in said(table)) == is_noted
 
 
 def test_a_cover_sheet_is_passed_over_unless_chosen():
