@@ -10,6 +10,7 @@ from engine.data.tables.date_forms import date_form
 from engine.data.tables.dates import numbers_as_dates, read_dates
 from engine.data.tables.entries import Entries
 from engine.data.tables.levels import read_levels
+from engine.data.tables.magnitudes import in_full
 from engine.data.tables.options import DATE_ORDERS, Kind
 from engine.data.tables.quantities import Habits, Quantities, read_quantities
 from engine.data.tables.table import Column
@@ -35,7 +36,7 @@ def read_column(entries: Entries, kind: Kind | None, habits: Habits) -> Column:
     ):
         return dates
     only_words = bool(sample) and np.isnan(entries.numbers).all() and not any(map(number, sample))
-    if not kind and only_words:
+    if not kind and only_words and not in_full(sample):
         return read_levels(entries)
 
     found = read_quantities(entries, habits)
@@ -53,6 +54,7 @@ def read_column(entries: Entries, kind: Kind | None, habits: Habits) -> Column:
         notes=tuple(notes),
         convention=found.decimal,
         unit=found.unit,
+        shortened=found.shortened,
     )
     if kind == "date" or (not kind and _DATE_NAME.search(entries.name)):
         return _numbered_dates(entries, column, bool(kind))

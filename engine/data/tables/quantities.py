@@ -10,6 +10,7 @@ from engine.data.tables.cells import Bytes
 from engine.data.tables.digits import COMMA, DOUBTFUL, POINT
 from engine.data.tables.entries import Entries
 from engine.data.tables.limits import MAX_MAGNITUDE
+from engine.data.tables.magnitudes import in_full
 from engine.data.tables.progress import pulse
 from engine.data.tables.table import Column
 from engine.data.tables.values import Number, number
@@ -37,6 +38,7 @@ class Quantities:
     strays: Indices
     decimal: str | None
     unit: str
+    shortened: bool
     notes: list[str]
 
 
@@ -48,8 +50,10 @@ def shown_mark(flags: Bytes) -> str | None:
 
 def read_quantities(entries: Entries, habits: Habits) -> Quantities:
     values, flags = entries.numbers.copy(), entries.fields.flags.copy()
-    unit, notes = _read_words(entries, values, flags) if len(entries.wordy) else ("", [])
+    short = in_full(entries.words[0], entries.like) if len(entries.wordy) else {}
+    unit, notes = _read_words(entries, short, values, flags) if len(entries.wordy) else ("", [])
     decimal = _settle_marks(entries, habits, values, flags, notes)
+    notes += _shortened_note(entries, short, values)
     strays, gap_notes = entries.gaps(values)
     for code in filter(None, map(number, entries.options.missing or ())):
         values[values == code.value] = np.nan
@@ -62,7 +66,18 @@ def read_quantities(entries: Entries, habits: Habits) -> Quantities:
         )
     if entries.like and unit != entries.like.unit:
         notes += _match_unit(entries.like, values, unit)
-    return Quantities(values, strays, decimal, unit, notes + gap_notes)
+    return Quantities(values, strays, decimal, unit, bool(short), notes + gap_notes)
+
+
+def _shortened_note(entries: Entries, short: dict[str, Number], values: Vector) -> list[str]:
+    if not short:
+        return []
+    words, codes = entries.words
+    row = entries.wordy[np.array([word in short for word in words])[codes].argmax()]
+    return [
+        f"'{entries.name}' has shortened numbers: {entries.example(row)} is read as "
+        f"{spell(values[row])} (--qualitative reads the column as labels)."
+    ]
 
 
 def _match_unit(like: Column, values: Vector, unit: str) -> list[str]:
@@ -84,14 +99,17 @@ def _match_unit(like: Column, values: Vector, unit: str) -> list[str]:
     return [f"'{like.name}' is a percentage in one file and a share in the other: {how} by 100."]
 
 
-def _read_words(entries: Entries, values: Vector, flags: Bytes) -> tuple[str, list[str]]:
+def _read_words(
+    entries: Entries, short: dict[str, Number], values: Vector, flags: Bytes
+) -> tuple[str, list[str]]:
     """Fill in the numbers that have trimmings, and name their unit. Those in another stay NaN."""
     words, codes = entries.words
     numbers = []
     for k, word in enumerate(words):
         if k % 4096 == 0:
             pulse()
-        numbers.append(number(word) or (_INFINITE if word.lower() in _INFINITIES else _NO_NUMBER))
+        found = short.get(word) or number(word)
+        numbers.append(found or (_INFINITE if word.lower() in _INFINITIES else _NO_NUMBER))
     singular = {unit: _singular(unit) for unit in {found.unit for found in numbers}}
     units = np.array([singular[found.unit] for found in numbers], dtype=object)
     unit, count = (

@@ -27,6 +27,8 @@ class Column:
     """The decimal mark or date order that it was read with, for a test file to follow."""
     unit: str = ""
     """What was written beside its numbers, such as % or kg."""
+    shortened: bool = False
+    """Whether a K or an M after its numbers stood for thousands or millions."""
     written: Cells | None = None
     """Its cells as the file has them."""
 

@@ -26,6 +26,14 @@ def day(*parts):
         (["1", "?", "NA", "n/a", "#DIV/0!", "None", "-", "", "2"], [1, *[None] * 7, 2]),
         (["1", "inf", "-Infinity", "1e999", "1e200", "1e80", "2"], [1, *[None] * 5, 2]),
         (["0,125", "1,234"], [0.125, 1.234]),
+        (["900", "1.1K", "35k", "-2K"], [900, 1100, 35_000, -2000]),
+        (["1.7K", "2.3M", "1B"], [1700, 2.3e6, 1e9]),
+        (["900000", "1.2M"], [900_000, 1.2e6]),
+        (["$950", "$2.5m", "($1m)"], [950, 2.5e6, -1e6]),
+        (["1,5 k€", "2 M€", "80 €"], [1500, 2e6, 80]),
+        (["1,234K", "2.5 million", "3bn"], [1_234_000, 2.5e6, 3e9]),
+        (["5m", "7.5 m", "3"], [5, 7.5, 3]),
+        (["295 K", "300 K"], [295, 300]),
     ],
 )
 def test_numbers_are_read_through_their_trimmings(texts, values):
@@ -178,6 +186,33 @@ def test_a_test_file_takes_the_training_files_scale():
     assert tested(shares, percents) == [0.2, 0.5, 0.75]
     with pytest.raises(InputError, match="'lb', but in 'kg'"):
         tested(["2 kg", "3 kg"], ["4 lb", "7 lb"])
+
+
+@given(st.lists(st.integers(1, 99_999), min_size=3))
+def test_shortened_numbers_equal_the_numbers_in_full(hundreds):
+    texts = [f"{n / 10}K" if n >= 10 else str(100 * n) for n in hundreds]
+    assert cells(column_of(texts)) == [100 * n for n in hundreds]
+
+
+def test_a_note_shows_how_a_shortened_number_was_read():
+    (note,) = column_of(["12", "1.7K", "3K"]).notes
+    assert "'1.7K' on line 3 is read as 1700" in note
+
+
+@pytest.mark.parametrize(
+    "labels", [["1A", "1B", "2A", "2B"], ["2B", "4B"], ["12A", "12K", "14B"], ["<=50K", ">50K"]]
+)
+def test_letters_that_are_not_about_size_leave_labels(labels):
+    assert cells(column_of(labels * 3)) == labels * 3
+
+
+@pytest.mark.parametrize(
+    ("train", "test", "values"),
+    [(["900k", "3m"], ["2m", "4m"], [2e6, 4e6]), (["2M", "3 km", "4M"], ["5M", "7M"], [5, 7])],
+)
+def test_a_test_file_reads_an_m_as_the_training_file_did(train, test, values):
+    like = read("\n".join(["x,y", *(f"{x},1" for x in train)]))
+    assert cells(read("\n".join(["x,y", *(f"{x},1" for x in test)]), like).column("x")) == values
 
 
 def test_numbers_guarded_as_formulas_are_numbers():
