@@ -143,6 +143,12 @@ class TutorScreen(Screen[None]):
     def on_resize(self) -> None:
         self.redraw()
 
+    def _compositor_refresh(self) -> None:
+        # The app sends the surface's rows itself, so Textual's rendering would only be thrown away.
+        self._dirty_widgets.clear()
+        self._compositor._dirty_regions.clear()
+        self.host.send()
+
     def on_unmount(self) -> None:
         self.stop_work()
         for worker in self.jobs():

@@ -122,6 +122,11 @@ def _label(column: Column, value: float) -> str:
     return spell(value)
 
 
+def _present(column: Column, rows: Indices) -> Vector:
+    # Without the counts, np.unique imports numpy.ma, which is a fortieth of a lesson's start.
+    return np.unique(column.values[rows], return_counts=True)[0]
+
+
 def _with_levels(column: Column, present: Vector) -> Variable:
     return Variable(column.name, tuple(_label(column, value) for value in present))
 
@@ -129,14 +134,14 @@ def _with_levels(column: Column, present: Vector) -> Variable:
 def _predictor(column: Column, rows: Indices) -> Variable:
     if not column.variable.qualitative:
         return column.variable
-    present = np.unique(column.values[rows])
+    present = _present(column, rows)
     require_within(MAX_LEVELS, len(present), f"'{column.name}'", "levels")
     return _with_levels(column, present)
 
 
 def _response(column: Column, rows: Indices, task: str | None) -> tuple[Variable, list[str]]:
     name, text = f"'{column.name}'", column.variable.qualitative
-    present = np.unique(column.values[rows])
+    present = _present(column, rows)
     if task == "regression" and text:
         raise InputError(
             f"Regression needs numbers, but {name} holds labels such as "
