@@ -68,8 +68,7 @@ class WiredApp(App[None]):
             self.exit()
 
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
-        if renderable is not None:
-            self.send()
+        """Textual's own frames are never sent. A screen calls `send` instead."""
 
     def send(self) -> None:
         """Bring the terminal up to date, now or as soon as the link has room."""
