@@ -229,7 +229,7 @@ class Plane:
 
 
 def _quantiles(values: Vector, *shares: float) -> Vector:
-    # np.quantile, np.median and np.unique import numpy.ma, which is a twentieth of a start.
+    # np.quantile, np.median and np.unique import numpy.ma, which is a fortieth of a start.
     places = np.multiply(shares, len(values) - 1)
     return np.asarray(np.interp(places, np.arange(len(values)), np.sort(values)))
 

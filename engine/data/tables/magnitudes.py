@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from engine.data.tables.progress import pulse
+from engine.data.tables.progress import pulsing
 from engine.data.tables.table import Column
 from engine.data.tables.values import Number, number
 
@@ -19,14 +19,13 @@ def in_full(words: Sequence[str], like: Column | None = None) -> dict[str, Numbe
 
     `like` is the training file's column, whose reading a test file follows.
     """
-    found, endings = {}, set()
-    for k, word in enumerate(words):
-        if k % 4096 == 0:
-            pulse()
+    found, powers = {}, {}
+    for word in pulsing(words):
+        if word[-1:].isdigit():  # Spares a column of prices the search.
+            continue
         if (match := _ENDING.search(word)) and (short := number(word[: match.start()] + match[2])):
-            power = _POWERS[match[1].strip().casefold()]
+            power = powers[match[1]] = _POWERS[match[1].strip().casefold()]
             found[word] = short._replace(value=float(Decimal(repr(short.value)).scaleb(power)))
-            endings.add(match[1])
     if not found or (like and like.shortened):
         return found
     if like and like.unit.isalpha():
@@ -34,6 +33,5 @@ def in_full(words: Sequence[str], like: Column | None = None) -> dict[str, Numbe
     # Seats 12A and 12B, or 3 km beside 800M, show that the letters are not about size.
     rivals = sum(word[:1].isdigit() and word[-1].isalpha() for word in words if word not in found)
     is_money = any(short.unit for short in found.values())
-    sizes = {_POWERS[ending.strip().casefold()] for ending in endings}
-    is_sure = is_money or len(sizes) > 1 or not endings <= _DOUBTFUL
+    is_sure = is_money or len(set(powers.values())) > 1 or not _DOUBTFUL.issuperset(powers)
     return found if is_sure and 10 * rivals < len(found) else {}

@@ -1,6 +1,6 @@
 """Progress through work whose inner loops cannot know what share of it they are."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import copy_context
 
@@ -24,3 +24,10 @@ def steady() -> Iterator[None]:
 def pulse() -> None:
     """Give the watcher a chance to cancel, without moving a `steady` share."""
     report(0)
+
+
+def pulsing(words: Sequence[str]) -> Iterator[str]:
+    """The words, with a pulse every few thousand."""
+    for start in range(0, len(words), 4096):
+        pulse()
+        yield from words[start : start + 4096]

@@ -11,7 +11,7 @@ from engine.data.tables.digits import COMMA, DOUBTFUL, POINT
 from engine.data.tables.entries import Entries
 from engine.data.tables.limits import MAX_MAGNITUDE
 from engine.data.tables.magnitudes import in_full
-from engine.data.tables.progress import pulse
+from engine.data.tables.progress import pulsing
 from engine.data.tables.table import Column
 from engine.data.tables.values import Number, number
 from engine.data.tables.wording import counted, quoted, spell
@@ -105,9 +105,7 @@ def _read_words(
     """Fill in the numbers that have trimmings, and name their unit. Those in another stay NaN."""
     words, codes = entries.words
     numbers = []
-    for k, word in enumerate(words):
-        if k % 4096 == 0:
-            pulse()
+    for word in pulsing(words):
         found = short.get(word) or number(word)
         numbers.append(found or (_INFINITE if word.lower() in _INFINITIES else _NO_NUMBER))
     singular = {unit: _singular(unit) for unit in {found.unit for found in numbers}}

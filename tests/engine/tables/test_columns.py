@@ -175,17 +175,17 @@ def test_which_columns_are_left_out(name, texts, reason):
     assert reason in left_out if reason else left_out is None
 
 
+def read_after(train, test):
+    like = read("\n".join(["x,y", *(f"{x},1" for x in train)]))
+    return cells(read("\n".join(["x,y", *(f"{x},1" for x in test)]), like).column("x"))
+
+
 def test_a_test_file_takes_the_training_files_scale():
     percents, shares = ["20%", "50%", "75%"], ["0.2", "0.5", "0.75"]
-
-    def tested(train, test):
-        like = read("\n".join(["x,y", *(f"{x},1" for x in train)]))
-        return cells(read("\n".join(["x,y", *(f"{x},1" for x in test)]), like).column("x"))
-
-    assert tested(percents, shares) == tested(percents, ["20", "50", "75"]) == [20, 50, 75]
-    assert tested(shares, percents) == [0.2, 0.5, 0.75]
+    assert read_after(percents, shares) == read_after(percents, ["20", "50", "75"]) == [20, 50, 75]
+    assert read_after(shares, percents) == [0.2, 0.5, 0.75]
     with pytest.raises(InputError, match="'lb', but in 'kg'"):
-        tested(["2 kg", "3 kg"], ["4 lb", "7 lb"])
+        read_after(["2 kg", "3 kg"], ["4 lb", "7 lb"])
 
 
 @given(st.lists(st.integers(1, 99_999), min_size=3))
@@ -211,8 +211,7 @@ def test_letters_that_are_not_about_size_leave_labels(labels):
     [(["900k", "3m"], ["2m", "4m"], [2e6, 4e6]), (["2M", "3 km", "4M"], ["5M", "7M"], [5, 7])],
 )
 def test_a_test_file_reads_an_m_as_the_training_file_did(train, test, values):
-    like = read("\n".join(["x,y", *(f"{x},1" for x in train)]))
-    assert cells(read("\n".join(["x,y", *(f"{x},1" for x in test)]), like).column("x")) == values
+    assert read_after(train, test) == values
 
 
 def test_numbers_guarded_as_formulas_are_numbers():
