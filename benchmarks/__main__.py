@@ -5,7 +5,6 @@ import importlib
 import sys
 
 from benchmarks.measure import Result
-from engine.memory import keep_freed_memory
 
 SUITES = ("terminal", "trees", "smoothers", "reading", "lab", "classroom")
 
@@ -30,7 +29,6 @@ def row(result: Result) -> str:
 
 
 def main(names: list[str]) -> None:
-    keep_freed_memory()  # As the command does. The peers in this process gain from it too.
     for package in ("engine", "tui"):  # As an installed copy is, and as the peers are.
         compileall.compile_dir(package, quiet=1)
     for name in names or SUITES:

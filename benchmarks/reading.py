@@ -14,10 +14,10 @@ import openpyxl
 import pandas as pd
 
 from benchmarks.measure import Result, best_time, seconds, side_by_side
-from engine.data.tables import limits
-from engine.data.tables.reading import read_table
 from engine.errors import InputError
 from engine.work import watched
+from tui.tables import limits
+from tui.tables.reading import read_table
 
 ROWS, COLUMNS = 100_000, 20
 

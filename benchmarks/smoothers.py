@@ -13,11 +13,11 @@ from sklearn.neighbors import KNeighborsRegressor, NearestNeighbors
 
 from benchmarks.measure import Result, best_time, side_by_side
 from engine import knn
-from engine.bias_variance import simulate
-from engine.data import bundled
 from engine.data.dataset import Dataset, Variable
 from engine.data.worlds import CURVES, MIXTURES
 from engine.data.worlds.curves import evenly_spaced
+from engine.experiments.bias_variance import simulate
+from tui.tables import bundled
 
 REFITS = 200
 COMMAND = [sys.executable, "-c", "from tui.cli.main import main; raise SystemExit(main())"]

@@ -19,14 +19,14 @@ from sklearn.base import BaseEstimator
 from sklearn.model_selection import GridSearchCV, PredefinedSplit, cross_val_predict
 
 from benchmarks.measure import Result, best_time, side_by_side
+from engine.assessment.fitting import Settings, fit
+from engine.assessment.validation import make_folds
 from engine.data.dataset import Dataset, Variable
-from engine.fitting import Settings, fit
-from engine.trees.boosting import boost
+from engine.ensembles.boosting import boost
+from engine.ensembles.forest import default_features_per_split, grow_forest
 from engine.trees.choosing import choose_alpha
-from engine.trees.forest import default_features_per_split, grow_forest
 from engine.trees.growth import Rules, grow
 from engine.trees.pruning import prune
-from engine.validation import make_folds
 
 R_SCRIPT = Path(__file__).with_suffix(".R")
 R_PACKAGES = {"tree": "rpart", "alpha": "rpart", "forest": "randomForest", "boost": "gbm"}

@@ -4,14 +4,14 @@ import inspect
 import json
 from pathlib import Path
 
-from engine.data import bundled
 from engine.data.worlds import CURVES, MIXTURES
 from tui.course import problem
 from tui.draw.glyphs import SPELLINGS
-from tui.figures import catalogue
-from tui.figures.figure import Figure
-from tui.figures.sampled import Sampled
-from tui.figures.settings import Setting, settings_of
+from tui.figures.core import catalogue
+from tui.figures.core.figure import Figure
+from tui.figures.core.settings import Setting, settings_of
+from tui.figures.parts.sampled import Sampled
+from tui.tables import bundled
 
 TARGET = Path(__file__).parent.parent / "docs" / "reference.md"
 SETTING_HEADS = ("Setting", "Default", "Takes", "Key", "Meaning")

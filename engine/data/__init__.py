@@ -1,1 +1,1 @@
-"""Where rows come from: bundled data sets, simulated worlds and users' tables."""
+"""Rows for a model: the bundled data sets and the simulated worlds."""

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Indices, Matrix, Vector
+from engine.assessment.validation import CvCurve, held_out_predictions
 from engine.data.dataset import Dataset
 from engine.knn.search import search
-from engine.validation import CvCurve, held_out_predictions
 
 
 def neighbours(

@@ -10,8 +10,8 @@ import numpy as np
 
 from engine import work
 from engine.arrays import Indices, Matrix, Vector
+from engine.assessment.validation import CvCurve, held_out_predictions
 from engine.data.dataset import Dataset
-from engine.validation import CvCurve, held_out_predictions
 
 
 @dataclass(frozen=True, eq=False)

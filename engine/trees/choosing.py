@@ -6,6 +6,7 @@ from itertools import chain
 import numpy as np
 
 from engine.arrays import Indices, Matrix, Vector
+from engine.assessment.validation import CvCurve
 from engine.data.dataset import Dataset
 from engine.errors import InputError
 from engine.trees.batches import batches, run_all
@@ -14,7 +15,6 @@ from engine.trees.pruning import Pruning, charge_nodes, prune
 from engine.trees.ranks import prepare
 from engine.trees.rules import Rules
 from engine.trees.tree import Tree
-from engine.validation import CvCurve
 
 MAX_FOLD_ROWS = 25_000_000
 """The most folds times rows: 25 folds of a million rows, or leave-one-out on 5,000."""

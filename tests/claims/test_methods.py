@@ -4,7 +4,7 @@ import pytest
 from engine.errors import InputError
 from tests.driving import scene_of
 from tui.draw.canvas import Pane
-from tui.figures.scene import render
+from tui.figures.core.scene import render
 
 RESAMPLES = pytest.mark.parametrize("resamples", range(5))
 

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from tests.driving import scene_of
-from tui.figures.tree_words import rule_text
+from tui.figures.parts.tree_words import rule_text
 
 
 def test_the_hitters_tree_is_the_well_known_one():

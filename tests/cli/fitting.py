@@ -5,8 +5,8 @@ import json
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
-from engine.data import bundled
 from tui.cli.main import main
+from tui.tables import bundled
 
 SETS = Path(bundled.__file__).with_name("sets")
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from engine import work
-from engine.fitting import MODELS
+from engine.assessment.fitting import MODELS
 from tests.cli.fitting import SETS, fit_json, refusal, run_fit
 from tui.cli.fit_progress import progress
 

@@ -4,7 +4,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from engine.data.tables.limits import MAX_CLASSES
 from tui.draw import curves, numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane, Span
@@ -13,7 +12,8 @@ from tui.draw.glyphs import SPELLINGS, Glyphs
 from tui.draw.palette import Depth, Palette, plain
 from tui.draw.roles import REGIONS, Role
 from tui.draw.text import columns, wrap
-from tui.figures.values import class_look
+from tui.figures.parts.values import class_look
+from tui.tables.limits import MAX_CLASSES
 
 any_float = st.floats() | st.floats(-1, 2) | st.sampled_from([0.0, 1.0, 1e5, -1e300])
 

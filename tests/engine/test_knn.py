@@ -8,13 +8,13 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from engine import knn, work
-from engine.data.bundled import load
+from engine.assessment.validation import make_folds
 from engine.data.dataset import UNSEEN
 from engine.errors import InputError
 from engine.knn.shortlist import Shortlist
 from engine.knn.tiles import Tiles
-from engine.validation import make_folds
 from tests.engine.making import dataset, reference
+from tui.tables.bundled import load
 
 seeds = st.integers(0, 2**32)
 

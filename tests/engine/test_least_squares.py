@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
-from engine.data import bundled
-from engine.least_squares import Linear, dummies, powers, predictions_without
-from engine.validation import make_folds
+from engine.assessment.validation import make_folds
+from engine.smoothers.least_squares import Linear, dummies, powers, predictions_without
+from tui.tables import bundled
 
 
 @settings(max_examples=25, derandomize=True, deadline=None)

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from scipy.interpolate import CubicSpline, make_smoothing_spline
 
 from engine import knn
-from engine.data.bundled import load
+from engine.assessment.validation import make_folds
 from engine.data.worlds import CURVES
 from engine.smoothers import fit_curves, polynomials, smooth
-from engine.validation import make_folds
 from tests.engine.making import dataset, reference
+from tui.tables.bundled import load
 
 seeds = st.integers(0, 2**32)
 GRID = np.linspace(0, 1, 41)

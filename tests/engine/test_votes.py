@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import knn
-from engine.contest import hold_contest
 from engine.data.dataset import Dataset, Variable
+from engine.experiments.contest import hold_contest
 from engine.knn.votes import count_votes, distances_from, tied
 
 

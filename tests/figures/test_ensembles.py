@@ -10,8 +10,8 @@ from engine.errors import InputError
 from tests.engine.making import dataset
 from tui.draw.canvas import Pane
 from tui.draw.palette import plain
-from tui.figures import catalogue
-from tui.figures.scene import Scene, render
+from tui.figures.core import catalogue
+from tui.figures.core.scene import Scene, render
 
 RNG = np.random.default_rng(0)
 TABLES = {

@@ -12,9 +12,9 @@ from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs, unspelt
 from tui.draw.palette import plain
 from tui.draw.text import paragraph
-from tui.figures import catalogue
-from tui.figures.scene import render, working_lines
-from tui.figures.settings import RESERVED_KEYS, settings_of
+from tui.figures.core import catalogue
+from tui.figures.core.scene import render, working_lines
+from tui.figures.core.settings import RESERVED_KEYS, settings_of
 from tui.screens.figure import split
 
 PAGES = [str(place) for place in load_course().places() if place.page.figure]

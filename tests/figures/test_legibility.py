@@ -5,7 +5,7 @@ import numpy as np
 from tests.driving import scene_of
 from tui.draw.canvas import Pane
 from tui.draw.palette import plain
-from tui.figures.scene import draw_picture
+from tui.figures.core.scene import draw_picture
 
 SMALL = Pane(78, 13)
 

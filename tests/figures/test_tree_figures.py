@@ -17,12 +17,12 @@ from tests.engine.trees.examples import FULL, mixed, table
 from tui.draw.canvas import Pane
 from tui.draw.palette import plain
 from tui.draw.roles import SHADES
-from tui.figures import catalogue
-from tui.figures.confusion import confusion_counts, draw_confusion
-from tui.figures.scene import Scene, render
-from tui.figures.sums import worked
-from tui.figures.tree_pictures import TreeView
-from tui.figures.tree_words import cut_text
+from tui.figures.core import catalogue
+from tui.figures.core.scene import Scene, render
+from tui.figures.parts.confusion import confusion_counts, draw_confusion
+from tui.figures.parts.sums import worked
+from tui.figures.parts.tree_pictures import TreeView
+from tui.figures.parts.tree_words import cut_text
 
 SMALL = Pane(78, 15)
 ON_ANY_DATA = (

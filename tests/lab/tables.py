@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.data.tables.options import ReadOptions
 from tests.driving import tutor
 from tui.lab.bench import Bench
 from tui.lab.models import Models
@@ -16,6 +15,7 @@ from tui.lab.pages import PAGES
 from tui.lab.sources import Source
 from tui.lab.study import Study
 from tui.screens.lab.columns import ColumnsScreen
+from tui.tables.options import ReadOptions
 
 CASES = Path(__file__).parents[1] / "cases"
 TARGETS = {

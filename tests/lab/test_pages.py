@@ -6,21 +6,21 @@ import weakref
 import numpy as np
 import pytest
 
-from engine.data.tables.options import ReadOptions
+from engine.assessment.fitting import MODELS
 from engine.errors import InputError
-from engine.fitting import MODELS
 from tests.cli.fitting import SETS, fit_json, run_fit
 from tests.lab.tables import CASES, TARGETS, bench_of, lab, page, press, shops, write
 from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs
 from tui.draw.palette import plain
-from tui.figures.scene import render
+from tui.figures.core.scene import render
 from tui.lab import study
 from tui.lab.advice import with_keys
 from tui.lab.bench import Bench
 from tui.lab.models import Models
 from tui.lab.profiles import profile
 from tui.lab.sources import Source
+from tui.tables.options import ReadOptions
 
 SMALL = Pane(78, 15)
 

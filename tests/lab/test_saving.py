@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from engine import work
-from engine.data.tables.wording import tidy
+from engine.assessment.fitting import Settings, fit
 from engine.errors import InputError
-from engine.fitting import Settings, fit
+from engine.wording import tidy
 from tests.lab.tables import TOWNS, bench_of, page, shops
 from tui.lab.files import save
 from tui.lab.predictions import as_text, predictions_csv

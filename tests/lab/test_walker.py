@@ -12,8 +12,8 @@ from tests.cli.fitting import SETS
 from tests.lab.tables import CASES, TARGETS, bench_of, page, shops
 from tui.draw.canvas import Pane
 from tui.draw.palette import plain
-from tui.figures.figure import View
-from tui.figures.scene import Scene, render
+from tui.figures.core.figure import View
+from tui.figures.core.scene import Scene, render
 from tui.lab.typed_rows import typed_value
 
 KEYS = ["up", "down", "left", "right", "enter", "home", "end", "pagedown", "v", "u", "f"]

@@ -9,7 +9,7 @@ from tests.driving import tutor
 from tui.cli.main import main
 from tui.course.course import load_course
 from tui.draw.canvas import Pane
-from tui.figures.scene import Scene, render
+from tui.figures.core.scene import Scene, render
 from tui.screens.workshop import WorkshopScreen
 from tui.workshop import running
 from tui.workshop.bench import examine

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.data.tables.decoding import decode
-from engine.data.tables.workbook import read_sheet
 from engine.errors import InputError, suggest
 from tui.classroom.names import login_of, tidy
+from tui.tables.decoding import decode
+from tui.tables.workbook import read_sheet
 
 Rows = list[list[str]]
 

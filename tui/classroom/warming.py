@@ -12,15 +12,14 @@ from typing import cast
 
 from textual.pilot import Pilot
 
-from engine.data import bundled
 from engine.errors import InputError
-from engine.memory import keep_freed_memory
 from tui.app import Tutor
 from tui.course.course import Course, Place, load_course
 from tui.course.progress import Progress
 from tui.course.session import Session
 from tui.course.store import Store
 from tui.screens.lesson import LessonScreen
+from tui.tables import bundled
 
 _LIBRARIES = ("plotext", "anyascii", "numpy.random", "tui.terminal.posix")
 _PACKAGES = ("engine", "tui.draw", "tui.figures", "tui.course", "tui.screens")
@@ -28,7 +27,6 @@ _SIZES = ((80, 24), (120, 36))
 
 
 def warmed_course(folder: str | None) -> Course:
-    keep_freed_memory()
     _import_everything()
     for name in bundled.SETS:
         bundled.load(name)

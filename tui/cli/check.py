@@ -6,13 +6,13 @@ import shutil
 from itertools import groupby
 from pathlib import Path
 
-from engine.encoding import encoding_of
 from engine.errors import InputError
 from tui.cli.output import say
 from tui.course.checking import Drift, check_course
 from tui.course.course import load_course
 from tui.course.lesson import Fault
 from tui.draw.numbers import count
+from tui.tables.encoding import encoding_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,17 +10,17 @@ import numpy as np
 
 from engine import work
 from engine.arrays import Indices
-from engine.data.tables.limits import MAX_BYTES
-from engine.data.tables.reading import read_table
-from engine.data.tables.selecting import Selection, select
-from engine.data.tables.table import Table
-from engine.data.tables.wording import listed
+from engine.assessment.fitting import DEFAULT_FOLDS, MODELS, Settings, fit, seeded_folds
 from engine.errors import InputError
-from engine.fitting import DEFAULT_FOLDS, MODELS, Settings, fit, seeded_folds
 from engine.trees.impurity import IMPURITIES
+from engine.wording import listed
 from tui.cli.fit_json import fit_json
 from tui.cli.fit_progress import progress
 from tui.cli.table_flags import add_table_flags, read_options
+from tui.tables.limits import MAX_BYTES
+from tui.tables.reading import read_table
+from tui.tables.selecting import Selection, select
+from tui.tables.table import Table
 
 STANDARD_INPUT = "-"
 

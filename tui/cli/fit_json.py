@@ -4,12 +4,12 @@ import json
 import math
 from typing import Any
 
+from engine.assessment.fitting import MODELS, Fit, PrunedTree, Tuning
+from engine.assessment.validation import CvCurve
 from engine.data.dataset import Variable
-from engine.fitting import MODELS, Fit, PrunedTree, Tuning
-from engine.trees.boosting import Boosted
-from engine.trees.forest import Forest
+from engine.ensembles.boosting import Boosted
+from engine.ensembles.forest import Forest
 from engine.trees.tree import Tree
-from engine.validation import CvCurve
 
 Json = dict[str, Any]
 

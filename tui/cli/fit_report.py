@@ -2,8 +2,8 @@
 
 import shutil
 
-from engine.data.tables.wording import listed
-from engine.fitting import MODELS, Fit, PrunedTree
+from engine.assessment.fitting import MODELS, Fit, PrunedTree
+from engine.wording import listed
 from tui.cli.fit_progress import progress
 from tui.cli.output import glyphs, say
 from tui.draw.canvas import Pane

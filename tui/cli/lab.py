@@ -4,10 +4,10 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from engine.data.tables.options import Kind, ReadOptions
 from engine.errors import InputError
 from tui.cli.local import importing, local_session
 from tui.cli.table_flags import add_table_flags, read_options
+from tui.tables.options import Kind, ReadOptions
 from tui.terminal.detect import require_terminal
 
 QUICK_BYTES = 2_000_000
@@ -36,12 +36,12 @@ def run(args: argparse.Namespace) -> int:
     if args.file is None and (args.target or args.feature or args.log or options != ReadOptions()):
         raise InputError("Those flags describe a table, so give its FILE too.")
     with importing():
-        from engine.data.tables.selecting import select
         from tui.app import run_tutor
         from tui.lab.sources import Source
         from tui.lab.study import Study
         from tui.screens.lab.columns import ColumnsScreen
         from tui.screens.lab.sources import SourceScreen
+        from tui.tables.selecting import select
 
     if args.file is None:
         require_terminal()

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from engine.errors import InputError, suggest
-from engine.memory import keep_freed_memory
 
 # Command: (module in tui.cli, what it does). A module has `configure(parser)` and `run(args)`.
 COMMANDS = {
@@ -65,7 +64,6 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    keep_freed_memory()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -67,7 +67,7 @@ def _tables(names: list[str]) -> list[str]:
     """Read each now, so that the teacher hears of a fault before the class does."""
     paths = dict.fromkeys(Path(name).absolute() for name in names)
     for path in paths:
-        from engine.data.tables.reading import read_table
+        from tui.tables.reading import read_table
 
         read_table(path)
     return [str(path) for path in paths]

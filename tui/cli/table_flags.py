@@ -3,8 +3,8 @@
 import argparse
 from typing import get_args
 
-from engine.data.tables.options import DATE_ORDERS, NO_HEADER, SEPARATORS, Kind, ReadOptions
 from engine.errors import InputError, suggest
+from tui.tables.options import DATE_ORDERS, NO_HEADER, SEPARATORS, Kind, ReadOptions
 
 DECIMAL_MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
 

@@ -12,7 +12,7 @@ from tui.course.problem import Problem, make_problem
 from tui.course.question import Option, Question
 from tui.course.typed import read_number
 from tui.draw import numbers
-from tui.figures.scene import Scene
+from tui.figures.core.scene import Scene
 
 
 @dataclass(frozen=True)

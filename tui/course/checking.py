@@ -16,7 +16,7 @@ from tui.course.proofreading import proofread
 from tui.course.question import Question, parse_question
 from tui.course.staging import opening_scene
 from tui.draw.canvas import Pane
-from tui.figures.scene import Scene, render
+from tui.figures.core.scene import Scene, render
 
 SECONDS_A_PAGE = 20
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from engine.errors import InputError
-from tui.figures.scene import Scene
+from tui.figures.core.scene import Scene
 
 LONGEST = 300
 _ARITHMETIC: dict[type, Callable[[float, float], float]] = {

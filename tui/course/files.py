@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import lessons
-from engine.encoding import encoding_of
 from engine.errors import InputError, suggest
+from tui.tables.encoding import encoding_of
 
 OURS = Path(lessons.__file__).resolve().parent
 TEXT_LIMIT = 256_000

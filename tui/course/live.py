@@ -5,7 +5,7 @@ import re
 
 from tui.course.expressions import evaluate
 from tui.draw import numbers
-from tui.figures.scene import Scene
+from tui.figures.core.scene import Scene
 
 LIVE = re.compile(r'\[([^\[\]\n]{1,200})\]\(#(\w+)(?:\s+\\?"([^"\\\n]{0,300})\\?")?\)')
 """Groups: the written value, the fact, and any changes to the figure. TOML may escape quotes."""

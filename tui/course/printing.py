@@ -11,7 +11,7 @@ from tui.course.staging import opening_scene
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.palette import plain
 from tui.draw.text import paragraph, wrap
-from tui.figures.scene import Scene, draw_picture, working_lines
+from tui.figures.core.scene import Scene, draw_picture, working_lines
 
 
 def print_page(

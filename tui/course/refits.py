@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.arrays import Vector
-from engine.error_terms import Scatter
+from engine.experiments.error_terms import Scatter
 
 _DISTANCES = ((-3, -1, 1, 3), (-2, 0, 0, 2), (-3, 0, 1, 2), (-2, -1, 1, 2), (-2, -2, 1, 3))
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from engine.errors import InputError, suggest
 from tui.course.files import TABLE_LIMIT, read_inside
 from tui.course.lesson import Block, Fault
-from tui.figures import catalogue
-from tui.figures.scene import Scene, shared
-from tui.figures.settings import checked, settings_of
+from tui.figures.core import catalogue
+from tui.figures.core.scene import Scene, shared
+from tui.figures.core.settings import checked, settings_of
 
 if TYPE_CHECKING:
-    from engine.data.tables.table import Table
+    from tui.tables.table import Table
 
 VIEW_SETTINGS = ("step", "truth", "cursor")
 MOST_ROWS, MOST_COLUMNS = 10_000, 50
@@ -53,7 +53,7 @@ def _staged(block: Block) -> Scene:
 
 @lru_cache(maxsize=4)
 def _table(raw: bytes, name: str) -> Table:
-    from engine.data.tables.reading import read_table
+    from tui.tables.reading import read_table
 
     table = read_table(raw, name=name)
     if table.n > MOST_ROWS or len(table.columns) > MOST_COLUMNS:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tui.draw.canvas import Line, Span
-from tui.figures.sampled import Sampled
-from tui.figures.scene import Scene
-from tui.figures.values import class_look
+from tui.figures.core.scene import Scene
+from tui.figures.parts.sampled import Sampled
+from tui.figures.parts.values import class_look
 from tui.lab.models import FEW_ROWS, Models
 from tui.lab.pages import PAGES, Axes, Page
 from tui.lab.sources import Source

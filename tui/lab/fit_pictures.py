@@ -6,21 +6,21 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Vector
-from engine.fitting import Fit, PrunedTree, Tuning
-from engine.trees.boosting import Boosted
-from engine.trees.forest import Forest
+from engine.assessment.fitting import Fit, PrunedTree, Tuning
+from engine.ensembles.boosting import Boosted
+from engine.ensembles.forest import Forest
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.bars import Bar, bar_chart
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
-from tui.figures.error_chart import Errors, error_chart
-from tui.figures.figure import View
-from tui.figures.ladder import Ladder
-from tui.figures.plane import Plane
-from tui.figures.tree_pictures import TreeView
-from tui.figures.validated import cv_chart
-from tui.figures.values import error_name
+from tui.figures.core.figure import View
+from tui.figures.parts.error_chart import Errors, error_chart
+from tui.figures.parts.ladder import Ladder
+from tui.figures.parts.plane import Plane
+from tui.figures.parts.tree_pictures import TreeView
+from tui.figures.parts.validated import cv_chart
+from tui.figures.parts.values import error_name
 from tui.lab.mistakes import draw_mistakes, mistakes_text
 from tui.lab.outline import Outline
 from tui.lab.pages import leading_pair

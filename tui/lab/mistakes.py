@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.arrays import Vector
+from engine.assessment.comparison import Comparison
 from engine.data.dataset import Dataset, Variable
-from engine.fitting.comparison import Comparison
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
-from tui.figures.confusion import confusion_text, draw_confusion
-from tui.figures.figure import Facts, Figure, View
-from tui.figures.kinds.compare_methods import NAMES
-from tui.figures.plane import Plane
-from tui.figures.values import error_name, error_text
+from tui.figures.core.figure import Facts, Figure, View
+from tui.figures.ensembles.compare_methods import NAMES
+from tui.figures.parts.confusion import confusion_text, draw_confusion
+from tui.figures.parts.plane import Plane
+from tui.figures.parts.values import error_name, error_text
 
 
 def draw_mistakes(pane: Pane, data: Dataset, predictions: Vector, whose: str) -> Canvas:

@@ -9,16 +9,16 @@ from typing import cast
 import numpy as np
 
 from engine.arrays import Indices
+from engine.assessment.fitting import Fit, PrunedTree, Settings, fit
+from engine.assessment.fitting.linear import predict_linear
+from engine.assessment.fitting.results import Model
 from engine.data.dataset import Dataset
-from engine.fitting import Fit, PrunedTree, Settings, fit
-from engine.fitting.linear import predict_linear
-from engine.fitting.results import Model
 from engine.trees.growth import grow
 from engine.trees.rules import DEFAULT_RULES, Rules
 from engine.trees.tree import Tree
-from tui.figures.kinds.compare_methods import CompareMethods
-from tui.figures.kinds.tree_cv import TreeCv
-from tui.figures.sampled import Source
+from tui.figures.ensembles.compare_methods import CompareMethods
+from tui.figures.parts.sampled import Source
+from tui.figures.trees.tree_cv import TreeCv
 from tui.lab.study import Study
 
 WORLD_ROWS = 200

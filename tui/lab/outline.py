@@ -9,8 +9,8 @@ from engine.arrays import Indices, Mask
 from engine.data.dataset import UNSEEN
 from engine.trees.tree import Tree
 from tui.draw import numbers
-from tui.figures.tree_words import box_name, conditions, prediction_text, rule_text
-from tui.figures.values import exact_text
+from tui.figures.parts.tree_words import box_name, conditions, prediction_text, rule_text
+from tui.figures.parts.values import exact_text
 
 Row = tuple[float, ...]
 """A value for each predictor, coded as the model has it."""

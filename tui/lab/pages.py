@@ -10,12 +10,12 @@ from rich.cells import cell_len
 from engine.arrays import Vector
 from engine.data.dataset import Dataset
 from engine.trees.pruning import prune
-from tui.figures import catalogue
-from tui.figures.figure import Figure, View
-from tui.figures.sampled import Sampled
-from tui.figures.scene import Scene
-from tui.figures.settings import settings_of
-from tui.figures.tree_words import rule_text
+from tui.figures.core import catalogue
+from tui.figures.core.figure import Figure, View
+from tui.figures.core.scene import Scene
+from tui.figures.core.settings import settings_of
+from tui.figures.parts.sampled import Sampled
+from tui.figures.parts.tree_words import rule_text
 from tui.lab.mistakes import Mistakes
 from tui.lab.models import WORLD_ROWS, Models
 from tui.lab.walker import Walker

@@ -10,13 +10,13 @@ import numpy as np
 
 from engine import work
 from engine.data.dataset import Variable
-from engine.data.tables.selecting import Selection
-from engine.data.tables.table import Column
-from engine.data.tables.wording import spell
+from engine.wording import spell
 from engine.work import stage
 from tui.draw import numbers
 from tui.lab.models import Models
 from tui.lab.study import Study
+from tui.tables.selecting import Selection
+from tui.tables.table import Column
 
 USES = ("lacks a predictor", "not trained on", "trained on")
 _CELLS_A_BLOCK = 20_000

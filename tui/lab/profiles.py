@@ -6,12 +6,12 @@ import numpy as np
 
 from engine import work
 from engine.arrays import Indices
-from engine.data.tables.table import Column, Table
 from tui.draw import numbers
 from tui.draw.bars import Bar
 from tui.draw.glyphs import Glyphs
 from tui.draw.roles import Role
-from tui.figures.values import digits_for
+from tui.figures.parts.values import digits_for
+from tui.tables.table import Column, Table
 
 BINS = 10
 KINDS = {"quantitative": "numbers", "qualitative": "labels", "date": "dates"}

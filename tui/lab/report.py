@@ -10,8 +10,8 @@ from tui.draw.canvas import Canvas, Line, Pane
 from tui.draw.glyphs import Glyphs
 from tui.draw.palette import plain
 from tui.draw.text import paragraph, sheet, wrap
-from tui.figures.scene import draw_picture
-from tui.figures.values import error_name, error_text
+from tui.figures.core.scene import draw_picture
+from tui.figures.parts.values import error_name, error_text
 from tui.lab.bench import Bench
 from tui.lab.outline import Outline
 from tui.lab.pages import Page

@@ -8,13 +8,13 @@ from functools import cached_property
 import numpy as np
 
 from engine.data.dataset import Dataset
-from engine.data.tables.limits import require_within
-from engine.data.tables.options import ReadOptions
-from engine.data.tables.reading import read_table
-from engine.data.tables.selecting import Selection, select
-from engine.data.tables.table import Column, Table
 from engine.errors import InputError
 from tui.lab.sources import Source
+from tui.tables.limits import require_within
+from tui.tables.options import ReadOptions
+from tui.tables.reading import read_table
+from tui.tables.selecting import Selection, select
+from tui.tables.table import Column, Table
 
 MAX_SERVED_BYTES = 20_000_000
 

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from engine.data.tables.options import ReadOptions
-from engine.data.tables.reading import read_table
-from engine.data.tables.table import find
 from engine.errors import InputError, suggest
 from tui.lab.outline import Row
 from tui.lab.study import Study
+from tui.tables.options import ReadOptions
+from tui.tables.reading import read_table
+from tui.tables.table import find
 
 
 def row_on(study: Study, typed: str) -> int:

@@ -9,11 +9,11 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Indices, Mask
-from engine.fitting import PrunedTree
+from engine.assessment.fitting import PrunedTree
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
-from tui.figures.figure import Facts, Figure, View
-from tui.figures.tree_words import box_name, conditions, path_to, prediction_text
+from tui.figures.core.figure import Facts, Figure, View
+from tui.figures.parts.tree_words import box_name, conditions, path_to, prediction_text
 from tui.lab.outline import Outline, Row
 from tui.lab.walker_pictures import draw_outline, draw_rules
 

@@ -7,8 +7,8 @@ from tui.draw import numbers
 from tui.draw.canvas import Box, Canvas, Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import wrap
-from tui.figures.tree_words import box_name, path_to, prediction_text
-from tui.figures.values import class_look
+from tui.figures.parts.tree_words import box_name, path_to, prediction_text
+from tui.figures.parts.values import class_look
 from tui.lab.outline import Outline
 
 CLICK = "node:"

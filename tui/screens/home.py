@@ -44,7 +44,7 @@ class HomeScreen(TutorScreen):
         """While the learner reads the menu, load what Enter would open."""
         import tui.screens.lesson  # noqa: F401
         from tui.course.staging import opening_scene
-        from tui.figures.scene import render
+        from tui.figures.core.scene import render
 
         place = self._last or next(self.session.course.places())
         if place.page.figure:

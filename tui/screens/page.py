@@ -11,7 +11,7 @@ from tui.course.staging import opening_scene
 from tui.draw.canvas import Line, Pane
 from tui.draw.roles import Role
 from tui.draw.text import paragraph
-from tui.figures.scene import Scene
+from tui.figures.core.scene import Scene
 from tui.screens.figure import FigureScreen
 from tui.widgets.keys import NEEDED, Key
 from tui.widgets.question_view import QuestionView

@@ -9,7 +9,7 @@ from tui.course.prose import layout
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import paragraph, wrap
-from tui.figures.scene import Scene, working_lines
+from tui.figures.core.scene import Scene, working_lines
 from tui.screens.figure import FigureScreen
 from tui.screens.lesson import LessonScreen
 from tui.screens.menus import TextScreen

@@ -9,7 +9,7 @@ from typing import TypeVar
 from tui.draw.canvas import Canvas, Line, Pane
 from tui.draw.roles import Role
 from tui.draw.text import paragraph, sheet
-from tui.figures.scene import Frame, Scene, render, working_lines
+from tui.figures.core.scene import Frame, Scene, render, working_lines
 from tui.widgets.keys import Key
 from tui.widgets.worker import Worker
 

@@ -13,7 +13,7 @@ from tui.course.typed import read_number
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import wrap
-from tui.figures.scene import Scene, working_lines
+from tui.figures.core.scene import Scene, working_lines
 from tui.widgets.field import Field
 from tui.widgets.figure_view import FigureView
 from tui.widgets.keys import Key

@@ -15,10 +15,10 @@ from tui.draw.numbers import number
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.draw.text import paragraph, sheet
-from tui.figures.figure import Facts, Figure, View
-from tui.figures.plane import Plane
-from tui.figures.tree_pictures import TreeView
-from tui.figures.values import papers_of
+from tui.figures.core.figure import Facts, Figure, View
+from tui.figures.parts.plane import Plane
+from tui.figures.parts.tree_pictures import TreeView
+from tui.figures.parts.values import papers_of
 
 GRID = (48, 22)
 """The places on a map that the learner's function is asked about."""

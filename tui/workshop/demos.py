@@ -10,17 +10,17 @@ import numpy as np
 
 from engine import knn
 from engine.arrays import Matrix
-from engine.bias_variance import simulate
-from engine.data import bundled
 from engine.data.dataset import Dataset
 from engine.data.worlds import CURVES, MIXTURES
+from engine.experiments.bias_variance import simulate
 from engine.smoothers import fit_curves
 from engine.trees.growth import grow
 from engine.trees.rules import Rules
 from engine.trees.tree import Tree
 from tui.draw.axis import Axis
-from tui.figures.ladder import Ladder
-from tui.figures.plane import Plane
+from tui.figures.parts.ladder import Ladder
+from tui.figures.parts.plane import Plane
+from tui.tables import bundled
 from tui.workshop.comparison import GRID, Curves, Links, Map, Picture
 from tui.workshop.models import walk
 from tui.workshop.task import is_number

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from engine import knn
-from engine.bias_variance import decompose
+from engine.assessment.validation import held_out_predictions
+from engine.experiments.bias_variance import decompose
 from engine.trees import impurity
-from engine.validation import held_out_predictions
 from tui.workshop.models import dataset, grown
 from tui.workshop.task import Rng, Task, numbers
 

@@ -3,11 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.assessment.validation import CvCurve, make_folds
 from engine.errors import InputError
 from engine.trees.choosing import choose_alpha
 from engine.trees.growth import Rules, grow
 from engine.trees.pruning import prune
-from engine.validation import CvCurve, make_folds
 from tests.engine.trees.definitions import assert_same_splits
 from tests.engine.trees.examples import FULL, mixed, smooth, table
 

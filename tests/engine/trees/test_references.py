@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.trees.boosting import boost
+from engine.assessment.validation import make_folds
+from engine.ensembles.boosting import boost
+from engine.ensembles.forest import grow_forest
 from engine.trees.choosing import choose_alpha
-from engine.trees.forest import grow_forest
 from engine.trees.growth import grow
 from engine.trees.pruning import prune
-from engine.validation import make_folds
 from tests.engine.trees.examples import reference, reference_names, reference_rules
 
 

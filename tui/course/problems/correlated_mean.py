@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.trees.averaging import variance_of_mean
+from engine.ensembles.averaging import variance_of_mean
 from tui.course.problem import Problem
 from tui.draw.numbers import short
 

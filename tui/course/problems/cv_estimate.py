@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.validation import CvCurve
+from engine.assessment.validation import CvCurve
 from tui.course.problem import Problem, table
 from tui.draw import numbers
 

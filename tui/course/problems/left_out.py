@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.trees.averaging import chance_left_out
+from engine.ensembles.averaging import chance_left_out
 from tui.course.problem import Problem
 from tui.draw.numbers import short
 

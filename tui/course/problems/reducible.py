@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.error_terms import ErrorTerms
+from engine.experiments.error_terms import ErrorTerms
 from tui.course.problem import Problem
 
 

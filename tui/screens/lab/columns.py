@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import get_args
 
-from engine.data.tables.options import Kind, ReadOptions
-from engine.data.tables.table import Column
 from engine.errors import InputError
 from engine.work import stage
 from tui.draw.canvas import Canvas, Line, Pane, Span
@@ -24,6 +22,8 @@ from tui.screens.base import TutorScreen
 from tui.screens.lab.figures import LabScreen
 from tui.screens.lab.reading import ReadingScreen
 from tui.screens.menus import ChoiceScreen, TextScreen
+from tui.tables.options import Kind, ReadOptions
+from tui.tables.table import Column
 from tui.widgets.keys import Key
 from tui.widgets.menu import Item, Menu
 

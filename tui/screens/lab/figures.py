@@ -7,8 +7,8 @@ from typing import cast
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import wrap
-from tui.figures.figure import Figure
-from tui.figures.scene import Scene, forget
+from tui.figures.core.figure import Figure
+from tui.figures.core.scene import Scene, forget
 from tui.lab.bench import Bench
 from tui.lab.outline import Row
 from tui.lab.pages import Page

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from engine.data.tables.options import DATE_ORDERS, NO_HEADER, SEPARATORS, ReadOptions
 from tui.draw.canvas import Pane, Span
 from tui.draw.roles import Role
 from tui.screens.menus import MenuScreen
+from tui.tables.options import DATE_ORDERS, NO_HEADER, SEPARATORS, ReadOptions
 from tui.widgets.field import Field
 from tui.widgets.menu import Item
 

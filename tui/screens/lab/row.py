@@ -10,7 +10,7 @@ from tui.draw.canvas import Canvas, Line, Pane, Span
 from tui.draw.panels import beside
 from tui.draw.roles import Role
 from tui.draw.text import paragraph, sheet, wrap
-from tui.figures.values import exact_text
+from tui.figures.parts.values import exact_text
 from tui.lab.outline import Outline, Row
 from tui.lab.study import Study
 from tui.lab.typed_rows import row_on, shown_value, typed_value

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tui.draw.canvas import Pane, Span
 from tui.draw.roles import Role
-from tui.figures.kinds.compare_methods import NAMES
+from tui.figures.ensembles.compare_methods import NAMES
 from tui.lab.bench import Bench
 from tui.lab.files import destination, save
 from tui.lab.pages import Page

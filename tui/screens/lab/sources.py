@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from engine.data import bundled
 from tui.draw.canvas import Pane, Span
 from tui.draw.roles import Role
 from tui.lab.sources import WORLDS, Source
 from tui.screens.menus import MenuScreen
+from tui.tables import bundled
 from tui.widgets.menu import Item
 
 _FILES = "CSV, TSV, text in columns, or an xlsx workbook. The lab only reads it."

@@ -1,0 +1,1 @@
+"""How good a model is: folds, scores, tuning and comparing methods."""

@@ -1,0 +1,1 @@
+"""Many trees together: bagging, forests and boosting."""

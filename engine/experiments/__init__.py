@@ -1,0 +1,1 @@
+"""The simulations that lessons run."""

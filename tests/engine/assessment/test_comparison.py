@@ -1,0 +1,96 @@
+"""Comparing methods, and the linear model among them."""
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LinearRegression, LogisticRegression
+
+from engine import work
+from engine.assessment.comparison import METHODS, compare
+from engine.assessment.fitting import Settings, fit
+from engine.assessment.fitting.linear import predict_linear
+from engine.errors import InputError
+from tests.engine.making import dataset
+
+FOLDS = np.arange(60) % 3
+SMALL = Settings("tree", trees=5)
+
+
+def rows(classes=0, seed=0):
+    rng = np.random.default_rng(seed)
+    x = np.column_stack([rng.normal(size=60), rng.integers(3, size=60)])
+    y = x[:, 0] + (x[:, 1] == 1) + rng.normal(size=60)
+    return dataset(x, y.argsort().argsort() * classes // 60 if classes else y, classes, [3])
+
+
+def coded(data):
+    return np.column_stack([data.x[:, 0], data.x[:, 1] == 1, data.x[:, 1] == 2])
+
+
+def test_the_linear_model_agrees_with_least_squares_and_logistic_regression():
+    for classes, peer in ((0, LinearRegression()), (2, LogisticRegression(C=1e6))):
+        train, test = rows(classes), rows(classes, seed=1)
+        expected = peer.fit(coded(train), train.y).predict(coded(test))
+        assert predict_linear(train, test.x) == pytest.approx(expected)
+
+
+def test_classes_that_a_line_separates_are_separated():
+    data = dataset(np.arange(10) + 1e9, np.arange(10) > 4, 2)
+    assert data.error(predict_linear(data, data.x)) == 0
+
+
+def test_each_score_is_that_of_fit_on_the_same_folds():
+    data = rows()
+    scores = {score.method: score for score in compare(data, FOLDS, settings=SMALL).scores}
+    alone = {model: Settings(model, trees=5) for model in ("knn", "tree", "forest", "boost")}
+    alone["bagging"] = Settings("forest", trees=5, features_per_split=2)
+    for method, settings in alone.items():
+        expected = fit(data, settings, FOLDS)
+        assert np.array_equal(scores[method].held_out, expected.held_out)
+        assert (scores[method].error, scores[method].se) == pytest.approx(
+            (expected.cv_error, expected.cv_se)
+        )
+    assert {method for method, score in scores.items() if score.tuned} == {"knn", "tree"}
+
+
+def test_guessing_uses_only_the_other_folds():
+    for data, usual in (
+        (rows(), np.mean),
+        (rows(3), lambda y: np.bincount(y.astype(int)).argmax()),
+    ):
+        (score,) = compare(data, FOLDS, ["guess"]).scores
+        assert score.held_out == pytest.approx([usual(data.y[fold != FOLDS]) for fold in FOLDS])
+
+
+def test_a_gap_and_its_standard_error_come_from_paired_losses():
+    data = rows()
+    comparison = compare(data, FOLDS, ["guess", "linear"])
+    guess, linear = comparison.scores
+    paired = (guess.held_out - data.y) ** 2 - (linear.held_out - data.y) ** 2
+    assert comparison.best is linear
+    assert comparison.gap(guess, linear) == pytest.approx((paired.mean(), paired.std() / 60**0.5))
+
+
+def test_a_method_that_cannot_run_is_listed_with_its_reason():
+    comparison = compare(rows(3), FOLDS, settings=SMALL)
+    refused = dict(comparison.refused)
+    assert set(refused) == {"linear", "poly", "boost"}
+    assert "two classes" in refused["boost"]
+    assert not any("--" in reason for reason in refused.values())
+    assert len(comparison.scores) + len(refused) == len(METHODS)
+
+
+@pytest.mark.parametrize(
+    ("folds", "methods", "message"),
+    [(FOLDS, ["forrest"], "'forest'"), (0 * FOLDS, METHODS, "two folds"), (FOLDS, [], "Name a")],
+)
+def test_a_mistake_is_named(folds, methods, message):
+    with pytest.raises(InputError, match=message):
+        compare(rows(), folds, methods)
+
+
+def test_progress_covers_the_whole_comparison():
+    shares = []
+    with work.watched(shares.append):
+        compare(rows(), FOLDS, settings=SMALL)
+    assert 0 <= min(shares) < 0.05
+    assert 0.9 < max(shares) <= 1

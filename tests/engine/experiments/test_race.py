@@ -1,0 +1,12 @@
+import numpy as np
+import pytest
+
+from engine.data.worlds import CURVES
+from engine.experiments.race import Heat
+
+
+def test_on_a_straight_f_the_line_pays_two_over_n_and_knn_about_one_over_k():
+    heat = Heat.run(CURVES["straight"], 100, 400, np.random.default_rng(0))
+    assert heat.k == 10
+    assert heat.line_mse - 1 == pytest.approx(2 / 100, rel=0.15)
+    assert heat.knn_mse - 1 == pytest.approx(1 / 10, rel=0.15)

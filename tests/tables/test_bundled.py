@@ -1,0 +1,39 @@
+import pytest
+
+from engine.errors import InputError
+from tui.tables.bundled import ALL, SETS, load
+
+SHAPES = {
+    "hitters": (263, 2, 0),
+    "carseats": (400, 10, 0),
+    "auto": (392, 1, 0),
+    "default": (10_000, 2, 2),
+    "penguins": (342, 2, 3),
+}
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_each_set_loads_its_usual_rows_predictors_and_classes(name):
+    data = load(name)
+    assert (data.n, data.p, data.classes) == SHAPES[name]
+
+
+def test_hitters_salary_is_logged_unless_told_otherwise():
+    assert 263 * load("hitters").y.var() == pytest.approx(207.15, abs=0.005)
+    assert load("hitters", log=()).y.max() == 2460
+    assert load("hitters", features=ALL).p == 19
+
+
+def test_a_usual_predictor_can_be_the_response():
+    data = load("penguins", "bill_depth_mm")
+    assert [feature.name for feature in data.features] == ["bill_length_mm"]
+
+
+def test_shared_data_cannot_be_changed():
+    with pytest.raises(ValueError, match="read-only"):
+        load("auto").y[0] = 0
+
+
+def test_a_misspelt_set_gets_the_nearest_name():
+    with pytest.raises(InputError, match="Did you mean 'penguins'"):
+        load("pengiuns")

@@ -1,0 +1,96 @@
+import numpy as np
+import pytest
+
+from engine.data.dataset import UNSEEN
+from engine.errors import InputError
+from tests.tables.helpers import read, workbook
+from tui.tables.selecting import select
+
+TABLE = read(
+    "id,size,shop,sold,price\n1,2,east,0,10\n2,?,north,1,20\n3,4,west,1,30\n4,8,east,0,40\n"
+)
+
+
+def names(selection):
+    return [variable.name for variable in selection.data.features]
+
+
+def test_incomplete_rows_and_their_levels_are_dropped_and_reported():
+    chosen = select(TABLE, "PRICE")
+    assert names(chosen) == ["size", "shop", "sold"]
+    assert chosen.data.x.tolist() == [[2, 0, 0], [4, 1, 1], [8, 0, 0]]
+    assert chosen.data.y.tolist() == [10, 30, 40]
+    assert chosen.data.features[1].levels == ("east", "west")
+    assert (chosen.rows.tolist(), chosen.rows_dropped) == ([0, 2, 3], 1)
+    notes = " ".join(chosen.notes)
+    assert all(words in notes for words in ("'?'", "'id' is left out", "1 of 4", "regression"))
+
+
+def test_predictors_can_be_named_or_excluded():
+    assert names(select(TABLE, "price", ["id", "shop", "ID"])) == ["id", "shop"]
+    assert select(TABLE, "price", exclude=["size"]).data.n == 4
+
+
+def test_text_or_two_values_means_classification_unless_told():
+    assert select(TABLE, "shop").data.target.levels == ("east", "west")
+    assert select(TABLE, "sold").data.target.levels == ("0", "1")
+    assert select(TABLE, "sold", task="regression").data.classes == 0
+    assert select(TABLE, "price", task="classification").data.target.levels == ("10", "30", "40")
+    assert not select(read("x,y\n1,0\n2,1\n", kinds=(("y", "quantitative"),)), "y").data.classes
+
+
+def test_a_logarithm_renames_its_variable():
+    data = select(TABLE, "price", ["size"], log=["size", "price"]).data
+    assert (data.features[0].name, data.target.name) == ("log size", "log price")
+    assert data.x[:, 0] == pytest.approx(np.log([2, 4, 8]))
+    assert data.y == pytest.approx(np.log([10, 30, 40]))
+
+
+def test_a_test_file_takes_the_training_kinds_and_levels():
+    chosen = select(TABLE, "sold", ["shop", "size"], log=["size"])
+    text = "Size;sold;shop\n1,0;1.0;WEST\n1;0;north\n1;2;7\nbig;0;east\n"
+    test = chosen.apply(read(text.encode("utf-16"), like=TABLE))
+    assert test.data.features == chosen.data.features
+    assert test.data.x.tolist() == [[1, 0], [UNSEEN, 0], [UNSEEN, 0]]
+    assert test.data.y.tolist() == [1, 0, UNSEEN]
+    assert test.rows_dropped == 1
+    assert "a level that no training row has in 2 rows" in " ".join(test.notes)
+
+
+def test_a_test_file_follows_the_training_file_where_it_is_in_doubt():
+    train = read("when,code,y\n01/20/1970,NA,1\n01/21/1970,EU,2\n")
+    test = read("when,code,y\n01/02/1970,NA,1\n", like=train)
+    assert [column.values[0] for column in test.columns] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "message"),
+    [
+        ("x,y\n1,a\n2,a\n", {}, "'y' has only one class, 'a'"),
+        ("x,y\n1,a\n,b\n2,a\n", {}, "one class among the complete rows"),
+        ("x,y\n1,\n,2\n", {}, "No row.*'x' lacks 1"),
+        ("id,y\n1,1\n2,2\n", {}, "no usable predictor for 'y'.*'id'"),
+        ("x,y\n1,1\n0,2\n", {"log": ["x"]}, "'x' is 0 on line 3"),
+        ("x,y\n1,a\n2,b\n", {"log": ["y"]}, "'y' holds labels"),
+        ("x,log x,y\n1,0,1\n2,1,2\n", {"log": ["x"]}, "already has a column 'log x'"),
+        ("x,y\n1,a\n2,b\n", {"task": "regression"}, "'y' holds labels"),
+        ("x,y\n1,1\n2,2\n", {"features": ["y"]}, "'y' is the response"),
+        ("mass,y\n1,1\n2,2\n", {"features": ["mas"]}, "Did you mean 'mass'"),
+        ("x,y\n" + "".join(f"1,c{k}\n" for k in range(101)), {}, "101 classes.*limit is 100"),
+        (
+            "x,y\n" + "".join(f"c{k},{k}\n" for k in range(1001)),
+            {"features": ["x"]},
+            "'x' has 1,001 levels.*limit is 1,000",
+        ),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_refusal_names_the_column(text, arguments, message):
+    with pytest.raises(InputError, match=message):
+        select(read(text), "y", **arguments)
+
+
+def test_a_response_of_uncalculated_formulas_is_refused_with_that_cause():
+    table = read(workbook(Data=[["x", "y"], [1, "=A2"], [2, "=A3"], [4, "=A4"]]))
+    with pytest.raises(InputError, match="never calculated"):
+        select(table, "y")

@@ -1,0 +1,1 @@
+"""Figures about f, noise, flexibility, bias and variance."""

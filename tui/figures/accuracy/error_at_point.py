@@ -1,0 +1,118 @@
+"""Bias², variance and noise at each x₀, against a test MSE that is simulated apart."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Vector
+from engine.experiments.bias_variance import Simulation
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.roles import Role
+from tui.figures.core.figure import Facts, View
+from tui.figures.parts.error_bars import with_bars
+from tui.figures.parts.on_curve import two
+from tui.figures.parts.refitted import Refitted, df_setting
+from tui.figures.parts.sums import worked
+
+_REFITS = 4500
+_X0S = np.linspace(0, 1, 41)
+_DRAWN = 6
+
+
+@dataclass(frozen=True)
+class ErrorAtPoint(Refitted):
+    """Each step moves x₀. The bars come from 4,500 refits of a spline."""
+
+    STEP = "x₀"
+    FACTS = {  # noqa: RUF012
+        "x0": "Where the prediction is made.",
+        "bias_squared": "The squared bias there.",
+        "variance": "The variance there.",
+        "total": "Their sum, with Var(ε).",
+        "test_mse": "The test MSE there, from training sets and test rows of its own.",
+        "test_se": "The standard error of that.",
+        "unbiased_step": "The step with the least squared bias.",
+    }
+
+    df: int = df_setting(2)
+
+    @property
+    def steps(self) -> int:
+        return len(_X0S)
+
+    @property
+    def has_truth(self) -> bool:
+        return False
+
+    @cached_property
+    def _run(self) -> Simulation:
+        return self.simulated([self.df], _REFITS, _X0S)
+
+    def _terms(self, view: View) -> tuple[float, float, float]:
+        run, at = self._run, (0, view.step)
+        return run.bias_squared[at], run.variance[at], run.test_mse[at]
+
+    def facts(self, view: View) -> Facts:
+        bias_squared, variance, test = self._terms(view)
+        return {
+            "x0": _X0S[view.step],
+            "bias_squared": bias_squared,
+            "variance": variance,
+            "total": self._run.total[0, view.step],
+            "test_mse": test,
+            "test_se": self._run.test_se[0, view.step],
+            "unbiased_step": int(self._run.bias_squared.argmin()),
+        }
+
+    def caption(self, view: View) -> str:
+        bias_squared, variance, test = self._terms(view)
+        return (
+            f"At x₀ = {_X0S[view.step]:g}: {self.sum_text(bias_squared, variance)}. Simulated "
+            f"separately, the test MSE is {two(test)} ± {two(2 * self._run.test_se[0, view.step])}."
+        )
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        bars, full = self.sum_bars(*self._terms(view)), 1.03 * self._run.total.max()
+        return with_bars(pane, lambda room: self._fits(view, room), "Error at x₀", bars, full)
+
+    @cached_property
+    def _mean(self) -> Vector:
+        return np.asarray(self._run.predictions[0].mean(axis=0))
+
+    def _fits(self, view: View, pane: Pane) -> Canvas:
+        chart, x0 = self.chart(pane), _X0S[view.step]
+        chart.vline(x0, Role.FOCUS, "x₀")
+        # One line, broken between the fits, is quicker to trace than a line for each.
+        some = np.column_stack([self._run.predictions[0, :_DRAWN], np.full(_DRAWN, np.nan)])
+        chart.line(np.tile(np.append(_X0S, np.nan), _DRAWN), some.ravel(), Role.FAINT)
+        self.plane.truth(chart)
+        chart.line(_X0S, self._mean, Role.BIAS, "mean fit")
+        chart.key("some fits", "··", Role.FAINT)
+        chart.points(x0, self._run.truth[view.step], Role.TRUTH, "○")
+        chart.points(x0, self._mean[view.step], Role.BIAS, "◆")
+        return chart.finish()
+
+    def working(self, view: View) -> list[str]:
+        _, variance, test = self._terms(view)
+        ends = [self._mean[view.step], self._run.truth[view.step]]
+        mean, truth, bias_squared = worked(lambda m, f: (m - f) ** 2, ends, [2, 2, 2])
+        return [
+            f"We fit to {_REFITS:,} training sets, with the same X and fresh noise. Bias² compares "
+            "their mean prediction with f(x₀), and the variance is their spread about that mean.",
+            f"  bias² = ({mean} − {truth})² = {bias_squared}",
+            f"  variance = {two(variance * _REFITS)} / {_REFITS:,} = {two(variance)}",
+            f"Then we fit to {_REFITS:,} other sets, and score each on one new Y at x₀. The ± is "
+            "the chance error of that average: it covers the true value about 19 times in 20.",
+            f"  test MSE = {two(test * _REFITS)} / {_REFITS:,} = {two(test)}",
+        ]
+
+    def describe(self, view: View) -> str:
+        bias, variance = self._run.bias_squared[0], self._run.variance[0]
+        return (
+            f"Along X, bias² runs between {two(bias.min())} and {two(bias.max())}, and the "
+            f"variance between {two(variance.min())} and {two(variance.max())}."
+        )
+
+
+FIGURE = ErrorAtPoint

@@ -1,0 +1,87 @@
+"""Choose a form, then fit its parameters."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.smoothers.least_squares import Linear, powers
+from tui.draw import numbers
+from tui.draw.canvas import Canvas, Pane, Span
+from tui.draw.panels import above
+from tui.draw.roles import Role
+from tui.draw.text import sheet
+from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
+from tui.figures.parts.on_curve import OnCurve, two
+
+_FORMS = ("A level line", "A straight line", "A parabola", "A cubic")
+_TERMS = ("", "X", "X²", "X³")
+
+
+@dataclass(frozen=True)
+class FittedForm(OnCurve):
+    """Polynomials of degree 0 to 3, each with its form and its fitted parameters."""
+
+    STEP = "form"
+    FACTS = {  # noqa: RUF012
+        "reducible": "The mean squared gap between the fit and f.",
+    }
+
+    n: int = setting(40, "Training rows.", within=(10, 1000))
+
+    @property
+    def steps(self) -> int:
+        return len(_FORMS)
+
+    @cached_property
+    def _models(self) -> list[Linear]:
+        x, y = self.train.x[:, 0], self.train.y
+        return [Linear.fit(powers(x, degree), y) for degree in range(self.steps)]
+
+    def _reducible(self, degree: int) -> float:
+        fit = self._models[degree].predict(powers(self.curve.grid, degree))
+        return float(self.curve.test_mse(fit)) - self.curve.noise_variance
+
+    def _formula(self, degree: int) -> str:
+        model = self._models[degree]
+        terms = (
+            f" {'−' if weight < 0 else '+'} {abs(weight):.1f}{term}"
+            for weight, term in zip(model.weights, _TERMS[1:], strict=False)
+        )
+        return f"{model.intercept:z.1f}{''.join(terms)}"
+
+    def facts(self, view: View) -> Facts:
+        return {"reducible": self._reducible(view.step)}
+
+    def caption(self, view: View) -> str:
+        caption = f"{_FORMS[view.step]} has {numbers.count(view.step + 1, 'parameter')}."
+        reducible = f" This fit's reducible error is {two(self._reducible(view.step))}."
+        return caption + reducible * view.truth
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        form = " + ".join(map(str.__add__, "abcd", _TERMS[: view.step + 1]))
+        chosen = [Span("form ", Role.DIM), Span(form, Role.FORMULA)]
+        fitted = [Span("fit  ", Role.DIM), Span(self._formula(view.step), Role.FIT)]
+        gap = Span(" " * max(2, 24 - pane.measure(form)))
+        lines = [[*chosen, gap, *fitted]] if pane.width >= 70 else [chosen, fitted]
+        share = 1 - len(lines) / pane.height
+        return above(pane, lambda r: self._fit(view, r), lambda r: sheet(lines, r), share)
+
+    def _fit(self, view: View, pane: Pane) -> Canvas:
+        chart, grid = self.chart(pane, truth=view.truth), self.curve.grid
+        self.plane.scatter(chart, self.train)
+        chart.line(grid, self._models[view.step].predict(powers(grid, view.step)), Role.FIT, "fit")
+        return chart.finish()
+
+    def working(self, view: View) -> list[str]:
+        fit = self._models[view.step].predict(powers(self.train.x[:, 0], view.step))
+        return [
+            f"  Ŷ = {self._formula(view.step)}",
+            f"Its average squared miss on the {self.n} training rows is "
+            f"{two(self.train.error(fit))}. No other choice of the parameters gives less.",
+        ]
+
+    def describe(self, view: View) -> str:
+        return f"The curve fitted to the {self.n} training rows is Ŷ = {self._formula(view.step)}."
+
+
+FIGURE = FittedForm

@@ -1,0 +1,182 @@
+"""A fit of growing flexibility, beside its training and test MSE."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
+
+import numpy as np
+
+from engine.arrays import Matrix, Vector
+from engine.assessment.validation import CvCurve, held_out_predictions
+from engine.data.dataset import Dataset
+from engine.data.worlds import Curve
+from engine.smoothers import Method, fit_curves
+from tui.draw import numbers
+from tui.draw.axis import Axis
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.panels import pair
+from tui.draw.roles import Role
+from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
+from tui.figures.parts.curve_fits import curve_grid, need_curve
+from tui.figures.parts.error_chart import Errors, error_chart
+from tui.figures.parts.ladder import Ladder
+from tui.figures.parts.sampled import Sampled, Source, data_setting
+
+
+@dataclass(frozen=True)
+class Flexibility(Sampled):
+    """A curve fitted to one predictor, and its errors. Each step is more flexible.
+
+    In a simulated world the test MSE is exact. On real data it is cross-validated.
+    """
+
+    STEP = "flexibility"
+    CROSS_VALIDATES = True
+    FACTS = {  # noqa: RUF012
+        "flexibility": "The degrees of freedom, degree or k.",
+        "train_mse": "The training MSE.",
+        "test_mse": "The test MSE; on real data, the ten-fold estimate of it.",
+        "floor": "Var(ε).",
+        "best_step": "The step with the least test MSE.",
+    }
+
+    data: Source = data_setting("curved", ("gentle", "curved", "wiggly"), "shape")  # noqa: RUF009
+    n: int = setting(50, "Training rows, in a simulated world.", within=(10, 1000))
+    noise: float = setting(
+        1.0, "The standard deviation of ε.", within=(0.0, 5.0), among=(0.0, 1.0, 2.0), key="e"
+    )
+    method: str = setting("spline", "How to fit.", among=("spline", "poly", "knn"), key="m")
+
+    @cached_property
+    def ladder(self) -> Ladder:
+        need_curve(self.train)
+        return Ladder.of(self.method, self.train.n if self.world else self.train.n * 9 // 10)
+
+    @property
+    def steps(self) -> int:
+        return len(self.ladder.values)
+
+    def _fit(self, train: Dataset, x: Vector) -> Matrix:
+        return fit_curves(cast(Method, self.method), train, self.ladder.values, x)
+
+    @cached_property
+    def _grid(self) -> Vector:
+        return curve_grid(self.plane)
+
+    @cached_property
+    def _fits(self) -> tuple[Matrix, Matrix]:
+        """Every step's fit on the grid, and at the training rows."""
+        fits = self._fit(self.train, np.append(self._grid, self.train.x[:, 0]))
+        return fits[:, : len(self._grid)], fits[:, len(self._grid) :]
+
+    @cached_property
+    def _train_mse(self) -> Vector:
+        return np.asarray(self.train.losses(self._fits[1]).mean(axis=1))
+
+    @cached_property
+    def _test_mse(self) -> Vector:
+        if isinstance(self.world, Curve):
+            return self.world.test_mse(self._fits[0])
+        return self._cross_validated(10).error
+
+    def _cross_validated(self, fold_count: int) -> CvCurve:
+        held_out = held_out_predictions(
+            self.train, self.folds(fold_count), lambda rows, x: self._fit(rows, x[:, 0])
+        )
+        return CvCurve.of(self.train.losses(held_out))
+
+    @property
+    def _floor(self) -> float:
+        return self.world.noise_variance if isinstance(self.world, Curve) else np.nan
+
+    @property
+    def _test_name(self) -> str:
+        return "test" if self.world else "CV"
+
+    def facts(self, view: View) -> Facts:
+        return {
+            "flexibility": self.ladder.values[view.step],
+            "train_mse": self._train_mse[view.step],
+            "test_mse": self._test_mse[view.step],
+            "floor": self._floor,
+            "best_step": int(self._test_mse.argmin()),
+        }
+
+    def caption(self, view: View) -> str:
+        train, test = (self._mse_text(mse[view.step]) for mse in (self._train_mse, self._test_mse))
+        caption = (
+            f"{self.ladder.title(view.step)}: training MSE {train}, {self._test_name} MSE {test}."
+        )
+        if view.veiled:
+            return caption
+        rose = view.step and self._train_mse[view.step] > 1.001 * self._train_mse[view.step - 1]
+        return f"{caption} {self._verdict(view.step)}" + " Training MSE rose." * bool(rose)
+
+    def _mse_text(self, mse: float) -> str:
+        """With no noise an MSE can be so small that it would need an exponent."""
+        return "under 0.001" if self.world and 0 < mse < 0.001 else numbers.number(mse)
+
+    def _verdict(self, step: int) -> str:
+        best = self._test_mse.argmin()
+        if step == best:
+            return "This is the best step."
+        if self._test_mse[step] < 1.05 * self._test_mse[best]:
+            return "Close to the best."
+        if step < best:
+            return "Too stiff to follow the pattern."
+        return "It is chasing noise." if self._floor else "It strays between the dots."
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        return pair(
+            pane, lambda room: self._data(view, room), lambda room: self._errors(view, room)
+        )
+
+    def _data(self, view: View, pane: Pane) -> Canvas:
+        chart = self.plane.chart(pane)
+        if view.truth:
+            self.plane.truth(chart)
+        self.plane.scatter(chart, self.train)
+        chart.line(self._grid, self._fits[0][view.step], Role.FIT, "fit")
+        return chart.finish()
+
+    def _errors(self, view: View, pane: Pane) -> Canvas:
+        # An overfitted polynomial's error can be huge, and would flatten everything else.
+        top = 1.1 * max(self._test_mse[0], self._train_mse[0], 2 * self._test_mse.min())
+        curves = [
+            Errors("training", self._train_mse, Role.TRAIN),
+            Errors(self._test_name, self._test_mse, Role.TEST if self.world else Role.CV),
+        ]
+        floor = ("Var(ε)", self._floor) if self.world else None
+        at = np.array(self.ladder.values)
+        return error_chart(
+            pane, self.ladder.axis, Axis("MSE", 0, top or 1), at, curves, view, floor
+        )
+
+    def working(self, view: View) -> list[str]:
+        n, number = self.train.n, numbers.number
+        train, test = self._train_mse[view.step], self._test_mse[view.step]
+        lines = [
+            f"Training MSE: square the fit's miss at each of the {n} training rows, then average.",
+            f"  {number(train * n, 4)} / {n} = {number(train)}",
+        ]
+        if not self.world:
+            return [*lines, "CV MSE: the same, with each row predicted from the other nine folds."]
+        return [
+            *lines,
+            "Test MSE: the same average over endless fresh rows. We know f, so it is exact: the "
+            "mean squared gap between the fit and f, plus Var(ε).",
+            f"  {number(test - self._floor)} + {number(self._floor)} = {number(test)}",
+        ]
+
+    def describe(self, view: View) -> str:
+        best, number = int(self._test_mse.argmin()), numbers.number
+        return (
+            f"As flexibility grows, training MSE goes from {number(self._train_mse[0])} to "
+            f"{number(self._train_mse[-1])}. The {self._test_name} MSE starts at "
+            f"{number(self._test_mse[0])}, is least ({number(self._test_mse[best])}) at step "
+            f"{best}, {self.ladder.title(best)}, and ends at {number(self._test_mse[-1])}."
+        ) + (f" Var(ε) is {number(self._floor)}." if self.world else "")
+
+
+FIGURE = Flexibility

@@ -1,0 +1,89 @@
+"""KNN regression, drawn one prediction at a time."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine import knn
+from engine.arrays import Vector
+from engine.data.dataset import Dataset
+from tui.draw import numbers
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.roles import Role
+from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
+from tui.figures.parts.on_curve import OnCurve, two
+
+_PLACES = 21
+
+
+@dataclass(frozen=True)
+class LocalAverage(OnCurve):
+    """Each step moves along X and averages the k nearest rows. The fit is traced behind it."""
+
+    STEP = "X"
+    FACTS = {"x": "Where the prediction is made.", "prediction": "The neighbours' mean."}  # noqa: RUF012
+
+    n: int = setting(40, "Training rows.", within=(10, 1000))
+    k: int = setting(
+        5, "How many neighbours.", within=(1, 10), among=(1, 3, 5, 10), key="k", label="neighbours"
+    )
+
+    @property
+    def steps(self) -> int:
+        return _PLACES
+
+    @cached_property
+    def _places(self) -> Vector:
+        return np.linspace(*self.curve.limits, _PLACES)
+
+    @cached_property
+    def _fit(self) -> Vector:
+        return knn.predict(self.train, self.curve.grid[:, None], self.k)
+
+    def _nearest(self, view: View) -> Dataset:
+        return self.train.rows(
+            knn.neighbours(self.train, self._places[[view.step], None], self.k)[0][0]
+        )
+
+    def facts(self, view: View) -> Facts:
+        return {"x": self._places[view.step], "prediction": self._nearest(view).y.mean()}
+
+    def caption(self, view: View) -> str:
+        y, x = self._nearest(view).y, two(self._places[view.step])
+        if self.k == 1:
+            return f"At X = {x}, the nearest row has Y = {y[0]:.1f}, so that is the prediction."
+        values, mean = ", ".join(f"{value:.1f}" for value in y), f"{y.mean():.1f}"
+        return f"At X = {x}, the {self.k} nearest rows have Y = {values}. Ŷ is their mean, {mean}."
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        chart, x, near = self.chart(pane), self._places[view.step], self._nearest(view)
+        grid, span = self.curve.grid, (near.x.min(), near.x.max())
+        chart.canvas.fill(chart.box(span, (chart.y.low, chart.y.high)), Role.BAR)
+        chart.vline(x)
+        if view.truth:
+            self.plane.truth(chart)
+        chart.points(self.train.x[:, 0], self.train.y, Role.DATA, "•")
+        chart.line(grid[grid <= x], self._fit[grid <= x], Role.FIT, "fit so far")
+        chart.points(near.x[:, 0], near.y, Role.CLASS_0, "●", "neighbours")
+        chart.points(x, near.y.mean(), Role.FOCUS, "◆", "Ŷ")
+        return chart.finish()
+
+    def working(self, view: View) -> list[str]:
+        near, at = self._nearest(view), two(self._places[view.step])
+        return [
+            f"Sort the rows by distance from X = {at}, and keep {self.k}.",
+            *(f"  X = {two(x)}, Y = {two(y)}" for x, y in zip(near.x[:, 0], near.y, strict=True)),
+            f"  Ŷ = {two(near.y.sum())} / {self.k} = {two(near.y.mean())}",
+        ]
+
+    def describe(self, view: View) -> str:
+        x = self._nearest(view).x
+        return (
+            f"The average is over {numbers.count(self.k, 'row')}, with X from {two(x.min())} to "
+            f"{two(x.max())}. The fit is a staircase: it steps whenever the neighbours change."
+        )
+
+
+FIGURE = LocalAverage

@@ -1,0 +1,87 @@
+"""KNN with ever fewer neighbours, scored on its own rows and on new ones."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Matrix
+from engine.smoothers import fit_curves
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.roles import Role
+from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
+from tui.figures.parts.error_bars import Part, plain_bar, with_bars
+from tui.figures.parts.on_curve import OnCurve, two
+
+_KS = (8, 5, 3, 2, 1)
+
+
+@dataclass(frozen=True)
+class Overfit(OnCurve):
+    """Each step has a smaller k, down to a fit that passes through every training row."""
+
+    STEP = "k"
+    FACTS = {  # noqa: RUF012
+        "k": "The number of neighbours.",
+        "seen": "The average squared miss on the training rows.",
+        "new": "The same on new rows.",
+    }
+
+    n: int = setting(40, "Training rows.", within=(10, 1000))
+
+    @property
+    def steps(self) -> int:
+        return len(_KS)
+
+    @cached_property
+    def _fits(self) -> Matrix:
+        return fit_curves("knn", self.train, _KS, self.curve.grid)
+
+    @cached_property
+    def _errors(self) -> Matrix:
+        """(steps, 2): on the training rows, and on new ones."""
+        seen = self.train.losses(fit_curves("knn", self.train, _KS, self.train.x[:, 0]))
+        return np.column_stack([seen.mean(axis=1), self.curve.test_mse(self._fits)])
+
+    def facts(self, view: View) -> Facts:
+        seen, new = self._errors[view.step]
+        return {"k": _KS[view.step], "seen": seen, "new": new}
+
+    def caption(self, view: View) -> str:
+        seen, new = map(two, self._errors[view.step])
+        return (
+            f"With k = {_KS[view.step]}, the average squared miss is {seen} on the training rows "
+            f"and {new} on new rows."
+        )
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        def fit(room: Pane) -> Canvas:
+            chart = self.chart(room, truth=view.truth)
+            chart.line(self.curve.grid, self._fits[view.step], Role.FIT, "fit")
+            chart.points(self.train.x[:, 0], self.train.y, Role.DATA, "•")
+            return chart.finish()
+
+        seen, new = self._errors[view.step]
+        parts = (Part("training", seen, Role.TRAIN), Part("new rows", new, Role.TEST))
+        bars = [plain_bar(part) for part in parts]
+        return with_bars(pane, fit, "Average squared miss", bars, self._errors.max())
+
+    def working(self, view: View) -> list[str]:
+        (seen, new), floor = self._errors[view.step], self.curve.noise_variance
+        return [
+            "On the training rows, add up the squared misses and divide by n. Each of these rows "
+            "is one of its own neighbours.",
+            f"  {two(seen * self.n)} / {self.n} = {two(seen)}",
+            "On new rows, add the reducible error to Var(ε).",
+            f"  {two(new - floor)} + {two(floor)} = {two(new)}",
+        ]
+
+    def describe(self, view: View) -> str:
+        return (
+            f"The fit runs between {two(self._fits[view.step].min())} and "
+            f"{two(self._fits[view.step].max())}. The smaller k is, the more jagged it becomes."
+        )
+
+
+FIGURE = Overfit

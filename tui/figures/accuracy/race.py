@@ -1,0 +1,109 @@
+"""A line against KNN as the sample grows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.experiments.race import Heat
+from tui.draw.axis import Axis
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.chart import Chart, Stroke
+from tui.draw.panels import pair
+from tui.draw.roles import Role
+from tui.figures.core.figure import Facts, View
+from tui.figures.parts.on_curve import OnCurve, two
+from tui.figures.parts.sampled import Source, data_setting
+
+_SIZES = (10, 20, 40, 80, 160, 320)
+_SAMPLES = 60
+_DOTS = 80
+
+
+@dataclass(frozen=True)
+class Race(OnCurve):
+    """Each step doubles n. KNN takes k = √n, and the errors are averaged over 60 samples."""
+
+    STEP = "rows"
+    FACTS = {  # noqa: RUF012
+        "rows": "The size of each sample.",
+        "line": "The line's average squared miss on new rows.",
+        "knn": "KNN's.",
+        "stored": "How many numbers KNN must keep.",
+    }
+
+    data: Source = data_setting("straight", ("straight", "gentle", "curved"), "shape")  # noqa: RUF009
+
+    @property
+    def steps(self) -> int:
+        return len(_SIZES)
+
+    @cached_property
+    def _heats(self) -> list[Heat]:
+        return [Heat.run(self.curve, n, _SAMPLES, self.rng(n)) for n in _SIZES]
+
+    def facts(self, view: View) -> Facts:
+        heat, n = self._heats[view.step], _SIZES[view.step]
+        return {"rows": n, "line": heat.line_mse, "knn": heat.knn_mse, "stored": 2 * n}
+
+    def caption(self, view: View) -> str:
+        heat, n = self._heats[view.step], _SIZES[view.step]
+        return (
+            f"n = {n}. On new rows the line's average squared miss is {two(heat.line_mse)}, and "
+            f"KNN's (k = {heat.k}) is {two(heat.knn_mse)}. The line keeps 2 numbers, KNN {2 * n}."
+        )
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        return pair(pane, lambda room: self._fits(view, room), lambda r: self._errors(view, r))
+
+    def _fits(self, view: View, pane: Pane) -> Canvas:
+        chart, heat = self.chart(pane, truth=view.truth), self._heats[view.step]
+        every = max(1, len(heat.x) // _DOTS)
+        chart.points(heat.x[::every], heat.y[0, ::every], Role.FAINT, "·")
+        chart.line(self.curve.grid[::2], heat.knn[0, ::2], Role.FIT, "KNN")
+        chart.line(
+            self.curve.grid[[0, -1]], heat.line[0, [0, -1]], Role.CLASS_0, "line", Stroke.DOTTED
+        )
+        if every > 1:
+            chart.key(f"1 row in {every} shown", "", Role.DIM)
+        return chart.finish()
+
+    def _errors(self, view: View, pane: Pane) -> Canvas:
+        errors = np.array([(heat.line_mse, heat.knn_mse) for heat in self._heats])
+        floor, reach = self.curve.noise_variance, errors.max() - self.curve.noise_variance or 1
+        ticks = tuple((float(n), str(n)) for n in _SIZES)
+        chart = Chart(
+            pane,
+            Axis("n", 9, 350, log=True, ticks=ticks),
+            Axis("error, new rows", floor - 0.06 * reach, floor + 1.1 * reach),
+        )
+        sizes, looks = (
+            _SIZES[: view.step + 1],
+            (("line", Role.CLASS_0, "■"), ("KNN", Role.FIT, "●")),
+        )
+        chart.hline(floor, Role.NOISE)
+        for known, (label, ink, mark) in zip(errors[: len(sizes)].T, looks, strict=True):
+            chart.line(sizes, known, ink)
+            chart.points(sizes, known, ink, mark, label)
+        chart.line([], [], Role.NOISE, "Var(ε)")
+        return chart.finish()
+
+    def working(self, view: View) -> list[str]:
+        heat, floor = self._heats[view.step], self.curve.noise_variance
+        return [
+            f"Both methods are fitted to {_SAMPLES} samples of {len(heat.x)} rows, with evenly "
+            "spaced X. One sample is drawn. Each error is the mean reducible error plus Var(ε).",
+            f"  line: {two(heat.line_mse - floor)} + {two(floor)} = {two(heat.line_mse)}",
+            f"  KNN:  {two(heat.knn_mse - floor)} + {two(floor)} = {two(heat.knn_mse)}",
+            f"KNN takes k = √n, rounded, which is {heat.k}. It keeps every row's X and Y.",
+        ]
+
+    def describe(self, view: View) -> str:
+        heats = (
+            f"n = {len(heat.x)}, line {two(heat.line_mse)} and KNN {two(heat.knn_mse)}"
+            for heat in self._heats[: view.step + 1]
+        )
+        return f"The errors on new rows so far: {'; '.join(heats)}."
+
+
+FIGURE = Race

@@ -1,0 +1,1 @@
+"""Figures about the Bayes classifier and KNN."""

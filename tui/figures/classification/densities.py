@@ -1,0 +1,113 @@
+"""A threshold over two classes' densities, with its mistakes as an area."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tui.draw import numbers
+from tui.draw.axis import Axis
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.chart import Chart, Stroke
+from tui.draw.panels import pair
+from tui.draw.roles import Role
+from tui.figures.core.figure import Facts, View
+from tui.figures.parts.error_chart import Errors, error_chart
+from tui.figures.parts.thresholds import THRESHOLD_AXIS, THRESHOLDS, X_AXIS, Thresholds
+
+_GRID = np.linspace(X_AXIS.low, X_AXIS.high, 121)
+
+
+@dataclass(frozen=True)
+class Densities(Thresholds):
+    """Two normal classes, each scaled by its share of the rows. Each step moves the threshold."""
+
+    FACTS = {  # noqa: RUF012
+        "threshold": "The rule says orange from this X up.",
+        "error": "Its error rate on endless fresh rows.",
+        "chance": "Pr(Y = orange | X = threshold).",
+        "boundary": "The Bayes boundary.",
+        "bayes_error": "The Bayes error rate.",
+        "best_step": "The step with the least error.",
+    }
+
+    @property
+    def has_truth(self) -> bool:
+        return True
+
+    def _chance(self, view: View) -> float:
+        return float(self.world.probabilities(THRESHOLDS[[view.step]])[0, 1])
+
+    def facts(self, view: View) -> Facts:
+        return {
+            "threshold": THRESHOLDS[view.step],
+            "error": self.errors[view.step],
+            "chance": self._chance(view),
+            "boundary": self.world.boundaries[0],
+            "bayes_error": self.world.bayes_error,
+            "best_step": int(self.errors.argmin()),
+        }
+
+    def caption(self, view: View) -> str:
+        chance = self._chance(view)
+        share = "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
+        caption = (
+            f"{self.rule(view)} is wrong {numbers.percent(self.errors[view.step], 2)} of the time. "
+            f"Of rows at exactly that X, {share} are orange."
+        )
+        if view.truth and not view.veiled:
+            caption += f" The Bayes rate is {numbers.percent(self.world.bayes_error, 2)}."
+        return caption
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        # With a rare class the worst thresholds are so bad that they would flatten the dip.
+        top = min(1.1 * self.errors.max(), max(0.25, 4 * self.world.bayes_error))
+        y, curves = Axis("error", 0, top, percent=True), [Errors("test", self.errors, Role.TEST)]
+        floor = None if view.veiled else ("Bayes", self.world.bayes_error)
+        return pair(
+            pane,
+            lambda room: self._hills(view, room),
+            lambda room: error_chart(room, THRESHOLD_AXIS, y, THRESHOLDS, curves, view, floor),
+            0.62,
+        )
+
+    def _hills(self, view: View, pane: Pane) -> Canvas:
+        heights, threshold = self.world.densities(_GRID), THRESHOLDS[view.step]
+        chart = Chart(pane, X_AXIS, Axis("density", 0, 1.18 * heights.max()), gutter=4)
+        width, height = chart.plot.width, 2 * chart.plot.height
+        x = X_AXIS.at((np.arange(width) + 0.5) / width)
+        y = chart.y.at(1 - (np.arange(height) + 0.5) / height)
+        blue, orange = self.world.densities(x).T
+        misnamed = np.where(x >= threshold, blue, orange)
+        chart.regions(np.where(y[:, None] < misnamed, Role.LIT, Role.PAGE))
+        self.mark_threshold(chart, view)
+        # A shaded tail is one row high at most, so its outline would hide its hatching.
+        wrong = np.column_stack([threshold <= _GRID, threshold > _GRID])
+        outlines = np.where(wrong & (heights < chart.y.high / chart.plot.height), np.nan, heights)
+        chart.line(_GRID, outlines[:, 0], Role.CLASS_0, "blue", Stroke.DOTTED)
+        chart.line(_GRID, outlines[:, 1], Role.CLASS_1, "orange")
+        chart.key("wrong", " ", Role.TEXT, Role.LIT)
+        return chart.finish()
+
+    def working(self, view: View) -> list[str]:
+        at, percent = THRESHOLDS[view.step], numbers.percent
+        blues, oranges = (percent(share, 2) for share in self.world.mistakes(at))
+        blue, orange = map(numbers.number, self.world.densities(np.array([at]))[0])
+        return [
+            "The error is the blue area from the threshold up, plus the orange area below it.",
+            f"  {blues} + {oranges} = {percent(self.errors[view.step], 2)}",
+            "The chance of orange at the threshold is its share of the two heights there.",
+            f"  {orange} / ({blue} + {orange})",
+            f"  = {percent(self._chance(view))}",
+        ]
+
+    def describe(self, view: View) -> str:
+        world = self.world
+        return (
+            f"Two bell-shaped hills: blue peaks at {world.mean0:g} and orange, with "
+            f"{self.prior:.0%} of the rows, at {world.mean1:g}. They cross at "
+            f"{numbers.number(world.boundaries[0])}, where the error is least: "
+            f"{numbers.percent(world.bayes_error, 2)}."
+        )
+
+
+FIGURE = Densities

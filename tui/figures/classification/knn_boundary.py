@@ -1,0 +1,195 @@
+"""KNN's regions for each k, beside its training and test error."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine import knn
+from engine.arrays import Indices, Matrix, Vector
+from engine.data.worlds import Mixture
+from tui.draw import numbers
+from tui.draw.axis import Axis
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.panels import is_wide, pair
+from tui.draw.roles import Role
+from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
+from tui.figures.parts.ballots import tally
+from tui.figures.parts.error_chart import Errors, error_chart
+from tui.figures.parts.ladder import Ladder
+from tui.figures.parts.sampled import Sampled, Source, data_setting
+from tui.figures.parts.values import error_name, error_text, rounded_text
+
+
+@dataclass(frozen=True)
+class KnnBoundary(Sampled):
+    """What KNN predicts everywhere, and its errors against 1/k. Each step has a smaller k.
+
+    In a simulated world the test error is measured on fresh rows. On real data it is
+    cross-validated.
+    """
+
+    STEP = "k"
+    CROSS_VALIDATES = True
+    FACTS = {  # noqa: RUF012
+        "k": "The number of neighbours.",
+        "train_error": "The training error rate or MSE.",
+        "test_error": "The test error; on real data, the ten-fold estimate of it.",
+        "bayes_error": "The Bayes error rate.",
+        "best_step": "The step with the least test error.",
+    }
+
+    data: Source = data_setting("bends", ("bends", "line", "xor", "three"))  # noqa: RUF009
+    standardise: bool = setting(True, "Whether to divide each predictor by its spread.")
+
+    @cached_property
+    def ladder(self) -> Ladder:
+        return Ladder.of("knn", self.train.n, odd=self.train.classes == 2)
+
+    @property
+    def steps(self) -> int:
+        return len(self.ladder.values)
+
+    @property
+    def has_crosshair(self) -> bool:
+        return True
+
+    @cached_property
+    def _ks(self) -> Indices:
+        return np.array(self.ladder.values, dtype=np.intp)
+
+    def _predict(self, x: Matrix) -> Matrix:
+        """(steps, rows), from one search."""
+        return knn.predict_every_k(self.train, x, self._ks[0], self.standardise)[self._ks - 1]
+
+    @cached_property
+    def _train_error(self) -> Vector:
+        return np.asarray(self.train.losses(self._predict(self.train.x)).mean(axis=1))
+
+    @cached_property
+    def _test_error(self) -> Vector:
+        if test := self.test:
+            return np.asarray(test.losses(self._predict(test.x)).mean(axis=1))
+        curve = knn.cross_validate(self.train, self.folds(), self._ks[0], self.standardise)
+        return curve.error[self._ks - 1]
+
+    @cached_property
+    def _maps(self) -> dict[tuple[int, int], Matrix]:
+        """Every step's predictions over the plot, for each size of plot drawn so far."""
+        return {}
+
+    @property
+    def _bayes_error(self) -> float:
+        return self.world.bayes_error if isinstance(self.world, Mixture) else np.nan
+
+    @property
+    def _test_name(self) -> str:
+        return "test" if self.world else "CV"
+
+    def facts(self, view: View) -> Facts:
+        return {
+            "k": self._ks[view.step],
+            "train_error": self._train_error[view.step],
+            "test_error": self._test_error[view.step],
+            "bayes_error": self._bayes_error,
+            "best_step": int(self._test_error.argmin()),
+        }
+
+    def caption(self, view: View) -> str:
+        k, data = self._ks[view.step], self.train
+        if view.cursor:
+            row = self.plane.row_at(view.cursor)
+            said = rounded_text(data.target, self._predict(row[None])[view.step, 0], data.y)
+            return f"At {self.plane.place_text(row)}, {self._ballot(view)}, so KNN says {said}."
+        train, test = (
+            error_text(data, e[view.step]) for e in (self._train_error, self._test_error)
+        )
+        name = error_name(data)
+        caption = f"k = {k}: training {name} {train}, {self._test_name} {name} {test}."
+        if view.truth and isinstance(self.world, Mixture):
+            caption += f" The Bayes rate is {numbers.percent(self._bayes_error)}."
+        if not view.veiled and view.step == self._test_error.argmin():
+            caption += f" No other k here has a lower {self._test_name} {name}."
+        return caption
+
+    def _neighbours(self, view: View) -> Indices:
+        row = self.plane.row_at(view.cursor or (0.5, 0.5))[None]
+        return np.asarray(
+            knn.neighbours(self.train, row, self._ks[view.step], self.standardise)[0][0]
+        )
+
+    def _ballot(self, view: View) -> str:
+        near, data = self._neighbours(view), self.train
+        if not data.classes:
+            return f"the {len(near)} nearest rows are averaged"
+        votes = np.bincount(data.labels[near], minlength=data.classes)
+        return f"the vote of the nearest {len(near)} is {tally(data, votes)}"
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        return pair(
+            pane,
+            lambda room: self._map(view, room),
+            lambda room: self._errors(view, room),
+            0.58 if is_wide(pane) else 0.62,
+        )
+
+    def _map(self, view: View, pane: Pane) -> Canvas:
+        plane, chart = self.plane, self.plane.chart(pane)
+        size = chart.plot.width, chart.plot.height
+        if size not in self._maps:
+            if len(self._maps) > 2:
+                self._maps.clear()
+            self._maps[size] = self._predict(plane.places(chart))
+        plane.predicted(chart, self.train, self._maps[size][view.step], "fit", truth=view.truth)
+        if view.cursor:
+            plane.highlight(chart, self.train.rows(self._neighbours(view)))
+        chart.crosshair(view.cursor)
+        return chart.finish()
+
+    def _errors(self, view: View, pane: Pane) -> Canvas:
+        top = 1.1 * max(self._test_error.max(), self._train_error.max()) or 1
+        y = Axis(error_name(self.train), 0, top, percent=bool(self.train.classes))
+        curves = [
+            Errors("training", self._train_error, Role.TRAIN),
+            Errors(self._test_name, self._test_error, Role.TEST if self.world else Role.CV),
+        ]
+        floor = ("Bayes", self._bayes_error) if isinstance(self.world, Mixture) else None
+        return error_chart(pane, self.ladder.axis, y, self._ks.astype(float), curves, view, floor)
+
+    def working(self, view: View) -> list[str]:
+        data, rows = self.train, (self.test or self.train).n
+        total = "wrong" if data.classes else "squared misses"
+
+        def division(error: float, n: int) -> str:
+            amount = numbers.short(error * n, 4 if not data.classes else 9)
+            return f"  {amount} {total} / {n:,} = {error_text(data, error)}"
+
+        scored = "fresh rows" if self.world else "rows, each predicted from the other nine folds"
+        return [
+            f"Training {error_name(data)}: each row is predicted from its {self._ks[view.step]} "
+            "nearest, of which it is one.",
+            division(self._train_error[view.step], data.n),
+            f"The {self._test_name} {error_name(data)} is measured on {rows:,} {scored}.",
+            division(self._test_error[view.step], rows),
+            *filter(None, [self.plane.held()]),
+        ]
+
+    def describe(self, view: View) -> str:
+        data, best = self.train, int(self._test_error.argmin())
+        first, least, last = (error_text(data, self._test_error[i]) for i in (0, best, -1))
+        train = [error_text(data, self._train_error[i]) for i in (0, -1)]
+        name = error_name(data)
+        text = (
+            f"From k = {self._ks[0]} down to 1, the training {name} goes from "
+            f"{train[0]} to {train[1]}. The {self._test_name} {name} starts at {first}, "
+            f"is least ({least}) at k = {self._ks[best]}, and ends at {last}."
+        )
+        if isinstance(self.world, Mixture):
+            grid = self.plane.grid(40, 40)
+            agree = np.mean(self._predict(grid)[view.step] == self.world.bayes(grid))
+            text += f" These regions agree with the Bayes classifier on {agree:.0%} of the map."
+        return text
+
+
+FIGURE = KnnBoundary

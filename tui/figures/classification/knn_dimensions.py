@@ -1,0 +1,111 @@
+"""What useless predictors do to KNN's neighbours."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from engine import knn
+from engine.arrays import Indices, Vector
+from engine.data.dataset import Dataset, Variable
+from tui.draw import numbers
+from tui.draw.axis import Axis
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.panels import pair
+from tui.draw.roles import Role
+from tui.figures.core.figure import Facts, View
+from tui.figures.parts.knn_trials import KnnTrials
+
+_EXTRA = (0, 1, 2, 4, 8, 16, 32)
+
+
+@dataclass(frozen=True)
+class KnnDimensions(KnnTrials):
+    """One point's neighbours, and KNN's error, as each step adds predictors of pure noise."""
+
+    STEP = "predictors"
+    FACTS = {  # noqa: RUF012
+        "p": "The number of predictors.",
+        "test_error": "The test error; on real data, the ten-fold estimate of it.",
+        "kept": "How many of the voters would be voters with no useless predictors.",
+    }
+
+    @property
+    def steps(self) -> int:
+        return len(_EXTRA)
+
+    @property
+    def has_crosshair(self) -> bool:
+        return True
+
+    def _padded(self, extra: int, rows: Dataset) -> Dataset:
+        """Each column stays the same as more are added. The training rows have their own noise."""
+        noise = self.rng(3 if rows is self.train else 4).random((extra, rows.n)).T
+        features = (*rows.features, *(Variable(f"noise {j + 1}") for j in range(extra)))
+        return replace(rows, x=np.hstack([rows.x, noise]), features=features)
+
+    @cached_property
+    def _errors(self) -> Vector:
+        return np.array([self.score(partial(self._padded, extra), True) for extra in _EXTRA])
+
+    def _row(self, view: View) -> Vector:
+        return self.plane.row_at(view.cursor or (0.5, 0.5))
+
+    def _voters(self, view: View, extra: int) -> Indices:
+        query = np.append(self._row(view), self.rng(5).random(extra))
+        return np.asarray(
+            knn.neighbours(self._padded(extra, self.train), query[None], self.voters)[0][0]
+        )
+
+    def _kept(self, view: View) -> int:
+        return len(np.intersect1d(self._voters(view, 0), self._voters(view, _EXTRA[view.step])))
+
+    def facts(self, view: View) -> Facts:
+        return {
+            "p": self.train.p + _EXTRA[view.step],
+            "test_error": self._errors[view.step],
+            "kept": self._kept(view),
+        }
+
+    def caption(self, view: View) -> str:
+        caption = (
+            f"With {numbers.count(_EXTRA[view.step], 'useless predictor')}, {self.score_name} "
+            f"error is {numbers.percent(self._errors[view.step])}."
+        )
+        kept = f" The voters include {self._kept(view)} of the {self.voters} truly nearest rows."
+        return caption + kept * bool(view.step)
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        counts = [self.train.p + extra for extra in _EXTRA]
+        x = Axis("predictors, p", 0.93 * counts[0], 1.07 * counts[-1], log=True, whole=True)
+        return pair(
+            pane,
+            lambda room: self._map(view, room),
+            lambda room: self.score_chart(view, room, x, counts, self._errors),
+            0.62,
+        )
+
+    def _map(self, view: View, pane: Pane) -> Canvas:
+        nearest, chart = self._voters(view, _EXTRA[view.step]), self.plane.chart(pane)
+        self.plane.scatter(chart, self.train)
+        self.plane.highlight(chart, self.train.rows(nearest))
+        chart.key("voter", " ", Role.TEXT, Role.PICKED)
+        chart.crosshair(view.cursor or (0.5, 0.5))
+        return chart.finish()
+
+    def working(self, view: View) -> list[str]:
+        return [
+            "Each predictor is standardised. A row's squared distance then adds up its squared "
+            f"gaps: {self.train.p} from the real predictors, and {_EXTRA[view.step]} from noise.",
+            *self.score_working(self._errors[view.step]),
+        ]
+
+    def describe(self, view: View) -> str:
+        first, last = (numbers.percent(self._errors[i]) for i in (0, -1))
+        return (
+            f"A map of the training rows, with one point's neighbours boxed. As {_EXTRA[-1]} "
+            f"useless predictors join, the {self.score_name} error goes from {first} to {last}."
+        )
+
+
+FIGURE = KnnDimensions

@@ -1,0 +1,115 @@
+"""What a change of units does to KNN."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from engine import knn
+from engine.arrays import Vector
+from engine.data.dataset import Dataset
+from engine.errors import InputError
+from tui.draw import numbers
+from tui.draw.axis import Axis
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.chart import Chart
+from tui.draw.panels import pair
+from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
+from tui.figures.parts.knn_trials import KnnTrials
+from tui.figures.parts.values import papers_of
+
+_FACTORS = (1, 2, 3, 5, 10, 30, 100)
+
+
+@dataclass(frozen=True)
+class KnnUnits(KnnTrials):
+    """KNN's regions and error as one predictor's unit shrinks. Each step multiplies it by more."""
+
+    STEP = "units"
+    FACTS = {  # noqa: RUF012
+        "test_error": "The test error; on real data, the ten-fold estimate of it.",
+    }
+
+    standardise: bool = setting(False, "Whether to divide each predictor by its spread.", key="v")
+
+    @property
+    def steps(self) -> int:
+        return len(_FACTORS)
+
+    @cached_property
+    def _name(self) -> str:
+        feature = self.plane.variables[0]
+        if feature.qualitative or feature.is_date:
+            raise InputError(f"'{feature.name}' has no unit to change. Put a number first in axes.")
+        return feature.name
+
+    def _multiplier(self, factor: float) -> Vector:
+        return np.where(np.arange(self.train.p) == self.plane.shown[0], factor, 1.0)
+
+    def _stretched(self, factor: float, rows: Dataset) -> Dataset:
+        return replace(rows, x=rows.x * self._multiplier(factor))
+
+    @cached_property
+    def _errors(self) -> Vector:
+        return np.array(
+            [self.score(partial(self._stretched, f), self.standardise) for f in _FACTORS]
+        )
+
+    def facts(self, view: View) -> Facts:
+        return {"test_error": self._errors[view.step]}
+
+    def caption(self, view: View) -> str:
+        units = f"multiplied by {_FACTORS[view.step]}" if view.step else "in its own units"
+        return (
+            f"{self._name} {units}{', then standardised' * self.standardise}: with "
+            f"k = {self.voters}, {self.score_name} error {self._errors[view.step]:.1%}."
+        )
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        x = Axis(f"{self._name} multiplied by", 0.9, 1.1 * _FACTORS[-1], log=True, whole=True)
+        return pair(
+            pane,
+            lambda room: self._map(view, room),
+            lambda room: self.score_chart(view, room, x, _FACTORS, self._errors),
+            0.62,
+        )
+
+    def _map(self, view: View, pane: Pane) -> Canvas:
+        plane, factor, k = self.plane, _FACTORS[view.step], self.voters
+        x, y = plane.axes
+        # The points keep their places. Only the numbers along the axis change.
+        ticks = tuple((v, numbers.short(v * factor)) for v, _ in x.ticks_for(lambda _: True, 6))
+        name = f"{self._name} × {factor}" if view.step else self._name
+        chart = Chart(pane, replace(x, name=name, ticks=ticks), y)
+        grid = plane.grid(chart.plot.width, 2 * chart.plot.height) * self._multiplier(factor)
+        said = knn.predict(self._stretched(factor, self.train), grid, k, self.standardise)
+        chart.regions(papers_of(self.train, said).reshape(-1, chart.plot.width))
+        if view.truth:
+            plane.truth(chart)
+        plane.scatter(chart, self.train)
+        return chart.finish()
+
+    def working(self, view: View) -> list[str]:
+        spreads = self._stretched(_FACTORS[view.step], self.train).x.std(axis=0)
+        across, up = (numbers.number(spreads[j]) for j in self.plane.shown)
+        effect = (
+            "Standardising divides each by its own, which makes both 1."
+            if self.standardise
+            else "Distance squares the gaps, so the wider predictor counts for more still."
+        )
+        return [
+            f"The standard deviation of {self._name} is now {across}, and that of "
+            f"{self.plane.variables[1].name} is {up}. {effect}",
+            *self.score_working(self._errors[view.step]),
+        ]
+
+    def describe(self, view: View) -> str:
+        first, last = (numbers.percent(self._errors[i]) for i in (0, -1))
+        return (
+            f"A map of KNN's answers. As {self._name} is multiplied by 1 up to {_FACTORS[-1]}, "
+            f"the {self.score_name} error goes from {first} to {last}."
+        )
+
+
+FIGURE = KnnUnits

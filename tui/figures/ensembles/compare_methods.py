@@ -1,0 +1,188 @@
+"""Every method's cross-validated error, on the same folds."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.assessment.comparison import METHODS, Comparison, Score, compare
+from engine.assessment.fitting import PrunedTree, Settings
+from tui.draw import numbers
+from tui.draw.axis import Axis
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.chart import Chart
+from tui.draw.panels import above
+from tui.draw.roles import Role
+from tui.draw.text import paragraph, sheet
+from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
+from tui.figures.parts.sampled import Sampled, Source, data_setting
+from tui.figures.parts.values import error_name, error_text
+
+NAMES = {
+    "guess": "guessing", "linear": "linear model", "poly": "polynomial", "knn": "KNN",
+    "tree": "pruned tree", "bagging": "bagging", "forest": "random forest", "boost": "boosting",
+}  # fmt: skip
+_ROWS_A_METHOD = 5
+
+
+@dataclass(frozen=True)
+class CompareMethods(Sampled):
+    """Each method's cross-validated error and standard error. Each step picks a method.
+
+    Guessing predicts the mean or the commonest class. A method that cannot run is listed with
+    the reason, and a score that also chose a setting is starred.
+    """
+
+    STEP = "method"
+    CROSS_VALIDATES = True
+    FACTS = {  # noqa: RUF012
+        "method": "The picked method.",
+        "cv_error": "Its cross-validated MSE or error rate.",
+        "cv_se": "The standard error of that.",
+        "gap": "How far it is behind the best method.",
+        "gap_se": "The standard error of that gap, from losses paired row by row.",
+        "best": "The method with the least error.",
+        "best_step": "That method's step.",
+    }
+
+    data: Source = data_setting("carseats", ("carseats", "hitters"))  # noqa: RUF009
+    methods: tuple[str, ...] = setting(METHODS, f"Any of: {', '.join(METHODS)}.")
+    fold_count: int = setting(10, "The number of folds.", within=(2, 20))
+    trees: int = setting(
+        100, "The trees in each ensemble.", within=(1, 2000), among=(100, 500), key="a"
+    )
+    splits: int = setting(1, "The splits in each boosted tree.", within=(1, 32))
+    rate: float = setting(0.1, "λ, the share of each boosted tree.", within=(0.001, 1.0))
+
+    @property
+    def has_truth(self) -> bool:
+        return False
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        seed = self.seed + self.resamples
+        settings = Settings("tree", seed, trees=self.trees, splits=self.splits, rate=self.rate)
+        return compare(self.train, self.folds(self.fold_count), self.methods, settings)
+
+    @property
+    def steps(self) -> int:
+        return len(self.comparison.scores)
+
+    def facts(self, view: View) -> Facts:
+        comparison = self.comparison
+        score, best = comparison.scores[view.step], comparison.best
+        gap, gap_se = comparison.gap(score, best)
+        return {
+            "method": NAMES[score.method],
+            "cv_error": score.error,
+            "cv_se": score.se,
+            "gap": gap,
+            "gap_se": gap_se,
+            "best": NAMES[best.method],
+            "best_step": comparison.scores.index(best),
+        }
+
+    def _title(self, score: Score) -> str:
+        name = NAMES[score.method]
+        name = name[0].upper() + name[1:]
+        if score.method == "guess":
+            return f"{name} the {'commonest class' if self.train.classes else 'mean'}"
+        if not score.fit:
+            return name
+        used, details = score.fit.settings, score.fit.details
+        if isinstance(details, PrunedTree):
+            return f"{name} ({numbers.count(details.tree.leaves, 'leaf', 'leaves')})"
+        trees = numbers.count(self.trees, "tree")
+        detail = {
+            "poly": f"degree {used.degree}",
+            "knn": f"k = {used.k}",
+            "forest": f"{trees}, m = {used.features_per_split}",
+        }
+        return f"{name} ({detail.get(score.method, trees)})"
+
+    def _text(self, error: float, se: float) -> str:
+        data = self.train
+        margin = numbers.percent(se) if data.classes else numbers.number(se, 2)
+        return f"{error_text(data, error)} ± {margin}"
+
+    def caption(self, view: View) -> str:
+        score, best = self.comparison.scores[view.step], self.comparison.best
+        name = error_name(self.train)
+        caption = f"{self._title(score)}: CV {name} {self._text(score.error, score.se)}."
+        if view.veiled:
+            return caption
+        if score.error == best.error:
+            return f"{caption} No method here does better."
+        gap, se = self.comparison.gap(score, best)
+        verdict = "a clear gap" if gap > 2 * se else "too close to call"
+        return f"{caption} It trails the best by {self._text(gap, se)}: {verdict}."
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        notes = [f"No {NAMES[method]}: {why}" for method, why in self.comparison.refused]
+        lines = [paragraph(pane.shorten(note, pane.width), pane, Role.DIM)[0] for note in notes]
+        lines = lines[: max(0, pane.height - self.steps - 3)]
+        return above(
+            pane,
+            lambda room: self._chart(view, room),
+            lambda room: sheet(lines, room),
+            1 - len(lines) / pane.height,
+        )
+
+    def _chart(self, view: View, pane: Pane) -> Canvas:
+        data, scores = self.train, self.comparison.scores
+        reach = 1.05 * max(score.error + score.se for score in scores) or 1.0
+        x = Axis(f"CV {error_name(data)} (less is better)", 0, reach, percent=bool(data.classes))
+        ticks = tuple(
+            (float(i), NAMES[score.method] + ("*" if score.tuned else " "))
+            for i, score in enumerate(scores)
+        )
+        # The same number of rows for each method, so that they are evenly spaced.
+        y = Axis("method", len(scores) - 0.49, -0.49, ticks=ticks)
+        tallest = min(pane.height, _ROWS_A_METHOD * len(scores) + 4)
+        charts = (Chart(pane.sized(height=h), x, y) for h in range(tallest, len(scores), -1))
+        even = (chart for chart in charts if chart.plot.height % len(scores) == 0)
+        chart = next(even, None) or Chart(pane, x, y)
+        if not view.veiled:
+            chart.vline(self.comparison.best.error)
+        for i, score in enumerate(scores):
+            if view.veiled and i > view.step:
+                chart.text(reach / 2, i, "?", Role.DIM)
+                continue
+            ink = Role.FOCUS if i == view.step else Role.CV
+            low, high = (chart.column(max(0, score.error + side * score.se)) for side in (-1, 1))
+            whisker = "├" + "─" * (high - low - 1) + "┤" * (high > low)
+            chart.canvas.write(low, chart.row(i), whisker, ink)
+            chart.points(score.error, i, ink, "◆" if i == view.step else "●")
+            text = error_text(data, score.error)
+            after = high + 2 + len(text) <= pane.width
+            chart.canvas.write(high + 2 if after else low - 1 - len(text), chart.row(i), text, ink)
+        chart.key("± 1 standard error", "├●┤", Role.CV)
+        if any(score.tuned for score in scores):
+            chart.key("CV also chose its setting", "*", Role.DIM)
+        return chart.finish()
+
+    def working(self, view: View) -> list[str]:
+        comparison, data, number = self.comparison, self.train, numbers.number
+        score = comparison.scores[view.step]
+        lines = [
+            f"Each row is predicted by a model fitted to the other folds, and every method gets "
+            f"the same folds. The CV {error_name(data)} is the mean of the {data.n:,} losses:",
+            f"  {numbers.short(score.error * data.n, 6)} / {data.n:,} "
+            f"= {error_text(data, score.error)}",
+            "Its standard error is their standard deviation over √n:",
+            f"  {number(score.se * np.sqrt(data.n))} / √{data.n} = {number(score.se)}",
+            "A gap is called clear when it is over twice its own standard error. That is a rough "
+            "guide, since the folds share training rows.",
+        ]
+        if score.tuned:
+            lines.append("This score also chose a setting, so it is a little optimistic.")
+        return [*lines, *(f"No {NAMES[method]}: {why}" for method, why in comparison.refused)]
+
+    def describe(self, view: View) -> str:
+        ranked = sorted(self.comparison.scores, key=lambda score: score.error)
+        scores = "; ".join(f"{self._title(s)} {self._text(s.error, s.se)}" for s in ranked)
+        return f"CV {error_name(self.train)} and its standard error, best first: {scores}."
+
+
+FIGURE = CompareMethods

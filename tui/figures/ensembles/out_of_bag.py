@@ -1,0 +1,152 @@
+"""Each training row, judged by the trees that never saw it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Matrix, Vector
+from engine.ensembles.ensemble import each_prediction
+from engine.errors import InputError
+from tui.draw.canvas import Box, Canvas, Pane, Span
+from tui.draw.roles import Role
+from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
+from tui.figures.parts.ensembles import WithForest
+from tui.figures.parts.sampled import Source, data_setting
+from tui.figures.parts.values import class_look, error_text
+
+_MOST_ROWS = 1000
+_FIRST_TREE = 12
+_VERDICT_WIDTH = 14
+
+
+@dataclass(frozen=True)
+class OutOfBag(WithForest):
+    """A line for each row and a column for each tree, with the votes of those that left it out.
+
+    Each step judges one more row.
+    """
+
+    STEP = "row"
+    FACTS = {  # noqa: RUF012
+        "voters": "How many trees left this row out.",
+        "oob_error": "The out-of-bag error of the rows so far.",
+        "train_error": "The error on the training rows when every tree votes.",
+        "test_error": "The test error, in a simulated world.",
+    }
+
+    data: Source = data_setting("bends")  # noqa: RUF009
+    trees: int = setting(25, "The number of trees.", within=(1, 50))
+
+    @property
+    def has_truth(self) -> bool:
+        return False
+
+    @property
+    def steps(self) -> int:
+        return len(self._votes)
+
+    @cached_property
+    def _votes(self) -> Matrix:
+        """(rows, trees), with NaN where the tree drew the row."""
+        if not self.train.classes or self.train.n > _MOST_ROWS:
+            raise InputError(
+                f"This figure needs a class to predict, and at most {_MOST_ROWS} rows."
+            )
+        said = np.array(list(each_prediction(self.forest.trees, self.train.x)))
+        return np.where(self.forest.samples == 0, said, np.nan).T
+
+    @cached_property
+    def _errors(self) -> tuple[float, float]:
+        """Training and test."""
+        train, test, predict = self.train, self.test, self.forest.predict
+        return train.error(predict(train.x)), test.error(predict(test.x)) if test else np.nan
+
+    def _losses(self, view: View) -> Vector:
+        """Of the rows so far that some tree left out."""
+        verdicts = self.forest.oob_predictions[: view.step + 1]
+        losses = self.train.rows(slice(view.step + 1)).losses(verdicts)
+        return np.asarray(losses[~np.isnan(verdicts)])
+
+    def _error(self, view: View) -> float:
+        return float(losses.mean()) if len(losses := self._losses(view)) else np.nan
+
+    def _voters(self, view: View) -> int:
+        return int((~np.isnan(self._votes[view.step])).sum())
+
+    def facts(self, view: View) -> Facts:
+        return {
+            "voters": self._voters(view),
+            "oob_error": self._error(view),
+            "train_error": self._errors[0],
+            "test_error": self._errors[1],
+        }
+
+    def caption(self, view: View) -> str:
+        losses, verdict = self._losses(view), self.forest.oob_predictions[view.step]
+        so_far = (
+            f"So far {losses.sum():.0f} of {len(losses)} are wrong: out-of-bag error "
+            f"{error_text(self.train, self._error(view))}."
+        )
+        if np.isnan(verdict):
+            return f"Every tree drew row {view.step + 1}, so it cannot be judged. {so_far}"
+        outcome = "right" if verdict == self.train.y[view.step] else "wrong"
+        return (
+            f"Row {view.step + 1} was left out by {self._voters(view)} of the {self.trees} trees, "
+            f"and their vote is {outcome}. {so_far}"
+        )
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        canvas, data = Canvas(pane), self.train
+        room = pane.width - _FIRST_TREE - _VERDICT_WIDTH
+        gap = 2 if 2 * self.trees <= room else 1
+        end = _FIRST_TREE + min(gap * self.trees, room) + 2
+        for x, title in (
+            (0, "row  class"),
+            (_FIRST_TREE, "each tree's vote"),
+            (end - 1, " majority"),
+        ):
+            canvas.write(x, 0, title, Role.STRONG)
+        lines = pane.height - 2
+        first = max(0, view.step - lines + 1)
+        for y, row in enumerate(range(first, min(first + lines, data.n)), 1):
+            if row == view.step:
+                canvas.fill(Box(0, y, pane.width, 1), Role.BAND)
+                canvas.put(4, y, "▸", Role.FOCUS)
+            canvas.write(0, y, f"{row + 1:>3}", Role.DIM)
+            canvas.put(7, y, *class_look(int(data.y[row])))
+            for b, vote in enumerate(self._votes[row, :room].tolist()):
+                look = ("·", Role.DIM) if np.isnan(vote) else class_look(int(vote))
+                canvas.put(_FIRST_TREE + gap * b, y, *look)
+            if self.trees > room:
+                canvas.write(end - 2, y, "›", Role.DIM)
+            if row <= view.step and not np.isnan(verdict := self.forest.oob_predictions[row]):
+                canvas.put(end, y, *class_look(int(verdict)))
+                said = ("✓ right", Role.GOOD) if verdict == data.y[row] else ("✗ wrong", Role.BAD)
+                canvas.write(end + 2, y, *said)
+        key = [
+            Span(f"{class_look(code)[0]} {level}  ", class_look(code)[1])
+            for code, level in enumerate(data.target.levels)
+        ]
+        canvas.write_line(0, pane.height - 1, [*key, Span("· drew this row: no vote", Role.DIM)])
+        return canvas
+
+    def working(self, view: View) -> list[str]:
+        losses, error = self._losses(view), error_text(self.train, self._error(view))
+        return [
+            "Each row gets the commonest vote of the trees that left it out. A tied vote goes to "
+            "the first class. Over the rows so far:",
+            f"  {losses.sum():.0f} wrong / {len(losses)} = {error}",
+            f"With every tree voting, the error is {error_text(self.train, self._errors[0])}. "
+            "That is the training error.",
+        ]
+
+    def describe(self, view: View) -> str:
+        levels, votes = self.train.target.levels, self._votes[view.step]
+        tally = ", ".join(f"{level} {(votes == code).sum()}" for code, level in enumerate(levels))
+        actual = levels[self.train.labels[view.step]]
+        return f"Row {view.step + 1} is {actual}. The trees that left it out vote {tally}."
+
+
+FIGURE = OutOfBag

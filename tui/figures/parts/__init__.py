@@ -1,0 +1,1 @@
+"""Pictures and settings that several kinds of figure share."""

@@ -1,0 +1,256 @@
+"""The flat picture of a data set: two predictors, or one and the response."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from engine.arrays import Indices, Matrix, Vector
+from engine.data.dataset import Dataset, Variable
+from engine.data.worlds import Curve, Mixture
+from engine.errors import InputError, suggest
+from tui.draw import curves, numbers
+from tui.draw.axis import Axis, Tick
+from tui.draw.canvas import Pane
+from tui.draw.chart import Chart, Stroke
+from tui.draw.roles import REGIONS, Role
+from tui.figures.parts.values import (
+    axis_of,
+    class_look,
+    digits_for,
+    exact_text,
+    papers_of,
+    rounded_text,
+)
+
+MARK_WIDTH = 5
+_MOST_HELD_NAMED = 24
+_CELLS_A_POINT = 3
+"""Any denser, and the points bury whatever is drawn beneath them."""
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    data: Dataset
+    names: tuple[str, ...] = ()
+    world: Curve | Mixture | None = None
+
+    @cached_property
+    def shown(self) -> tuple[int, ...]:
+        """The predictors on the axes."""
+        known = [feature.name for feature in self.data.features]
+        for name in self.names:
+            if name not in known:
+                raise InputError(f"There is no predictor '{name}'. {suggest(name, known)}")
+        chosen = tuple(known.index(name) for name in dict.fromkeys(self.names))
+        return chosen[:2] or (0, 1)[: self.data.p]
+
+    @property
+    def is_map(self) -> bool:
+        """Whether both axes are predictors. Otherwise the response is upright."""
+        return len(self.shown) == 2
+
+    @cached_property
+    def variables(self) -> tuple[Variable, Variable]:
+        across, *up = (self.data.features[j] for j in self.shown)
+        return across, up[0] if up else self.data.target
+
+    @cached_property
+    def axes(self) -> tuple[Axis, Axis]:
+        if isinstance(self.world, Mixture) and self.is_map:
+            first, second = (
+                Axis(self.data.features[j].name, *self.world.limits[j]) for j in self.shown
+            )
+            return first, second
+        if isinstance(self.world, Curve):
+            # Fixed by the truth, so that the picture keeps still from sample to sample.
+            f, room = self.world.f(self.world.grid), 2.5 * max(self.world.noise_sd, 0.4)
+            across = Axis(self.world.feature, *self.world.limits)
+            return across, Axis(self.world.target, f.min() - room, f.max() + room)
+        x, y = self._columns(self.data)
+        return axis_of(self.variables[0], x), axis_of(self.variables[1], y)
+
+    @cached_property
+    def typical(self) -> Vector:
+        """What predictors off the axes are held at: the median, or the commonest level."""
+        return np.array(
+            [
+                np.bincount(x.astype(int)).argmax() if feature.levels else _quantiles(x, 1 / 2)[0]
+                for feature, x in zip(self.data.features, self.data.x.T, strict=True)
+            ],
+            dtype=np.float64,
+        )
+
+    def held(self) -> str:
+        """In words, what the other predictors are held at; empty if there are none."""
+        others = [j for j in range(self.data.p) if j not in self.shown]
+        values = (
+            f"{self.data.features[j].name} = {exact_text(self.data.features[j], self.typical[j])}"
+            for j in others[:_MOST_HELD_NAMED]
+        )
+        more = len(others) - _MOST_HELD_NAMED
+        rest = f", and {more:,} more at their medians or commonest levels" * (more > 0)
+        return f"The other predictors are held at {', '.join(values)}{rest}." if others else ""
+
+    def rows_at(self, across: Vector, up: Vector) -> Matrix:
+        """Whole rows for places given as shares of the plot."""
+        rows = np.tile(self.typical, (len(across), 1))
+        for j, axis, share in zip(self.shown, self.axes, (across, up), strict=False):
+            levels, values = len(self.data.features[j].levels), axis.at(share)
+            rows[:, j] = np.clip(np.round(values), 0, levels - 1) if levels else values
+        return rows
+
+    def row_at(self, cursor: tuple[float, float]) -> Vector:
+        return np.asarray(self.rows_at(np.array(cursor[:1]), np.array(cursor[1:]))[0])
+
+    def grid(self, width: int, height: int, *, corners: bool = False) -> Matrix:
+        """A row for the centre of each cell of a grid, or for each corner; top row first."""
+        across, down = (
+            np.linspace(0, 1, size + 1) if corners else (np.arange(size) + 0.5) / size
+            for size in (width, height)
+        )
+        return self.rows_at(np.tile(across, len(down)), np.repeat(1 - down, len(across)))
+
+    def place_text(self, row: Vector) -> str:
+        """Where a row is, on the axes."""
+        places = []
+        for j, axis in zip(self.shown, self.axes, strict=False):
+            feature, ends = self.data.features[j], np.array([axis.low, axis.high])
+            text = rounded_text(feature, row[j], ends)
+            if not feature.qualitative and not feature.is_date:
+                text = numbers.short(row[j], digits_for(ends))
+            places.append(f"{feature.name} = {text}")
+        return ", ".join(places)
+
+    def chart(self, pane: Pane, marked: Mapping[int, tuple[Tick, ...]] | None = None) -> Chart:
+        """`marked` gives extra ticks for a predictor's axis."""
+        x, y = self.axes
+        if marked is not None:
+            x = replace(x, marked=marked.get(self.shown[0], ()))
+            y = replace(y, marked=marked.get(self.shown[1], ()) if self.is_map else ())
+        chart = Chart(pane, x, y, gutter=0 if marked is None else MARK_WIDTH)
+        if self.data.p > len(self.shown):
+            chart.aside = "others held typical"
+        return chart
+
+    def scatter(self, chart: Chart, rows: Dataset, *, thin: bool = True) -> None:
+        """Mark the rows by class, or on a map by low, middle and high response."""
+        if thin:
+            rows = rows.rows(self.thinned(chart, rows))
+        x, y = self._columns(rows)
+        x, y = (_jittered(v, variable) for v, variable in zip((x, y), self.variables, strict=True))
+        if rows.classes:
+            # The commonest class first, so that a rare one is never hidden.
+            counts = np.bincount(rows.labels, minlength=rows.classes)
+            for code, level in enumerate(rows.target.levels):
+                paper = REGIONS[code % len(REGIONS)] if chart.has_regions else None
+                chart.key(chart.canvas.pane.shorten(level, 12), *class_look(code), paper)
+            for code in np.argsort(-counts, kind="stable").tolist():
+                mark, ink = class_look(code)
+                chart.points(x[rows.y == code], y[rows.y == code], ink, mark)
+        elif self.is_map:
+            third = np.searchsorted(self._thirds, rows.y, side="right")
+            looks = (
+                ("▼", Role.CLASS_0, "low"),
+                ("•", Role.DATA, "mid"),
+                ("▲", Role.CLASS_1, "high"),
+            )
+            for index, (mark, ink, label) in enumerate(looks):
+                chart.points(x[third == index], y[third == index], ink, mark, label)
+        else:
+            chart.points(x, y, Role.DATA, "•", "data")
+
+    def thinned(self, chart: Chart, rows: Dataset) -> Indices:
+        """As many of the rows as the chart has room for. Its key says if any are left out."""
+        most = max(110, chart.plot.width * chart.plot.height // _CELLS_A_POINT)
+        if rows.n <= most:
+            return np.arange(rows.n)
+        chart.caveat = f"{most} of {rows.n:,} shown"
+        if not self._is_curve:
+            return np.random.default_rng(0).choice(rows.n, most, replace=False)
+        # Evenly by rank of X, so that the sparse ends of a curve keep their share of the rows.
+        by_x = np.argsort(rows.x[:, self.shown[0]], kind="stable")
+        return by_x[np.linspace(0, rows.n - 1, most).round().astype(np.intp)]
+
+    def places(self, chart: Chart) -> Matrix:
+        """The rows to predict for `predicted`: two to each cell of a map, or column of a curve."""
+        width, height = chart.plot.width, chart.plot.height
+        return self.grid(2 * width, 1) if self._is_curve else self.grid(width, 2 * height)
+
+    def predicted(
+        self, chart: Chart, rows: Dataset, predictions: Vector, label: str, *, truth: bool = False
+    ) -> None:
+        """Draw a model's predictions for `places` as regions or a curve, with the rows."""
+        if not self._is_curve:
+            chart.regions(papers_of(rows, predictions).reshape(-1, chart.plot.width))
+        if truth:
+            self.truth(chart)
+        self.scatter(chart, rows)
+        self._name_regions(chart, predictions)
+        if self._is_curve:
+            chart.line(self.places(chart)[:, self.shown[0]], predictions, Role.FIT, label)
+
+    @property
+    def _is_curve(self) -> bool:
+        return not self.is_map and not self.data.classes
+
+    def _name_regions(self, chart: Chart, predictions: Vector) -> None:
+        """With more classes than tints, write each class in its region."""
+        if self.data.classes <= len(REGIONS):
+            return
+        left, top, width, height = chart.plot
+        cells = predictions.reshape(2 * height, width)[1::2].astype(np.intp)
+        for code in np.unique(cells).tolist():
+            for longest in (20, 14, 9, 5):
+                name = chart.canvas.pane.shorten(self.data.target.levels[code], longest)
+                size = max(1, min(width, chart.canvas.pane.measure(name)))
+                runs = np.lib.stride_tricks.sliding_window_view(cells == code, size, axis=1)
+                if len(places := np.argwhere(runs.all(axis=2))):
+                    y, x = places[np.abs(places - places.mean(axis=0)).sum(axis=1).argmin()]
+                    chart.canvas.write(left + int(x), top + int(y), name, Role.STRONG)
+                    break
+
+    def highlight(self, chart: Chart, rows: Dataset) -> None:
+        """Pick some rows out, such as a point's neighbours. They keep their shapes."""
+        x, y = self._columns(rows)
+        for across, up, value in zip(x.tolist(), y.tolist(), rows.y.tolist(), strict=True):
+            if chart.plot.holds(column := chart.column(across), row := chart.row(up)):
+                mark, ink = class_look(int(value)) if rows.classes else ("●", Role.FOCUS)
+                chart.canvas.put(column, row, mark, ink, Role.PICKED)
+
+    def truth(self, chart: Chart) -> None:
+        """Draw f, or the Bayes boundary."""
+        if isinstance(self.world, Curve):
+            chart.line(self.world.grid, self.world.f(self.world.grid), Role.TRUTH, "true f")
+        elif self.world and self.is_map:
+            dots = _boundary(self.world, self.shown, chart.plot.width, chart.plot.height)
+            chart.dots(dots, Role.TRUTH, "Bayes", Stroke.HEAVY)
+
+    @cached_property
+    def _thirds(self) -> Vector:
+        return _quantiles(self.data.y, 1 / 3, 2 / 3)
+
+    def _columns(self, rows: Dataset) -> tuple[Vector, Vector]:
+        return rows.x[:, self.shown[0]], rows.x[:, self.shown[1]] if self.is_map else rows.y
+
+
+def _quantiles(values: Vector, *shares: float) -> Vector:
+    # np.quantile, np.median and np.unique import numpy.ma, which is a fortieth of a start.
+    places = np.multiply(shares, len(values) - 1)
+    return np.asarray(np.interp(places, np.arange(len(values)), np.sort(values)))
+
+
+def _jittered(values: Vector, variable: Variable) -> Vector:
+    """Rows of one level are spread across its band, or they would all share one line."""
+    if not variable.qualitative:
+        return values
+    return values + np.random.default_rng(len(variable.name)).uniform(-0.35, 0.35, len(values))
+
+
+@lru_cache(maxsize=16)
+def _boundary(world: Mixture, shown: tuple[int, ...], width: int, height: int) -> curves.Dots:
+    names = tuple(world.features[j].name for j in shown)
+    plane = Plane(world.sample(1, np.random.default_rng(0)), names, world)
+    best = world.bayes(plane.grid(2 * width, 4 * height, corners=True)).reshape(4 * height + 1, -1)
+    return curves.pack((best[:-1, :-1] != best[1:, :-1]) | (best[:-1, :-1] != best[:-1, 1:]))

@@ -1,0 +1,67 @@
+"""A subtree's cost and a link's strength, as bars and as arithmetic."""
+
+import numpy as np
+
+from engine.arrays import Indices, Mask, Vector
+from engine.trees.ties import TOLERANCE
+from tui.draw import numbers
+from tui.draw.bars import Bar, bar_chart, swatch
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.roles import Role
+from tui.figures.parts.grown import Grown
+from tui.figures.parts.sums import decimals_of, worked
+from tui.figures.parts.tree_pictures import TreeView
+from tui.figures.parts.tree_words import rule_text
+
+
+def cost_bars(figure: Grown, pane: Pane, leaves: Indices, loss: Vector, alpha: float) -> Canvas:
+    """A bar for each subtree: its loss, then what its leaves cost. The cheapest are marked."""
+    costs = loss + alpha * leaves
+    cheapest = costs <= costs.min() * (1 + TOLERANCE)
+    bars = [
+        Bar(
+            ("▸ " if least else "  ") + numbers.count(size, "leaf  ", "leaves"),
+            [(part, Role.TRAIN), (0, Role.TRAIN), (alpha * size, Role.FIT)],
+            figure.total_text(cost),
+            Role.FOCUS if least else Role.TEXT,
+        )
+        for size, part, cost, least in zip(leaves.tolist(), loss, costs, cheapest, strict=True)
+    ]
+    # The middle fill is skipped, so that the two parts differ clearly without colour.
+    key = [
+        *swatch(0, figure.loss_name, Role.TRAIN, pane),
+        *swatch(2, "α × leaves", Role.FIT, pane),
+    ]
+    full = max(costs.max(), 1.1 * figure.tree.loss[0])
+    return bar_chart(f"Cost at α = {numbers.short(alpha, 3)}", bars, pane, full, key)
+
+
+def cost_sum(figure: Grown, loss: float, alpha: float, leaves: int) -> list[str]:
+    """The loss, α and the cost, as text that adds up."""
+    exact = len(numbers.short(alpha)) <= 4
+    places = len(numbers.short(alpha).partition(".")[2]) if exact else decimals_of(alpha, 3)
+    decimals = [figure.loss_decimals, places, figure.decimals]
+    return worked(lambda part, price: part + price * leaves, [loss, alpha], decimals)
+
+
+def strength_sum(figure: Grown, is_open: Mask, node: int) -> tuple[str, str, int, str]:
+    """A branch's loss as one box, its loss as it stands, its leaves and its link's strength."""
+    tree, subtree = figure.tree, TreeView(figure.tree, figure.train, is_open)
+    leaves = subtree.leaves[subtree.under((node,))[subtree.leaves]]
+    losses = [tree.loss[node], tree.loss[leaves].sum()]
+
+    def strength(whole: float, split: float) -> float:
+        return float(np.maximum(whole - split, 0) / (len(leaves) - 1))
+
+    decimals = [figure.loss_decimals] * 2 + [decimals_of(strength(*losses), 2)]
+    whole, split, result = worked(strength, losses, decimals)
+    return whole, split, len(leaves), result
+
+
+def strength_working(figure: Grown, is_open: Mask, node: int) -> list[str]:
+    whole, split, leaves, strength = strength_sum(figure, is_open, node)
+    return [
+        f"The rows at {rule_text(figure.tree, node)} have {figure.named_loss(whole)} as one box, "
+        f"and {split} as {leaves} boxes. The link's strength is the saving per extra leaf:",
+        f"  ({whole} − {split}) / ({leaves} − 1) = {strength}",
+    ]

@@ -1,0 +1,244 @@
+"""The two pictures of a tree, which share their names and tints: the diagram and the partition."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Indices, Mask
+from engine.data.dataset import Dataset
+from engine.trees.tree import Tree
+from tui.draw.axis import Tick
+from tui.draw.canvas import Box, Canvas, Pane, Span
+from tui.draw.chart import Chart
+from tui.draw.diagram import Diagram, draw_diagram
+from tui.draw.panels import is_wide, pair
+from tui.draw.roles import Role
+from tui.figures.core.figure import View
+from tui.figures.parts.plane import MARK_WIDTH, Plane
+from tui.figures.parts.tree_words import box_name, cut_text, path_to, prediction_text, rule_text
+from tui.figures.parts.values import papers_of
+
+# Indexed by a cell's arms: 1 up, 2 down, 4 left, 8 right.
+JOINTS = " │││─┘┐┤─└┌├─┴┬┼"
+_LONGEST_NAME = 24
+_ALL_ROWS_UP_TO = 350
+_COLUMNS_A_STAIR = 4
+_CELLS_A_BOX = 12
+"""With less room than this for each box, outlines would cover the map."""
+
+
+@dataclass(frozen=True, eq=False)
+class TreeView:
+    """A tree with some of its splits in force."""
+
+    tree: Tree
+    rows: Dataset
+    is_open: Mask
+    marked: tuple[int, ...] = ()
+    """Splits to stand out, with everything beneath them."""
+    lit: tuple[int, ...] = ()
+    """Nodes whose boxes, and the way down to them, light up."""
+
+    @cached_property
+    def leaves(self) -> Indices:
+        splits = self.is_open & ~self.tree.is_leaf
+        return np.flatnonzero(self.tree.reached(splits) & ~splits)
+
+    def diagram(
+        self,
+        pane: Pane,
+        follow: int | None = None,
+        note: Callable[[int], Span | None] = lambda _: None,
+        title: str = "Tree (yes goes left)",
+    ) -> Canvas:
+        """Keeps `follow` in view; by default, the first marked or lit node."""
+        tree, marked = self.tree, self._marked
+        way = {node for end in self.lit for node in path_to(tree, end)}
+
+        def children(node: int) -> tuple[int, int] | None:
+            is_split = self.is_open[node] and not tree.is_leaf[node]
+            return (int(tree.left[node]), int(tree.right[node])) if is_split else None
+
+        def ink(node: int, usual: Role) -> Role:
+            return Role.FOCUS if marked[node] or node in way else usual
+
+        def rule(node: int) -> Span:
+            paper = Role.CHOSEN if node in self.marked or node in self.lit else None
+            # The name gives way, never the threshold.
+            name = tree.features[tree.feature[node]].name
+            test = rule_text(tree, node).removeprefix(name)
+            if np.isnan(tree.threshold[node]):  # Long levels would crowd out the rest of the tree.
+                test = pane.shorten(test, max(_LONGEST_NAME, pane.width // 3))
+            room = max(6, min(_LONGEST_NAME, pane.width - 2 - pane.measure(test)))
+            return Span(pane.shorten(name, room) + test, ink(node, Role.TEXT), paper)
+
+        def tip(node: int) -> list[Span]:
+            if children(node):
+                hidden = self.under((node,))[self.leaves].sum()
+                return [Span(text, ink(node, Role.DIM)) for text in (str(hidden), "leaves")]
+            paper = Role.CHOSEN if node in self.lit else Role(self._papers[node])
+            name, value = box_name(tree, node), prediction_text(tree, node)
+            value = pane.shorten(value, 10) if tree.target.qualitative else value
+            width = max(pane.measure(value), len(name))
+            value += " " * (width - pane.measure(value))
+            return [
+                Span(name.center(width), ink(node, Role.STRONG), paper),
+                Span(value, Role.STRONG, paper),
+            ]
+
+        def branch(node: int) -> Role:
+            return Role.FOCUS if marked[tree.parent[node]] or node in way else Role.AXIS
+
+        focus = next(iter((*self.marked, *self.lit)), 0) if follow is None else follow
+        diagram = Diagram(children, rule, tip, note, branch, title)
+        return draw_diagram(diagram, path_to(tree, focus), pane)
+
+    def both(
+        self, pane: Pane, plane: Plane, view: View, more: Callable[[Chart], None] | None = None
+    ) -> Canvas:
+        """The diagram and the partition, on which `more` may draw."""
+
+        def partition(room: Pane) -> Canvas:
+            chart = self.partition_chart(room, plane, view)
+            if more:
+                more(chart)
+            chart.crosshair(view.cursor)
+            return chart.finish()
+
+        return pair(pane, self.diagram, partition, 0.48 if is_wide(pane) else 0.42)
+
+    def partition(self, pane: Pane, plane: Plane, view: View) -> Canvas:
+        chart = self.partition_chart(pane, plane, view)
+        chart.crosshair(view.cursor)
+        return chart.finish()
+
+    def partition_chart(self, pane: Pane, plane: Plane, view: View) -> Chart:
+        """The boxes over the rows, unfinished so that a figure can draw more."""
+        chart = plane.chart(pane, self._cut_ticks(plane))
+        left, top, width, height = chart.plot
+        middles = self.tree.apply(plane.grid(width, height), self.is_open).reshape(height, width)
+        boxes = np.flatnonzero(np.bincount(middles.ravel()))
+        is_staircase = not plane.is_map and not self.rows.classes
+        # A staircase's height says what the tints do, and thin stripes would bury it.
+        striped = is_staircase and len(boxes) * _COLUMNS_A_STAIR > width
+        tints = Role.PAGE if striped else self._papers
+        chart.regions(np.where(self.under(self.lit), Role.LIT, tints)[middles].repeat(2, axis=0))
+        if self.rows.n > _ALL_ROWS_UP_TO:
+            plane.scatter(chart, self.rows)
+        else:
+            plane.scatter(chart, self._typical_rows(chart, plane), thin=False)
+        if view.truth:
+            plane.truth(chart)
+        if is_staircase:
+            fine = plane.grid(8 * width, 1)
+            fit = self.tree.prediction[self.tree.apply(fine, self.is_open)]
+            chart.line(fine[:, plane.shown[0]], fit, Role.FIT, "fit")
+            if striped and self.rows.n <= 2 * width:  # Or the fit would hide the rows it meets.
+                chart.points(self.rows.x[:, plane.shown[0]], self.rows.y, Role.DATA, "•")
+
+        arms, new = self._cuts(plane, width, height)
+        # A few boxes can still be many stripes, on an axis of levels.
+        roomy = len(boxes) * _CELLS_A_BOX <= width * height and not striped
+        outlined = roomy and (arms > 0).mean() < 0.7
+        for y, x in np.argwhere(arms if outlined else new).tolist():
+            joint = JOINTS[new[y, x] or arms[y, x]]
+            if new[y, x]:
+                chart.canvas.put(left + x, top + y, "┃" if joint == "│" else "━", Role.FOCUS)
+            else:
+                chart.canvas.put(left + x, top + y, joint, Role.TEXT)
+        unnamed = np.ones_like(middles, dtype=np.bool_)
+        for node in sorted(boxes.tolist(), key=lambda n: not self._marked[n]) if outlined else ():
+            if place := self._name(chart, node, (middles == node) & unnamed, arms == 0, plane):
+                # A margin, so that two names never run together.
+                x, y, across, down = place
+                unnamed[y : y + down, max(0, x - 1) : x + across + 1] = False
+        return chart
+
+    def _typical_rows(self, chart: Chart, plane: Plane) -> Dataset:
+        """One row a cell: the one with the middle response, or high marks would hide the rest."""
+        rows, sizes = self.rows, chart.plot[2:]
+        if rows.classes or not plane.is_map or any(v.qualitative for v in plane.variables):
+            return rows
+        across, up = (
+            (axis.share(rows.x[:, j]) * size).astype(np.intp)
+            for axis, j, size in zip(plane.axes, plane.shown, sizes, strict=True)
+        )
+        cells = across * (chart.plot.height + 1) + up
+        order = np.lexsort((rows.y, cells))
+        _, first, counts = np.unique(cells[order], return_index=True, return_counts=True)
+        return rows.rows(order[first + counts // 2])
+
+    def _cut_ticks(self, plane: Plane) -> dict[int, tuple[Tick, ...]]:
+        """The marked cut and the first on each axis. A cell is too coarse to read them off."""
+        tree, ticks = self.tree, {}
+        splits = np.flatnonzero(self.is_open & ~np.isnan(tree.threshold))
+        for j, axis in zip(plane.shown, plane.axes, strict=False):
+            on_axis = splits[tree.feature[splits] == j]
+            first = on_axis[np.argsort(tree.step[on_axis])[:1]].tolist()
+            nodes = [node for node in self.marked[:1] if node in on_axis] + first
+            cuts = ((float(tree.threshold[node]), cut_text(tree, node)) for node in nodes)
+            ticks[j] = tuple(
+                (s, text) for s, text in cuts if len(text) <= MARK_WIDTH and 0 < axis.share(s) < 1
+            )
+        return ticks
+
+    def _cuts(self, plane: Plane, width: int, height: int) -> tuple[Indices, Indices]:
+        """Each cell's arms: those of any cut, and those of a marked cut.
+
+        A cut passes through a side of a cell when that side's corners are in different boxes.
+        """
+        at = self.tree.apply(plane.grid(width, height, corners=True), self.is_open)
+        at = at.reshape(height + 1, width + 1)
+        nw, ne, sw, se = at[:-1, :-1], at[:-1, 1:], at[1:, :-1], at[1:, 1:]
+        one, other = np.array([nw, sw, nw, ne]), np.array([ne, se, sw, se])
+        arms = (one != other) * np.array([1, 2, 4, 8])[:, None, None]
+        is_marked = self._marked[one] & (self._groups[one] == self._groups[other])
+        return arms.sum(axis=0), (arms * is_marked).sum(axis=0)
+
+    def _name(self, chart: Chart, node: int, inside: Mask, clear: Mask, plane: Plane) -> Box | None:
+        """Write a box's name near its middle. In a thin box it covers the outline, or runs down."""
+        name = box_name(self.tree, node)
+        ink = Role.FOCUS if self._marked[node] or node in self.lit else Role.STRONG
+        ways = (
+            ([f" {name} "], inside & clear),
+            ([name], inside & clear),
+            ([name], inside),
+            (list(name), inside),
+        )
+        for lines, free in ways:
+            shape = len(lines), len(lines[0])
+            if shape[0] > free.shape[0] or shape[1] > free.shape[1]:
+                continue
+            room = np.lib.stride_tricks.sliding_window_view(free, shape).all(axis=(2, 3))
+            if len(places := np.argwhere(room)):
+                # With the response upright, the middle is where the fit runs, so aim for the top.
+                aim = places.mean(axis=0) * [plane.is_map, 1]
+                y, x = places[np.abs(places - aim).sum(axis=1).argmin()].tolist()
+                for dy, text in enumerate(lines):
+                    chart.canvas.write(chart.plot.x + x, chart.plot.y + y + dy, text, ink)
+                return Box(x, y, shape[1], shape[0])
+        return None
+
+    @cached_property
+    def _papers(self) -> Indices:
+        return papers_of(self.rows, self.tree.prediction)
+
+    @cached_property
+    def _groups(self) -> Indices:
+        """For each node, which marked split it is under, counting from 1; 0 for none."""
+        groups = np.zeros(len(self.tree.n), dtype=np.intp)
+        nodes = np.array(self.marked, dtype=np.intp)
+        groups[nodes] = np.arange(1, len(nodes) + 1)
+        while len(nodes := nodes[self.is_open[nodes] & ~self.tree.is_leaf[nodes]]):
+            groups[self.tree.left[nodes]] = groups[self.tree.right[nodes]] = groups[nodes]
+            nodes = np.concatenate([self.tree.left[nodes], self.tree.right[nodes]])
+        return groups
+
+    @cached_property
+    def _marked(self) -> Mask:
+        return self._groups > 0
+
+    def under(self, nodes: tuple[int, ...]) -> Mask:
+        return TreeView(self.tree, self.rows, self.is_open, nodes)._marked

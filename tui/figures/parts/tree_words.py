@@ -1,0 +1,101 @@
+"""A tree's splits and boxes in words."""
+
+import itertools
+import math
+
+from engine.arrays import Indices
+from engine.trees.tree import Tree
+from tui.draw import numbers
+from tui.figures.parts.values import rounded_text
+
+_LEVELS_NAMED = 3
+_SHORT_CUT = 7
+_CLEAR_OF_ROWS = 0.99
+"""The share of its slack that a cut may move in rounding, so that it never lands on a row."""
+_SECONDS = 86_400
+
+
+def path_to(tree: Tree, node: int) -> list[int]:
+    """The nodes from the root down to `node`."""
+    nodes = [node]
+    while nodes[-1]:
+        nodes.append(int(tree.parent[nodes[-1]]))
+    return nodes[::-1]
+
+
+def box_name(tree: Tree, node: int) -> str:
+    """When a box is split, its left part keeps its name, so names hold still from step to step."""
+    while node and tree.left[tree.parent[node]] == node:
+        node = int(tree.parent[node])
+    return f"R{tree.step[tree.parent[node]] + 1 if node else 1}"
+
+
+def cut_text(tree: Tree, node: int) -> str:
+    """A threshold, rounded only so far that it still divides the training rows in the same way."""
+    s = float(tree.threshold[node])
+    slack = 0.0 if tree.slack is None else float(tree.slack[node])
+    if tree.features[tree.feature[node]].is_date:
+        return _date_cut_text(s, slack)
+    exact = numbers.short(s, 12)
+    texts = (numbers.short(s, digits) for digits in range(3, 18))
+    for text in itertools.chain([exact] if len(exact) <= _SHORT_CUT else [], texts):
+        if abs(float(text.replace(",", "")) - s) < slack * _CLEAR_OF_ROWS:
+            return text
+    return repr(s)
+
+
+def _date_cut_text(s: float, slack: float) -> str:
+    """The start of the next day if that will do, and otherwise the moment."""
+    if math.ceil(s) - s <= slack:
+        return numbers.date(math.ceil(s))
+    if slack * _SECONDS > 1:
+        return numbers.date(s)
+    second, part = divmod(s * _SECONDS, 1)
+    return f"{numbers.date(second / _SECONDS)} + {numbers.short(part)} s"
+
+
+def rule_text(tree: Tree, node: int, *, left: bool = True, whole: bool = False) -> str:
+    """The condition for going one way at a split. With `whole`, no level is left unnamed."""
+    feature = tree.features[tree.feature[node]]
+    if not feature.qualitative:
+        return f"{feature.name} {'<' if left else '≥'} {cut_text(tree, node)}"
+    names = [feature.levels[code] for code in tree.levels(node)[not left]]
+    if len(names) > _LEVELS_NAMED and not whole:
+        names = [*names[: _LEVELS_NAMED - 1], f"{len(names) - _LEVELS_NAMED + 1} more"]
+    return f"{feature.name} is {' or '.join(filter(None, (', '.join(names[:-1]), names[-1])))}"
+
+
+def conditions(tree: Tree, node: int, *, whole: bool = False) -> list[str]:
+    """What is true of the rows that reach `node`. A tighter bound replaces a looser one."""
+    path, found = path_to(tree, node), {}
+    for above, below in zip(path, path[1:], strict=False):  # noqa: RUF007
+        left, j = bool(tree.left[above] == below), int(tree.feature[above])
+        found[j, left or tree.features[j].qualitative] = rule_text(
+            tree, above, left=left, whole=whole
+        )
+    return list(found.values())
+
+
+def prediction_text(tree: Tree, node: int) -> str:
+    return rounded_text(tree.target, float(tree.prediction[node]), tree.prediction[:64])
+
+
+def class_counts_text(tree: Tree, node: int) -> str:
+    """The rows of a node's three commonest classes, as in "12 yes, 3 no"."""
+    assert tree.counts is not None
+    counts = tree.counts[node]
+    present = [code for code in (-counts).argsort(kind="stable").tolist() if counts[code]]
+    parts = [f"{counts[code]:,} {tree.target.levels[code]}" for code in present[:3]]
+    return ", ".join(parts + [f"{counts[present[3:]].sum():,} others"] * (len(present) > 3))
+
+
+def boxes_text(tree: Tree, leaves: Indices) -> str:
+    """Each leaf as a sentence, for a reader who cannot see the picture."""
+    sentences = [
+        f"{box_name(tree, leaf)} ({' and '.join(conditions(tree, leaf)) or 'everywhere'}) has "
+        f"{numbers.count(int(tree.n[leaf]), 'row')} and predicts {prediction_text(tree, leaf)}."
+        for leaf in leaves[:24].tolist()
+    ]
+    return " ".join(sentences) + (
+        f" There are {len(leaves) - 24} more." if len(leaves) > 24 else ""
+    )

@@ -1,0 +1,143 @@
+"""Why a box predicts its mean: any other single number misses its rows by more."""
+
+import operator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Vector
+from engine.data.dataset import Dataset
+from tui.draw import numbers
+from tui.draw.axis import Axis
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.chart import Chart, Stroke
+from tui.draw.panels import pair
+from tui.draw.roles import Role
+from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
+from tui.figures.parts.grown import Grown
+from tui.figures.parts.sums import decimals_of, worked
+from tui.figures.parts.tree_words import box_name, conditions
+from tui.figures.parts.values import digits_for
+
+_GUESSES, _MEAN_STEP = 21, 12
+_COLUMNS_A_BAR = 3
+_SPACING = 0.2
+"""Between guesses, in standard deviations."""
+
+
+@dataclass(frozen=True)
+class BoxMean(Grown):
+    """The responses in one leaf's box, and the MSE of each single guess for all of them."""
+
+    SHOWS_MAP = False
+    STEP = "guess"
+    FACTS = {  # noqa: RUF012
+        "guess": "The number predicted for every row in the box.",
+        "mse": "Its mean squared miss on them.",
+        "mean": "Their mean.",
+        "rows": "How many there are.",
+        "best_step": "The step with the least MSE.",
+    }
+
+    max_leaves: int = setting(3, "Stop at this many leaves.", within=(1, 100))
+    box: int = setting(1, "Which box: 1 for R1.", within=(1, 100), among=(1, 2, 3), key="v")
+
+    @cached_property
+    def _leaf(self) -> int:
+        leaves = self.tree.is_leaf.nonzero()[0].tolist()
+        return next((leaf for leaf in leaves if box_name(self.tree, leaf) == f"R{self.box}"), 0)
+
+    @cached_property
+    def _rows(self) -> Dataset:
+        self.need_numbers()
+        return self.train.rows(
+            self.tree.apply(self.train.x) == self._leaf if self._leaf else slice(None)
+        )
+
+    @cached_property
+    def _guesses(self) -> Vector:
+        y = self._rows.y
+        return np.asarray(y.mean() + (np.arange(_GUESSES) - _MEAN_STEP) * _SPACING * (y.std() or 1))
+
+    @cached_property
+    def _errors(self) -> Vector:
+        return np.asarray(self._rows.losses(self._guesses[:, None]).mean(axis=1))
+
+    @property
+    def steps(self) -> int:
+        return _GUESSES
+
+    def facts(self, view: View) -> Facts:
+        return {
+            "guess": self._guesses[view.step],
+            "mse": self._errors[view.step],
+            "mean": self._rows.y.mean(),
+            "rows": self._rows.n,
+            "best_step": int(self._errors.argmin()),
+        }
+
+    def _text(self, value: float) -> str:
+        return numbers.number(value, digits_for(self.train.y))
+
+    @property
+    def _where(self) -> str:
+        return " and ".join(conditions(self.tree, self._leaf)) or "the whole map"
+
+    def caption(self, view: View) -> str:
+        guess, mse = self._text(self._guesses[view.step]), numbers.number(self._errors[view.step])
+        return (
+            f"Guessing {guess} for all {self._rows.n:,} rows in the box ({self._where}) gives MSE "
+            f"{mse}." + " That guess is their mean." * (view.step == _MEAN_STEP)
+        )
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        guess, y = self._guesses[view.step], self._rows.y
+        across = Axis.around(self.train.target.name, np.concatenate([y, self._guesses]))
+
+        def rows(room: Pane) -> Canvas:
+            bins = max(1, room.width // _COLUMNS_A_BAR)
+            counts, _ = np.histogram(y, bins, (across.low, across.high))
+            chart = Chart(room, across, Axis("rows", 0, counts.max(), whole=True), gutter=3)
+            chart.vline(guess, Role.FOCUS, "guess")
+            left, top, width, tall = chart.plot
+            heights = np.ceil(counts / counts.max() * tall).astype(int)
+            under = ((np.arange(width) + 0.5) / width * bins).astype(int)
+            for column, height in enumerate(heights[under].tolist(), left):
+                ink = Role.FOCUS if column == chart.column(guess) else Role.DATA
+                for row in range(height):
+                    chart.canvas.put(column, top + tall - 1 - row, "█", ink)
+            return chart.finish()
+
+        def errors(room: Pane) -> Canvas:
+            guesses = Axis("guess", across.low, across.high)
+            chart = Chart(room, guesses, Axis("MSE", 0, 1.05 * self._errors.max()), gutter=3)
+            chart.vline(guess)
+            chart.line(self._guesses, self._errors, Role.TRAIN, stroke=Stroke.SOLID)
+            chart.points(guess, self._errors[view.step], Role.FOCUS)
+            return chart.finish()
+
+        return pair(pane, rows, errors)
+
+    def working(self, view: View) -> list[str]:
+        least, mse = self._errors[_MEAN_STEP], self._errors[view.step]
+        spread, extra, total = worked(
+            operator.add, [least, mse - least], [decimals_of(self._errors.max(), 4)] * 3
+        )
+        return [
+            f"The box's mean is {self._text(self._rows.y.mean())}. The MSE of any guess is the MSE "
+            "of the mean, plus the square of the guess's distance from the mean:",
+            f"  {spread} + {extra} = {total}",
+            "No guess changes the first part. The second is zero only at the mean.",
+        ]
+
+    def describe(self, view: View) -> str:
+        y = self._rows.y
+        return (
+            f"The responses run from {self._text(y.min())} to {self._text(y.max())}. The MSE is a "
+            f"bowl, lowest at a guess of {self._text(y.mean())}."
+        )
+
+
+FIGURE = BoxMean

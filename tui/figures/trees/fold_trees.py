@@ -1,0 +1,119 @@
+"""Each fold's own tree, pruned at one α and scored on the rows that it never saw."""
+
+from dataclasses import dataclass
+
+from tui.draw import numbers
+from tui.draw.bars import Bar, bar_chart
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.panels import is_wide, pair
+from tui.draw.roles import Role
+from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
+from tui.figures.parts.tree_pictures import TreeView
+from tui.figures.parts.tree_words import boxes_text, conditions
+from tui.figures.parts.validated import Validated
+from tui.figures.parts.values import error_name, error_text
+
+
+@dataclass(frozen=True)
+class FoldTrees(Validated):
+    """A fold a step: the tree grown without it, beside the held-out errors so far."""
+
+    STEP = "fold"
+    FACTS = {  # noqa: RUF012
+        "alpha": "The α that is being tested.",
+        "leaves": "The leaves of this fold's tree at that α.",
+        "fold_error": "That tree's MSE or error rate on the fold.",
+        "cv_error": "The error over all the held-out rows.",
+        "different": "How many different partitions the folds' trees have.",
+    }
+
+    size: int = setting(
+        5, "Test the α that prunes the tree on all the rows to about this many leaves.",
+        within=(1, 1000), among=(2, 3, 5, 7), key="l", label="α for leaves",
+    )  # fmt: skip
+
+    @property
+    def steps(self) -> int:
+        return len(self.choice.fold_prunings)
+
+    @property
+    def _candidate(self) -> int:
+        return int(abs(self.choice.pruning.leaves - self.size).argmin())
+
+    def _shown(self, fold: int) -> TreeView:
+        pruning = self.choice.fold_prunings[fold]
+        is_open = pruning.is_open(self.choice.fold_subtree(fold, self._candidate))
+        return TreeView(pruning.tree, self.train, is_open)
+
+    def facts(self, view: View) -> Facts:
+        choice, i = self.choice, self._candidate
+        partitions = {
+            frozenset(frozenset(conditions(shown.tree, leaf)) for leaf in shown.leaves.tolist())
+            for shown in map(self._shown, range(self.steps))
+        }
+        return {
+            "alpha": choice.tested[i],
+            "leaves": len(self._shown(view.step).leaves),
+            "fold_error": choice.fold_errors[view.step, i],
+            "cv_error": choice.curve.error[i],
+            "different": len(partitions),
+        }
+
+    def caption(self, view: View) -> str:
+        choice, i, shown = self.choice, self._candidate, self._shown(view.step)
+        grown_on, name = int(shown.tree.n[0]), error_name(self.train)
+        said = (
+            f"Grown on {grown_on:,} rows and pruned for α = {numbers.number(choice.tested[i])}: "
+            f"{numbers.count(len(shown.leaves), 'leaf', 'leaves')}. On the "
+            f"{self.train.n - grown_on:,} of fold {view.step + 1}, its {name} is "
+            f"{error_text(self.train, choice.fold_errors[view.step, i])}."
+        )
+        if view.step + 1 < self.steps:
+            return said
+        return (
+            f"{said} Over all folds, CV {name} is {error_text(self.train, choice.curve.error[i])}."
+        )
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        errors = self.choice.fold_errors[:, self._candidate]
+
+        def bars(room: Pane) -> Canvas:
+            first = max(0, view.step + 2 - room.height)
+            scored = [
+                Bar(
+                    f"fold {fold + 1:>2}",
+                    [(error, Role.FOCUS if fold == view.step else Role.CV)] * (fold <= view.step),
+                    error_text(self.train, error) if fold <= view.step else "",
+                    Role.FOCUS
+                    if fold == view.step
+                    else Role.TEXT
+                    if fold < view.step
+                    else Role.DIM,
+                )
+                for fold, error in list(enumerate(errors))[first : first + room.height - 1]
+            ]
+            return bar_chart(f"Held-out {error_name(self.train)}", scored, room, errors.max())
+
+        def tree(room: Pane) -> Canvas:
+            title = f"The tree grown without fold {view.step + 1}"
+            return self._shown(view.step).diagram(room, title=title)
+
+        return pair(pane, tree, bars, 0.64 if is_wide(pane) else 0.55)
+
+    def working(self, view: View) -> list[str]:
+        alpha, grown_on = self.choice.tested[self._candidate], int(self._shown(view.step).tree.n[0])
+        return [
+            f"Fewer rows mean less {self.loss_name} to save, so α is scaled by this tree's share "
+            "of the rows before it prunes:",
+            self.scaled_alpha(alpha, grown_on),
+            f"The CV {error_name(self.train)} is the mean over all {self.train.n:,} rows, each "
+            "predicted by the tree that never saw it.",
+        ]
+
+    def describe(self, view: View) -> str:
+        shown = self._shown(view.step)
+        return boxes_text(shown.tree, shown.leaves)
+
+
+FIGURE = FoldTrees

@@ -1,0 +1,141 @@
+"""Splitting a qualitative predictor's levels into two groups."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Mask, Vector
+from engine.trees.contenders import Levels
+from tui.draw import numbers
+from tui.draw.axis import Axis
+from tui.draw.bars import Bar
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.chart import Chart
+from tui.draw.panels import is_wide, pair
+from tui.draw.roles import Role
+from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
+from tui.figures.parts.labelled import Labelled
+from tui.figures.parts.picking import picked_bars, value_beside
+from tui.figures.parts.values import axis_of, class_look
+
+_ROWS_A_LEVEL = 30
+
+
+@dataclass(frozen=True)
+class LevelGroups(Labelled):
+    """The response at each level of the first predictor. Each step tries another grouping."""
+
+    STEP = "grouping"
+    FACTS = {  # noqa: RUF012
+        "drop": "This grouping's drop in RSS.",
+        "best_drop": "The largest drop of any grouping at all.",
+        "groupings": "How many groupings there are in all.",
+        "best_step": "The step with the largest drop.",
+    }
+
+    by_mean: bool = setting(
+        False, "Sort the levels by mean, and try only the cuts of that order.", key="v",
+        label="sort by mean",
+    )  # fmt: skip
+
+    @cached_property
+    def _levels(self) -> Levels:
+        levels = Levels.of(self.train)
+        return levels.by_mean() if self.by_mean else levels
+
+    @cached_property
+    def _groups(self) -> Mask:
+        return self._levels.cuts if self.by_mean else self._levels.groupings
+
+    @cached_property
+    def _drops(self) -> Vector:
+        return self._levels.drops(self._groups)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [self.train.features[0].levels[code] for code in self._levels.codes]
+
+    @property
+    def steps(self) -> int:
+        return len(self._groups)
+
+    def _sides_text(self, step: int, comma: str) -> list[str]:
+        group = self._groups[step]
+        return [comma.join(self._names[i] for i in np.flatnonzero(g)) for g in (group, ~group)]
+
+    def _drop_text(self, step: int) -> str:
+        return value_beside(float(self._drops[step]), float(self._drops.max()))
+
+    def facts(self, view: View) -> Facts:
+        every = self._levels.drops(self._levels.groupings)
+        return {
+            "drop": self._drops[view.step],
+            "best_drop": every.max(),
+            "groupings": len(every),
+            "best_step": int(self._drops.argmax()),
+        }
+
+    def caption(self, view: View) -> str:
+        facts, (first, second) = self.facts(view), self._sides_text(view.step, ", ")
+        drop = self._drop_text(view.step)
+        caption = f"{{{first}}} against {{{second}}} lowers the RSS by {drop}."
+        if view.step == facts["best_step"] and not view.veiled:
+            return f"{caption} That is the best of all {facts['groupings']} groupings."
+        return caption
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        # When stacked, the bars take only the rows that they need.
+        share = 0.5 if is_wide(pane) else max(0.45, 1 - (2 * self.steps + 2) / pane.height)
+        return pair(
+            pane, lambda room: self._rows(view, room), lambda room: self._bars(view, room), share
+        )
+
+    def _rows(self, view: View, pane: Pane) -> Canvas:
+        data, levels, group = self.train, self._levels, self._groups[view.step]
+        ticks = tuple((float(i), name[:10]) for i, name in enumerate(self._names))
+        x = Axis(data.features[0].name, -0.5, len(ticks) - 0.5, ticks=ticks)
+        chart, rng = Chart(pane, x, axis_of(data.target, data.y)), np.random.default_rng(0)
+        for i, code in enumerate(levels.codes):
+            y = rng.permutation(data.y[data.x[:, 0] == code])[:_ROWS_A_LEVEL]
+            mark, ink = class_look(int(not group[i]))
+            mean = float(levels.sides(group if group[i] else ~group)[1])
+            box = chart.box((i - 0.42, i + 0.42), (mean, mean))
+            chart.canvas.write(box.x, box.y, "━" * box.width, Role.STRONG)
+            chart.points(i + rng.uniform(-0.22, 0.22, len(y)), y, ink, mark)
+        chart.key("group's mean", "━━", Role.STRONG)
+        if np.bincount(data.x[:, 0].astype(int)).max() > _ROWS_A_LEVEL:
+            chart.aside = "some rows shown"
+        return chart.finish()
+
+    def _bars(self, view: View, pane: Pane) -> Canvas:
+        bars, full = [], float(self._drops.max())
+        for step, drop in enumerate(self._drops.tolist()):
+            name = " | ".join(self._sides_text(step, " "))
+            known = step <= view.step or not view.veiled
+            value = value_beside(drop, full) if known else "?"
+            bars.append(Bar(name, [(drop * known, Role.FIT)], value))
+        return picked_bars("Drop in RSS", bars, view.step, pane, full)
+
+    def working(self, view: View) -> list[str]:
+        group, number = self._groups[view.step], numbers.number
+        (n1, mean1), (n2, mean2) = (map(float, self._levels.sides(g)) for g in (group, ~group))
+        return [
+            f"One group has {n1:.0f} rows with mean {number(mean1, 4)}, and the other has {n2:.0f} "
+            f"with mean {number(mean2, 4)}. Predicting these two means in place of one saves:",
+            "  n₁ × n₂ / n × (mean₁ − mean₂)²",
+            f"  = {n1:.0f} × {n2:.0f} / {self.train.n} × {number(abs(mean1 - mean2), 4)}²",
+            f"  ≈ {self._drop_text(view.step)}",
+            f"The picture shows at most {_ROWS_A_LEVEL} rows of each level.",
+        ]
+
+    def describe(self, view: View) -> str:
+        means = ", ".join(
+            f"{numbers.number(mean)} at {name}"
+            for name, mean in zip(self._names, self._levels.means, strict=True)
+        )
+        return f"By {self.train.features[0].name}, the mean of {self.train.target.name} is {means}."
+
+
+FIGURE = LevelGroups

@@ -1,0 +1,129 @@
+"""A tree and a straight line, on a boundary that turns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Matrix, Vector
+from engine.assessment.fitting.linear import predict_linear
+from engine.assessment.validation import make_folds
+from engine.data.worlds.tilted import tilted
+from engine.trees.choosing import choose_alpha
+from engine.trees.rules import Rules
+from engine.trees.tree import Tree
+from tui.draw import numbers
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.panels import pair
+from tui.draw.roles import Role
+from tui.figures.core.figure import Facts, Figure, View
+from tui.figures.core.settings import setting
+from tui.figures.parts.plane import Plane
+from tui.figures.parts.sampled import TEST_ROWS
+
+_ANGLES = (0, 15, 30, 45, 60, 75, 90)
+_RULES = Rules(min_split=6, min_leaf=3)
+
+
+class _Race(NamedTuple):
+    plane: Plane
+    tree: Tree
+    tree_error: float
+    line_error: float
+
+
+@dataclass(frozen=True)
+class TiltedBoundary(Figure):
+    """A pruned tree's regions beside a linear model's. Each step turns the true boundary."""
+
+    STEP = "angle"
+    FACTS = {  # noqa: RUF012
+        "angle": "How far the boundary is turned, in degrees.",
+        "tree_error": "The tree's test error.",
+        "line_error": "The linear model's test error.",
+        "leaves": "The tree's leaves, chosen by the least five-fold CV error.",
+    }
+
+    shape: str = setting("straight", "The true boundary.", among=("straight", "square"), key="d")
+    n: int = setting(110, "Training rows.", within=(20, 1000))
+    seed: int = setting(0, "Which random sample the page opens on.", within=(0, 999_999))
+
+    @property
+    def steps(self) -> int:
+        return len(_ANGLES)
+
+    @property
+    def has_truth(self) -> bool:
+        return True
+
+    @property
+    def resample(self) -> str:
+        return "new sample"
+
+    @cached_property
+    def _races(self) -> dict[int, _Race]:
+        """The steps seen so far."""
+        return {}
+
+    def _race(self, step: int) -> _Race:
+        if step not in self._races:
+            world = tilted(self.shape, _ANGLES[step])
+            rng = np.random.default_rng([self.seed, self.resamples])
+            train, test = world.sample(self.n, rng), world.sample(TEST_ROWS, rng)
+            choice = choose_alpha(train, _RULES, make_folds(self.n, 5, rng))
+            tree = choice.pruning.subtree(choice.best)
+            errors = test.error(tree.predict(test.x)), test.error(predict_linear(train, test.x))
+            self._races[step] = _Race(Plane(train, (), world), tree, *errors)
+        return self._races[step]
+
+    def facts(self, view: View) -> Facts:
+        race = self._race(view.step)
+        return {
+            "angle": _ANGLES[view.step],
+            "tree_error": race.tree_error,
+            "line_error": race.line_error,
+            "leaves": race.tree.leaves,
+        }
+
+    def caption(self, view: View) -> str:
+        race = self._race(view.step)
+        return (
+            f"Turned by {_ANGLES[view.step]}°: test error is {numbers.percent(race.tree_error)} "
+            f"for the tree, with {numbers.count(race.tree.leaves, 'leaf', 'leaves')}, and "
+            f"{numbers.percent(race.line_error)} for the line."
+        )
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        plane, tree, *_ = self._race(view.step)
+
+        def panel(name: str, predict: Callable[[Matrix], Vector], room: Pane) -> Canvas:
+            chart = plane.chart(room)
+            chart.key(name, "", Role.STRONG)
+            plane.predicted(chart, plane.data, predict(plane.places(chart)), name, truth=view.truth)
+            return chart.finish()
+
+        line = partial(predict_linear, plane.data)
+        return pair(pane, partial(panel, "TREE", tree.predict), partial(panel, "LINE", line))
+
+    def working(self, view: View) -> list[str]:
+        race = self._race(view.step)
+        return [
+            f"Both are fitted to the same {self.n} rows. Five-fold CV prunes the tree. The line "
+            f"comes from logistic regression. Each then classifies {TEST_ROWS:,} fresh rows:",
+            *(
+                f"  {name}  {error * TEST_ROWS:.0f} wrong / {TEST_ROWS:,} = {error:.1%}"
+                for name, error in (("tree", race.tree_error), ("line", race.line_error))
+            ),
+        ]
+
+    def describe(self, view: View) -> str:
+        bayes = tilted(self.shape, _ANGLES[view.step]).bayes_error
+        return (
+            f"The true boundary is {self.shape}, and the Bayes rate is {numbers.percent(bayes)}. "
+            "The tree's border runs only along the axes. The line may lie at any angle."
+        )
+
+
+FIGURE = TiltedBoundary

@@ -1,0 +1,108 @@
+"""Which classes a pruned tree mistakes for which."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Indices, Vector
+from engine.errors import InputError
+from tui.draw import numbers
+from tui.draw.bars import Bar, bar_chart
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.panels import pair
+from tui.figures.core.figure import Facts, View
+from tui.figures.parts.confusion import confusion_counts, confusion_text, draw_confusion
+from tui.figures.parts.sampled import Source, data_setting
+from tui.figures.parts.validated import Validated
+from tui.figures.parts.values import class_look
+
+
+@dataclass(frozen=True)
+class TreeConfusion(Validated):
+    """The confusion matrix of held-out rows, and each class's error. Step 0 is the root alone."""
+
+    STEP = "subtree"
+    FACTS = {  # noqa: RUF012
+        "leaves": "This subtree's leaves.",
+        "cv_error": "The share of the held-out rows that get the wrong label.",
+        "rarest": "The class with the fewest rows.",
+        "rarest_error": "The share of that class's rows that get the wrong label.",
+    }
+
+    data: Source = data_setting("penguins")  # noqa: RUF009
+
+    @property
+    def steps(self) -> int:
+        if not self.train.classes:
+            raise InputError(
+                f"This figure needs classes, and '{self.train.target.name}' is a number."
+            )
+        return len(self.choice.tested)
+
+    @cached_property
+    def _rarest(self) -> int:
+        sizes = np.bincount(self.train.labels)
+        return int(np.where(sizes > 0, sizes, np.inf).argmin())
+
+    def _subtree(self, view: View) -> int:
+        return self.steps - 1 - view.step
+
+    def _held_out(self, view: View) -> Vector:
+        return self.choice.held_out(self._subtree(view))
+
+    def _counts(self, view: View) -> Indices:
+        return confusion_counts(self.train, self._held_out(view))
+
+    def facts(self, view: View) -> Facts:
+        row, i = self._counts(view)[self._rarest], self._subtree(view)
+        return {
+            "leaves": self.choice.pruning.leaves[i],
+            "cv_error": self.choice.curve.error[i],
+            "rarest": self.train.target.levels[self._rarest],
+            "rarest_error": 1 - row[self._rarest] / row.sum(),
+        }
+
+    def caption(self, view: View) -> str:
+        i = self._subtree(view)
+        error, n = self.choice.curve.error[i], self.train.n
+        return (
+            f"At the α for {numbers.count(int(self.choice.pruning.leaves[i]), 'leaf', 'leaves')}, "
+            f"{error * n:,.0f} of the {n:,} held-out rows get the wrong label: a CV error of "
+            f"{numbers.percent(error)}."
+        )
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        bars = [
+            Bar(name, [(wrong / rows, class_look(code)[1])], numbers.percent(wrong / rows))
+            for code, name, wrong, rows in self._by_class(view)
+        ]
+        return pair(
+            pane,
+            lambda room: draw_confusion(room, self.train, self._held_out(view), "Held-out rows"),
+            lambda room: bar_chart("Error rate in each true class", bars, room, 1.0),
+            0.58,
+        )
+
+    def _by_class(self, view: View) -> list[tuple[int, str, int, int]]:
+        """Each class that has rows: its code, its name, its wrong labels and its rows."""
+        counts, names = self._counts(view), self.train.target.levels
+        totals = enumerate(counts.sum(axis=1).tolist())
+        return [
+            (code, names[code], rows - counts[code, code], rows) for code, rows in totals if rows
+        ]
+
+    def working(self, view: View) -> list[str]:
+        return [
+            "A class's error rate is the share of its row that is off the diagonal.",
+            *(
+                f"  {name[:14]}: {wrong:,} / {rows:,} = {numbers.percent(wrong / rows)}"
+                for _, name, wrong, rows in self._by_class(view)[:12]
+            ),
+        ]
+
+    def describe(self, view: View) -> str:
+        return confusion_text(self.train, self._held_out(view))
+
+
+FIGURE = TreeConfusion

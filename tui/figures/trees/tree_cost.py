@@ -1,0 +1,163 @@
+"""The cost of a tree's subtrees as the price of a leaf rises."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Indices, Vector
+from engine.trees.costs import least_loss_by_size
+from tui.draw import numbers
+from tui.draw.axis import Axis
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.chart import Chart, Stroke
+from tui.draw.panels import above, is_wide, pair
+from tui.draw.roles import CLASSES, Role
+from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
+from tui.figures.parts.grown import Grown
+from tui.figures.parts.tree_costs import cost_bars, cost_sum
+from tui.figures.parts.tree_pictures import TreeView
+from tui.figures.parts.tree_words import boxes_text
+
+_ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 7)
+_EVEN_STEPS = 40
+
+
+@dataclass(frozen=True)
+class TreeCost(Grown):
+    """The best subtree of each size, costed at one α a step: as bars, or as lines against α."""
+
+    SHOWS_MAP = False
+    STEP = "α"
+    FACTS = {  # noqa: RUF012
+        "alpha": "The price of a leaf.",
+        "leaves": "The leaves of the cheapest subtree at that price.",
+        "loss": "Its RSS, or misclassified rows.",
+        "cost": "loss + α × leaves.",
+        "skipped": "How many sizes are never the cheapest.",
+        "three_step": "The first step whose cheapest subtree has at most three leaves.",
+    }
+
+    max_leaves: int = setting(6, "Stop at this many leaves.", within=(2, 12))
+    panel: str = setting("bars", "How the costs are shown.", among=("bars", "lines"))
+
+    @cached_property
+    def _losses(self) -> Vector:
+        return least_loss_by_size(self.tree)
+
+    @property
+    def _sizes(self) -> Indices:
+        return np.arange(1, self.tree.leaves + 1)
+
+    @cached_property
+    def _alphas(self) -> Vector:
+        """Round prices, from 0 to beyond the last prune."""
+        first, last = self.pruning.alpha[[min(1, len(self.pruning.alpha) - 1), -1]].tolist()
+        first, last = first or 1.0, last or 1.0
+        if self.panel == "lines":
+            ticks = Axis("", 0, 1.3 * last).ticks_for(lambda _: True, _EVEN_STEPS)
+            return np.array([alpha for alpha, _ in ticks])
+        powers = np.arange(np.floor(np.log10(first)) - 1, np.log10(last) + 1)
+        prices = np.outer(10**powers, _ROUND).ravel()
+        return np.append(0, prices[(prices >= first / 2) & (prices <= 1.6 * last)])
+
+    @property
+    def steps(self) -> int:
+        return len(self._alphas)
+
+    @property
+    def _skipped(self) -> list[int]:
+        return [size for size in range(self.tree.leaves, 0, -1) if size not in self.pruning.leaves]
+
+    def facts(self, view: View) -> Facts:
+        pruning, alpha = self.pruning, self._alphas[view.step]
+        i = pruning.at(alpha)
+        return {
+            "alpha": alpha,
+            "leaves": pruning.leaves[i],
+            "loss": pruning.loss[i],
+            "cost": pruning.loss[i] + alpha * pruning.leaves[i],
+            "skipped": len(self._skipped),
+            "three_step": int((pruning.leaves[pruning.at_each(self._alphas)] <= 3).argmax()),
+        }
+
+    def caption(self, view: View) -> str:
+        pruning, i = self.pruning, self.pruning.at(self._alphas[view.step])
+        leaves = int(pruning.leaves[i])
+        loss, alpha, cost = cost_sum(self, pruning.loss[i], self._alphas[view.step], leaves)
+        said = (
+            f"At α = {alpha}, the cheapest subtree has {numbers.count(leaves, 'leaf', 'leaves')}: "
+            f"{self.named_loss(loss)} + {alpha} × {leaves} = {cost}."
+        )
+        passed = [str(size) for size in self._skipped if size > leaves]
+        return f"{said} Never the cheapest: {', '.join(passed)} leaves." if passed else said
+
+    def _shown(self, view: View) -> TreeView:
+        is_open = self.pruning.is_open(self.pruning.at(self._alphas[view.step]))
+        return TreeView(self.tree, self.train, is_open)
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        def bars(room: Pane) -> Canvas:
+            alpha = self._alphas[view.step]
+            return cost_bars(self, room, self._sizes[::-1], self._losses[::-1], alpha)
+
+        def tree(room: Pane) -> Canvas:
+            return self._shown(view).diagram(room, title="The cheapest subtree")
+
+        if self.panel == "bars":
+            return pair(pane, bars, tree)
+        if is_wide(pane):  # Lines so nearly parallel need the whole width.
+            return self._lines(view, pane)
+        return above(pane, lambda room: self._lines(view, room), bars, 0.69)
+
+    def _lines(self, view: View, pane: Pane) -> Canvas:
+        """A size's cost is a line that starts at its loss, and whose slope is its leaves."""
+        pruning, alpha, end = self.pruning, self._alphas[view.step], self._alphas[-1]
+        low, high = self._losses[-1], self._losses[0] + 1.1 * end
+        y = Axis("cost", low - 0.15 * (high - low), high)
+        chart = Chart(pane, Axis("α, the price of a leaf", 0, end), y, gutter=3)
+        chart.vline(alpha)
+
+        def line(size: int, start: float, stop: float, stroke: Stroke) -> None:
+            ends = np.array([start, stop])
+            chart.line(ends, self._losses[size - 1] + size * ends, _ink(size), stroke=stroke)
+
+        for size in self._sizes.tolist():
+            line(size, 0, end, Stroke.DOTTED)
+        corners = np.append(pruning.alpha, end).tolist()
+        turns = zip(pruning.leaves.tolist(), corners, corners[1:], strict=False)
+        for size, start, stop in () if view.veiled else turns:
+            line(size, start, stop, Stroke.HEAVY)
+            turn = chart.box((start, stop), (y.low, y.low))
+            label = "├" + f" {size} ".center(turn.width - 1, "─")
+            chart.canvas.write(turn.x, turn.y, label, _ink(size))
+        chart.key("cheapest" * (not view.veiled), "━", Role.TEXT)
+        for size, loss in zip(self._sizes.tolist(), self._losses.tolist(), strict=True):
+            chart.text(0, loss, str(size), _ink(size), dx=1)
+        chart.points(alpha, (self._losses + self._sizes * alpha).min(), Role.FOCUS)
+        return chart.finish()
+
+    def working(self, view: View) -> list[str]:
+        sums = [
+            "  {0} + {1} × {size} = {2}".format(
+                *cost_sum(self, self._losses[size - 1], self._alphas[view.step], size), size=size
+            )
+            for size in self._sizes[::-1].tolist()
+        ]
+        opening = (
+            f"Take the subtree of each size with the least {self.loss_name}, and add α × leaves:"
+        )
+        return [opening, *sums, "The least cost wins. In a tie, the smaller tree does."]
+
+    def describe(self, view: View) -> str:
+        starts = zip(self.pruning.leaves.tolist(), self.pruning.alpha.tolist(), strict=True)
+        sizes = "; ".join(f"{size} from α = {numbers.number(alpha)}" for size, alpha in starts)
+        return f"The cheapest size is {sizes}. {boxes_text(self.tree, self._shown(view).leaves)}"
+
+
+def _ink(size: int) -> Role:
+    return CLASSES[(size - 1) % len(CLASSES)]
+
+
+FIGURE = TreeCost

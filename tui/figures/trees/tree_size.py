@@ -1,0 +1,132 @@
+"""Training and test error as a tree grows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Indices, Mask, Matrix
+from engine.errors import InputError
+from tui.draw import numbers
+from tui.draw.axis import Axis
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.panels import pair
+from tui.draw.roles import Role
+from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
+from tui.figures.parts.error_chart import Errors, error_chart
+from tui.figures.parts.grown import Grown
+from tui.figures.parts.sampled import Source, data_setting
+from tui.figures.parts.values import error_name, error_text, papers_of
+
+_SIZES = 26
+
+
+@dataclass(frozen=True)
+class TreeSize(Grown):
+    """A tree's fit to a simulated world, beside its errors. Each step has more leaves."""
+
+    STEP = "leaves"
+    FACTS = {  # noqa: RUF012
+        "leaves": "The number of leaves.",
+        "train_error": "The training MSE or error rate.",
+        "test_error": "The same on fresh rows.",
+        "best_step": "The step with the least test error.",
+    }
+
+    data: Source = data_setting("curved")  # noqa: RUF009
+    min_split: int = setting(2, "The fewest rows in a node that may be split.", within=(2, 1000))
+    min_leaf: int = setting(1, "The fewest rows on each side of a split.", within=(1, 1000))
+
+    @property
+    def has_crosshair(self) -> bool:
+        return False
+
+    @cached_property
+    def _leaves(self) -> Indices:
+        return np.unique(np.geomspace(1, self.tree.leaves, _SIZES).round().astype(np.intp))
+
+    @property
+    def steps(self) -> int:
+        return len(self._leaves)
+
+    def _is_open(self, step: int) -> Mask:
+        return np.asarray((self.tree.step < self._leaves[step]) & ~self.tree.is_leaf)
+
+    @cached_property
+    def _errors(self) -> Matrix:
+        """(training and test, steps)."""
+        if self.test is None:
+            raise InputError("This figure needs a simulated world, which has test rows.")
+        tree, opens = self.tree, [self._is_open(step) for step in range(self.steps)]
+        return np.array(
+            [
+                [rows.error(tree.prediction[tree.apply(rows.x, is_open)]) for is_open in opens]
+                for rows in (self.train, self.test)
+            ]
+        )
+
+    def facts(self, view: View) -> Facts:
+        return {
+            "leaves": self._leaves[view.step],
+            "train_error": self._errors[0, view.step],
+            "test_error": self._errors[1, view.step],
+            "best_step": int(self._errors[1].argmin()),
+        }
+
+    def _size(self, step: int) -> str:
+        return numbers.count(int(self._leaves[step]), "leaf", "leaves")
+
+    def caption(self, view: View) -> str:
+        train, test = (error_text(self.train, error) for error in self._errors[:, view.step])
+        name = error_name(self.train)
+        return (
+            f"{self._size(view.step)} for {self.train.n:,} rows: training {name} {train}, "
+            f"test {name} {test}."
+        )
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        def fit(room: Pane) -> Canvas:
+            chart, plane = self.plane.chart(room), self.plane
+            width, height = chart.plot.width, chart.plot.height
+            grid = plane.grid(width, 2 * height) if plane.is_map else plane.grid(8 * width, 1)
+            predictions = self.tree.prediction[self.tree.apply(grid, self._is_open(view.step))]
+            if plane.is_map:
+                chart.regions(papers_of(self.train, predictions).reshape(2 * height, width))
+            plane.scatter(chart, self.train)
+            if view.truth:
+                plane.truth(chart)
+            if not plane.is_map:
+                chart.line(grid[:, 0], predictions, Role.FIT, "tree")
+            return chart.finish()
+
+        def errors(room: Pane) -> Canvas:
+            x = Axis("leaves", 0.9, 1.1 * self.tree.leaves, log=True, whole=True)
+            top = 1.1 * self._errors.max()
+            y = Axis(error_name(self.train), 0, top, percent=bool(self.train.classes))
+            curves = [
+                Errors("training", self._errors[0], Role.TRAIN),
+                Errors("test", self._errors[1], Role.TEST),
+            ]
+            floor = None if self.train.classes else ("Var(ε)", self.noise**2)
+            return error_chart(room, x, y, self._leaves.astype(np.float64), curves, view, floor)
+
+        return pair(pane, fit, errors)
+
+    def working(self, view: View) -> list[str]:
+        leaves = int(self._leaves[view.step])
+        return [
+            "On average, each leaf's prediction rests on this many training rows:",
+            f"  {self.train.n:,} / {leaves:,} = {numbers.short(self.train.n / leaves, 3)}",
+            "The fewer they are, the more of their noise the leaf repeats.",
+        ]
+
+    def describe(self, view: View) -> str:
+        best = int(self._errors[1].argmin())
+        return (
+            f"Training error falls with every split. Test error is least at {self._size(best)}, "
+            f"where it is {error_text(self.train, self._errors[1, best])}."
+        )
+
+
+FIGURE = TreeSize

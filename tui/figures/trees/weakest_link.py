@@ -1,0 +1,155 @@
+"""Weakest-link pruning. Each prune takes two steps: mark the link, then merge its boxes."""
+
+import heapq
+from dataclasses import dataclass
+
+import numpy as np
+
+from tui.draw import numbers
+from tui.draw.canvas import Canvas, Pane, Span
+from tui.draw.panels import above, beside, is_wide, pair
+from tui.draw.roles import Role
+from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
+from tui.figures.parts.grown import Grown
+from tui.figures.parts.tree_costs import cost_bars, cost_sum, strength_working
+from tui.figures.parts.tree_pictures import TreeView
+from tui.figures.parts.tree_words import box_name, boxes_text, rule_text
+
+_ROOM_FOR_THREE = 72
+
+
+@dataclass(frozen=True)
+class WeakestLink(Grown):
+    """A tree with each link's strength, its partition, and what each subtree costs at this α."""
+
+    STEP = "prune"
+    FACTS = {  # noqa: RUF012
+        "alpha": "The α from which this subtree is best.",
+        "leaves": "Its leaves.",
+        "loss": "Its RSS, or misclassified rows.",
+        "cost": "loss + α × leaves.",
+        "weakest": "Its weakest link's split, in words.",
+        "strength": "That link's strength.",
+        "subtrees": "How many subtrees there are in the sequence.",
+        "skipped": "How many sizes of tree the sequence passes over.",
+    }
+
+    max_leaves: int = setting(
+        0, "Stop at this many leaves; 0 for no limit.", within=(0, 1000), among=(7, 12, 20),
+        key="l", label="grow to",
+    )  # fmt: skip
+    panel: str = setting(
+        "boxes", "What is beside the tree. A tall pane has room for both.",
+        among=("boxes", "cost"), key="v", label="view",
+    )  # fmt: skip
+
+    def offers(self, name: str) -> bool:
+        return self.max_leaves > 0 if name == "max_leaves" else super().offers(name)
+
+    @property
+    def steps(self) -> int:
+        return 2 * len(self.pruning.alpha) - 1
+
+    def facts(self, view: View) -> Facts:
+        pruning, i = self.pruning, view.step // 2
+        last = i + 1 == len(pruning.alpha)
+        return {
+            "alpha": pruning.alpha[i],
+            "leaves": pruning.leaves[i],
+            "loss": pruning.loss[i],
+            "cost": pruning.loss[i] + pruning.alpha[i] * pruning.leaves[i],
+            "weakest": "" if last else rule_text(self.tree, int(pruning.weakest(i)[0])),
+            "strength": np.nan if last else pruning.alpha[i + 1],
+            "subtrees": len(pruning.alpha),
+            "skipped": pruning.leaves[0] - len(pruning.alpha),
+        }
+
+    def caption(self, view: View) -> str:
+        pruning, tree, i = self.pruning, self.tree, view.step // 2
+        if caption := self.crosshair_caption(view, pruning.is_open(i)):
+            return caption
+        if view.step % 2:
+            links = pruning.weakest(i)
+            others = f" and {len(links) - 1} more" if len(links) > 1 else ""
+            which = rule_text(tree, int(links[0])) + others
+            alpha, cost = self._cost_text(i, i + 1)
+            return f"Weakest link: {which}, which saves {alpha} a leaf. At that α, {cost}"
+        alpha, cost = self._cost_text(i, i)
+        if i:
+            links = pruning.weakest(i - 1)
+            into = box_name(tree, int(links[0])) if len(links) == 1 else f"{len(links)} boxes"
+            merged = pruning.leaves[i - 1] - pruning.leaves[i] + len(links)
+            return f"Pruned: {merged} boxes merge into {into}. At α = {alpha}, {cost}"
+        idle = tree.leaves - pruning.leaves[0]
+        opening = "The full tree. Each link shows its strength."
+        if idle:
+            opening = f"Already gone: {numbers.count(idle, 'split')} that saved nothing."
+        return f"{opening} At α = 0, {cost}"
+
+    def _cost_text(self, i: int, at: int) -> tuple[str, str]:
+        """The α where subtree `at` takes over, and the cost of subtree i there."""
+        leaves = int(self.pruning.leaves[i])
+        loss, alpha, cost = cost_sum(self, self.pruning.loss[i], self.pruning.alpha[at], leaves)
+        size = numbers.count(leaves, "leaf", "leaves")
+        return alpha, f"the cost is {self.named_loss(loss)} + α × {size} = {cost}."
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        pruning, i, marking = self.pruning, view.step // 2, view.step % 2
+        is_open, strengths = pruning.is_open(i), pruning.strengths(i)
+        going = tuple(pruning.weakest(i).tolist()) if marking else ()
+        gone = tuple(pruning.weakest(i - 1).tolist()) if i and not marking else ()
+        lit = self.under_crosshair(view, is_open)
+        shown = TreeView(self.tree, self.train, is_open, () if lit else going, lit or gone)
+
+        # Two figures are enough, unless they make the weakest link look like the next.
+        least = heapq.nsmallest(2, set(strengths[is_open].tolist()))
+        digits = 2 if len({numbers.number(value, 2) for value in least}) == len(least) else 3
+
+        def note(node: int) -> Span:
+            ink = Role.FOCUS if node in going else Role.LIVE
+            return Span(numbers.number(strengths[node], digits), ink)
+
+        def tree(room: Pane) -> Canvas:
+            return shown.diagram(room, note=note, title="Tree and link strengths")
+
+        def boxes(room: Pane) -> Canvas:
+            return shown.partition(room, self.plane, view)
+
+        def cost(room: Pane) -> Canvas:
+            return self._costs(view, room)
+
+        first, second = (boxes, cost) if self.panel == "boxes" or view.cursor else (cost, boxes)
+        if is_wide(pane) or pane.width < _ROOM_FOR_THREE:
+            return pair(pane, tree, first, 0.5)
+        return above(pane, tree, lambda room: beside(room, first, second, 0.56), 0.46)
+
+    def _costs(self, view: View, pane: Pane) -> Canvas:
+        """The subtrees nearest this one in size, at the α of this step."""
+        pruning, now = self.pruning, (view.step + 1) // 2
+        rows = max(2, pane.height - 2)
+        first = max(0, min(now - rows // 2, len(pruning.alpha) - rows))
+        near = slice(first, first + rows)
+        return cost_bars(self, pane, pruning.leaves[near], pruning.loss[near], pruning.alpha[now])
+
+    def working(self, view: View) -> list[str]:
+        pruning, i = self.pruning, max(view.step - 1, 0) // 2
+        if len(pruning.alpha) == 1:
+            return ["The root is alone, so there is nothing to prune."]
+        return [
+            *strength_working(self, pruning.is_open(i), int(pruning.weakest(i)[0])),
+            "No link is weaker. Once α reaches that, these leaves cost as much as they save, and "
+            "they go.",
+            *filter(None, [self.plane.held()]),
+        ]
+
+    def describe(self, view: View) -> str:
+        tree, i = self.tree, view.step // 2
+        strengths = self.pruning.strengths(i)
+        weakest = [node for node in np.argsort(strengths)[:8] if not np.isnan(strengths[node])]
+        links = "; ".join(f"{rule_text(tree, k)} ({numbers.number(strengths[k])})" for k in weakest)
+        boxes = boxes_text(tree, TreeView(tree, self.train, self.pruning.is_open(i)).leaves)
+        return f"The weakest links, with their strengths: {links}. {boxes}" if links else boxes
+
+
+FIGURE = WeakestLink

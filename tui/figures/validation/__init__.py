@@ -1,0 +1,1 @@
+"""Figures about held-out rows and cross-validation."""

@@ -1,0 +1,77 @@
+"""One column's fields with all that is known about them, on their way to a kind."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Indices, Mask, Vector
+from engine.wording import counted, listed, quoted
+from tui.tables.grid import Fields
+from tui.tables.options import ReadOptions
+from tui.tables.table import Column
+from tui.tables.values import means_missing
+
+
+@dataclass(frozen=True, eq=False)
+class Entries:
+    name: str
+    fields: Fields
+    lines: Indices
+    options: ReadOptions
+    like: Column | None
+    """The training table's column of this name."""
+
+    @cached_property
+    def numbers(self) -> Vector:
+        return np.ascontiguousarray(self.fields.numbers)
+
+    @cached_property
+    def wordy(self) -> Indices:
+        """The rows that hold something other than a plain number."""
+        return self._filled(np.isnan(self.numbers))
+
+    @cached_property
+    def words(self) -> tuple[list[str], Indices]:
+        """The texts of those rows, and each row's place among them."""
+        cells = self.fields.cells
+        return (cells if len(self.wordy) == len(cells) else cells[self.wordy]).coded()
+
+    def _filled(self, among: Mask) -> Indices:
+        return np.flatnonzero(among & (self.fields.cells.lengths > 0) if among.any() else among)
+
+    def text(self, row: int) -> str:
+        return self.fields.cells[row : row + 1].texts()[0]
+
+    def example(self, row: int) -> str:
+        return f"{quoted(self.text(row))} on line {self.lines[row]}"
+
+    def gaps(self, values: Vector) -> tuple[Indices, list[str]]:
+        """Of the filled rows with no value: the strays, and a note on those marked as missing."""
+        rows = self._filled(np.isnan(values))
+        if not len(rows):
+            return rows, []
+        words, codes = self.fields.cells[rows].coded()
+        marks: Mask = np.array([means_missing(word, self.options.missing) for word in words])
+        used = [word for word, is_mark in zip(words, marks, strict=True) if is_mark]
+        return rows[~marks[codes]], self.missing_note(used, int(marks[codes].sum()))
+
+    def missing_note(self, words: list[str], count: int) -> list[str]:
+        shown = [quoted(word) for word in words if word]
+        if not shown or self.options.missing is not None:
+            return []
+        means = "means" if len(shown) == 1 else "mean"
+        return [
+            f"In '{self.name}', {listed(shown)} {means} missing, in {counted(count, 'row')} "
+            "(--missing sets the words)."
+        ]
+
+    def stray_note(self, strays: Indices, thing: str) -> list[str]:
+        if not len(strays):
+            return []
+        verb = f"is not a {thing} and counts" if len(strays) == 1 else f"are not {thing}s and count"
+        examples = ", ".join(self.example(row) for row in strays[:3])
+        return [
+            f"In '{self.name}', {counted(len(strays), 'cell')} {verb} as missing: {examples}"
+            f"{', ...' if len(strays) > 3 else ''} (--qualitative reads the column as labels)."
+        ]

@@ -1,0 +1,109 @@
+"""From records to a rectangle of named columns."""
+
+from dataclasses import dataclass
+
+from engine.arrays import Indices
+from engine.errors import InputError
+from engine.wording import counted, listed, on_lines, quoted
+from tui.tables.extras import drop_extras
+from tui.tables.grid import Fields, Grid
+from tui.tables.header import Pattern, find_header, header_at, row_pattern
+from tui.tables.options import NO_HEADER, ReadOptions
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    columns: dict[str, Fields]
+    lines: Indices
+    first_is_unnamed: bool
+    notes: list[str]
+
+
+def lay_out(grid: Grid, options: ReadOptions) -> Layout:
+    if not len(grid):
+        raise InputError("The file is empty.")
+    pattern = row_pattern(grid)
+    top, has_names, notes = _top(grid, pattern, options)
+    body = grid[top + has_names :]
+    if not len(body):
+        raise InputError(f"There are names on line {grid.lines[top]}, but no rows below them.")
+    if top:
+        pattern = row_pattern(grid[top:])
+    names = grid.row(top) if has_names else [""] * pattern.width
+    if has_names and names[0].partition(" ")[0] == "#" and not body.row(0)[0].startswith("#"):
+        names = _uncommented(names, pattern.width)
+    if not options.keep_rows:
+        body, skipped = drop_extras(body, names, pattern)
+        notes += skipped
+
+    extents = body.extents()
+    if has_names and _has_row_names(body, extents, len(names)):
+        names = ["", *names]
+    named = max((j + 1 for j, name in enumerate(names) if name), default=0)
+    width = max(named, int(extents[extents <= len(names)].max(initial=1)))
+    if (ragged := (extents > len(names)) | (body.counts < width)).any():
+        r = int(ragged.argmax())
+        others = f"the header on line {grid.lines[top]} has" if has_names else "most lines have"
+        raise InputError(
+            f"Line {body.lines[r]} has {counted(int(body.counts[r]), 'field')}, but {others} "
+            f"{len(names)}. Correct the line, or check --separator and --header."
+        )
+    kept = [
+        (j, names[j], fields)
+        for j, fields in enumerate(body.columns(width))
+        if names[j] or fields.cells.lengths.any()
+    ]
+    unique = _unique_names([(j, name) for j, name, _ in kept], notes if has_names else [])
+    columns = {name: fields for name, (_, _, fields) in zip(unique, kept, strict=True)}
+    return Layout(columns, body.lines, has_names and not kept[0][1], notes)
+
+
+def _top(grid: Grid, pattern: Pattern, options: ReadOptions) -> tuple[int, bool, list[str]]:
+    if options.header == NO_HEADER:
+        return 0, False, []
+    if options.header is not None:
+        return header_at(grid, options.header), True, []
+    top, has_names = find_header(grid, pattern)
+    notes = []
+    if top:
+        title = quoted(" ".join(grid.row(0)))
+        where = on_lines(grid.lines[:top].tolist())
+        notes.append(f"Skipped {where} above the table: {title} (--header sets the names' line).")
+    if not has_names:
+        notes.append(
+            f"Line {grid.lines[top]} looks like data, so the columns are named 'column 1' and so "
+            f"on (--header {grid.lines[top]} takes names from it)."
+        )
+    return top, has_names, notes
+
+
+def _uncommented(names: list[str], width: int) -> list[str]:
+    """numpy writes its names as a comment. A lone # can also be the name of a column."""
+    if names[0] == "#":
+        return names[1:] if len(names) == width + 1 else names
+    return names if names[0].startswith("# of") else [names[0][2:], *names[1:]]
+
+
+def _has_row_names(body: Grid, extents: Indices, names: int) -> bool:
+    """R starts each row with a name of its own, which has no field in the header."""
+    if 2 * (body.counts == names + 1).sum() <= len(body) or extents.max() <= names:
+        return False
+    return len(body.fields.cells[body.firsts].coded()[0]) == len(body)
+
+
+def _unique_names(names: list[tuple[int, str]], notes: list[str]) -> list[str]:
+    written = {name for _, name in names}
+    unique: dict[str, None] = {}
+    changes = []
+    for j, name in names:
+        new = stem = name or f"column {j + 1}"
+        copy = 1
+        while new in unique or (new != name and new in written):
+            copy += 1
+            new = f"{stem} ({copy})"
+        unique[new] = None
+        if new != name:
+            changes.append(f"'{new}'")
+    if changes:
+        notes.append(f"Columns with no name, or a repeated one, are called {listed(changes)}.")
+    return list(unique)

@@ -1,0 +1,37 @@
+"""Numbers shortened by a letter or a word, as in 1.7K, $2.5m and 3 billion."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from tui.tables.progress import pulsing
+from tui.tables.table import Column
+from tui.tables.values import Number, number
+
+_POWERS = {"k": 3, "thousand": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
+_ENDING = re.compile(rf"(?<=\d)( ?(?ai:{'|'.join(_POWERS)}))( ?[$£¥\u20a0-\u20bf]?\)?)$")
+_DOUBTFUL = frozenset({"m", " m", "b", "B", " b", " B", " K", " M"})
+"""Alone, these may be metres, bytes, kelvins or molarity."""
+
+
+def in_full(words: Sequence[str], like: Column | None = None) -> dict[str, Number]:
+    """The shortened numbers among a column's words; none if the letters seem to be something else.
+
+    `like` is the training file's column, whose reading a test file follows.
+    """
+    found, powers = {}, {}
+    for word in pulsing(words):
+        if word[-1:].isdigit():  # Spares a column of prices the search.
+            continue
+        if (match := _ENDING.search(word)) and (short := number(word[: match.start()] + match[2])):
+            power = powers[match[1]] = _POWERS[match[1].strip().casefold()]
+            found[word] = short._replace(value=float(Decimal(repr(short.value)).scaleb(power)))
+    if not found or (like and like.shortened):
+        return found
+    if like and like.unit.isalpha():
+        return {}
+    # Seats 12A and 12B, or 3 km beside 800M, show that the letters are not about size.
+    rivals = sum(word[:1].isdigit() and word[-1].isalpha() for word in words if word not in found)
+    is_money = any(short.unit for short in found.values())
+    is_sure = is_money or len(set(powers.values())) > 1 or not _DOUBTFUL.issuperset(powers)
+    return found if is_sure and 10 * rivals < len(found) else {}

@@ -1,0 +1,124 @@
+"""Read a file into a table: bytes, then records, then named columns, then kinds."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from engine.errors import InputError
+from engine.wording import tidy
+from engine.work import part
+from tui.tables.entries import Entries
+from tui.tables.grid import Grid
+from tui.tables.kinds import read_column
+from tui.tables.layout import Layout, lay_out
+from tui.tables.limits import MAX_BYTES, require_within
+from tui.tables.options import SEPARATORS, Kind, ReadOptions
+from tui.tables.progress import steady
+from tui.tables.quantities import Habits, shown_mark
+from tui.tables.separators import choose_separator
+from tui.tables.splitting import split
+from tui.tables.table import Column, Table, find, position
+from tui.tables.usable import reason_to_leave_out
+
+__all__ = ["ReadOptions", "read_table"]
+
+_GUESS_ALL = ReadOptions()
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def read_table(
+    source: Path | bytes,
+    options: ReadOptions = _GUESS_ALL,
+    *,
+    name: str = "",
+    like: Table | None = None,
+) -> Table:
+    """Columns that the table `like` also has take its kinds and levels."""
+    name = tidy(name or (source.name if isinstance(source, Path) else ""))
+    try:
+        with steady():
+            with part(0, 2):
+                grid, separator, notes = _records(_contents(source), options)
+            with part(1, 2):
+                layout = lay_out(grid, options)
+                habits = Habits(shown_mark(grid.fields.flags), separator)
+                columns = _columns(layout, options, habits, like)
+    except InputError as error:
+        raise InputError(f"{name}: {error}" if name else str(error)) from None
+    if habits.shown == "," and not options.decimal:
+        notes.append("Numbers have decimal commas (--decimal sets the mark).")
+    return Table(name, columns, (*notes, *layout.notes), layout.lines)
+
+
+def _contents(source: Path | bytes) -> bytes:
+    if isinstance(source, Path):
+        try:
+            require_within(MAX_BYTES, source.stat().st_size, "The file", "bytes")
+            with source.open("rb") as stream:
+                # A pipe has no size to ask for, and may have no end.
+                source = stream.read(-1 if source.is_file() else MAX_BYTES + 1)
+        except OSError as error:
+            raise InputError(f"The file cannot be read: {error.strerror}.") from None
+    require_within(MAX_BYTES, len(source), "The file", "bytes or more")
+    if not source:
+        raise InputError("The file is empty.")
+    return source
+
+
+def _records(data: bytes, options: ReadOptions) -> tuple[Grid, str | None, list[str]]:
+    if data.startswith(_OLD_OFFICE):
+        raise InputError("This is an xls workbook, or has a password. Save it as xlsx or CSV.")
+    if data.startswith(_ZIP):
+        from tui.tables.workbook import read_sheet
+
+        grid, notes = read_sheet(data, options.sheet)
+        return grid, None, notes
+    from tui.tables.decoding import decode
+
+    text, encoding = decode(data, options.encoding)
+    separator, text = choose_separator(text, options.separator)
+    marks = {mark: f"{word}s" for word, mark in SEPARATORS.items()}.get(separator, repr(separator))
+    note = f"Read as {encoding} text separated by {marks} (--encoding, --separator)."
+    return split(text, separator), separator, [note]
+
+
+def _columns(
+    layout: Layout, options: ReadOptions, habits: Habits, like: Table | None
+) -> tuple[Column, ...]:
+    names = list(layout.columns)
+    kinds = {} if like else _given_kinds(options, names)
+    known = like.names if like else ()
+
+    def read(name: str, habits: Habits) -> Column:
+        k = find(name, known)
+        model = like.columns[k] if like and k is not None else None
+        entries = Entries(name, layout.columns[name], layout.lines, options, model)
+        column = read_column(entries, model.kind if model else kinds.get(name), habits)
+        reason = reason_to_leave_out(column, name == names[0] and layout.first_is_unnamed)
+        return replace(
+            column, left_out=reason, kind_given=name in kinds, written=entries.fields.cells
+        )
+
+    columns = {}
+    for j, name in enumerate(names):
+        with part(j, len(names)):
+            columns[name] = read(name, habits)
+    # Dates whose order is in doubt follow the other dates, if one order suits them all.
+    orders = {
+        name: c.convention for name, c in columns.items() if c.kind == "date" and c.convention
+    }
+    if len(set(orders.values())) > 1:
+        for order in dict.fromkeys(orders.values()):
+            again = {name: read(name, replace(habits, date_order=order)) for name in orders}
+            if all(column.convention == order for column in again.values()):
+                columns |= again
+                break
+    return tuple(columns.values())
+
+
+def _given_kinds(options: ReadOptions, names: list[str]) -> dict[str, Kind]:
+    kinds: dict[str, Kind] = {}
+    for given, kind in options.kinds:
+        name = names[position(given, names)]
+        if kinds.setdefault(name, kind) != kind:
+            raise InputError(f"'{name}' cannot be read with both --{kinds[name]} and --{kind}.")
+    return kinds

@@ -1,0 +1,92 @@
+"""A table as it was read: every column, with its gaps and the guesses made about it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from engine.arrays import Indices, Vector
+from engine.data.dataset import Variable
+from engine.errors import InputError, suggest
+from engine.wording import tidy
+from tui.tables.cells import Cells
+from tui.tables.options import Kind
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    variable: Variable
+    values: Vector
+    """Numbers, days since 1970 or level codes, with NaN where a value is missing."""
+    left_out: str | None = None
+    """Why it is not a predictor by default, as a clause: 'it is an identifier'."""
+    notes: tuple[str, ...] = ()
+    kind_given: bool = False
+    """Whether the user chose its kind."""
+    convention: str | None = None
+    """The decimal mark or date order that it was read with, for a test file to follow."""
+    unit: str = ""
+    """What was written beside its numbers, such as % or kg."""
+    shortened: bool = False
+    """Whether a K or an M after its numbers stood for thousands or millions."""
+    written: Cells | None = None
+    """Its cells as the file has them."""
+
+    def __post_init__(self) -> None:
+        self.values.flags.writeable = False
+
+    @property
+    def name(self) -> str:
+        return self.variable.name
+
+    @property
+    def kind(self) -> Kind:
+        if self.variable.qualitative:
+            return "qualitative"
+        return "date" if self.variable.is_date else "quantitative"
+
+    @property
+    def missing(self) -> int:
+        return int(np.isnan(self.values).sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: tuple[Column, ...]
+    notes: tuple[str, ...] = ()
+    """The guesses about the file as a whole."""
+    lines: Indices = field(default_factory=lambda: np.empty(0, np.intp))
+    """The line of the file, or row of the sheet, on which each row starts. May be left empty."""
+
+    @property
+    def n(self) -> int:
+        return len(self.columns[0].values)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    def column(self, name: str) -> Column:
+        return self.columns[position(name, self.names, self.name)]
+
+    def place(self, row: int) -> str:
+        """Where the user will find a row."""
+        return f"line {self.lines[row]}" if len(self.lines) else f"row {row + 1}"
+
+
+def find(name: str, names: Sequence[str]) -> int | None:
+    """Where `name` is, forgiving spaces, and letter case when only one name fits."""
+    name = tidy(name)
+    if name in names:
+        return names.index(name)
+    alike = [j for j, other in enumerate(names) if other.casefold() == name.casefold()]
+    return alike[0] if len(alike) == 1 else None
+
+
+def position(name: str, names: Sequence[str], table: str = "") -> int:
+    found = find(name, names)
+    if found is None:
+        subject = table or "The table"
+        raise InputError(f"{subject} has no column '{tidy(name)}'. {suggest(name, names)}")
+    return found
