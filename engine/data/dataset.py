@@ -1,4 +1,4 @@
-"""Rows ready for a model: all numbers, nothing missing."""
+"""Rows ready for a model, held as numbers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +9,8 @@ from engine.arrays import Indices, Mask, Matrix, Vector
 
 UNSEEN = -1
 """The code of a level that the training rows did not have."""
+MISSING = "(missing)"
+"""Among labels a gap is a level, the last in the list. Among numbers it is NaN."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,15 @@ class Dataset:
     def columns(self, which: Sequence[int]) -> "Dataset":
         features = tuple(self.features[j] for j in which)
         return replace(self, x=self.x[:, list(which)], features=features)
+
+    def filled(self, x: Matrix) -> Matrix:
+        """`x` with each missing number replaced by that predictor's median in these rows."""
+        gaps = np.isnan(x)
+        medians = np.zeros(self.p)
+        for j in np.flatnonzero(gaps.any(axis=0)):
+            known = self.x[~np.isnan(self.x[:, j]), j]
+            medians[j] = np.median(known) if len(known) else 0.0
+        return np.where(gaps, medians, x) if gaps.any() else x
 
     def losses(self, predictions: Matrix) -> Matrix:
         """Each row's squared error, or 0-1 loss, for predictions of shape (..., n)."""
