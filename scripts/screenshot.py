@@ -7,9 +7,9 @@ from pathlib import Path
 
 from tui.app import Tutor
 from tui.course.course import load_course
-from tui.course.progress import Progress
-from tui.course.session import Session
-from tui.course.store import Store
+from tui.learner.progress import Progress
+from tui.learner.session import Session
+from tui.learner.store import Store
 from tui.screens.lesson import LessonScreen
 
 TARGET = Path(__file__).parent.parent / "docs" / "screenshot.svg"

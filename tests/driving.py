@@ -8,11 +8,11 @@ from textual import events
 
 from tui.app import Tutor
 from tui.course.course import load_course
-from tui.course.progress import Progress, local_file
-from tui.course.session import Session
 from tui.course.staging import opening_scene
-from tui.course.store import Store
 from tui.draw.palette import plain
+from tui.learner.progress import Progress, local_file
+from tui.learner.session import Session
+from tui.learner.store import Store
 from tui.screens.lesson import LessonScreen
 
 

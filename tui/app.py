@@ -8,9 +8,9 @@ from io import TextIOWrapper
 
 from textual import events
 
-from tui.course.session import Session
 from tui.draw.glyphs import Glyphs, glyphs_for
 from tui.draw.palette import Depth, Run
+from tui.learner.session import Session
 from tui.screens.base import TutorScreen
 from tui.screens.home import HomeScreen
 from tui.terminal.detect import detect_palette

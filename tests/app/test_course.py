@@ -10,10 +10,10 @@ from tests.driving import make_session, scene_of, tutor
 from tui.course import expressions, live
 from tui.course.attempt import right_option
 from tui.course.course import load_course
-from tui.course.progress import local_file
 from tui.course.prose import tokens
 from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs
+from tui.learner.progress import local_file
 from tui.screens.lesson import LessonScreen
 
 COURSE = load_course()

@@ -13,8 +13,8 @@ import pytest
 
 from tests.terminal.terminal import KEYS, PROBE, TUTOR, Terminal
 from tui.classroom.roster import Roster
-from tui.course.progress import Progress
-from tui.course.store import Store
+from tui.learner.progress import Progress
+from tui.learner.store import Store
 
 LOOPBACK = "127.0.0.1"
 needs_openssh = pytest.mark.skipif(not shutil.which("ssh"), reason="there is no ssh client here")

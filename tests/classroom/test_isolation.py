@@ -16,8 +16,8 @@ from asyncssh.packet import Boolean, String, UInt32
 from tests.classroom.serving import Client, Server, is_running, until
 from tui.classroom import caps
 from tui.classroom.door import Door
-from tui.course.progress import Progress
-from tui.course.store import Store
+from tui.learner.progress import Progress
+from tui.learner.store import Store
 
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 

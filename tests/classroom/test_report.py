@@ -11,8 +11,8 @@ from tui.classroom.roster import Roster
 from tui.classroom.sheets import as_csv
 from tui.cli.main import main
 from tui.course.course import load_course
-from tui.course.progress import SKIPPED, Progress
-from tui.course.store import Store
+from tui.learner.progress import SKIPPED, Progress
+from tui.learner.store import Store
 
 RIGHT, ALWAYS, NOTHING = "It never raises it", "It *always* raises it", "= nothing"
 ANSWERS = {

@@ -10,10 +10,10 @@ from tui.classroom.roster import Learner, Roster
 from tui.course import live
 from tui.course.course import Course, Place
 from tui.course.problem import describe
-from tui.course.progress import SKIPPED, Answer, Progress, Tally
 from tui.course.prose import inline
 from tui.course.question import Question, questions_of
-from tui.course.store import Store
+from tui.learner.progress import SKIPPED, Answer, Progress, Tally
+from tui.learner.store import Store
 
 
 class Standing(NamedTuple):

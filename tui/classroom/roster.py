@@ -11,7 +11,7 @@ from engine.errors import InputError, suggest
 from tui.classroom import caps
 from tui.classroom.names import checked, login_of
 from tui.classroom.passphrases import hashed, new_passphrase
-from tui.course.store import home
+from tui.learner.store import home
 
 FORMAT = 1
 _SCHEMA = """

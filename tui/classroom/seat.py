@@ -13,9 +13,9 @@ from tui.app import run_tutor
 from tui.classroom import caps
 from tui.classroom.orders import Lecture, Seat
 from tui.course.course import Course
-from tui.course.progress import Progress
-from tui.course.session import Session
-from tui.course.store import Store
+from tui.learner.progress import Progress
+from tui.learner.session import Session
+from tui.learner.store import Store
 from tui.screens.lesson import LessonScreen
 
 log = logging.getLogger("stattutor")

@@ -15,9 +15,9 @@ from textual.pilot import Pilot
 from engine.errors import InputError
 from tui.app import Tutor
 from tui.course.course import Course, Place, load_course
-from tui.course.progress import Progress
-from tui.course.session import Session
-from tui.course.store import Store
+from tui.learner.progress import Progress
+from tui.learner.session import Session
+from tui.learner.store import Store
 from tui.screens.lesson import LessonScreen
 from tui.tables import bundled
 

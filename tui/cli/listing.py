@@ -6,7 +6,7 @@ import json
 from tui.cli.local import local_session
 from tui.cli.output import say
 from tui.course.lesson import Lesson
-from tui.course.progress import Tally
+from tui.learner.progress import Tally
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tui.course.course import load_course
-from tui.course.progress import Progress, local_file
-from tui.course.session import Session
-from tui.course.store import Store
+from tui.learner.progress import Progress, local_file
+from tui.learner.session import Session
+from tui.learner.store import Store
 
 
 def local_session(args: argparse.Namespace, *, read_only: bool = False) -> Session:

@@ -1,1 +1,1 @@
-"""Lessons as data: parsing, checking, marking and saved progress."""
+"""Lessons as data: parsing, checking and marking."""

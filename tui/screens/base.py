@@ -9,12 +9,12 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from tui.course.session import Session
 from tui.draw.canvas import Box, Canvas, Line, Pane, Span, width_of
 from tui.draw.glyphs import Glyphs
 from tui.draw.palette import Palette
 from tui.draw.roles import Role
 from tui.draw.text import paragraph, sheet
+from tui.learner.session import Session
 from tui.widgets.field import Field
 from tui.widgets.keys import Key, footer, reachable
 from tui.widgets.surface import Surface

@@ -9,12 +9,12 @@ from pathlib import Path
 from tui.course.course import Place
 from tui.course.files import OURS
 from tui.course.lesson import Lesson
-from tui.course.progress import Tally
-from tui.course.review import review_queue
 from tui.draw.canvas import Canvas, Line, Pane, Span
 from tui.draw.numbers import count
 from tui.draw.roles import Role
 from tui.draw.text import paragraph
+from tui.learner.progress import Tally
+from tui.learner.review import review_queue
 from tui.screens.base import TutorScreen
 from tui.widgets.field import Field
 from tui.widgets.keys import Key

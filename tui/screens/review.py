@@ -1,9 +1,9 @@
 """Questions brought back, the missed ones first."""
 
 from tui.course.course import Place
-from tui.course.review import Due
 from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
+from tui.learner.review import Due
 from tui.screens.lesson import LessonScreen
 from tui.screens.page import PageScreen
 from tui.widgets.keys import Key

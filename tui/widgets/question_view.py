@@ -6,7 +6,6 @@ from dataclasses import replace
 from engine.errors import InputError
 from tui.course import expressions
 from tui.course.attempt import Attempt
-from tui.course.progress import SKIPPED, Progress
 from tui.course.prose import inline, layout
 from tui.course.question import Question
 from tui.course.typed import read_number
@@ -14,6 +13,7 @@ from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import wrap
 from tui.figures.core.scene import Scene, working_lines
+from tui.learner.progress import SKIPPED, Progress
 from tui.widgets.field import Field
 from tui.widgets.figure_view import FigureView
 from tui.widgets.keys import Key

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from tui.course.course import load_course
-from tui.course.progress import Progress
-from tui.course.review import review_queue
-from tui.course.store import Store
+from tui.learner.progress import Progress
+from tui.learner.review import review_queue
+from tui.learner.store import Store
 
 COURSE = load_course()
 GROW, CURVES = COURSE.find("splitting:grow"), COURSE.find("flexibility:curves")
@@ -31,8 +31,8 @@ def saved_once(path):
 
 def test_a_kill_loses_nothing(path):
     code = (
-        "import os, sys, pathlib; from tui.course.store import Store; "
-        "from tui.course.progress import Progress; "
+        "import os, sys, pathlib; from tui.learner.store import Store; "
+        "from tui.learner.progress import Progress; "
         "Progress(Store(pathlib.Path(sys.argv[1])), 'stattutor').record('knn', 'q', '3', True); "
         "os._exit(9)"
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tui.course.course import Course, Place
 from tui.course.lesson import Fault
-from tui.course.progress import Answer, Progress
+from tui.learner.progress import Answer, Progress
 
 
 class Due(NamedTuple):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tui.course.course import Course
-from tui.course.progress import Progress
+from tui.learner.progress import Progress
 
 
 @dataclass

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tui.course.course import Course, Place
 from tui.course.lesson import Fault, Lesson
-from tui.course.store import Store, home
+from tui.learner.store import Store, home
 
 SKIPPED = "(skipped)"
 

@@ -1,0 +1,1 @@
+"""What a learner has done and can do, and what they should do next. No screen."""
