@@ -13,7 +13,8 @@ from engine.errors import InputError
 from engine.work import Cancelled, watched
 from tests.tables.helpers import read, said
 from tui.cli.table_flags import add_table_flags, read_options
-from tui.tables import limits, reading, splitting
+from tui.tables import limits, reading
+from tui.tables.formats import splitting
 from tui.tables.reading import ReadOptions, read_table
 from tui.tables.selecting import select
 

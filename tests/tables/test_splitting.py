@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from engine.wording import tidy
 from tests.tables.helpers import cells, column_of
-from tui.tables import splitting
-from tui.tables.splitting import split
+from tui.tables.formats import splitting
+from tui.tables.formats.splitting import split
 
 
 def fields(texts):

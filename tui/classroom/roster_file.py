@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from engine.errors import InputError, suggest
 from tui.classroom.names import login_of, tidy
-from tui.tables.decoding import decode
-from tui.tables.workbook import read_sheet
+from tui.tables.formats.decoding import decode
+from tui.tables.formats.workbook import read_sheet
 
 Rows = list[list[str]]
 

@@ -12,7 +12,7 @@ from tui.course.checking import Drift, check_course
 from tui.course.course import load_course
 from tui.course.lesson import Fault
 from tui.draw.numbers import count
-from tui.tables.encoding import encoding_of
+from tui.tables.formats.encoding import encoding_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import lessons
 from engine.errors import InputError, suggest
-from tui.tables.encoding import encoding_of
+from tui.tables.formats.encoding import encoding_of
 
 OURS = Path(lessons.__file__).resolve().parent
 TEXT_LIMIT = 256_000

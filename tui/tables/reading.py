@@ -6,18 +6,18 @@ from pathlib import Path
 from engine.errors import InputError
 from engine.wording import tidy
 from engine.work import part
-from tui.tables.entries import Entries
-from tui.tables.grid import Grid
-from tui.tables.kinds import read_column
-from tui.tables.layout import Layout, lay_out
+from tui.tables.columns.entries import Entries
+from tui.tables.columns.kinds import read_column
+from tui.tables.columns.quantities import Habits, shown_mark
+from tui.tables.columns.usable import reason_to_leave_out
+from tui.tables.formats.grid import Grid
+from tui.tables.formats.separators import choose_separator
+from tui.tables.formats.splitting import split
+from tui.tables.layout.rectangle import Layout, lay_out
 from tui.tables.limits import MAX_BYTES, require_within
 from tui.tables.options import SEPARATORS, Kind, ReadOptions
 from tui.tables.progress import steady
-from tui.tables.quantities import Habits, shown_mark
-from tui.tables.separators import choose_separator
-from tui.tables.splitting import split
 from tui.tables.table import Column, Table, find, position
-from tui.tables.usable import reason_to_leave_out
 
 __all__ = ["ReadOptions", "read_table"]
 
@@ -68,11 +68,11 @@ def _records(data: bytes, options: ReadOptions) -> tuple[Grid, str | None, list[
     if data.startswith(_OLD_OFFICE):
         raise InputError("This is an xls workbook, or has a password. Save it as xlsx or CSV.")
     if data.startswith(_ZIP):
-        from tui.tables.workbook import read_sheet
+        from tui.tables.formats.workbook import read_sheet
 
         grid, notes = read_sheet(data, options.sheet)
         return grid, None, notes
-    from tui.tables.decoding import decode
+    from tui.tables.formats.decoding import decode
 
     text, encoding = decode(data, options.encoding)
     separator, text = choose_separator(text, options.separator)

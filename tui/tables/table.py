@@ -9,7 +9,7 @@ from engine.arrays import Indices, Vector
 from engine.data.dataset import Variable
 from engine.errors import InputError, suggest
 from engine.wording import tidy
-from tui.tables.cells import Cells
+from tui.tables.formats.cells import Cells
 from tui.tables.options import Kind
 
 

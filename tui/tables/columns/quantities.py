@@ -8,14 +8,14 @@ import numpy as np
 from engine.arrays import Indices, Vector
 from engine.errors import InputError
 from engine.wording import counted, quoted, spell
-from tui.tables.cells import Bytes
-from tui.tables.digits import COMMA, DOUBTFUL, POINT
-from tui.tables.entries import Entries
+from tui.tables.columns.entries import Entries
+from tui.tables.columns.magnitudes import in_full
+from tui.tables.columns.values import Number, number
+from tui.tables.formats.cells import Bytes
+from tui.tables.formats.digits import COMMA, DOUBTFUL, POINT
 from tui.tables.limits import MAX_MAGNITUDE
-from tui.tables.magnitudes import in_full
 from tui.tables.progress import pulsing
 from tui.tables.table import Column
-from tui.tables.values import Number, number
 
 _FLAGS = {".": POINT, ",": COMMA}
 _INFINITIES = {sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")}

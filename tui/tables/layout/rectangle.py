@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from engine.arrays import Indices
 from engine.errors import InputError
 from engine.wording import counted, listed, on_lines, quoted
-from tui.tables.extras import drop_extras
-from tui.tables.grid import Fields, Grid
-from tui.tables.header import Pattern, find_header, header_at, row_pattern
+from tui.tables.formats.grid import Fields, Grid
+from tui.tables.layout.extras import drop_extras
+from tui.tables.layout.header import Pattern, find_header, header_at, row_pattern
 from tui.tables.options import NO_HEADER, ReadOptions
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Mask, Matrix, Vector
-from tui.tables.cells import Bytes, Cells
+from tui.tables.formats.cells import Bytes, Cells
 
 POINT, COMMA = 1, 2
 """Flags for the decimal mark that a number shows."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Indices, Mask, Vector
-from tui.tables.cells import Bytes, Cells
+from tui.tables.formats.cells import Bytes, Cells
 
 
 @dataclass(frozen=True, eq=False)

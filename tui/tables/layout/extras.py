@@ -6,10 +6,10 @@ import numpy as np
 
 from engine.arrays import Indices, Mask, Matrix, Vector
 from engine.wording import on_lines, quoted
-from tui.tables.grid import Grid
-from tui.tables.header import Pattern, units_rows
+from tui.tables.columns.values import is_value
+from tui.tables.formats.grid import Grid
+from tui.tables.layout.header import Pattern, units_rows
 from tui.tables.progress import pulse
-from tui.tables.values import is_value
 
 _TOTAL = re.compile(
     r"((grand |sub-? ?|overall |gesamt|eind)?(totals?|totale|totaal|sum|summe|suma|somme|ergebnis)"

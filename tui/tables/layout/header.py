@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.errors import InputError
-from tui.tables.grid import Grid
-from tui.tables.values import UNITS, is_value, means_missing
+from tui.tables.columns.values import UNITS, is_value, means_missing
+from tui.tables.formats.grid import Grid
 
 _MOST_TITLES = 500
 _SAMPLE = 9

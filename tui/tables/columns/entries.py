@@ -7,10 +7,10 @@ import numpy as np
 
 from engine.arrays import Indices, Mask, Vector
 from engine.wording import counted, listed, quoted
-from tui.tables.grid import Fields
+from tui.tables.columns.values import means_missing
+from tui.tables.formats.grid import Fields
 from tui.tables.options import ReadOptions
 from tui.tables.table import Column
-from tui.tables.values import means_missing
 
 
 @dataclass(frozen=True, eq=False)

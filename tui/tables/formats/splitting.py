@@ -10,9 +10,9 @@ import numpy as np
 from engine.arrays import Indices, Mask
 from engine.errors import InputError
 from engine.work import report
-from tui.tables.cells import Bytes, Cells, occurrences
-from tui.tables.digits import plain_numbers
-from tui.tables.grid import Fields, Grid
+from tui.tables.formats.cells import Bytes, Cells, occurrences
+from tui.tables.formats.digits import plain_numbers
+from tui.tables.formats.grid import Fields, Grid
 from tui.tables.limits import MAX_CELLS, MAX_COLUMNS, require_within
 from tui.tables.progress import pulse
 

@@ -1,8 +1,8 @@
 """From a text file's bytes to the UTF-8 that is split into cells."""
 
 from engine.errors import InputError
-from tui.tables.cells import occurrences
-from tui.tables.encoding import encoding_of
+from tui.tables.formats.cells import occurrences
+from tui.tables.formats.encoding import encoding_of
 from tui.tables.limits import MAX_ROWS, require_within
 
 

@@ -7,15 +7,15 @@ import numpy as np
 
 from engine.data.dataset import Variable
 from engine.errors import InputError
-from tui.tables.date_forms import date_form
-from tui.tables.dates import numbers_as_dates, read_dates
-from tui.tables.entries import Entries
-from tui.tables.levels import read_levels
-from tui.tables.magnitudes import in_full
+from tui.tables.columns.date_forms import date_form
+from tui.tables.columns.dates import numbers_as_dates, read_dates
+from tui.tables.columns.entries import Entries
+from tui.tables.columns.levels import read_levels
+from tui.tables.columns.magnitudes import in_full
+from tui.tables.columns.quantities import Habits, Quantities, read_quantities
+from tui.tables.columns.values import means_missing, number
 from tui.tables.options import DATE_ORDERS, Kind
-from tui.tables.quantities import Habits, Quantities, read_quantities
 from tui.tables.table import Column
-from tui.tables.values import means_missing, number
 
 _SAMPLE = 24
 _FEW_VALUES = 10

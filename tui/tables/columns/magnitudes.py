@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
+from tui.tables.columns.values import Number, number
 from tui.tables.progress import pulsing
 from tui.tables.table import Column
-from tui.tables.values import Number, number
 
 _POWERS = {"k": 3, "thousand": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
 _ENDING = re.compile(rf"(?<=\d)( ?(?ai:{'|'.join(_POWERS)}))( ?[$£¥\u20a0-\u20bf]?\)?)$")

@@ -5,8 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui.tables.date_forms import date_form
-from tui.tables.digits import COMMA, DOUBTFUL, POINT
+from tui.tables.columns.date_forms import date_form
+from tui.tables.formats.digits import COMMA, DOUBTFUL, POINT
 
 _ERRORS = "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #NV #WERT!"
 MISSING_LABELS = frozenset(f"? NA N/A n/a NaN nan NaT NULL null <NA> \\N {_ERRORS}".split())

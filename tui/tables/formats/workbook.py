@@ -23,9 +23,9 @@ from engine.errors import InputError, suggest
 from engine.wording import NEVER_CALCULATED, listed, quoted, spell, tidy
 from engine.work import part, report
 from tui.tables import limits
-from tui.tables.grid import Grid
+from tui.tables.formats.grid import Grid
+from tui.tables.formats.splitting import split
 from tui.tables.limits import require_within
-from tui.tables.splitting import split
 from tui.tables.table import find
 
 _CHUNK = 1_000_000

@@ -3,7 +3,7 @@
 import re
 
 from engine.errors import InputError
-from tui.tables.values import is_value
+from tui.tables.columns.values import is_value
 
 _CANDIDATES = "\t;|, "
 """In order of preference: the earlier a mark comes, the rarer it is inside a cell."""

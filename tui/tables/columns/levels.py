@@ -9,10 +9,10 @@ import numpy as np
 from engine.arrays import Indices
 from engine.data.dataset import UNSEEN, Variable
 from engine.wording import counted, listed, quoted
-from tui.tables.entries import Entries
+from tui.tables.columns.entries import Entries
+from tui.tables.columns.values import MISSING_LABELS, number
 from tui.tables.limits import MAX_LEVELS
 from tui.tables.table import Column
-from tui.tables.values import MISSING_LABELS, number
 
 _MOST_COMPARED = 10 * MAX_LEVELS
 _CODE = re.compile("[A-Z]{2}")

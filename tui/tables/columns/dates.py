@@ -12,8 +12,8 @@ from typing import TypeAlias
 import numpy as np
 
 from engine.arrays import Indices, Vector
-from tui.tables.cells import WINDOW, Bytes, Cells, alike
-from tui.tables.date_forms import MONTHS, date_form
+from tui.tables.columns.date_forms import MONTHS, date_form
+from tui.tables.formats.cells import WINDOW, Bytes, Cells, alike
 from tui.tables.options import DATE_ORDERS
 from tui.tables.progress import pulse
 

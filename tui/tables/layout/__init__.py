@@ -1,0 +1,1 @@
+"""Which records are the names, which are rows, and which are neither."""
