@@ -162,7 +162,7 @@ def test_numbers_are_dates_when_asked_or_named_so(text):
             for name in ("id", "order_id", "PassengerId", "No.")
         ),
         ("x", ["a", "b", "c"], "label of its own"),
-        ("x", ["1", "", ""], "mostly missing"),
+        ("x", ["1", "", ""], None),
         ("x", ["", ""], "no values"),
         ("x", [f"a{k % 70}" for k in range(100)], "seldom repeat"),
         *((name, ["7", "3", "9"], None) for name in ("paid", "acid", "year", "number of rooms")),

@@ -156,7 +156,13 @@ def _select(table: Table, args: argparse.Namespace) -> Selection:
         if not all(column.variable.qualitative for column in others):
             labels = [column.name for column in others if column.variable.qualitative]
     chosen = select(
-        table, args.target, args.feature, task=args.task, log=args.log, exclude=exclude + labels
+        table,
+        args.target,
+        args.feature,
+        task=args.task,
+        log=args.log,
+        exclude=exclude + labels,
+        complete_rows=args.complete_rows,
     )
     if unused := sorted(chosen.logged - set(chosen.sources)):
         raise InputError(f"--log names '{unused[0]}', which this fit does not use.")

@@ -33,7 +33,8 @@ def run(args: argparse.Namespace) -> int:
         options = options.with_kind(args.target, _KINDS[args.task])
     if args.file == "-":
         raise InputError("The lab reads keys from standard input. Give it a file, or use 'fit'.")
-    if args.file is None and (args.target or args.feature or args.log or options != ReadOptions()):
+    asked = args.target or args.feature or args.log or args.complete_rows
+    if args.file is None and (asked or options != ReadOptions()):
         raise InputError("Those flags describe a table, so give its FILE too.")
     with importing():
         from tui.app import run_tutor
@@ -47,11 +48,24 @@ def run(args: argparse.Namespace) -> int:
         require_terminal()
         return run_tutor(local_session(args), SourceScreen)
     path, study = Path(args.file), None
-    source = Source(path.name, path, args.target, tuple(args.feature), tuple(args.log))
+    source = Source(
+        path.name,
+        path,
+        args.target,
+        tuple(args.feature),
+        tuple(args.log),
+        complete_rows=args.complete_rows,
+    )
     if not path.is_file() or path.stat().st_size <= QUICK_BYTES:
         study = Study.read(source, options).asked(source)
         if study.target:
-            select(study.table, study.target, source.features, log=source.log)
+            select(
+                study.table,
+                study.target,
+                source.features,
+                log=source.log,
+                complete_rows=args.complete_rows,
+            )
     require_terminal()
     opening = partial(ColumnsScreen, source, options, study, onward=bool(args.target))
     return run_tutor(local_session(args), opening)

@@ -33,6 +33,7 @@ class Source:
     """Empty for every usable column."""
     log: tuple[str, ...] = ()
     credit: str = ""
+    complete_rows: bool = False
 
     @classmethod
     def of_file(cls, path: Path) -> "Source":

@@ -28,12 +28,15 @@ class Study:
     choices: tuple[tuple[str, bool], ...] = ()
     """The columns that the learner has put in or left out. The reader decides the rest."""
     log: frozenset[str] = frozenset()
+    complete_rows: bool = False
 
     @classmethod
     def read(cls, source: Source, options: ReadOptions, *, served: bool = False) -> Study:
         if served:  # Everyone in the class may open it at once.
             require_within(MAX_SERVED_BYTES, source.path.stat().st_size, source.name, "bytes")
-        return cls(read_table(source.path, options, name=source.name))
+        return cls(
+            read_table(source.path, options, name=source.name), complete_rows=source.complete_rows
+        )
 
     @classmethod
     def of_rows(cls, name: str, data: Dataset) -> Study:
@@ -50,19 +53,21 @@ class Study:
         if set(target) & set(features):
             raise InputError(f"'{target[0]}' is the response, so it cannot be a predictor too.")
         choices = tuple((name, name in features) for name in self.table.names if features)
-        return Study(self.table, "".join(target), choices, frozenset(log))
+        return replace(self, target="".join(target), choices=choices, log=frozenset(log))
 
     def like(self, other: Study) -> Study:
         """With as much of another study's question as this table can answer."""
         numeric = {c.name for c in self.table.columns if c.kind == "quantitative"}
         target = other.target if other.target in self.table.names else ""
-        return Study(self.table, target, other.choices, other.log & numeric)
+        return replace(self, target=target, choices=other.choices, log=other.log & numeric)
 
     @cached_property
     def features(self) -> tuple[str, ...]:
         chosen = dict(self.choices)
         others = (column for column in self.table.columns if column.name != self.target)
-        return tuple(c.name for c in others if chosen.get(c.name, not c.left_out))
+        return tuple(
+            c.name for c in others if chosen.get(c.name, not c.why_left_out(self.complete_rows))
+        )
 
     def using(self, names: tuple[str, ...], used: bool) -> Study:
         choices = dict(self.choices) | dict.fromkeys(names, used)
@@ -85,16 +90,22 @@ class Study:
             raise InputError("Choose the column to predict first: move to it and press Enter.")
         if not self.features:
             raise InputError("There is no predictor. Move to a column and press u to use it.")
-        return select(self.table, self.target, self.features, log=sorted(self.log))
+        return select(
+            self.table,
+            self.target,
+            self.features,
+            log=sorted(self.log),
+            complete_rows=self.complete_rows,
+        )
 
     @cached_property
     def reading_notes(self) -> tuple[str, ...]:
         """Every guess about the file and its columns, used or not."""
         columns, used = self.table.columns, {self.target, *self.features}
-        unused = [column for column in columns if column.left_out and column.name not in used]
+        unused = {c.name: c.why_left_out(self.complete_rows) for c in columns if c.name not in used}
         return (
             *self.table.notes,
-            *(f"'{column.name}' is left out: {column.left_out}." for column in unused),
+            *(f"'{name}' is left out: {reason}." for name, reason in unused.items() if reason),
             *(note for column in columns for note in column.notes),
         )
 

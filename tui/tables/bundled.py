@@ -73,7 +73,8 @@ def load(
     features = features or tuple(column for column in usual.features if column != target)
     if log is None:
         log = tuple(c for c in usual.log if features == ALL or c in (target, *features))
-    data = select(table, target, None if features in (ALL, ()) else features, log=log).data
+    named = None if features in (ALL, ()) else features
+    data = select(table, target, named, log=log, complete_rows=True).data
     # Every caller shares these arrays.
     data.x.flags.writeable = data.y.flags.writeable = False
     return data

@@ -1,4 +1,4 @@
-"""From a table to a data set: the response, the predictors, and the rows that have them all."""
+"""From a table to a data set: the response, the predictors, and the rows to use."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.arrays import Indices, Vector
-from engine.data.dataset import UNSEEN, Dataset, Variable
+from engine.data.dataset import MISSING, UNSEEN, Dataset, Variable
 from engine.errors import InputError
 from engine.wording import NEVER_CALCULATED, counted, listed, quoted, spell
 from engine.work import report
@@ -24,17 +24,18 @@ class Selection:
     sources: tuple[str, ...]
     """The names of the columns behind the predictors and, last, the response."""
     logged: frozenset[str]
+    complete_rows: bool
 
     def apply(self, table: Table) -> "Selection":
         """The same variables from a test table, which was read `like` the training table."""
         columns = [table.column(name) for name in self.sources]
-        rows, dropped = _complete_rows(table, columns)
+        rows, dropped = _rows(table, columns if self.complete_rows else columns[-1:])
         variables = (*self.data.features, self.data.target)
         data = _dataset(table, columns, variables, rows, [s in self.logged for s in self.sources])
         notes = [*table.notes, *(note for column in columns for note in column.notes), *dropped]
         for variable, values in zip(variables, (*data.x.T, data.y), strict=True):
             if variable.qualitative and (unseen := int((values == UNSEEN).sum())):
-                what = "class" if variable is data.target else "level"
+                what = "class" if variable is data.target else "level or gap"
                 notes.append(
                     f"'{variable.name}' has a {what} that no training row has "
                     f"in {counted(unseen, 'row')}."
@@ -51,12 +52,16 @@ def select(
     task: str | None = None,
     log: Sequence[str] = (),
     exclude: Sequence[str] = (),
+    complete_rows: bool = False,
 ) -> Selection:
-    """`task` is 'regression' or 'classification'. `log` names the columns to take logarithms of."""
+    """Every row that has a response, or with `complete_rows` only those that lack nothing.
+
+    `task` is 'regression' or 'classification'. `log` names the columns to take logarithms of.
+    """
     response = table.column(target)
-    predictors, left_out = _predictors(table, response, features, exclude)
+    predictors, left_out = _predictors(table, response, features, exclude, complete_rows)
     columns = [*predictors, response]
-    rows, dropped = _complete_rows(table, columns)
+    rows, dropped = _rows(table, columns if complete_rows else [response])
     logged = frozenset(table.column(name).name for name in log)
     if response.name in logged:
         task = task or "regression"
@@ -72,24 +77,30 @@ def select(
         data=_dataset(table, columns, variables, rows, logs),
         rows=rows,
         rows_dropped=table.n - len(rows),
-        notes=(*table.notes, *own, *left_out, *dropped, *guess),
+        notes=(*table.notes, *own, *left_out, *dropped, *_gaps(predictors, rows), *guess),
         sources=tuple(column.name for column in columns),
         logged=logged,
+        complete_rows=complete_rows,
     )
 
 
 def _predictors(
-    table: Table, response: Column, features: Sequence[str] | None, exclude: Sequence[str]
+    table: Table,
+    response: Column,
+    features: Sequence[str] | None,
+    exclude: Sequence[str],
+    complete_rows: bool,
 ) -> tuple[list[Column], list[str]]:
     if features:
         named = list(dict.fromkeys(table.column(name) for name in features))
         if response in named:
             raise InputError(f"'{response.name}' is the response, so it cannot be a predictor too.")
+        _require_values(table, named)
         return named, []
     barred = {response, *(table.column(name) for name in exclude)}
-    others = [column for column in table.columns if column not in barred]
-    usable = [column for column in others if not column.left_out]
-    reasons = [f"'{c.name}' is left out: {c.left_out}." for c in others if c.left_out]
+    others = {c: c.why_left_out(complete_rows) for c in table.columns if c not in barred}
+    usable = [column for column, reason in others.items() if not reason]
+    reasons = [f"'{c.name}' is left out: {reason}." for c, reason in others.items() if reason]
     if not usable:
         advice = ["Name a column with --feature to use it."] if reasons else []
         problem = f"There is no usable predictor for '{response.name}'."
@@ -97,23 +108,52 @@ def _predictors(
     return usable, [f"{reason} Name it with --feature to use it." for reason in reasons]
 
 
-def _complete_rows(table: Table, columns: Sequence[Column]) -> tuple[Indices, list[str]]:
-    incomplete = np.zeros(table.n, dtype=bool)
+def _require_values(table: Table, columns: Sequence[Column]) -> None:
     for column in columns:
+        if column.missing == table.n:
+            cause = f" {NEVER_CALCULATED}" if NEVER_CALCULATED in table.notes else ""
+            raise InputError(
+                f"'{column.name}' has no values in {table.name or 'the table'}.{cause}"
+            )
+
+
+def _rows(table: Table, needed: Sequence[Column]) -> tuple[Indices, list[str]]:
+    """The rows that have a value in each of the `needed` columns."""
+    _require_values(table, needed)
+    incomplete = np.zeros(table.n, dtype=bool)
+    for column in needed:
         incomplete |= np.isnan(column.values)
     rows = np.flatnonzero(~incomplete)
     if len(rows) == table.n:
         return rows, []
-    worst = sorted(columns, key=lambda column: -column.missing)
-    gaps = listed([f"'{c.name}' lacks {c.missing:,}" for c in worst if c.missing])
+    gaps = _lacking(needed, slice(None))
     if not len(rows):
-        cause = f" {NEVER_CALCULATED}" if NEVER_CALCULATED in table.notes else ""
         raise InputError(
             f"No row of {table.name or 'the table'} has a value in every column used: "
-            f"of {counted(table.n, 'row')}, {gaps}.{cause}"
+            f"of {counted(table.n, 'row')}, {gaps}."
         )
     dropped = table.n - len(rows)
     return rows, [f"Dropped {dropped:,} of {table.n:,} rows for missing values: {gaps}."]
+
+
+def _gaps(predictors: Sequence[Column], rows: Indices) -> list[str]:
+    if not (gaps := _lacking(predictors, rows)):
+        return []
+    return [f"Rows with missing predictors are kept: {gaps} (--complete-rows drops them)."]
+
+
+def _lacking(columns: Sequence[Column], rows: Indices | slice) -> str:
+    counts = {column.name: int(np.isnan(column.values[rows]).sum()) for column in columns}
+    worst = sorted(filter(counts.get, counts), key=lambda name: -counts[name])
+    return listed([f"'{name}' lacks {counts[name]:,}" for name in worst]) if worst else ""
+
+
+def _level(column: Column, value: float) -> str:
+    """A predictor's level. A label that is spelt like a gap gains quotation marks."""
+    if np.isnan(value):
+        return MISSING
+    label = _label(column, value)
+    return f'"{label}"' if label.strip('"') == MISSING else label
 
 
 def _label(column: Column, value: float) -> str:
@@ -123,12 +163,9 @@ def _label(column: Column, value: float) -> str:
 
 
 def _present(column: Column, rows: Indices) -> Vector:
+    """The distinct values in order, so with any NaN last."""
     # Without the counts, np.unique imports numpy.ma, which is a fortieth of a lesson's start.
     return np.unique(column.values[rows], return_counts=True)[0]
-
-
-def _with_levels(column: Column, present: Vector) -> Variable:
-    return Variable(column.name, tuple(_label(column, value) for value in present))
 
 
 def _predictor(column: Column, rows: Indices) -> Variable:
@@ -136,7 +173,7 @@ def _predictor(column: Column, rows: Indices) -> Variable:
         return column.variable
     present = _present(column, rows)
     require_within(MAX_LEVELS, len(present), f"'{column.name}'", "levels")
-    return _with_levels(column, present)
+    return Variable(column.name, tuple(_level(column, value) for value in present))
 
 
 def _response(column: Column, rows: Indices, task: str | None) -> tuple[Variable, list[str]]:
@@ -148,7 +185,7 @@ def _response(column: Column, rows: Indices, task: str | None) -> tuple[Variable
             f"{quoted(_label(column, present[0]))}. Use --quantitative to read it as numbers."
         )
     if len(present) == 1 and task != "regression":
-        among = "" if len(rows) == len(column.values) else " among the complete rows"
+        among = "" if len(rows) == len(column.values) else " among the rows in use"
         raise InputError(
             f"The response {name} has only one {'class' if text or task else 'value'}{among}, "
             f"{quoted(_label(column, present[0]))}, so there is nothing to predict."
@@ -164,7 +201,8 @@ def _response(column: Column, rows: Indices, task: str | None) -> tuple[Variable
     guess = f"{name} holds labels, so this is classification."
     if not text:
         guess = f"{name} has two values, so this is classification (--task changes that)."
-    return _with_levels(column, present), [] if task else [guess]
+    classes = tuple(_label(column, value) for value in present)
+    return Variable(column.name, classes), [] if task else [guess]
 
 
 def _logged(variable: Variable) -> Variable:
@@ -188,7 +226,8 @@ def _dataset(
         if variable.qualitative:
             codes = {level: code for code, level in enumerate(variable.levels)}
             present, which = np.unique(values, return_inverse=True)
-            values = np.array([codes.get(_label(column, v), UNSEEN) for v in present], float)[which]
+            name = _label if variable is variables[-1] else _level
+            values = np.array([codes.get(name(column, v), UNSEEN) for v in present], float)[which]
         elif column.variable.qualitative:
             raise InputError(f"'{column.name}' holds labels in {table.name}, not numbers.")
         elif log:

@@ -49,6 +49,13 @@ class Column:
     def missing(self) -> int:
         return int(np.isnan(self.values).sum())
 
+    def why_left_out(self, complete_rows: bool) -> str | None:
+        """Where incomplete rows are dropped, a column must not take most of the rows with it."""
+        n = len(self.values)
+        if complete_rows and not self.left_out and 2 * self.missing > n:
+            return f"it is mostly missing ({self.missing:,} of {n:,} rows)"
+        return self.left_out
+
 
 @dataclass(frozen=True, eq=False)
 class Table:

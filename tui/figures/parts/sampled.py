@@ -84,7 +84,7 @@ class Sampled(Figure):
             if not self.target:
                 raise InputError('Name the column to predict, as in target = "price".')
             features = None if self.features in ((), bundled.ALL) else self.features
-            return select(self.data, self.target, features, log=self.log).data
+            return select(self.data, self.target, features, log=self.log, complete_rows=True).data
         if self.data not in bundled.SETS:
             hint = suggest(self.data, [*bundled.SETS, *CURVES, *MIXTURES])
             raise InputError(f"There is no data set '{self.data}'. {hint}")

@@ -20,8 +20,6 @@ def reason_to_leave_out(column: Column, is_unnamed_first: bool) -> str | None:
     n, missing = len(column.values), column.missing
     if missing == n:
         return "it has no values"
-    if 2 * missing > n:
-        return f"it is mostly missing ({missing:,} of {n:,} rows)"
     present = n - missing
     if levels := len(column.variable.levels):
         if levels == present and (present > 2 or is_unnamed_first):
