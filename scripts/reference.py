@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from engine.data.worlds import CURVES, MIXTURES
-from tui.course import problem
+from tui.course.problems import catalogue as problem
 from tui.draw.glyphs import SPELLINGS
 from tui.figures.core import catalogue
 from tui.figures.core.figure import Figure

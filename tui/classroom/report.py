@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tui.classroom.roster import Learner, Roster
 from tui.course import live
 from tui.course.course import Course, Place
-from tui.course.problem import describe
+from tui.course.problems.catalogue import describe
 from tui.course.prose import inline
 from tui.course.question import Question, questions_of
 from tui.learner.progress import SKIPPED, Answer, Progress, Tally

@@ -8,7 +8,8 @@ from functools import cached_property
 
 from tui.course import live
 from tui.course.expressions import evaluate
-from tui.course.problem import Problem, make_problem
+from tui.course.problem import Problem
+from tui.course.problems.catalogue import make_problem
 from tui.course.question import Option, Question
 from tui.course.typed import read_number
 from tui.draw import numbers
@@ -47,18 +48,16 @@ class Attempt:
         # A prediction gets one try: after it, the figure gives the answer away.
         return marked.shown(scene) if self.question.kind == "predict" else marked
 
-    def typed(self, text: str, scene: Scene | None) -> Attempt:
-        number = read_number(text)
+    def typed(self, text: str, scene: Scene | None, decimal: str | None = None) -> Attempt:
+        """Mark a number. Raises `InputError` if it is none, and `Ambiguous` if it could be two."""
+        number = read_number(text, decimal)
         if not self.problem:
             right = number.equals(self._number(scene))
             return self._marked(right, text.strip(), "" if right else self.question.reply, scene)
-        if self.problem.accepts(number):
-            return self._marked(True, text.strip(), "", scene)
-        for name, value, reply in self.problem.slips:
-            if number.equals(value):
-                return self._marked(False, name, reply, scene)
-        # Everyone has their own numbers, so the number itself would tell a teacher nothing.
-        return self._marked(False, "another number", "", scene)
+        verdict = self.problem.steps[-1].mark(text, decimal)
+        # Everyone has their own numbers, so a wrong number itself would tell a teacher nothing.
+        answer = text.strip() if verdict.right else verdict.slip or "another number"
+        return self._marked(verdict.right, answer, verdict.reply, scene)
 
     def found(self, scene: Scene) -> Attempt:
         right = bool(evaluate(self.question.goal, scene))
@@ -71,8 +70,10 @@ class Attempt:
         if self.question.options:
             option = right_option(self.question, scene)
             correct = option.text if option else ""
+        elif self.problem:
+            correct = self.problem.steps[-1].shown
         elif self.question.kind != "find":
-            correct = numbers.short(self.problem.answer if self.problem else self._number(scene), 4)
+            correct = numbers.short(self._number(scene), 4)
         return replace(self, settled=True, correct=correct)
 
     def _marked(self, right: bool, answer: str, reply: str, scene: Scene | None) -> Attempt:

@@ -11,7 +11,7 @@ from tui.course.attempt import right_option
 from tui.course.course import Course
 from tui.course.files import OURS
 from tui.course.lesson import ID, Block, Fault, Lesson, Page
-from tui.course.problem import make_problem
+from tui.course.problems.catalogue import make_problem
 from tui.course.proofreading import proofread
 from tui.course.question import Question, parse_question
 from tui.course.staging import opening_scene

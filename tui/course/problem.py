@@ -1,65 +1,182 @@
-"""A problem made fresh each time, with the engine's answer and working."""
+"""A problem made fresh from a seed: its steps, their hints, and the marking of what is typed."""
 
 from __future__ import annotations
 
-import importlib
-import pkgutil
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from string import ascii_lowercase
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from engine.errors import InputError, suggest
-from tui.course import problems
-from tui.course.typed import Typed
+from engine.errors import InputError
+from tui.course.typed import Ambiguous, Typed, read_number
+from tui.draw.numbers import short
+
+if TYPE_CHECKING:
+    from tui.figures.core.scene import Scene
+
+MOST_STEPS = 5
+LUCKIEST = 1 / 9
+"""A problem that a guess passes more often than this is no evidence of a skill."""
+
+Answer = float | str
+"""A number, or the text of an option."""
+
+
+class Slip(NamedTuple):
+    """A mistake that people make."""
+
+    name: str
+    """A few words, for the class report."""
+    value: Answer
+    reply: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    kind: Literal["right", "wrong", "unreadable", "ambiguous"]
+    value: Answer | None = None
+    """What was meant. With none, the text is asked for again and is no attempt."""
+    slip: str = ""
+    """The name of the slip that gives this answer, if one does."""
+    reply: str = ""
+    meanings: dict[str, str] = field(default_factory=dict)
+    """If ambiguous, what the text means with each decimal mark: {".": "1250", ",": "1,25"}."""
+
+    @property
+    def right(self) -> bool:
+        return self.kind == "right"
+
+    @property
+    def is_attempt(self) -> bool:
+        return self.kind in ("right", "wrong")
+
+
+@dataclass(frozen=True)
+class Step:
+    ask: str
+    """Markdown, as are the hints, the options and the replies."""
+    answer: Answer
+    look: str
+    """The first hint: where to look."""
+    how: str
+    """The second hint: the formula with these numbers, or the rule that decides."""
+    worked: str
+    """The step done, a paragraph a line. A formula is indented by two spaces."""
+    options: tuple[str, ...] = ()
+    """For a choice, in the order to show them."""
+    between: tuple[float, float] | None = None
+    """Where any value with low < value <= high is right, as with a cut."""
+    slips: tuple[Slip, ...] = ()
+    essential: bool = False
+    """Asked even when help has faded to the answer alone, as the last step always is."""
+    figure: Scene | None = None
+    """Shown for this step in place of the problem's figure."""
+    follow: Callable[[Sequence[Answer | None]], Step | None] | None = field(
+        default=None, compare=False, repr=False
+    )
+    """This step as it would be if the earlier steps had these answers."""
+
+    @property
+    def hints(self) -> tuple[str, str, str]:
+        return self.look, self.how, f"The answer is {self.shown.removesuffix('.')}."
+
+    @property
+    def shown(self) -> str:
+        """The answer, written out."""
+        return self.answer if isinstance(self.answer, str) else short(self.answer, 4)
+
+    @property
+    def picks(self) -> bool:
+        """Whether the options are the letters of things in the figure or the table."""
+        return bool(self.options) and all(len(one) == 1 and one.isalpha() for one in self.options)
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """What to type for each option."""
+        return self.options if self.picks else tuple(ascii_lowercase[: len(self.options)])
+
+    def mark(self, text: str, decimal: str | None = None) -> Verdict:
+        """Mark a number, or an option's key or text. `decimal` is the learner's mark, if known."""
+        try:
+            given = self._option(text) if self.options else read_number(text, decimal)
+        except Ambiguous as doubt:
+            return Verdict("ambiguous", reply=str(doubt), meanings=doubt.meanings)
+        except InputError as error:
+            return Verdict("unreadable", reply=str(error))
+        value = given if isinstance(given, str) else given.value
+        if self._accepts(given):
+            return Verdict("right", value)
+        for slip in self.slips:
+            if _same(given, slip.value):
+                return Verdict("wrong", value, slip.name, slip.reply)
+        return Verdict("wrong", value)
+
+    def after(self, earlier: Sequence[Answer | None]) -> Step:
+        """This step with the answer that follows from the learner's own earlier answers.
+
+        `earlier` has each earlier step's `Verdict.value`, or None where it was not answered.
+        """
+        return (self.follow and self.follow(earlier)) or self
+
+    def _accepts(self, given: Typed | str) -> bool:
+        if self.between and isinstance(given, Typed):
+            return self.between[0] < given.value <= self.between[1]
+        return _same(given, self.answer)
+
+    def _option(self, text: str) -> str:
+        wanted = text.strip().strip("().").casefold()
+        for names in (self.options, self.keys):
+            for name, option in zip(names, self.options, strict=True):
+                if wanted == name.strip("().").casefold():
+                    return option
+        raise InputError(f"Type one of {', '.join(self.keys[:-1])} or {self.keys[-1]}.")
+
+
+def _same(given: Typed | str, answer: Answer) -> bool:
+    if isinstance(given, str) or isinstance(answer, str):
+        return given == answer
+    # A whole answer needs no rounding: 120 for 124 is a mistake in the sum.
+    whole = math.isclose(answer, round(answer), abs_tol=1e-9)
+    return (given._replace(rounding=0.0) if whole else given).equals(answer)
 
 
 @dataclass(frozen=True)
 class Problem:
     ask: str
-    """Markdown."""
-    answer: float
-    hint: str
-    working: list[str]
-    """A paragraph each. A formula is indented by two spaces."""
-    slips: Sequence[tuple[str, float, str]] = ()
-    """Common mistakes: a short name for the class report, the value it gives, and a reply."""
-    between: tuple[float, float] | None = None
-    """Where any value with low < value <= high is right, as with a cut."""
+    """Markdown: what is given, and what is wanted in the end."""
+    steps: tuple[Step, ...]
+    figure: Scene | None = None
+    id: str = ""
+    version: int = 1
+    """Goes up when a seed no longer gives the problem that it gave."""
+    seed: int = 0
 
-    def accepts(self, typed: Typed) -> bool:
-        if self.between:
-            return any(self.between[0] < value <= self.between[1] for value in typed.readings)
-        return typed.equals(self.answer)
+    @property
+    def essential(self) -> tuple[int, ...]:
+        """The steps that make up the answer alone: the last, and such as a choice before it."""
+        last = len(self.steps) - 1
+        return tuple(i for i, step in enumerate(self.steps) if step.essential or i == last)
 
+    @property
+    def guess(self) -> float:
+        """The chance that a blind guess passes. A number is taken to be beyond guessing."""
+        options = [len(self.steps[i].options) for i in self.essential]
+        return 1 / math.prod(options) if all(options) else 0.0
 
-@cache
-def names() -> tuple[str, ...]:
-    return tuple(found.name.replace("_", "-") for found in pkgutil.iter_modules(problems.__path__))
+    @property
+    def answer(self) -> Answer:
+        return self.steps[-1].answer
 
+    @property
+    def hint(self) -> str:
+        """Where to look at each step, for someone who is asked for the answer alone."""
+        return " ".join(dict.fromkeys(step.look for step in self.steps))
 
-@cache
-def describe(name: str) -> str:
-    return str(importlib.import_module(_module(name)).__doc__)
+    @property
+    def working(self) -> list[str]:
+        """The worked example, a paragraph each. A formula is indented by two spaces."""
+        return [line for step in self.steps for line in (step.ask, *step.worked.split("\n"))]
 
-
-def make_problem(name: str, seed: int) -> Problem:
-    import numpy as np
-
-    problem: Problem = importlib.import_module(_module(name)).make(np.random.default_rng(seed))
-    return problem
-
-
-def table(rows: Sequence[Sequence[object]]) -> str:
-    """A Markdown block of rows, each with its name first, lined up."""
-    widths = [max(len(str(row[j])) for row in rows) for j in range(len(rows[0]))]
-    lines = [
-        "  ".join([str(name).ljust(widths[0]), *map(str.rjust, map(str, rest), widths[1:])])
-        for name, *rest in rows
-    ]
-    return "\n\n```\n" + "\n".join(lines) + "\n```\n\n"
-
-
-def _module(name: str) -> str:
-    if name not in names():
-        raise InputError(f"There is no problem '{name}'. {suggest(name, names())}")
-    return f"{problems.__name__}.{name.replace('-', '_')}"
+    def named(self, name: str, seed: int) -> Problem:
+        return replace(self, id=name, seed=seed)

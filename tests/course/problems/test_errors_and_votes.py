@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from tui.course.problem import make_problem
+from tui.course.problems.catalogue import make_problem
 from tui.course.typed import read_number
 
 

@@ -5,7 +5,7 @@ from statistics import mean, pvariance
 
 import pytest
 
-from tui.course.problem import make_problem
+from tui.course.problems.catalogue import make_problem
 
 
 def neighbours_mean(k, at, *cells):

@@ -1,1 +1,1 @@
-"""Small problems to work by hand. `best_cut.py` is the problem "best-cut", and has `make(rng)`."""
+"""Making problems: from the data in a course's `problems` folder, or from a generator."""

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.data.dataset import Dataset, Variable
 from engine.trees.growth import tree_from_cuts
-from tui.course.problem import Problem
+from tui.course.problems.single import Problem
 from tui.draw.numbers import short
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine import knn
 from engine.data.dataset import Dataset, Variable
-from tui.course.problem import Problem, table
+from tui.course.problems.single import Problem, table
 from tui.draw.numbers import short
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from engine.data.dataset import Dataset, Variable
 from engine.trees.growth import tree_from_cuts
 from engine.trees.pruning import prune
-from tui.course.problem import Problem, table
+from tui.course.problems.single import Problem, table
 from tui.draw.numbers import short
 
 # A chain: A has B beneath it, and B has C. These are their nodes, and the leaves below each.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tui.course.problem import Problem
+from tui.course.problems.single import Problem
 
 
 def make(rng: np.random.Generator) -> Problem:

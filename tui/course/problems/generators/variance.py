@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tui.course.problem import Problem
+from tui.course.problems.single import Problem
 from tui.course.refits import four_refits
 from tui.draw.numbers import short
 

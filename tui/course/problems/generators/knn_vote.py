@@ -5,7 +5,7 @@ import numpy as np
 from engine import knn
 from engine.data.dataset import Dataset, Variable
 from engine.knn.votes import count_votes
-from tui.course.problem import Problem, table
+from tui.course.problems.single import Problem, table
 from tui.draw.roles import MARKS
 
 

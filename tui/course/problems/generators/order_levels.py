@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.trees.contenders import Levels
-from tui.course.problem import Problem, table
+from tui.course.problems.single import Problem, table
 from tui.draw.numbers import short
 
 _NAMES = "ABCD"

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.ensembles.averaging import chance_left_out
-from tui.course.problem import Problem
+from tui.course.problems.single import Problem
 from tui.draw.numbers import short
 
 

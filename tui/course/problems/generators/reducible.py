@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.experiments.error_terms import ErrorTerms
-from tui.course.problem import Problem
+from tui.course.problems.single import Problem
 
 
 def make(rng: np.random.Generator) -> Problem:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.trees.costs import ccp_alpha, complexity_parameter
-from tui.course.problem import Problem
+from tui.course.problems.single import Problem
 from tui.draw.numbers import short
 
 

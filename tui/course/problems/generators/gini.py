@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.trees.impurity import error_rate, gini, weighted
-from tui.course.problem import Problem, table
+from tui.course.problems.single import Problem, table
 from tui.draw.numbers import short
 
 _SIZES = ((5, 20), (10, 40), (10, 30), (4, 16), (5, 15))

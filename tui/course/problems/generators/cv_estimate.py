@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.assessment.validation import CvCurve
-from tui.course.problem import Problem, table
+from tui.course.problems.single import Problem, table
 from tui.draw import numbers
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tui.course.problem import Problem, table
+from tui.course.problems.single import Problem, table
 from tui.draw.numbers import short
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from engine.data.dataset import Dataset, Variable
 from engine.trees.cuts import score_cuts
 from engine.trees.rules import Rules
-from tui.course.problem import Problem, table
+from tui.course.problems.single import Problem, table
 from tui.draw.numbers import fixed, short
 
 _CLEAR_WIN = 3.0

@@ -1,0 +1,133 @@
+"""A course's skills: each one thing that a learner can do, declared in its `skills.toml`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine.errors import InputError, suggest
+from tui.course.course import OUR_PREFIX, Course
+from tui.course.files import OURS, read_text
+from tui.course.lesson import ID, Block
+
+if TYPE_CHECKING:
+    from tui.course.problem import Problem
+
+SKILLS = "skills.toml"
+MOST_SKILLS = 300
+
+
+@dataclass(frozen=True)
+class Skill:
+    id: str
+    title: str
+    page: str
+    """Where it is taught, as LESSON:PAGE."""
+    needs: tuple[str, ...]
+    problems: tuple[str, ...]
+    folder: Path = OURS
+    """The course that declares it."""
+
+    @property
+    def lesson(self) -> str:
+        return self.page.partition(":")[0]
+
+    def problem(self, seed: int) -> Problem:
+        """A fresh problem. The seed, a whole number of any size, also picks which kind."""
+        from tui.course.problems.catalogue import make_problem, names
+
+        written = [name for name in self.problems if name in names()] or ["mse"]
+        return make_problem(written[seed % len(written)], seed, self.folder)
+
+
+@lru_cache(maxsize=4)
+def skills_of(course: Course) -> dict[str, Skill]:
+    """The skills by id, in the course's order, but each after those that it needs."""
+    skills = _borrowed(course)
+    if (course.folder / SKILLS).exists():
+        block = skills_file(course.folder)
+        for skill in _declared(block):
+            if skill.id in skills:
+                message = f"A borrowed lesson has a skill '{skill.id}'. Rename yours."
+                raise block.fault(message, f"[{skill.id}]")
+            skills[skill.id] = skill
+        _require_graph(skills, block)
+    lessons = {lesson.id: i for i, lesson in enumerate(course.lessons)}
+    ordered: dict[str, Skill] = {}
+
+    def add(skill: Skill) -> None:
+        if skill.id not in ordered:
+            for need in skill.needs:
+                add(skills[need])
+            ordered[skill.id] = skill
+
+    for skill in sorted(skills.values(), key=lambda one: lessons.get(one.lesson, len(lessons))):
+        add(skill)
+    return ordered
+
+
+def find_skill(course: Course, name: str) -> Skill:
+    skills = skills_of(course)
+    if name.lower() not in skills:
+        raise InputError(f"There is no skill '{name}'. {suggest(name, skills)}")
+    return skills[name.lower()]
+
+
+def skills_file(folder: Path) -> Block:
+    return Block(folder / SKILLS, 0, read_text(folder, SKILLS))
+
+
+def _borrowed(course: Course) -> dict[str, Skill]:
+    """Our skills in the lessons that another course borrows."""
+    lessons = {lesson.id for lesson in course.lessons if lesson.path.parent == OURS}
+    if course.folder == OURS or not lessons:
+        return {}
+    kept: dict[str, Skill] = {}
+    # A skill that is left out stands for whichever kept skills it needed. Ours are in order.
+    stands_for: dict[str, tuple[str, ...]] = {}
+    for skill in _declared(skills_file(OURS)):
+        needs = tuple(dict.fromkeys(one for need in skill.needs for one in stands_for[need]))
+        stands_for[skill.id] = (skill.id,) if skill.lesson in lessons else needs
+        if skill.lesson in lessons:
+            kept[skill.id] = replace(skill, needs=needs)
+    return kept
+
+
+def _declared(block: Block) -> list[Skill]:
+    if len(block.values) > MOST_SKILLS:
+        raise block.fault(f"A course has at most {MOST_SKILLS} skills.")
+    return [_skill(block, name, values) for name, values in block.values.items()]
+
+
+def _skill(block: Block, name: str, values: object) -> Skill:
+    here = f"[{name}]"
+    if not ID.fullmatch(name) or not isinstance(values, dict):
+        raise block.fault("Head each skill with its id in small letters: [find-rent]", name)
+    for key in values:
+        if key not in (known := ("title", "page", "needs", "problems")):
+            raise block.fault(f"There is no key '{key}'. {suggest(key, known)}", key)
+    match {"needs": [], **values}:
+        case {"title": str(title), "page": str(page), "needs": [*needs], "problems": [_, *_]}:
+            page = page.lower().removeprefix(OUR_PREFIX)
+            problems = tuple(map(str, values["problems"]))
+            needs = list(dict.fromkeys(map(str, needs)))
+            return Skill(name, title, page, tuple(needs), problems, block.path.parent)
+    example = 'title = "Words", page = "lesson:page", problems = ["name"] and any needs = ["id"]'
+    raise block.fault(f"Give the skill {example}.", here)
+
+
+def _require_graph(skills: dict[str, Skill], block: Block) -> None:
+    for skill in skills.values():
+        for need in skill.needs:
+            if need not in skills:
+                message = f"There is no skill '{need}'. {suggest(need, skills)}"
+                raise block.fault(message, f"[{skill.id}]")
+    try:
+        TopologicalSorter({name: skill.needs for name, skill in skills.items()}).prepare()
+    except CycleError as error:
+        circle = error.args[1]
+        message = f"These skills need each other: {', '.join(circle[1:])}. Drop one need."
+        raise block.fault(message, f"[{circle[0]}]") from None
