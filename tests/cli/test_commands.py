@@ -22,7 +22,9 @@ def test_the_course_is_as_large_as_it_should_be(capsys):
     lessons = json.loads(capsys.readouterr().out)
     pages = [page for lesson in lessons for page in lesson["pages"]]
     assert len(lessons) == 19
-    assert {tuple(page) for page in pages} == {("id", "title", "figure", "questions")}
+    assert {tuple(page) for page in pages} == {
+        ("id", "title", "figure", "questions", "beats", "optional")
+    }
     assert sum(page["figure"] is not None for page in pages) >= 50
     assert sum(page["questions"] for page in pages) >= 80
     for lesson in lessons:

@@ -6,6 +6,7 @@ import json
 from tui.cli.local import local_session
 from tui.cli.output import say
 from tui.course.lesson import Lesson
+from tui.course.timing import minutes
 from tui.learner.progress import Tally
 
 
@@ -28,7 +29,9 @@ def run(args: argparse.Namespace) -> int:
         lines += ["", title] if title else [""]
         for lesson in lessons:
             state = _state(session.progress.tally(lesson))
-            lines.append(f"  {lesson.id:<{ids}}  {lesson.title:<{titles}}  {state}")
+            state += ", optional" * lesson.optional
+            row = f"  {lesson.id:<{ids}}  {lesson.title:<{titles}}  {minutes(lesson):>2} min"
+            lines.append(f"{row}  {state}")
     if notice := session.progress.store.notice:
         lines += ["", notice]
     say("\n".join(lines), args.ascii)
@@ -48,7 +51,17 @@ def _described(lesson: Lesson) -> dict[str, object]:
             "title": page.title,
             "figure": str(page.figure.values.get("kind")) if page.figure else None,
             "questions": len(page.blocks["question"]),
+            "beats": page.beats,
+            "optional": page.optional,
         }
         for page in lesson.pages
     ]
-    return {"id": lesson.id, "title": lesson.title, "pages": pages}
+    return {
+        "id": lesson.id,
+        "title": lesson.title,
+        "question": lesson.question,
+        "section": lesson.section,
+        "optional": lesson.optional,
+        "minutes": minutes(lesson),
+        "pages": pages,
+    }

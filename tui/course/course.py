@@ -33,6 +33,8 @@ class Course:
     parts: list[tuple[str, list[Lesson]]] = field(default_factory=list)
     highlights: list[tuple[str, str]] = field(default_factory=list)
     """Pages that the home screen links to, each with its invitation."""
+    synonyms: dict[str, str] = field(default_factory=dict)
+    """Words that a learner may search for, each with the course's own."""
     faults: list[Fault] = field(default_factory=list)
 
     @property
@@ -41,6 +43,20 @@ class Course:
 
     def places(self) -> Iterator[Place]:
         return (Place(lesson, page) for lesson in self.lessons for page in lesson.pages)
+
+    @property
+    def start(self) -> Place | None:
+        """The first page of the main path."""
+        return next((place for place in self.places() if _is_on_path(place)), None)
+
+    def turn(self, here: Place, by: int) -> Place | None:
+        """The next page of the main path (`by` is 1) or the last (−1); None at either end.
+
+        An optional lesson that has been entered is read to its end.
+        """
+        places = list(self.places())[::by]
+        ahead = places[places.index(here) + 1 :]
+        return next((place for place in ahead if _is_on_path(place, here.lesson)), None)
 
     def lesson(self, name: str) -> Lesson:
         for lesson in self.lessons:
@@ -70,6 +86,10 @@ class Course:
         return self.find(f"{name or here.id}:{page}")
 
 
+def _is_on_path(place: Place, reading: Lesson | None = None) -> bool:
+    return not place.page.optional and (place.lesson is reading or not place.lesson.optional)
+
+
 def load_course(folder: Path | str | None = None) -> Course:
     """The course in `folder`, or ours. What is wrong with its lessons is kept in `faults`."""
     root = OURS if folder is None else Path(folder).resolve()
@@ -78,7 +98,7 @@ def load_course(folder: Path | str | None = None) -> Course:
     manifest = Block(root / MANIFEST, 0, read_text(root, MANIFEST))
     values = manifest.values
     for key in values:
-        if key not in (known := ("id", "title", "part", "highlights")):
+        if key not in (known := ("id", "title", "part", "highlights", "synonyms")):
             raise manifest.fault(f"There is no key '{key}'. {suggest(key, known)}", key)
     name = values.get("id")
     if not isinstance(name, str) or not ID.fullmatch(name):
@@ -100,6 +120,10 @@ def load_course(folder: Path | str | None = None) -> Course:
     if not isinstance(highlights, dict):
         raise manifest.fault('Under [highlights], write "lesson:page" = "Words"', "highlights")
     course.highlights = [(page, str(words)) for page, words in highlights.items()]
+    synonyms = values.get("synonyms", {})
+    if not isinstance(synonyms, dict):
+        raise manifest.fault('Under [synonyms], write "their words" = "ours"', "synonyms")
+    course.synonyms = {theirs: str(ours) for theirs, ours in synonyms.items()}
     return course
 
 

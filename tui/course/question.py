@@ -18,6 +18,11 @@ NEEDS = {
     "find": ("ask", "goal"),
 }
 MOST_OPTIONS = 8
+_TYPES: dict[str, tuple[type, str]] = {
+    "right": (bool, "true or false"),
+    "fair": (bool, "true or false"),
+    "options": (list, "a list"),
+}
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,8 @@ class Question:
     """What a wrong `number` or `find` answer is told."""
     then: str = ""
     """Changes to the figure that show the answer, such as `step=last`."""
+    fair: bool = False
+    """The author has looked, and what `check` takes for a giveaway is none."""
 
     @property
     def needs_figure(self) -> bool:
@@ -105,9 +112,7 @@ def _checked(block: Block, values: dict[str, Any], kind: type[Question | Option]
             late = kind is Option and key in (field.name for field in fields(Question))
             hint = "Move it above the first [[options]]." if late else suggest(key, known)
             raise block.fault(f"There is no key '{key}' here. {hint}", key)
-        wanted, words = {"right": (bool, "true or false"), "options": (list, "a list")}.get(
-            key, (str, "text in quotes")
-        )
+        wanted, words = _TYPES.get(key, (str, "text in quotes"))
         if not isinstance(value, wanted):
             raise block.fault(f"'{key}' must be {words}.", key)
     return {key: v.strip() if isinstance(v, str) else v for key, v in values.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tui.draw.canvas import Canvas, Line, Pane, Span, width_of
+from tui.draw.canvas import Box, Canvas, Line, Pane, Span, width_of
 from tui.draw.glyphs import Glyphs
 from tui.draw.roles import Role
 
@@ -57,7 +57,8 @@ def bar_chart(
     shown = bars if len(bars) <= room else bars[: max(0, room - 1)]
     gap = 2 if 2 * len(shown) <= room else 1
     for i, line in enumerate(bar_lines(shown, pane, full)):
-        canvas.write_line(0, own_row + gap * (i + 1), line)
+        y = own_row + gap * (i + 1)
+        canvas.name(shown[i].name, Box(0, y, canvas.write_line(0, y, line), 1))
     if len(shown) < len(bars):
         canvas.write(0, pane.height - 1, f"and {len(bars) - len(shown)} more", Role.DIM)
     return canvas

@@ -88,6 +88,8 @@ class Canvas:
         self.inks: list[list[int]] = [[Role.TEXT] * self.width for _ in range(self.height)]
         self.papers: list[list[int]] = [[paper] * self.width for _ in range(self.height)]
         self.actions: list[tuple[Box, str]] = []
+        self.parts: dict[str, list[Box]] = {}
+        """Areas that a lesson can point at, by name."""
         self.plot: Box | None = None
         """Where the crosshair moves."""
 
@@ -140,8 +142,14 @@ class Canvas:
             self.inks[y + row][x : x + width] = other.inks[row][:width]
             self.papers[y + row][x : x + width] = other.papers[row][:width]
         self.actions += [(box.moved(x, y), action) for box, action in other.actions]
+        for part, boxes in other.parts.items():
+            self.name(part, *(box.moved(x, y) for box in boxes))
         if other.plot and not self.plot:
             self.plot = other.plot.moved(x, y)
+
+    def name(self, part: str, *boxes: Box) -> None:
+        """Let a lesson light these cells up with `point`."""
+        self.parts.setdefault(part, []).extend(boxes)
 
     def action_at(self, x: int, y: int) -> str | None:
         return next((action for box, action in self.actions if box.holds(x, y)), None)

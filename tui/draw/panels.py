@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tui.draw.canvas import Canvas, Pane
+from tui.draw.canvas import Box, Canvas, Pane
 
 Painter = Callable[[Pane], Canvas]
 _GAP = 2
@@ -23,6 +23,8 @@ def beside(pane: Pane, first: Painter, second: Painter, share: float = 0.5) -> C
     canvas = Canvas(pane)
     canvas.paste(first(pane.sized(width=width)), 0, 0)
     canvas.paste(second(pane.sized(width=pane.width - width - _GAP)), width + _GAP, 0)
+    canvas.parts["panel-1"] = [Box(0, 0, width, pane.height)]
+    canvas.parts["panel-2"] = [Box(width + _GAP, 0, pane.width - width - _GAP, pane.height)]
     return canvas
 
 
@@ -31,4 +33,6 @@ def above(pane: Pane, first: Painter, second: Painter, share: float = 0.5) -> Ca
     canvas = Canvas(pane)
     canvas.paste(first(pane.sized(height=height)), 0, 0)
     canvas.paste(second(pane.sized(height=pane.height - height)), 0, height)
+    canvas.parts["panel-1"] = [Box(0, 0, pane.width, height)]
+    canvas.parts["panel-2"] = [Box(0, height, pane.width, pane.height - height)]
     return canvas

@@ -99,13 +99,14 @@ class Progress:
     def tally(self, lesson: Lesson) -> Tally:
         seen = {page for seen_in, page, _ in self.visits() if seen_in == lesson.id}
         right = {answer.question for answer in self.answers(lesson.id) if answer.right}
+        pages = lesson.main_pages
         try:
-            answered = sum(q in right for p in lesson.pages for q in p.question_ids) if right else 0
+            answered = sum(q in right for p in pages for q in p.question_ids) if right else 0
         except Fault:
             answered = 0
         return Tally(
-            sum(page.id in seen for page in lesson.pages),
-            len(lesson.pages),
+            sum(page.id in seen for page in pages),
+            len(pages),
             answered,
-            sum(len(page.blocks["question"]) for page in lesson.pages),
+            sum(len(page.blocks["question"]) for page in pages),
         )

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from tui.draw.canvas import Canvas, Pane
+from tui.draw.roles import Role
 
 Facts = Mapping[str, float | str]
 
@@ -22,6 +23,14 @@ class View:
     """The crosshair, as shares of the plot's width and height from its lower left corner."""
     veiled: bool = False
     """A prediction is pending. The keys are held, and the figure hides whatever would tell."""
+    roaming: bool = False
+    """The prediction has not been asked yet, so the keys work under the veil."""
+    point: str = ""
+    """The names of the parts to light up. A figure need not look at this."""
+
+    @property
+    def held(self) -> bool:
+        return self.veiled and not self.roaming
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,8 @@ class Figure(ABC):
     """What the arrows change, for the footer."""
     FACTS: ClassVar[Mapping[str, str]] = {}
     """What each fact means, for the reference."""
+    PARTS: ClassVar[Mapping[str, Role]] = {}
+    """Its own names for what it draws in a role, for `point`. `Canvas.name` names an area."""
 
     resamples: int = field(default=0, kw_only=True)
     """How many times the learner has pressed `r`."""

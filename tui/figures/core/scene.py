@@ -13,11 +13,18 @@ from tui.draw.canvas import Box, Canvas, Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import paragraph, sheet, wrap
 from tui.figures.core.figure import Figure, View
+from tui.figures.core.pointing import light
 from tui.figures.core.settings import checked, settings_of
 
 SMALLEST = (30, 7)
 CAPTION_ROOM = 150
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+_PLAIN_SETTINGS = {
+    "truth": (bool, "true or false"),
+    "veiled": (bool, "true or false"),
+    "point": (str, 'a name in quotes, such as "fit"'),
+}
+VIEW_SETTINGS = ("step", "cursor", *_PLAIN_SETTINGS)
 
 
 @lru_cache(maxsize=24)
@@ -43,15 +50,25 @@ class Scene:
     def viewed(self, **changes: Any) -> Scene:
         return replace(self, view=replace(self.view, **changes))
 
+    def unveiled(self) -> Scene:
+        """With nothing hidden and nothing pointed at."""
+        return self.viewed(veiled=False, roaming=False, point="")
+
     def refitted(self, **changes: Any) -> Scene:
         """The same view of a figure with other settings. Nothing is computed yet."""
         return replace(self, figure=shared(replace(self.figure, **changes)))
 
     def pressed(self, key: str, plot: tuple[int, int] = (40, 12)) -> Scene:
         """The scene after a key. The crosshair moves by one cell of a `plot` of this size."""
-        figure, view = self.figure, self.view
-        if view.veiled:
+        if self.view.held:
             return self
+        # Once the picture has moved, the words no longer point at it.
+        unlit = self.viewed(point="")
+        moved = unlit._after(key, plot)
+        return self if moved == unlit else moved
+
+    def _after(self, key: str, plot: tuple[int, int]) -> Scene:
+        figure, view = self.figure, self.view
         if key == "r":
             return self.refitted(resamples=figure.resamples + 1) if figure.resample else self
         if key == "t":
@@ -78,16 +95,20 @@ class Scene:
         return self.viewed(cursor=(min(max(across, 0.0), 1.0), min(max(up, 0.0), 1.0)))
 
     def changed(self, changes: Mapping[str, object]) -> Scene:
-        """Apply what a lesson wrote: any settings, and `step`, `truth` or `cursor`."""
+        """Apply what a lesson wrote: the figure's settings, and any of the view's."""
         rest = dict(changes)
-        step, truth, cursor = (rest.pop(name, None) for name in ("step", "truth", "cursor"))
+        view = {name: rest.pop(name) for name in VIEW_SETTINGS if name in rest}
+        step, cursor = view.get("step"), view.get("cursor")
         scene = self.refitted(**checked(type(self.figure), rest)) if rest else self
-        if truth is not None:
-            if not isinstance(truth, bool):
-                raise InputError(f"The setting truth must be true or false, not {truth!r}.")
-            scene = scene.viewed(truth=truth)
+        for name, (kind, takes) in _PLAIN_SETTINGS.items():
+            if name in view:
+                if not isinstance(view[name], kind):
+                    raise InputError(f"The setting {name} must be {takes}, not {view[name]!r}.")
+                scene = scene.viewed(**{name: view[name]})
         if cursor is not None:
             match cursor:
+                case False:
+                    scene = scene.viewed(cursor=None)
                 case [int() | float() as x, int() | float() as y] if 0 <= x <= 1 and 0 <= y <= 1:
                     scene = scene.pointed(x, y)
                 case _:
@@ -146,7 +167,7 @@ class Frame:
 def draw_picture(scene: Scene, pane: Pane) -> Canvas:
     if pane.width < SMALLEST[0] or pane.height < SMALLEST[1]:
         return sheet(paragraph("Enlarge the window, or press z.", pane, Role.DIM), pane)
-    return scene.figure.draw(scene.view, pane)
+    return light(scene.figure.draw(scene.view, pane), scene.view.point, scene.figure.PARTS)
 
 
 @lru_cache(maxsize=6)

@@ -110,7 +110,8 @@ class CutSearch(Grown):
             chart.vline(s, Role.FOCUS)
             if few:
                 for at, value in zip(x.tolist(), y.tolist(), strict=True):
-                    column, top, _, length = chart.box((at, at), (value, means[at >= s]))
+                    column, top, _, length = stick = chart.box((at, at), (value, means[at >= s]))
+                    chart.canvas.name("residuals", stick)
                     for row in range(top, top + length):
                         chart.canvas.put(column, row, "│", Role.DIM)
                 chart.key("residual", "│", Role.DIM)

@@ -1,0 +1,42 @@
+"""The formula sheet: what the pages declare in their `toml formulas` blocks."""
+
+from typing import NamedTuple
+
+from tui.course.course import Course, Place
+from tui.draw.canvas import Line, Pane, Span
+from tui.draw.roles import Role
+from tui.draw.text import paragraph, wrap
+
+
+class Formula(NamedTuple):
+    name: str
+    text: str
+    place: Place
+
+
+def formulas_of(course: Course) -> list[Formula]:
+    """In the order that they are taught."""
+    return [
+        Formula(name, str(text), place)
+        for place in course.places()
+        for block in place.page.blocks["formulas"]
+        for name, text in block.values.items()
+    ]
+
+
+def formula_sheet(course: Course, pane: Pane) -> list[Line]:
+    """A row a formula, under the title of its part. A click on its name leads to its page."""
+    formulas = formulas_of(course)
+    names = min(max((pane.measure(f.name) for f in formulas), default=0), pane.width // 3)
+    lines: list[Line] = []
+    for title, lessons in course.parts:
+        if in_part := [formula for formula in formulas if formula.place.lesson in lessons]:
+            lines += [[], *paragraph(title, pane, Role.HEADING)] if title else [[]]
+        for name, text, (lesson, page) in in_part:
+            label = Span(name, action=f"link:{lesson.id}.md#{page.id}")
+            margin = [label, Span(" " * (names + 2 - pane.measure(name)))]
+            if pane.measure(name) > names:
+                lines += wrap([label], pane)
+                margin = [Span(" " * (names + 2))]
+            lines += wrap([Span(text, Role.FORMULA)], pane, margin, [Span(" " * (names + 2))])
+    return lines[1:]
