@@ -75,20 +75,18 @@ def class_report(course: Course, roster: Roster) -> tuple[list[Standing], list[R
     for learner in roster.learners().values():
         with closing(Store(roster.progress_file(learner), read_only=True)) as store:
             progress = Progress(store, course.id)
-            answers = progress.answers()
             tries: defaultdict[tuple[str, str], list[Answer]] = defaultdict(list)
-            for answer in answers:
+            for answer in progress.answers():
                 if (question := (answer.lesson, answer.question)) in results:
                     tries[question].append(answer)
             for question, given in tries.items():
                 results[question].count(given)
-            times = [*(at for _, _, at in progress.visits()), *(answer.at for answer in answers)]
             standing = Standing(
                 learner,
                 {lesson.id: progress.tally(lesson) for lesson in course.lessons},
                 sum(given[0].right for given in tries.values()),
                 progress.last_place(course),
-                max(times, default=None),
+                progress.last_active(),
                 store.notice,
                 progress.other_courses(),
             )

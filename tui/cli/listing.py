@@ -4,7 +4,7 @@ import argparse
 import json
 
 from tui.cli.local import local_session
-from tui.cli.output import say
+from tui.cli.output import say, warn
 from tui.course.lesson import Lesson
 from tui.course.timing import minutes
 from tui.learner.progress import Tally
@@ -21,6 +21,7 @@ def run(args: argparse.Namespace) -> int:
         raise course.faults[0]
     if args.json:
         print(json.dumps([_described(lesson) for lesson in course.lessons], indent=2))
+        warn(session.progress.store.notice, args.ascii)
         return 0
     ids = max(len(lesson.id) for lesson in course.lessons)
     titles = max(len(lesson.title) for lesson in course.lessons)

@@ -16,6 +16,12 @@ def say(text: str, force_ascii: bool) -> None:
     print("\n".join(spell(line) for line in text.split("\n")))
 
 
+def warn(notice: str, force_ascii: bool) -> None:
+    """Mention something, if there is anything, where it cannot get into JSON."""
+    if notice:
+        print("stattutor:", glyphs(force_ascii).spell(notice), file=sys.stderr)
+
+
 def complain(error: Exception, argv: Sequence[str] | None) -> None:
     message = str(error)
     if isinstance(error, OSError) and error.strerror:

@@ -2,33 +2,21 @@
 
 import os
 import sqlite3
-import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-FORMAT = 1
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS pages (
-    course TEXT, lesson TEXT, page TEXT, seen_at REAL NOT NULL, PRIMARY KEY (course, lesson, page));
-CREATE TABLE IF NOT EXISTS answers (
-    course TEXT NOT NULL, lesson TEXT NOT NULL, question TEXT NOT NULL,
-    answer TEXT NOT NULL, correct INTEGER NOT NULL, given_at REAL NOT NULL);
-CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
-_TABLES = {"pages", "answers", "settings"}
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+from engine.errors import InputError
+from tui.learner import layout
+from tui.learner.layout import TABLES, Damaged, Newer, is_damage
+from tui.learner.rows import Row
+
+_FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError, Damaged, Newer)
+_PASSING = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL)
+_NOT_SAVING = "Not saving"
 
 
-class _Damaged(Exception):
-    pass
-
-
-class _Newer(Exception):
-    pass
+class NotSaved(InputError):
+    """A row that had to reach the disk did not, and has been forgotten."""
 
 
 def home() -> Path:
@@ -41,138 +29,160 @@ def home() -> Path:
 
 
 class Store:
-    """Reads come from a copy in memory. Writes go to both, and wait if the disk refuses them."""
+    """Reads come from `rows`, in memory. Writes go to both, and wait if the disk refuses them."""
 
     def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
-        """With no `path`, nothing is saved."""
+        """With no `path`, nothing is saved. With `read_only`, the file is never changed."""
         self.path = path
+        self.rows = layout.nothing()
+        """The log's list only grows. It is replaced by a new one when anything else changes it."""
         self.notice = ""
         """Something to tell the learner about the file."""
         self._read_only = read_only
         self._unsaved: list[tuple[str, tuple[object, ...]]] = []
         self._disk: sqlite3.Connection | None = None
-        self._memory = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-        self._memory.executescript(_SCHEMA)
+        self._data_version: int | None = None
         self.reload()
 
     @property
     def saving(self) -> bool:
         return self._disk is not None and not self._unsaved
 
-    def read(self, query: str, *values: object) -> list[Any]:
-        return self._memory.execute(query, values).fetchall()
+    def put(self, row: Row, *, or_fail: bool = False) -> None:
+        """Add a row, in place of any with its key. With `or_fail`, save it now or not at all."""
+        table, rows = TABLES[type(row)], self.rows[type(row)]
+        if table.key:
+            rows[:] = [other for other in rows if other[: table.key] != row[: table.key]]
+        rows.append(row)
+        if not self._save(table.insert, row) and or_fail:
+            self._unsaved = self._unsaved[:-1]
+            self.rows[type(row)] = rows[:-1]
+            raise NotSaved(f"That was not saved, so it does not count. {self.notice}".strip())
 
-    def write(self, statement: str, *values: object) -> None:
-        self._memory.execute(statement, values)
-        if self.path and not self._read_only:
-            self._unsaved.append((statement, values))
-            self._flush()
+    def remove(self, kind: type[Row], **having: str) -> None:
+        self.rows[kind] = [
+            row
+            for row in self.rows[kind]
+            if any(getattr(row, name) != value for name, value in having.items())
+        ]
+        where = " AND ".join(f"{name} = ?" for name in having)
+        self._save(f"DELETE FROM {TABLES[kind].name} WHERE {where}", tuple(having.values()))
 
     def reload(self) -> None:
-        """Catch up with the file, which another tutor may have written to."""
-        if self.path is None or self._unsaved:
+        """Save what is waiting, and catch up with whatever another tutor has saved."""
+        if self.path is None:
+            return
+        if self._read_only:
+            self._look(self.path)
             return
         try:
             try:
-                self._load(self.path)
-            except (sqlite3.DatabaseError, _Damaged) as error:
-                if getattr(error, "sqlite_errorcode", _DAMAGE[0]) & 0xFF not in _DAMAGE:
+                self._exchange(self.path)
+            except _FAULTS as error:
+                if not is_damage(error):
                     raise
-                self._set_aside(self.path)
-        except _Newer:
-            self.notice = (
-                "Not saving: your progress was saved by a newer stattutor, and is left as it is. "
-                "Upgrade to use it."
-            )
-            self.close()
-            self.path = None
-        except (sqlite3.Error, OSError) as error:
-            self._refused(error)
-            # SQLite needs to write beside a file even to read it, unless told that it is fixed.
-            with suppress(sqlite3.Error, OSError, _Damaged, _Newer):
-                address = self.path.resolve().as_uri() + "?immutable=1"
-                with closing(sqlite3.connect(address, uri=True)) as fixed:
-                    self._copy(fixed)
-
-    def close(self) -> None:
-        self._flush()
-        if self._disk:
-            self._disk.close()
-            self._disk = None
-
-    def _load(self, path: Path) -> None:
-        if self._read_only:
-            if path.exists():
-                with closing(sqlite3.connect(path)) as disk:
-                    self._copy(disk)
-        else:
-            self._copy(self._disk or self._open(path))
-
-    def _open(self, path: Path) -> sqlite3.Connection:
-        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        disk = sqlite3.connect(path, timeout=3, isolation_level=None, check_same_thread=False)
-        try:
-            if not _is_ours(disk):
-                disk.executescript(_SCHEMA)
-            # A commit then survives a kill without waiting for the disk. Another tutor's lock can
-            # refuse the change, which only makes this one's commits slower.
-            with suppress(sqlite3.OperationalError):
-                disk.execute("PRAGMA journal_mode = WAL")
-                disk.execute("PRAGMA synchronous = NORMAL")
-            disk.execute("PRAGMA busy_timeout = 250")
-        except BaseException:
-            disk.close()
-            raise
-        self._disk = disk
-        return disk
-
-    def _copy(self, disk: sqlite3.Connection) -> None:
-        if _is_ours(disk):
-            disk.backup(self._memory)
-
-    def _set_aside(self, path: Path) -> None:
-        if self._read_only:
-            self.notice = "The progress file is damaged. The tutor sets it aside when next run."
-            return
-        self.close()
-        aside = f"{path.name}.damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}"
-        for ending in ("-wal", "-shm", "-journal", ""):
-            with suppress(FileNotFoundError):
-                path.with_name(path.name + ending).rename(path.with_name(aside + ending))
-        self.notice = f"Your progress file was damaged. It is kept as {aside}, and a new one begun."
-        self._load(path)
-
-    def _flush(self) -> None:
-        if self.path is None or not self._unsaved:
-            return
-        try:
-            disk = self._disk or self._open(self.path)
-            with disk:
-                disk.execute("BEGIN IMMEDIATE")
-                for statement, values in self._unsaved:
-                    disk.execute(statement, values)
-        except (sqlite3.Error, OSError, _Damaged, _Newer) as error:
+                self._mend(self.path)
+                self._exchange(self.path)
+        except _FAULTS as error:
+            if getattr(error, "sqlite_errorcode", 0) not in _PASSING:
+                self._disconnect()  # The file may have been replaced, so open it afresh next time.
+            if not self._unsaved and not isinstance(error, Newer):
+                self._look(self.path)
             self._refused(error)
         else:
-            self._unsaved.clear()
-            if self.notice.startswith("Not saving"):
+            if self.notice.startswith(_NOT_SAVING):
                 self.notice = ""
 
+    def close(self) -> None:
+        if self._unsaved:
+            self._disconnect()  # A new connection waits longer for a lock.
+            self.reload()
+        self._disconnect()
+
+    def _save(self, statement: str, values: tuple[object, ...]) -> bool:
+        if self.path is None or self._read_only:
+            return False
+        self._unsaved.append((statement, values))
+        self.reload()
+        return not self._unsaved
+
+    def _exchange(self, path: Path) -> None:
+        disk = self._disk = self._disk or _open(path)
+        if self._unsaved:
+            with disk:
+                disk.execute("BEGIN IMMEDIATE")
+                layout.format_of(disk)
+                for statement, values in self._unsaved:
+                    disk.execute(statement, values)
+            self._unsaved.clear()
+        with disk:
+            disk.execute("BEGIN")
+            # It changes only when another connection commits.
+            (version,) = disk.execute("PRAGMA data_version").fetchone()
+            if version != self._data_version:
+                self.rows, self._data_version = layout.read(disk), version
+
+    def _mend(self, path: Path) -> None:
+        from tui.learner.rescue import set_aside
+
+        self._disconnect()
+        self.notice = (
+            "Your progress file was damaged. What could be read is kept, "
+            f"and the original is now {set_aside(path)}."
+        )
+
+    def _look(self, path: Path) -> None:
+        from tui.learner.rescue import read_untouched, salvage
+
+        try:
+            self.rows = read_untouched(path)
+        except FileNotFoundError:
+            pass
+        except _FAULTS as error:
+            if not is_damage(error):
+                self._refused(error)
+                return
+            with suppress(*_FAULTS):
+                self.rows = salvage(path)
+            self.notice = (
+                "The progress file is damaged, and this is what could be read. "
+                "The tutor sets the original aside when next run."
+            )
+
+    def _disconnect(self) -> None:
+        if self._disk:
+            self._disk.close()
+        self._disk = self._data_version = None
+
     def _refused(self, error: Exception) -> None:
+        if isinstance(error, Newer):
+            self.notice = (
+                f"{_NOT_SAVING}: your progress was saved by a newer stattutor, "
+                "and is left as it is. Upgrade to use it."
+            )
+            self.path = None
+            return
         cause = error.strerror if isinstance(error, OSError) else str(error)
-        self.notice = f"Not saving your progress: {(cause or 'the file has changed').lower()}."
+        trouble = "Cannot read the" if self._read_only else f"{_NOT_SAVING} your"
+        self.notice = f"{trouble} progress: {(cause or 'the file is damaged').lower()}."
 
 
-def _is_ours(disk: sqlite3.Connection) -> bool:
-    """Whether the file holds progress, rather than nothing yet."""
-    query = "SELECT user_version, (SELECT group_concat(name) FROM sqlite_master) "
-    version, names = disk.execute(query + "FROM pragma_user_version").fetchone()
-    if version > FORMAT:
-        raise _Newer
-    if not version and not names:
-        return False
-    if not set((names or "").split(",")) >= _TABLES:
-        raise _Damaged
-    if disk.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise _Damaged
-    return True
+def _open(path: Path) -> sqlite3.Connection:
+    """A connection to a file in this format, made or migrated if need be."""
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    disk = sqlite3.connect(path, timeout=3, isolation_level=None, check_same_thread=False)
+    try:
+        if layout.format_of(disk) < layout.FORMAT:
+            with disk:
+                disk.execute("BEGIN IMMEDIATE")
+                if layout.format_of(disk) < layout.FORMAT:  # Or another tutor got there first.
+                    layout.write(disk, layout.read(disk))
+        disk.execute("PRAGMA busy_timeout = 250")
+        # Format 1 kept a write-ahead log, which needs memory shared by all who use the file, and
+        # so is unsafe on a network folder. While another tutor has it open, this has to wait.
+        with suppress(sqlite3.OperationalError):
+            disk.execute("PRAGMA journal_mode = DELETE")
+    except BaseException:
+        disk.close()
+        raise
+    return disk

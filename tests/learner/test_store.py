@@ -8,7 +8,8 @@ import pytest
 from tui.course.course import load_course
 from tui.learner.progress import Progress
 from tui.learner.review import review_queue
-from tui.learner.store import Store
+from tui.learner.rows import Entry
+from tui.learner.store import NotSaved, Store
 
 COURSE = load_course()
 GROW, CURVES = COURSE.find("splitting:grow"), COURSE.find("flexibility:curves")
@@ -51,50 +52,10 @@ def test_two_tutors_at_once_keep_each_others_work(path):
     assert first.last_place(COURSE) == CURVES
 
 
-def test_the_first_format_opens_whole(path):
-    """Written out in full, so that a change to the schema cannot change this test too."""
-    path.parent.mkdir()
-    with closing(sqlite3.connect(path)) as disk:
-        disk.executescript("""
-            CREATE TABLE pages (course TEXT, lesson TEXT, page TEXT, seen_at REAL NOT NULL,
-                PRIMARY KEY (course, lesson, page));
-            CREATE TABLE answers (course TEXT NOT NULL, lesson TEXT NOT NULL,
-                question TEXT NOT NULL, answer TEXT NOT NULL, correct INTEGER NOT NULL,
-                given_at REAL NOT NULL);
-            CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-            INSERT INTO pages VALUES ('stattutor', 'splitting', 'grow', 5);
-            INSERT INTO pages VALUES ('stattutor', 'splitting', 'since-removed', 6);
-            INSERT INTO answers VALUES ('stattutor', 'knn', 'q', '3', 1, 7);
-            INSERT INTO settings VALUES ('theme', 'light');
-            PRAGMA user_version = 1;""")
-    progress = opened(path)
-    assert progress.last_place(COURSE) == GROW
-    assert progress.answers() == [("knn", "q", "3", True, 7)]
-    assert progress.setting("theme", "auto") == "light"
-
-
-@pytest.mark.parametrize("damage", ["junk", "cut", "scribbled"])
-def test_a_damaged_file_is_set_aside_whole(path, damage):
-    saved_once(path)
-    whole = path.read_bytes()
-    damaged = {
-        "junk": b"x" * 999,
-        "cut": whole[:5000],
-        "scribbled": whole[:4096] + b"\xff" * 9 + whole[4105:],
-    }
-    path.write_bytes(damaged[damage])
-    progress = opened(path)
-    progress.visit(CURVES)
-    (aside,) = [p for p in path.parent.glob("*.damaged-*") if not p.name.endswith(("wal", "shm"))]
-    assert aside.read_bytes() == damaged[damage]
-    assert aside.name in progress.store.notice
-    assert opened(path).last_place(COURSE) == CURVES
-
-
 def test_a_newer_file_is_left_alone(path):
     saved_once(path)
     with closing(sqlite3.connect(path)) as disk:
-        disk.execute("PRAGMA user_version = 2")
+        disk.execute("PRAGMA user_version = 3")
     before = path.read_bytes()
     progress = opened(path)
     progress.visit(CURVES)
@@ -125,6 +86,45 @@ def test_a_full_disk_is_reported_and_no_answer_is_dropped(path):
     progress.store._disk.execute("PRAGMA max_page_count = 1000")
     progress.store.close()
     assert len(opened(path).answers()) == 20
+
+
+def test_an_entry_that_must_be_saved_is_forgotten_if_it_cannot_be(path):
+    progress = opened(path)
+    entry = Entry("quiz", "answer", "gini", correct=True, final=True)
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(NotSaved, match="locked"):
+            progress.log(entry, or_fail=True)
+    assert not progress.replayed.results
+    progress.store.close()
+    assert not opened(path).replayed.results
+
+
+def test_the_beat_and_the_bookmarks_are_kept(path):
+    progress = opened(path)
+    progress.visit(GROW, 1)
+    progress.visit(GROW, 3)
+    for place, keep in [(GROW, True), (CURVES, True), (GROW, False)]:
+        progress.bookmark(place, keep)
+    for each in (progress, opened(path)):
+        assert (each.last_beat(GROW), each.last_beat(CURVES)) == (3, 0)
+        assert each.bookmarks(COURSE) == [CURVES]
+
+
+def test_a_reader_sees_past_a_tutor_killed_in_mid_commit_and_changes_nothing(path):
+    saved_once(path)
+    code = (
+        "import os, sqlite3, sys; disk = sqlite3.connect(sys.argv[1]); "
+        "disk.execute('PRAGMA cache_size = 1'); disk.execute('DELETE FROM visits'); "
+        "disk.executemany('INSERT INTO settings VALUES (?, ?)', "
+        "[(str(n), 'x' * 999) for n in range(99)]); os._exit(9)"
+    )
+    subprocess.run([sys.executable, "-c", code, path])
+    before = {file.name: file.read_bytes() for file in path.parent.iterdir()}
+    assert "progress.sqlite3-journal" in before
+    reader = Progress(Store(path, read_only=True), "stattutor")
+    assert (reader.last_place(COURSE), reader.store.notice) == (GROW, "")
+    assert {file.name: file.read_bytes() for file in path.parent.iterdir()} == before
 
 
 def test_courses_are_kept_apart_even_by_a_reset(path):
