@@ -61,6 +61,14 @@ class Dataset:
         features = tuple(self.features[j] for j in which)
         return replace(self, x=self.x[:, list(which)], features=features)
 
+    def standard_order(self) -> Indices:
+        """An order that depends only on what the rows hold, with equal x together.
+
+        Sums round differently in another order, so this one makes a fit repeat to the last digit.
+        """
+        table = np.ascontiguousarray(np.column_stack([self.x, self.y]), dtype=np.float64)
+        return np.argsort(table.view(f"S{table[0].nbytes}")[:, 0])
+
     def filled(self, x: Matrix) -> Matrix:
         """`x` with each missing number replaced by that predictor's median in these rows."""
         gaps = np.isnan(x)

@@ -1,43 +1,29 @@
 """K-nearest neighbours: predict the mean, or the commonest class, of the k nearest rows.
 
-Exactly k rows take part, the earlier first among equals, and a tied vote goes to the first label.
-Queries `x` have shape (rows, p).
+Rows tied at the k-th distance share the votes that are left, and a tied vote goes to the first
+label. Queries `x` have shape (rows, p).
 """
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.arrays import Indices, Matrix, Vector
 from engine.assessment.validation import CvCurve, held_out_predictions
 from engine.data.dataset import Dataset
-from engine.knn.search import search
+from engine.errors import InputError
 
 
-def neighbours(
-    train: Dataset, x: Matrix, k: int, standardise: bool = True
-) -> tuple[Indices, Matrix]:
-    """Each query's k nearest training rows and their distances, both (rows, k), nearest first."""
-    indices, distances = np.empty((len(x), k), dtype=np.intp), np.empty((len(x), k))
-    for block, nearest, squared in search(train, x, k, standardise):
-        indices[block], distances[block] = nearest, np.sqrt(squared)
-    return indices, distances
+def predict(train: Dataset, x: Matrix, k: int, standardise: bool = True) -> Vector:
+    return _poll(train, x, k, k, standardise)[0][:, 0]
 
 
 def predict_every_k(train: Dataset, x: Matrix, k_max: int, standardise: bool = True) -> Matrix:
     """(k_max, rows): the predictions for k = 1 to k_max, from one search."""
-    predictions = np.empty((len(x), k_max))
-    for block, nearest, _ in search(train, x, k_max, standardise):
-        predictions[block] = _running_predictions(train, nearest)
-    return predictions.T
+    return _poll(train, x, 1, k_max, standardise)[0].T
 
 
-def predict(train: Dataset, x: Matrix, k: int, standardise: bool = True) -> Vector:
-    predictions = np.empty(len(x))
-    for block, nearest, _ in search(train, x, k, standardise):
-        predictions[block] = _running_predictions(train, nearest)[:, -1]
-    return predictions
+def class_shares(train: Dataset, x: Matrix, k: int, standardise: bool = True) -> Matrix:
+    """(rows, classes): each class's share of the vote, which estimates Pr(Y = class | X = x)."""
+    return _poll(train, x, k, k, standardise)[1]
 
 
 def largest_k(folds: Indices) -> int:
@@ -57,25 +43,13 @@ def cross_validate(data: Dataset, folds: Indices, k_max: int, standardise: bool 
     return CvCurve.of(data.losses(held_out_every_k(data, folds, k_max, standardise)))
 
 
-def running_means(y: Matrix) -> Matrix:
-    """The mean of the first 1, 2, ... k of the neighbours' responses y (..., k)."""
-    # Summing differences from the nearest keeps the digits of a response with a large mean.
-    first = y[..., :1]
-    return first + np.cumsum(y - first, axis=-1) / np.arange(1, y.shape[-1] + 1)
+def _poll(
+    train: Dataset, x: Matrix, k_min: int, k_max: int, standardise: bool
+) -> tuple[Matrix, Matrix]:
+    from engine.knn.search import poll  # It loads numba, which the first lessons do without.
 
-
-def _running_predictions(train: Dataset, nearest: Indices) -> NDArray[Any]:
-    """(rows, k): the prediction from the first 1, 2, ... k of each row's neighbours."""
-    if not train.classes:
-        return running_means(train.y.take(nearest))
-    k = nearest.shape[1]
-    small = np.min_scalar_type(-1 - max(k, train.classes))  # Narrow integers are quicker.
-    y = train.y.astype(small).take(nearest)
-    winner, most = np.zeros((2, *y.shape), dtype=small)
-    uncounted = np.arange(1, k + 1, dtype=small)
-    for label in range(train.classes - 1, 0, -1):
-        votes = np.cumsum(y == label, axis=1, dtype=small)
-        winner += (votes >= most) * (label - winner)
-        most, uncounted = np.maximum(most, votes), uncounted - votes
-    # The votes left uncounted are those of the first label.
-    return np.asarray(winner * (most > uncounted))
+    if not 1 <= k_max <= train.n:
+        raise InputError(
+            f"k must be from 1 to the number of training rows, {train.n}, not {k_max}."
+        )
+    return poll(train, x, range(k_min, k_max + 1), standardise)

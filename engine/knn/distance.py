@@ -1,70 +1,59 @@
-"""The squared Euclidean distance between rows, as a sum of one term for each predictor."""
+"""How far apart two rows are: distance² = Σ_j min((scale_j·gap_j)², cap_j).
+
+A number has no cap. A label's codes are spread out and capped, so that any other level adds 2.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Indices, Matrix, Vector
+from engine.arrays import Matrix, Vector
 from engine.data.dataset import Dataset
 
-
-@dataclass(frozen=True, eq=False)
-class Axis:
-    """A quantitative predictor: its training values, and what a gap of 1 counts for."""
-
-    column: int
-    values: Vector
-    scale: float
-
-    def squared_gaps(self, query: Matrix, rows: Indices) -> Matrix:
-        # Subtracting first keeps small gaps between large numbers, and keeps equal gaps equal.
-        gaps = query - self.values[rows]
-        gaps *= self.scale
-        return np.square(gaps, out=gaps)
+OTHER_LEVEL = 2.0
+"""As much as a standardised number adds on average, and what a 0/1 column for each level adds."""
+ROUNDING = 2e-15
+"""The share of a value that may be rounding, as in 0.3 − 0.2 < 0.2 − 0.1."""
+SUM_ROUNDING = 1e-13
+"""The share of a distance that may come from rounding as its terms are added."""
+FAR = 1e150
+"""Beyond this, squares overflow."""
 
 
 @dataclass(frozen=True, eq=False)
-class OneHot:
-    """A qualitative predictor, as if each level had a 0/1 column of its own.
+class Metric:
+    train: Dataset
+    scale: Vector
+    cap: Vector
 
-    Rows of different levels differ in just two such columns, so the columns are never built.
-    """
-
-    column: int
-    values: Indices
-    weights: Vector
-    """Each level's squared scale, and last a 0 for an unseen level."""
-
-    def squared_gaps(self, query: Matrix, rows: Indices) -> Matrix:
-        a, b = query.astype(np.intp), self.values[rows]
-        if b.ndim == 1 and len(self.weights) < len(a):  # Queries of one level share their gaps.
-            return self._between(np.arange(len(self.weights))[:, None], b).take(a[:, 0], axis=0)
-        return self._between(a, b)
-
-    def _between(self, a: Indices, b: Indices) -> Matrix:
-        gaps: Matrix = self.weights[a] + self.weights[b]
-        gaps *= a != b
-        return gaps
-
-
-Term = Axis | OneHot
-
-
-def terms(train: Dataset, standardise: bool) -> list[Term]:
-    """The term of each predictor. A column that is constant in training adds nothing."""
-    found: list[Term] = []
-    for j, feature in enumerate(train.features):
-        values = np.ascontiguousarray(train.x[:, j])
-        if (spread := float(np.ptp(values))) == 0:
-            continue
-        if feature.qualitative:
-            codes = values.astype(np.intp)
-            share = np.bincount(codes, minlength=len(feature.levels) + 1) / train.n
-            variance = share * (1 - share) if standardise else np.ones_like(share)
-            weights = np.divide(1, variance, out=np.zeros_like(share), where=share > 0)
-            found.append(OneHot(j, codes, weights))
-        else:
+    @classmethod
+    def of(cls, train: Dataset, standardise: bool) -> "Metric":
+        columns = np.ascontiguousarray(train.filled(train.x).T)  # (p, n)
+        labels = np.array([feature.qualitative for feature in train.features])
+        low, high = columns.min(axis=1), columns.max(axis=1)
+        # Values that differ only by rounding are a constant, which adds nothing.
+        varies = high - low > 1e-12 * np.abs(high)
+        scale = np.where(labels, OTHER_LEVEL, 1.0) * varies
+        if standardise:
+            # A rare 1 has a tiny standard deviation, and would outweigh every other predictor.
+            zero_one = ((train.x == 0) | (train.x == 1) | np.isnan(train.x)).T.copy().all(axis=1)
             # In units of the spread, squares neither overflow nor vanish.
-            sd = spread * float(np.std((values - values[0]) / spread))
-            found.append(Axis(j, values, 1 / sd if standardise else 1.0))
-    return found
+            spread = np.where(varies, high - low, 1.0)
+            sd = spread * ((columns - low[:, None]) / spread[:, None]).std(axis=1)
+            np.divide(1, sd, out=scale, where=varies & ~labels & ~zero_one)
+        return cls(train, scale, np.where(labels, OTHER_LEVEL, np.inf))
+
+    def points(self, x: Matrix) -> Matrix:
+        """The rows x (rows, p) with their gaps filled, on one scale."""
+        with np.errstate(over="ignore"):
+            return np.ascontiguousarray((self.train.filled(x) * self.scale).clip(-FAR, FAR))
+
+    def distances(self, row: Vector, x: Matrix) -> Vector:
+        """(rows,): how far each row of x is from `row`."""
+        gaps = self.points(x) - self.points(row[None])
+        return np.asarray(np.sqrt(np.minimum(gaps**2, self.cap).sum(axis=1)))
+
+
+def slack(points: Matrix) -> Vector:
+    """(rows,): how much of a distance from each point may be the rounding of its coordinates."""
+    return np.asarray(ROUNDING * np.abs(points).sum(axis=1))

@@ -1,36 +1,46 @@
-"""The vote behind a KNN prediction, and the neighbourhood that casts it."""
+"""The vote behind one KNN prediction: who takes part, and with how much say."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from engine.arrays import Indices, Mask, Matrix, Vector
 from engine.data.dataset import Dataset
-from engine.knn import neighbours
-from engine.knn.distance import Axis, OneHot, terms
+from engine.knn.distance import SUM_ROUNDING, Metric, slack
 
 
-def count_votes(train: Dataset, x: Matrix, k: int, standardise: bool = True) -> Indices:
-    """(rows, classes). Over k, these are KNN's estimates of Pr(Y = class | X = x)."""
-    labels = train.labels[neighbours(train, x, k, standardise)[0]]
-    # Each query gets its own run of bins, so that one count serves them all.
-    bins = labels + train.classes * np.arange(len(x))[:, None]
-    return np.bincount(bins.ravel(), minlength=len(x) * train.classes).reshape(len(x), -1)
+@dataclass(frozen=True, eq=False)
+class Voters:
+    """The k nearest training rows, nearest first, and any more that tie with the k-th."""
+
+    rows: Indices
+    distances: Vector
+    votes: Vector
+    """1 each, or less for the tied rows that share what is left. They add up to k."""
+
+    @classmethod
+    def of(cls, train: Dataset, query: Vector, k: int, standardise: bool = True) -> "Voters":
+        metric = Metric.of(train, standardise)
+        distances = metric.distances(query, train.x)
+        edge = np.partition(distances, k - 1)[k - 1]
+        margin = SUM_ROUNDING * edge + slack(metric.points(query[None]))
+        rows = np.flatnonzero(distances <= edge + margin)
+        rows = rows[np.argsort(distances[rows], kind="stable")]
+        nearer = distances[rows] < edge - margin
+        votes = np.where(nearer, 1.0, (k - nearer.sum()) / (~nearer).sum())
+        return cls(rows, distances[rows], votes)
+
+    @property
+    def sharing(self) -> int:
+        """How many rows have less than a whole vote."""
+        return int((self.votes < 1).sum())
+
+    @property
+    def shared(self) -> int:
+        """How many votes those rows share."""
+        return round(float(self.votes[self.votes < 1].sum()))
 
 
-def tied(votes: Indices) -> Mask:
-    """(rows,): whether two or more classes share the most votes."""
-    return np.asarray((votes == votes.max(axis=1, keepdims=True)).sum(axis=1) > 1)
-
-
-def distances_from(train: Dataset, row: Vector, x: Matrix, standardise: bool = True) -> Vector:
-    """(rows,): how far each row of x is from `row`, in the units that `train` sets."""
-    squared = np.zeros((len(x), 1))
-    for term in terms(train, standardise):
-        # The same term, with `row` as its only training row.
-        centre = row[[term.column]]
-        at_centre = (
-            Axis(term.column, centre, term.scale)
-            if isinstance(term, Axis)
-            else OneHot(term.column, centre.astype(np.intp), term.weights)
-        )
-        squared += at_centre.squared_gaps(x[:, term.column, None], np.zeros(1, dtype=np.intp))
-    return np.sqrt(squared[:, 0])
+def tied(shares: Matrix) -> Mask:
+    """(rows,): whether two or more classes have the largest share of the vote."""
+    return np.asarray((shares == shares.max(axis=1, keepdims=True)).sum(axis=1) > 1)

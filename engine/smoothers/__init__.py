@@ -5,10 +5,10 @@ from typing import Literal
 
 import numpy as np
 
-from engine import knn
 from engine.arrays import Matrix, Vector
-from engine.data.dataset import Dataset, Variable
-from engine.smoothers.polynomials import Basis
+from engine.data.dataset import Dataset
+from engine.smoothers.local_means import fit_local_means
+from engine.smoothers.polynomials import Basis, usable_rows
 from engine.smoothers.splines import fit_splines
 
 Method = Literal["spline", "poly", "knn"]
@@ -18,8 +18,10 @@ def fit_curves(method: Method, train: Dataset, flexibilities: Sequence[float], x
     """(flexibilities, rows): the fit at x for each df, degree or k.
 
     A df or degree beyond what the distinct training values can fix gives the most that they can.
+    Training rows that lack x are left out, and a missing x is taken as the median.
     """
-    return smooth(method, train.x[:, 0], train.y, flexibilities, x)
+    train = usable_rows(train)
+    return smooth(method, train.x[:, 0], train.y, flexibilities, train.filled(x[:, None])[:, 0])
 
 
 def smooth(
@@ -32,6 +34,4 @@ def smooth(
     if method == "poly":
         basis = Basis.on(train_x, int(whole.max()))
         return basis.fit(y, basis.at(x))[whole]
-    places = Dataset(train_x[:, None], train_x, (Variable("X"),), Variable("Y"))
-    nearest, _ = knn.neighbours(places, x[:, None], int(whole.max()))
-    return np.moveaxis(knn.running_means(y[..., nearest])[..., whole - 1], -1, 0)
+    return fit_local_means(train_x, y, whole, x)

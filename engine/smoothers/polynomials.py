@@ -4,7 +4,7 @@ Powers of x are nearly collinear. So x is scaled into [−1, 1], and each new ba
 the last one, made orthogonal to all before it. Raising the degree then just adds one term.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -73,13 +73,24 @@ class Basis:
 
 def highest_degree(x: Vector) -> int:
     """The highest degree that these values can fix."""
-    return int(np.count_nonzero(np.diff(np.sort(x))))
+    return int(np.count_nonzero(np.diff(np.sort(x)) > 0))
+
+
+def usable_rows(train: Dataset) -> Dataset:
+    """The rows that have an x, in standard order. If none has, they all count as one place."""
+    if (known := ~np.isnan(train.x[:, 0])).any():
+        train = train.rows(known)
+    return replace(train, x=train.filled(train.x)).rows(train.standard_order())
 
 
 def predict_every_degree(train: Dataset, x: Vector, degree: int) -> Matrix:
-    """(degree + 1, rows): row d is the fit of degree d, so row 0 is the mean."""
+    """(degree + 1, rows): row d is the fit of degree d, so row 0 is the mean.
+
+    A missing x is taken as the median.
+    """
+    train = usable_rows(train)
     basis = Basis.on(train.x[:, 0], degree)
-    return basis.fit(train.y, basis.at(x))
+    return basis.fit(train.y, basis.at(train.filled(x[:, None])[:, 0]))
 
 
 def leave_one_out(data: Dataset, degree: int) -> Matrix:
@@ -87,6 +98,8 @@ def leave_one_out(data: Dataset, degree: int) -> Matrix:
 
     Leaving row i out divides its residual by 1 − leverage_i, so one fit serves all n.
     """
+    order = data.standard_order()
+    data = data.rows(order)
     basis = Basis.on(data.x[:, 0], degree)
     residual = data.y - basis.fit(data.y, basis.at_training)
     slack = 1 - np.cumsum(basis.at_training**2, axis=0)
@@ -98,12 +111,12 @@ def leave_one_out(data: Dataset, degree: int) -> Matrix:
         work.report(done / len(rows))
         others = data.rows(np.arange(data.n) != i)
         predictions[:, i] = predict_every_degree(others, data.x[i, :1], degree)[:, 0]
-    return predictions
+    return predictions[:, np.argsort(order)]
 
 
 def held_out_every_degree(data: Dataset, folds: Indices, degree: int) -> Matrix:
     """(degree + 1, n): each row's predictions from the other folds."""
-    if folds.max() + 1 == data.n:
+    if folds.max() + 1 == data.n and not np.isnan(data.x).any():
         return leave_one_out(data, degree)
     return held_out_predictions(
         data, folds, lambda train, x: predict_every_degree(train, x[:, 0], degree)

@@ -5,7 +5,7 @@ import pytest
 
 from engine import knn
 from engine.errors import InputError
-from engine.knn.votes import count_votes
+from engine.knn.votes import Voters
 from tests.claims.stepping import each_step, samples
 from tests.driving import scene_of
 
@@ -55,7 +55,7 @@ def test_knn_changes_only_where_the_new_point_votes_but_a_tree_may_change_anywhe
     def changes_elsewhere(scene):
         figure, grid = scene.figure, scene.figure.plane.grid(30, 20)
         rows = figure._edited.rows
-        votes = (knn.neighbours(rows, grid, 5, standardise=False)[0] == rows.n - 1).any(axis=1)
+        votes = np.array([rows.n - 1 in Voters.of(rows, at, 5, False).rows for at in grid])
         return (figure._predict(grid) != figure._predict(grid, edited=False))[~votes].any()
 
     assert not any(changes_elsewhere(s.pressed("a")) for s in samples("knn:edit", k=5))
@@ -90,6 +90,13 @@ def test_an_odd_k_prevents_ties_only_with_two_classes():
         assert [two.refitted(k=k).fact("tied_share") > 0 for k in (3, 4, 5)] == [False, True, False]
 
 
+def test_equally_near_rows_share_the_last_vote():
+    for scene in samples("knn:edit", 3):
+        figure = pressed(scene, "a c a").figure
+        rows = figure._edited.rows
+        assert knn.class_shares(rows, rows.x[-1:], 1).tolist() == [[0.5, 0.5]]
+
+
 def test_a_change_of_units_hurts_knn_unless_it_standardises():
     for scene in samples("knn:units"):
         raw = each_step(scene, "test_error")
@@ -109,8 +116,8 @@ def test_a_tie_goes_to_the_class_that_the_bars_list_first():
     figure, winners = scene.figure, set()
     for cursor in np.random.default_rng(0).random((300, 2)).tolist():
         here = scene.pointed(*cursor)
-        votes = count_votes(figure.train, figure.plane.row_at(here.view.cursor)[None], 4)[0]
-        if votes.tolist() == [0, 2, 2]:
+        shares = knn.class_shares(figure.train, figure.plane.row_at(here.view.cursor)[None], 4)[0]
+        if shares.tolist() == [0, 0.5, 0.5]:
             winners.add(here.fact("winner"))
     assert figure.train.target.levels == ("blue", "orange", "green")
     assert winners == {"orange"}

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from fractions import Fraction
 
 import numpy as np
@@ -115,6 +117,27 @@ def test_units_do_not_change_a_curve(method):
     moved = dataset(2000 + 30 * data.x, 1e6 + data.y)
     after = fit_curves(method, moved, [3, 8], 2000 + 30 * GRID) - 1e6
     assert after == pytest.approx(fit_curves(method, data, [3, 8], GRID), abs=1e-6)
+
+
+@given(seeds)
+def test_knn_curves_share_votes_among_ties_as_knn_does(seed):
+    rng = np.random.default_rng(seed)
+    data, x = dataset(rng.integers(9, size=15) / 10, rng.normal(size=15)), np.arange(-2, 20) / 20
+    wanted = knn.predict_every_k(data, x[:, None], 15)
+    assert fit_curves("knn", data, range(1, 16), x) == pytest.approx(wanted)
+
+
+@pytest.mark.parametrize("method", ["spline", "poly", "knn"])
+def test_a_curve_leaves_out_rows_with_no_x_and_predicts_them_at_the_median(method):
+    data = sample(9)
+    gappy = dataset(np.append(data.x, np.nan), np.append(data.y, 1e6))
+    wanted = fit_curves(method, data, [3], np.array([0.2, np.median(data.x)]))
+    assert fit_curves(method, gappy, [3], np.array([0.2, np.nan])) == pytest.approx(wanted)
+
+
+def test_knn_curves_need_no_numba():
+    code = "import sys, engine.smoothers, engine.knn.votes; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
 def test_knn_curves_come_in_the_order_asked_for():

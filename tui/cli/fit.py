@@ -162,12 +162,13 @@ def _select(table: Table, args: argparse.Namespace) -> Selection:
         task=args.task,
         log=args.log,
         exclude=exclude + labels,
-        complete_rows=args.complete_rows,
+        complete_rows=args.complete_rows or args.model == "poly",
     )
     if unused := sorted(chosen.logged - set(chosen.sources)):
         raise InputError(f"--log names '{unused[0]}', which this fit does not use.")
     notes = (f"'{name}' is left out: a polynomial cannot use labels." for name in labels)
-    return replace(chosen, notes=(*chosen.notes, *notes))
+    # A polynomial drops training rows that lack its predictor, but still predicts such test rows.
+    return replace(chosen, notes=(*chosen.notes, *notes), complete_rows=args.complete_rows)
 
 
 def _folds(table: Table, train: Selection, args: argparse.Namespace) -> Indices | None:

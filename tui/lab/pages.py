@@ -181,8 +181,8 @@ PAGES = (
     Page(
         "K-nearest neighbours",
         "Each place takes the vote, or mean, of its k nearest rows. Distance uses every "
-        "predictor, standardised, with a 0/1 column for each level. Picking the k with the "
-        "best score flatters that score a little.",
+        "predictor, standardised, and a different level adds 2 to its square. Picking the k "
+        "with the best score flatters that score a little.",
         "knn", _neighbours,
     ),
     Page(

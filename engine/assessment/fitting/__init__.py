@@ -76,7 +76,7 @@ def _require_squarable(data: Dataset, predictors_too: bool) -> None:
     if predictors_too:
         columns += zip(data.features, data.x.T, strict=True)
     for variable, values in columns:
-        if np.abs(values).max() > MAX_MAGNITUDE:
+        if (np.abs(values) > MAX_MAGNITUDE).any():
             raise InputError(
                 f"'{variable.name}' has values beyond {MAX_MAGNITUDE:g}, too large to square. "
                 "Use larger units."

@@ -30,8 +30,10 @@ def fit_knn(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
         )
     k, standardise = settings.k, settings.standardise
     tuning, held_out, notes = None, None, []
-    if coded := [f"'{feature.name}'" for feature in data.features if feature.qualitative]:
-        notes.append(f"One-hot coded {listed(coded)}: each level counts as a 0/1 predictor.")
+    if labels := [f"'{feature.name}'" for feature in data.features if feature.qualitative]:
+        notes.append(f"A different level of {listed(labels)} adds 2 to the squared distance.")
+    if gappy := [f"'{data.features[j].name}'" for j in np.flatnonzero(np.isnan(data.x).any(0))]:
+        notes.append(f"A gap in {listed(gappy)} takes the median of the training rows.")
     if k is None:
         folds = _needed(folds, "k")
         most = min(LARGEST_K_TRIED, knn.largest_k(folds))
@@ -56,6 +58,11 @@ def fit_knn(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
 def fit_poly(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
     highest, degree = _highest_degree(data), settings.degree
     tuning, held_out, notes = None, None, []
+    if lacking := int(np.isnan(data.x).sum()):
+        notes.append(
+            f"The curve leaves out {counted(lacking, 'row')} with no '{data.features[0].name}', "
+            "and predicts such a row at the median."
+        )
     if degree is None:
         folds = _needed(folds, "degree")
         every = polynomials.held_out_every_degree(data, folds, min(HIGHEST_DEGREE_TRIED, highest))
@@ -122,7 +129,7 @@ def _highest_degree(data: Dataset) -> int:
 
 def _highest_in_every_fold(x: Vector, folds: Indices) -> int:
     """Holding a fold out loses the values of x that occur in it alone."""
-    order = np.argsort(x)
+    order = np.argsort(x)[: np.count_nonzero(~np.isnan(x))]  # Gaps sort last.
     starts = np.flatnonzero(np.diff(x[order], prepend=-np.inf))
     first, last = (side.reduceat(folds[order], starts) for side in (np.minimum, np.maximum))
     return len(starts) - 1 - int(np.bincount(first[first == last], minlength=1).max())

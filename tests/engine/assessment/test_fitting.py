@@ -75,7 +75,7 @@ def test_awkward_data_is_fitted_with_a_note():
     assert not fit(small, Settings("poly", degree=2), folds).notes
     assert noted(fit(small, Settings("knn", k=5), folds), "no cross-validated error")
     assert noted(fit(small, Settings("forest", trees=1)), "that every tree drew")
-    assert noted(fit(load("carseats"), Settings("knn", k=1)), "One-hot coded 'ShelveLoc'")
+    assert noted(fit(load("carseats"), Settings("knn", k=1)), "level of 'ShelveLoc'")
 
 
 def test_boosting_survives_a_fold_that_holds_out_a_whole_class():

@@ -5,14 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from engine import knn
 from engine.arrays import Vector
 from engine.data.dataset import Dataset
+from engine.knn.votes import Voters
+from engine.smoothers import fit_curves
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
+from tui.figures.parts.ballots import sharing_text, vote_text
 from tui.figures.parts.on_curve import OnCurve, two
 
 _PLACES = 21
@@ -40,21 +42,28 @@ class LocalAverage(OnCurve):
 
     @cached_property
     def _fit(self) -> Vector:
-        return knn.predict(self.train, self.curve.grid[:, None], self.k)
+        return np.asarray(fit_curves("knn", self.train, [self.k], self.curve.grid)[0])
+
+    def _voters(self, view: View) -> Voters:
+        return Voters.of(self.train, self._places[[view.step]], self.k)
 
     def _nearest(self, view: View) -> Dataset:
-        return self.train.rows(
-            knn.neighbours(self.train, self._places[[view.step], None], self.k)[0][0]
-        )
+        return self.train.rows(self._voters(view).rows)
+
+    def _prediction(self, view: View) -> float:
+        return float(self._voters(view).votes @ self._nearest(view).y / self.k)
 
     def facts(self, view: View) -> Facts:
-        return {"x": self._places[view.step], "prediction": self._nearest(view).y.mean()}
+        return {"x": self._places[view.step], "prediction": self._prediction(view)}
 
     def caption(self, view: View) -> str:
         y, x = self._nearest(view).y, two(self._places[view.step])
+        mean = f"{self._prediction(view):.1f}"
+        if sharing := sharing_text(self._voters(view)):
+            return f"At X = {x}, each voter's Y counts by its vote, and Ŷ is {mean}.{sharing}"
         if self.k == 1:
-            return f"At X = {x}, the nearest row has Y = {y[0]:.1f}, so that is the prediction."
-        values, mean = ", ".join(f"{value:.1f}" for value in y), f"{y.mean():.1f}"
+            return f"At X = {x}, the nearest row has Y = {mean}, so that is the prediction."
+        values = ", ".join(f"{value:.1f}" for value in y)
         return f"At X = {x}, the {self.k} nearest rows have Y = {values}. Ŷ is their mean, {mean}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
@@ -67,21 +76,25 @@ class LocalAverage(OnCurve):
         chart.points(self.train.x[:, 0], self.train.y, Role.DATA, "•")
         chart.line(grid[grid <= x], self._fit[grid <= x], Role.FIT, "fit so far")
         chart.points(near.x[:, 0], near.y, Role.CLASS_0, "●", "neighbours")
-        chart.points(x, near.y.mean(), Role.FOCUS, "◆", "Ŷ")
+        chart.points(x, self._prediction(view), Role.FOCUS, "◆", "Ŷ")
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
         near, at = self._nearest(view), two(self._places[view.step])
+        votes, mean = self._voters(view).votes.tolist(), self._prediction(view)
         return [
             f"Sort the rows by distance from X = {at}, and keep {self.k}.",
-            *(f"  X = {two(x)}, Y = {two(y)}" for x, y in zip(near.x[:, 0], near.y, strict=True)),
-            f"  Ŷ = {two(near.y.sum())} / {self.k} = {two(near.y.mean())}",
+            *(
+                f"  X = {two(x)}, Y = {two(y)}" + f", tied: counts {vote_text(vote)}" * (vote < 1)
+                for x, y, vote in zip(near.x[:, 0], near.y, votes, strict=True)
+            ),
+            f"  Ŷ = {two(self.k * mean)} / {self.k} = {two(mean)}",
         ]
 
     def describe(self, view: View) -> str:
         x = self._nearest(view).x
         return (
-            f"The average is over {numbers.count(self.k, 'row')}, with X from {two(x.min())} to "
+            f"The average is over {numbers.count(len(x), 'row')}, with X from {two(x.min())} to "
             f"{two(x.max())}. The fit is a staircase: it steps whenever the neighbours change."
         )
 

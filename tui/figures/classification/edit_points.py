@@ -10,6 +10,7 @@ from engine import knn
 from engine.arrays import Matrix, Vector
 from engine.data.dataset import Dataset
 from engine.errors import InputError
+from engine.knn.votes import Voters
 from engine.trees.growth import grow
 from engine.trees.tree import Tree
 from tui.draw import numbers
@@ -74,9 +75,8 @@ class EditPoints(Grown):
                 rows, added = replace(rows, x=x, y=y), added + 1
             elif rows.n > 1:
                 on_map = rows.columns(plane.shown)
-                nearest = knn.neighbours(on_map, plane.row_at(place)[None, plane.shown], 1)[
-                    0
-                ].item()
+                query = plane.row_at(place).take(plane.shown)
+                nearest = int(Voters.of(on_map, query, 1).rows[0])
                 added -= nearest >= rows.n - added
                 removed = np.vstack([removed, rows.x[nearest]])
                 rows = rows.rows(np.arange(rows.n) != nearest)

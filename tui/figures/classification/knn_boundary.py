@@ -8,6 +8,7 @@ import numpy as np
 from engine import knn
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.worlds import Mixture
+from engine.knn.votes import Voters
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -15,7 +16,7 @@ from tui.draw.panels import is_wide, pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.ballots import tally
+from tui.figures.parts.ballots import sharing_text, tally
 from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.ladder import Ladder
 from tui.figures.parts.sampled import Sampled, Source, data_setting
@@ -101,7 +102,8 @@ class KnnBoundary(Sampled):
         if view.cursor:
             row = self.plane.row_at(view.cursor)
             said = rounded_text(data.target, self._predict(row[None])[view.step, 0], data.y)
-            return f"At {self.plane.place_text(row)}, {self._ballot(view)}, so KNN says {said}."
+            place, sharing = self.plane.place_text(row), sharing_text(self._voters(view))
+            return f"At {place}, {self._ballot(row, k)}, so KNN says {said}.{sharing}"
         train, test = (
             error_text(data, e[view.step]) for e in (self._train_error, self._test_error)
         )
@@ -113,18 +115,15 @@ class KnnBoundary(Sampled):
             caption += f" No other k here has a lower {self._test_name} {name}."
         return caption
 
-    def _neighbours(self, view: View) -> Indices:
-        row = self.plane.row_at(view.cursor or (0.5, 0.5))[None]
-        return np.asarray(
-            knn.neighbours(self.train, row, self._ks[view.step], self.standardise)[0][0]
-        )
+    def _voters(self, view: View) -> Voters:
+        row = self.plane.row_at(view.cursor or (0.5, 0.5))
+        return Voters.of(self.train, row, self._ks[view.step], self.standardise)
 
-    def _ballot(self, view: View) -> str:
-        near, data = self._neighbours(view), self.train
-        if not data.classes:
-            return f"the {len(near)} nearest rows are averaged"
-        votes = np.bincount(data.labels[near], minlength=data.classes)
-        return f"the vote of the nearest {len(near)} is {tally(data, votes)}"
+    def _ballot(self, row: Vector, k: int) -> str:
+        if not self.train.classes:
+            return f"the {k} nearest rows are averaged"
+        shares = knn.class_shares(self.train, row[None], k, self.standardise)[0]
+        return f"the vote of the nearest {k} is {tally(self.train, k * shares)}"
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         return pair(
@@ -143,7 +142,7 @@ class KnnBoundary(Sampled):
             self._maps[size] = self._predict(plane.places(chart))
         plane.predicted(chart, self.train, self._maps[size][view.step], "fit", truth=view.truth)
         if view.cursor:
-            plane.highlight(chart, self.train.rows(self._neighbours(view)))
+            plane.highlight(chart, self.train.rows(self._voters(view).rows))
         chart.crosshair(view.cursor)
         return chart.finish()
 

@@ -5,9 +5,9 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from engine import knn
 from engine.arrays import Indices, Vector
 from engine.data.dataset import Dataset, Variable
+from engine.knn.votes import Voters
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -53,9 +53,7 @@ class KnnDimensions(KnnTrials):
 
     def _voters(self, view: View, extra: int) -> Indices:
         query = np.append(self._row(view), self.rng(5).random(extra))
-        return np.asarray(
-            knn.neighbours(self._padded(extra, self.train), query[None], self.voters)[0][0]
-        )
+        return Voters.of(self._padded(extra, self.train), query, self.voters).rows
 
     def _kept(self, view: View) -> int:
         return len(np.intersect1d(self._voters(view, 0), self._voters(view, _EXTRA[view.step])))
@@ -72,7 +70,8 @@ class KnnDimensions(KnnTrials):
             f"With {numbers.count(_EXTRA[view.step], 'useless predictor')}, {self.score_name} "
             f"error is {numbers.percent(self._errors[view.step])}."
         )
-        kept = f" The voters include {self._kept(view)} of the {self.voters} truly nearest rows."
+        nearest = len(self._voters(view, 0))
+        kept = f" The voters include {self._kept(view)} of the {nearest} truly nearest rows."
         return caption + kept * bool(view.step)
 
     def draw(self, view: View, pane: Pane) -> Canvas:

@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from engine import knn
-from engine.arrays import Indices, Vector
+from engine.arrays import Vector
 from engine.data.worlds import Mixture
 from engine.errors import InputError
-from engine.knn.votes import count_votes, distances_from, tied
+from engine.knn.distance import Metric
+from engine.knn.votes import Voters, tied
 from tui.draw import numbers
 from tui.draw.bars import bar_chart
 from tui.draw.canvas import Canvas, Pane
@@ -18,7 +19,7 @@ from tui.draw.panels import above, beside, is_wide
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.ballots import class_bars, tally
+from tui.figures.parts.ballots import class_bars, sharing_text, tally, vote_text
 from tui.figures.parts.sampled import Sampled, Source, data_setting
 from tui.figures.parts.values import class_look, papers_of
 
@@ -54,32 +55,33 @@ class KnnVote(Sampled):
     def _row(self, view: View) -> Vector:
         return self.plane.row_at(view.cursor or (0.5, 0.5))
 
-    def _nearest(self, view: View) -> tuple[Indices, Vector]:
-        rows, distances = knn.neighbours(self.train, self._row(view)[None], self._k)
-        return rows[0], distances[0]
+    def _voters(self, view: View) -> Voters:
+        return Voters.of(self.train, self._row(view), self._k)
 
-    def _votes(self, view: View) -> Indices:
-        return np.asarray(count_votes(self.train, self._row(view)[None], self._k)[0])
+    def _shares(self, view: View) -> Vector:
+        return np.asarray(knn.class_shares(self.train, self._row(view)[None], self._k)[0])
 
     @cached_property
     def _tied_share(self) -> float:
-        return float(tied(count_votes(self.train, self.plane.grid(50, 30), self._k)).mean())
+        return float(tied(knn.class_shares(self.train, self.plane.grid(50, 30), self._k)).mean())
 
     def facts(self, view: View) -> Facts:
-        votes = self._votes(view)
+        shares = self._shares(view)
         return {
-            "winner": self.train.target.levels[votes.argmax()],
-            "share": votes.max() / self._k,
+            "winner": self.train.target.levels[shares.argmax()],
+            "share": shares.max(),
             "tied_share": self._tied_share,
         }
 
     def caption(self, view: View) -> str:
-        votes = self._votes(view)
-        winner = self.train.target.levels[votes.argmax()]
+        shares = self._shares(view)
+        winner = self.train.target.levels[shares.argmax()]
         result = (
-            f": a tie, which goes to {winner}" if tied(votes[None]) else f", so KNN says {winner}"
+            f": a tie, which goes to {winner}" if tied(shares[None]) else f", so KNN says {winner}"
         )
-        caption = f"With k = {self._k} the vote here is {tally(self.train, votes)}{result}."
+        votes = tally(self.train, self._k * shares)
+        caption = f"With k = {self._k} the vote here is {votes}{result}."
+        caption += sharing_text(self._voters(view))
         if self.ties and not view.veiled:
             extent = numbers.percent(self._tied_share) if self._tied_share else "none"
             caption += f" The vote is tied on {extent} of the map."
@@ -88,7 +90,7 @@ class KnnVote(Sampled):
     def draw(self, view: View, pane: Pane) -> Canvas:
         # The bars go the other way from the panels, so each has the room that it needs.
         outer, inner = (beside, above) if is_wide(pane) else (above, beside)
-        votes = class_bars(self.train, self._votes(view) / self._k)
+        votes = class_bars(self.train, self._shares(view))
 
         def vote(room: Pane) -> Canvas:
             return bar_chart("Share of the vote", votes, room, 1.0)
@@ -104,51 +106,54 @@ class KnnVote(Sampled):
         return outer(pane, lambda room: self._map(view, room), shares, share)
 
     def _map(self, view: View, pane: Pane) -> Canvas:
-        plane, (nearest, distances) = self.plane, self._nearest(view)
+        plane, voters = self.plane, self._voters(view)
         chart = plane.chart(pane)
         if self.ties and not view.veiled:
             self._tint_ties(chart)
         else:
             grid = plane.grid(chart.plot.width, 2 * chart.plot.height)
-            inside = distances_from(self.train, self._row(view), grid) <= distances[-1]
+            distances = Metric.of(self.train, standardise=True).distances(self._row(view), grid)
+            inside = distances <= voters.distances[-1]
             chart.regions(np.where(inside, Role.LIT, Role.PAGE).reshape(-1, chart.plot.width))
         plane.scatter(chart, self.train)
-        plane.highlight(chart, self.train.rows(nearest))
+        plane.highlight(chart, self.train.rows(voters.rows))
         chart.key("voter", " ", Role.TEXT, Role.PICKED)
         chart.crosshair(view.cursor)
         return chart.finish()
 
     def _tint_ties(self, chart: Chart) -> None:
         left, top, width, height = chart.plot
-        votes = count_votes(self.train, self.plane.grid(width, height), self._k)
-        ties = tied(votes).reshape(height, width)
-        papers = papers_of(self.train, votes.argmax(axis=1).astype(np.float64))
+        shares = knn.class_shares(self.train, self.plane.grid(width, height), self._k)
+        ties = tied(shares).reshape(height, width)
+        papers = papers_of(self.train, shares.argmax(axis=1).astype(np.float64))
         chart.regions(np.where(ties, Role.PAGE, papers.reshape(height, width)).repeat(2, axis=0))
         for y, x in np.argwhere(ties).tolist():
             chart.canvas.put(left + x, top + y, "=", Role.FOCUS)
         chart.key("tie", "=", Role.FOCUS)
 
     def working(self, view: View) -> list[str]:
-        (nearest, distances), votes = self._nearest(view), self._votes(view)
-        levels, labels = self.train.target.levels, self.train.labels[nearest[:_LISTED]].tolist()
+        voters, shares = self._voters(view), self._shares(view)
+        levels, labels = self.train.target.levels, self.train.labels[voters.rows[:_LISTED]].tolist()
+        unlisted = len(voters.rows) - len(labels)
         return [
             f"The nearest rows to {self.plane.place_text(self._row(view))}, once the "
             "predictors have been put on one scale (standardised):",
             *(
                 f"  {distance:.2f} away  {class_look(code)[0]} {levels[code][:20]}"
-                for distance, code in zip(distances, labels, strict=False)
+                + f", {vote_text(vote)} of a vote" * bool(vote < 1)
+                for distance, vote, code in zip(
+                    voters.distances, voters.votes, labels, strict=False
+                )
             ),
-            *[f"  and {self._k - _LISTED} more"] * (self._k > _LISTED),
-            f"The estimated chance of {levels[votes.argmax()]} is its share of the vote.",
-            f"  {votes.max()} / {self._k} = {votes.max() / self._k:.0%}",
+            *[f"  and {unlisted} more"] * bool(unlisted),
+            f"The estimated chance of {levels[shares.argmax()]} is its share of the vote.",
+            f"  {vote_text(self._k * shares.max())} / {self._k} = {shares.max():.0%}",
             *filter(None, [self.plane.held()]),
         ]
 
     def describe(self, view: View) -> str:
-        place = self.plane.place_text(self._row(view))
-        return (
-            f"A map of {self.train.n:,} training rows. The {self._k} nearest to {place} are boxed."
-        )
+        place, boxed = self.plane.place_text(self._row(view)), len(self._voters(view).rows)
+        return f"A map of {self.train.n:,} training rows. The {boxed} nearest to {place} are boxed."
 
 
 FIGURE = KnnVote

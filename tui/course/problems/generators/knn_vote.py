@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from engine import knn
 from engine.data.dataset import Dataset, Variable
-from engine.knn.votes import count_votes
+from engine.knn.votes import Voters
 from tui.course.problems.single import Problem, table
 from tui.draw.roles import MARKS
 
@@ -18,8 +17,8 @@ def make(rng: np.random.Generator) -> Problem:
     x, y = np.sort(query + gaps), rng.permutation([0, 0, 0, 1, 1, 1, 1])
     features, target = (Variable("X"),), Variable("Y", tuple(MARKS[:2]))
     rows = Dataset(x[:, None].astype(np.float64), y.astype(np.float64), features, target)
-    at = np.array([[float(query)]])
-    nearest, votes = knn.neighbours(rows, at, k)[0][0], int(count_votes(rows, at, k)[0, 1])
+    nearest = Voters.of(rows, np.array([float(query)]), k).rows
+    votes = int(y[nearest].sum())
     return Problem(
         ask=f"With k = {k}, what does KNN estimate as the chance of ▲ at X = {query}?"
         + table([["X", *x], ["class", *(MARKS[code] for code in y)]]),

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engine import knn
 from engine.data.dataset import Dataset, Variable
+from engine.knn.votes import Voters
 from tui.course.problems.single import Problem, table
 from tui.draw.numbers import short
 
@@ -22,8 +22,8 @@ def _draw(rng: np.random.Generator) -> Problem:
     x = np.sort(at + rng.choice(np.arange(1, 10), 6, replace=False) * np.resize([1, -1], 6))
     y = 3 * rng.choice(np.arange(1, 10), 6, replace=False)
     rows = Dataset(x[:, None].astype(float), y.astype(float), (Variable("X"),), Variable("Y"))
-    query = np.array([[float(at)]])
-    near, answer = knn.neighbours(rows, query, 3)[0][0], float(knn.predict(rows, query, 3)[0])
+    near = Voters.of(rows, np.array([float(at)]), 3).rows
+    answer = float(y[near].mean())
     return Problem(
         ask=f"With k = 3, what does KNN predict at X = {at}?" + table([["X", *x], ["Y", *y]]),
         answer=answer,
