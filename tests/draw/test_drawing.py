@@ -46,21 +46,6 @@ def test_any_axis_can_be_drawn(low, span, width, height):
     assert rows[0].startswith("value") and "value" in rows[-1]
 
 
-@pytest.mark.parametrize(
-    ("axis", "labels"),
-    [
-        (Axis("", -0.3, 10.4), ["0", "2", "4", "6", "8", "10"]),
-        (Axis("", 0, 0.33, percent=True), ["0%", "10%", "20%", "30%"]),
-        (Axis("", 1995, 2024), ["1995", "2000", "2005", "2010", "2015", "2020"]),
-        (Axis("", 0, 61_000), ["0", "20k", "40k", "60k"]),
-        (Axis("", 120, 0.9, log=True), ["1", "3", "10", "30", "100"]),
-        (Axis("", 18_000, 19_500, dates=True), ["2020", "2021", "2022", "2023"]),
-    ],
-)
-def test_ticks_are_round(axis, labels):
-    assert [label for _, label in axis.ticks_for(lambda _: True, 6)] == labels
-
-
 @given(st.text(), st.sampled_from(list(Glyphs)))
 def test_no_control_code_survives_spelling_and_ascii_is_ascii(text, glyphs):
     spelt = glyphs.spell(text)

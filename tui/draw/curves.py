@@ -4,11 +4,8 @@ plotext aborts the process on a NaN and exhausts memory on a far-away value, so 
 finite points inside the plot. Its figure is global, so calls take turns.
 """
 
-import sys
 import threading
-from functools import cache, lru_cache
-from types import ModuleType
-from typing import Any
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -61,7 +58,7 @@ def _trace(raw: bytes, width: int, height: int) -> Dots:
     # Snap to the centres of dots, then drop points that go nowhere: plotext pays by the point.
     across = np.array([2 * width, 4 * height])
     path = np.stack([starts, ends], axis=1).reshape(-1, 2)
-    path = np.minimum(np.floor(path * across), across - 1) + 0.5
+    path = np.minimum(np.floor(path * across + 1e-9), across - 1) + 0.5
     moved = np.append(True, (path[1:] != path[:-1]).any(axis=1))
     lifts = (np.arange(len(path)) % 2 == 0)[moved]
     rows = _plot(path[moved], np.flatnonzero(lifts), width, height)
@@ -72,20 +69,10 @@ def _trace(raw: bytes, width: int, height: int) -> Dots:
     return dots
 
 
-@cache
-def load_plotext() -> Any:
-    # Two thirds of plotext's import goes on typesetting a manual, which is never shown here.
-    manual = ModuleType("plotext._doc.doc")
-    vars(manual)["docs"] = None
-    sys.modules.setdefault(manual.__name__, manual)
-    import plotext
-
-    return plotext
-
-
 def _plot(path: NDArray[np.float64], lifts: NDArray[np.intp], width: int, height: int) -> list[str]:
     with _turn:
-        plotext = load_plotext()
+        import plotext  # It takes 116 ms, which a picture with no curve need not wait for.
+
         plotext.terminal.limit(False, False)
         figure = plotext.figure
         figure.clear()

@@ -5,6 +5,7 @@ import math
 
 from tui.draw.axis import Axis, Tick
 from tui.draw.canvas import Box, Canvas, Line, Pane, width_of
+from tui.draw.fitting import ASPECT, fitted
 from tui.draw.roles import Role
 from tui.draw.text import told_apart
 
@@ -16,37 +17,48 @@ def cell(share: float, cells: int) -> int:
     """Which of `cells` cells a share falls in; -1 or `cells` when it is outside."""
     if math.isnan(share) or share < -1e-9:
         return -1
-    return cells if share > 1 + 1e-9 else max(0, min(int(share * cells), cells - 1))
+    return cells if share > 1 + 1e-9 else max(0, min(int(share * cells + 1e-9), cells - 1))
 
 
-def draw_axes(canvas: Canvas, x: Axis, y: Axis, gutter: int) -> Box:
-    """Draw both axes, and return the box left for the plot."""
-    pane = canvas.pane
+def lay_out(pane: Pane, x: Axis, y: Axis, gutter: int, equal: bool) -> tuple[Box, Axis, Axis]:
+    """The box that is left for the plot, and the axes as they will be drawn."""
+    height = max(1, pane.height - 3 - (pane.height >= _ROOMY))
+    up = fitted(y, height, True)
+    left = 1 + max([gutter, *(pane.measure(label) for _, label in _upright_ticks(up, pane))])
+    width = max(1, pane.width - left)
+    if not equal or x.low == x.high or y.low == y.high:
+        return Box(left, 1, width, height), fitted(x, width, False), up
+    # Whichever side has room to spare is cut short. A cell at each end allows for the shift.
+    shape = abs((x.high - x.low) / (y.high - y.low)) * ASPECT
+    for rows in range(min(height, max(1, int(width / shape) + 2)), 0, -1):
+        up = fitted(y, rows, True)
+        left = 1 + max([gutter, *(pane.measure(label) for _, label in _upright_ticks(up, pane))])
+        scale = ASPECT * rows / abs(up.high - up.low)
+        width = math.ceil(abs(x.high - x.low) * scale) + 1
+        if left + width <= pane.width:
+            return Box(left, 1, width, rows), fitted(x, width, False, scale), up
+    return lay_out(pane, x, y, gutter, False)
+
+
+def _upright_ticks(y: Axis, pane: Pane) -> list[Tick]:
+    ticks = [*y.marked, *y.ticks]
+    labels = told_apart([label for _, label in ticks], pane.width // 4, pane)
+    return [(at, label) for (at, _), label in zip(ticks, labels, strict=True)]
+
+
+def draw_axes(canvas: Canvas, plot: Box, x: Axis, y: Axis) -> None:
+    pane, gutter, height = canvas.pane, plot.x - 1, plot.height
     roomy = pane.height >= _ROOMY
-    height = max(1, pane.height - 3 - roomy)
-
-    def spaced(ticks: list[Tick]) -> bool:
-        rows = sorted(cell(float(y.share(value)), height) for value, _ in ticks)
-        return all(b - a >= 2 for a, b in itertools.pairwise(rows))
-
-    y_ticks = y.ticks_for(spaced, max(3, min(height // 2 + 1, 3 + height // 4)))
-    y_ticks = [*y.marked, *y_ticks]
-    labels = told_apart([label for _, label in y_ticks], pane.width // 4, pane)
-    y_ticks = [(at, label) for (at, _), label in zip(y_ticks, labels, strict=True)]
-    gutter = max([gutter, *(pane.measure(label) for _, label in y_ticks)])
-    plot = Box(gutter + 1, 1, max(1, pane.width - gutter - 1), height)
-
     for row in range(plot.y, plot.y + height):
         canvas.put(gutter, row, "│", Role.AXIS)
-    for value, label in reversed(y_ticks):
+    for value, label in reversed(_upright_ticks(y, pane)):
         row = plot.y + height - 1 - cell(float(y.share(value)), height)
         canvas.write(0, row, " " * (gutter - pane.measure(label)) + label, Role.DIM)
         canvas.put(gutter, row, "┤", Role.AXIS)
 
     base = plot.y + height
     canvas.write(gutter, base, "└" + "─" * plot.width, Role.AXIS)
-    ticks = x.ticks_for(lambda t: _apart(_placed(t, x, plot, pane)), max(3, 2 + plot.width // 8))
-    ticks = [*x.marked, *ticks]
+    ticks = [*x.marked, *x.ticks]
     taken: list[tuple[int, int]] = []
     for (value, label), (start, end) in zip(ticks, _placed(ticks, x, plot, pane), strict=True):
         if all(end < a or b < start for a, b in taken):
@@ -54,7 +66,6 @@ def draw_axes(canvas: Canvas, x: Axis, y: Axis, gutter: int) -> Box:
             if roomy:
                 canvas.put(plot.x + cell(float(x.share(value)), plot.width), base, "┬", Role.AXIS)
             canvas.write(start, base + roomy, label, Role.DIM)
-    return plot
 
 
 def _placed(ticks: list[Tick], axis: Axis, plot: Box, pane: Pane) -> list[tuple[int, int]]:
@@ -68,10 +79,6 @@ def _placed(ticks: list[Tick], axis: Axis, plot: Box, pane: Pane) -> list[tuple[
     return spans
 
 
-def _apart(spans: list[tuple[int, int]]) -> bool:
-    return all(a[1] + 2 <= b[0] for a, b in itertools.pairwise(sorted(spans)))
-
-
 def draw_names(canvas: Canvas, plot: Box, x: Axis, y: Axis, key: list[Line]) -> None:
     """Name the axes. The key goes beside the upper name, and what is left beside the lower."""
     pane = canvas.pane
@@ -82,7 +89,8 @@ def draw_names(canvas: Canvas, plot: Box, x: Axis, y: Axis, key: list[Line]) -> 
     for entry in above:
         column = canvas.write_line(column + 2, 0, entry)
 
-    last, name_width = pane.height - 1, pane.measure(x_name)
+    last = min(pane.height - 1, plot.y + plot.height + 1 + (pane.height >= _ROOMY))
+    name_width = pane.measure(x_name)
     below, left_out = _take(key, pane.width - name_width, pane)
     if left_out:
         below, left_out = _take(key, pane.width - name_width - len(f"+{len(key)} "), pane)
@@ -91,7 +99,7 @@ def draw_names(canvas: Canvas, plot: Box, x: Axis, y: Axis, key: list[Line]) -> 
         column = canvas.write_line(column, last, entry) + 2
     if left_out:
         canvas.write(column, last, f"+{len(left_out)}", Role.DIM)
-    centred = min(plot.x + (plot.width - name_width) // 2, pane.width - name_width)
+    centred = max(0, min(plot.x + (plot.width - name_width) // 2, pane.width - name_width))
     canvas.write(pane.width - name_width if key else centred, last, x_name, Role.STRONG)
 
 

@@ -57,6 +57,7 @@ _COLOURS: dict[Role, tuple[str, str, int, int, str]] = {
     Role.CHOSEN:   ("33435c", "cfdff5", 239, 252, "default"),
     Role.PICKED:   ("ffffff", "11161d", 231, 233, "default"),
     Role.LIT:      ("57521c", "f6d9f6",  58, 225, "bright_red"),
+    Role.SPREAD:   ("354154", "d5dbe4", 238, 252, "bright_black"),
     Role.REGION_0: ("173a5e", "cfe4fb",  17, 153, "bright_blue"),
     Role.REGION_1: ("5c3a14", "fde0bd",  94, 223, "yellow"),
     Role.REGION_2: ("17472f", "c9efd9",  22, 157, "green"),
@@ -130,7 +131,7 @@ class Palette(NamedTuple):
 def _hatches(glyphs: Glyphs) -> dict[int, str]:
     regions, shades = _HATCHES[glyphs]
     hatches: dict[int, str] = dict(zip(REGIONS + SHADES, regions + shades, strict=True))
-    return hatches | {Role.LIT: "/"}
+    return hatches | {Role.LIT: "/", Role.SPREAD: glyphs.spell("░")}
 
 
 @cache

@@ -42,6 +42,7 @@ class Role(IntEnum):
     CHOSEN = auto()
     PICKED = auto()
     LIT = auto()
+    SPREAD = auto()
     REGION_0 = auto()
     REGION_1 = auto()
     REGION_2 = auto()

@@ -11,6 +11,7 @@ from engine.trees.tree import Tree
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.chart import Chart, Stroke
+from tui.draw.marks import index
 from tui.draw.numbers import number
 from tui.draw.panels import pair
 from tui.draw.roles import Role
@@ -51,10 +52,10 @@ class Map:
 
     def draw(self, values: Matrix, both: Matrix, pane: Pane) -> Canvas:
         chart, data = self.plane.chart(pane), self.plane.data
-        left, top, width, height = chart.plot
-        rows, columns = (
-            np.arange(n) * size // n for n, size in ((2 * height, GRID[1]), (width, GRID[0]))
-        )
+        left, top, _, _ = chart.plot
+        (across, up), (xs, ys) = self.plane.axes, chart.lattice()
+        rows = index((1 - up.share(ys)) * GRID[1], GRID[1])
+        columns = index(across.share(xs) * GRID[0], GRID[0])
         grid = np.clip(np.nan_to_num(values), -1e100, 1e100).reshape(GRID[::-1])[
             np.ix_(rows, columns)
         ]

@@ -63,7 +63,7 @@ class GrowingSample(OnCurve):
         old = self._counts[view.step - 1] if view.step else 0
         chart.points(x[:old], y[:old], Role.DATA, "•", "earlier" if 0 < old < count else "")
         if old < count:
-            chart.points(x[old:count], y[old:count], Role.CLASS_0, "●", "new" if old else "")
+            chart.points(x[old:count], y[old:count], Role.CLASS_0, label="new" if old else "")
         if last or view.truth:
             grid = self.curve.grid
             chart.line(grid, self.curve.f(grid), Role.TRUTH, "true f", Stroke.HEAVY)

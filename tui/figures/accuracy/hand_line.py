@@ -14,7 +14,7 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.error_bars import Part, plain_bar, summed, with_bars
-from tui.figures.parts.on_curve import OnCurve, stems, two
+from tui.figures.parts.on_curve import OnCurve, two
 from tui.figures.parts.sampled import Source, data_setting
 
 _SLOPES = np.arange(-2, 10.5, 0.5)
@@ -127,10 +127,10 @@ class HandLine(OnCurve):
     def _dots(self, view: View, pane: Pane) -> Canvas:
         chart, x, y = self.chart(pane, truth=view.truth), self.train.x[:, 0], self.train.y
         if not self.split:
-            stems(chart, x, self._lines(x)[view.step], y, Role.FAINT, "miss")
+            chart.stems(x, self._lines(x)[view.step], y, Role.FAINT, "miss")
         ends = np.array(self.curve.limits)
         chart.line(ends, self._lines(ends)[view.step], Role.FIT, "your line")
-        chart.points(x, y, Role.DATA, "•" if self.split else "●")
+        chart.points(x, y, Role.DATA, "•")
         return chart.finish()
 
     def working(self, view: View) -> list[str]:

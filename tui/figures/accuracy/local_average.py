@@ -75,7 +75,7 @@ class LocalAverage(OnCurve):
             self.plane.truth(chart)
         chart.points(self.train.x[:, 0], self.train.y, Role.DATA, "•")
         chart.line(grid[grid <= x], self._fit[grid <= x], Role.FIT, "fit so far")
-        chart.points(near.x[:, 0], near.y, Role.CLASS_0, "●", "neighbours")
+        chart.points(near.x[:, 0], near.y, Role.CLASS_0, label="neighbours")
         chart.points(x, self._prediction(view), Role.FOCUS, "◆", "Ŷ")
         return chart.finish()
 

@@ -19,7 +19,6 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.curve_fits import curve_grid, need_curve
-from tui.figures.parts.on_curve import stems
 from tui.figures.parts.sampled import Sampled, Source, data_setting
 
 _GUTTER = 3
@@ -117,8 +116,8 @@ class Misses(Sampled):
         if view.truth:
             self.plane.truth(chart)
         chart.line(curve_grid(self.plane), self._curve, Role.FIT, "fit")
-        stems(chart, x[so_far], self._fitted[so_far], y[so_far], self._ink, "miss")
-        chart.points(x, y, self._ink, "●" if self.rows == "training" else "○", self.rows)
+        chart.stems(x[so_far], self._fitted[so_far], y[so_far], self._ink, "miss")
+        chart.points(x, y, self._ink, "•", self.rows)
         self.plane.highlight(chart, self._scored.rows(slice(view.step, view.step + 1)))
         return chart.finish()
 
@@ -129,9 +128,9 @@ class Misses(Sampled):
         squares, rows = self._squares[: view.step + 1], np.arange(1.0, view.step + 2)
         mean = [squares.mean()] * 2
         chart.line([x.low, x.high], mean, Role.STRONG, "mean", Stroke.DASHED)
-        stems(chart, rows, 0 * squares, squares, self._ink, "")
-        chart.points(rows, squares, self._ink, "■")
-        chart.points(rows[-1], squares[-1], Role.FOCUS, "■")
+        chart.stems(rows, 0 * squares, squares, self._ink, "")
+        chart.points(rows, squares, self._ink)
+        chart.points(rows[-1], squares[-1], Role.FOCUS)
         return chart.finish()
 
     def working(self, view: View) -> list[str]:

@@ -16,13 +16,12 @@ from tui.draw.chart import Chart, Stroke
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
-from tui.figures.parts.on_curve import faint_fits, two
+from tui.figures.parts.on_curve import two
 from tui.figures.parts.refitted import Refitted, df_setting, x0_setting
 from tui.figures.parts.sums import worked
 
 _REFITS = 30
 _GRID = np.linspace(0, 1, 61)
-_REMEMBERED = 12
 """Any more earlier fits, and they are a solid band that is slow to draw."""
 
 
@@ -77,12 +76,12 @@ class Refits(Refitted):
     def _curves(self, view: View, pane: Pane) -> Canvas:
         chart, fits = self.chart(pane), self._fits(view)
         chart.vline(self.x0, Role.FOCUS, "x₀")
-        faint_fits(chart, _GRID, fits[-1 - _REMEMBERED : -1])
+        chart.spread(_GRID, fits[:-1], "fits")
         if view.truth:
             self.plane.truth(chart)
         chart.points(self._run.x, self._run.y[view.step], Role.DATA, "•")
         chart.line(_GRID, fits[-1], Role.FIT, "fit")
-        chart.points(self.x0, self._predictions(view)[-1], Role.FOCUS, "◆")
+        chart.points(self.x0, self._predictions(view)[-1], Role.FOCUS)
         return chart.finish()
 
     def _at_x0(self, view: View, pane: Pane) -> Canvas:
@@ -97,7 +96,7 @@ class Refits(Refitted):
         if view.truth:
             chart.hline(truth, Role.TRUTH, "f(x₀)")
         chart.points(np.arange(1, view.step + 1), predictions[:-1], Role.FIT, "•")
-        chart.points(view.step + 1, predictions[-1], Role.FOCUS, "◆")
+        chart.points(view.step + 1, predictions[-1], Role.FOCUS)
         return chart.finish()
 
     def working(self, view: View) -> list[str]:

@@ -13,7 +13,7 @@ from tui.draw.roles import Role
 from tui.draw.text import columns, sheet
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.on_curve import OnCurve, stems, two
+from tui.figures.parts.on_curve import OnCurve, two
 
 
 @dataclass(frozen=True)
@@ -67,9 +67,9 @@ class RowsAndDots(OnCurve):
         chart, (x, y, f, _) = self.chart(pane, truth=view.truth), self._table
         here = slice(view.step, view.step + 1)
         if view.truth:
-            stems(chart, x[here], f[here], y[here], Role.FOCUS, "ε")
-        chart.points(x, y, Role.DATA, "●")
-        chart.points(x[here], y[here], Role.FOCUS, "◆", f"row {view.step + 1}")
+            chart.stems(x[here], f[here], y[here], Role.FOCUS, "ε")
+        chart.points(x, y, Role.DATA, "•")
+        chart.points(x[here], y[here], Role.FOCUS, label=f"row {view.step + 1}")
         return chart.finish()
 
     def _rows(self, view: View, pane: Pane) -> Canvas:
@@ -79,7 +79,7 @@ class RowsAndDots(OnCurve):
         rows = [[Span(name, Role.STRONG) for name in ("row", *names)]]
         for i in range(first, min(self.n, first + pane.height - 1)):
             x, y, f, noise = self._table[:, i]
-            label = f"◆ {i + 1}" if i == view.step else str(i + 1)
+            label = f"■ {i + 1}" if i == view.step else str(i + 1)
             cells = [label, two(x), numbers.fixed(y, 1), f"{f:.1f}", f"{noise:+z.1f}"]
             ink = Role.FOCUS if i == view.step else Role.TEXT
             rows.append([Span(cell.rjust(4), ink) for cell in cells[: 1 + len(names)]])

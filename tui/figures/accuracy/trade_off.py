@@ -109,21 +109,20 @@ class TradeOff(Refitted):
         bias, variance, total, test, train = self._terms
         at = np.array(self.ladder.values)
         known = slice(view.step + 1 if view.veiled and not self.training else None)
-        curves = [("bias²", bias, Role.BIAS, "■", Stroke.SOLID)]
+        curves = [("bias²", bias, Role.BIAS, Stroke.SOLID)]
         chart.vline(at[view.step])
         if self.training:
-            curves.append(("training MSE", train, Role.TRAIN, "●", Stroke.DOTTED))
+            curves.append(("training MSE", train, Role.TRAIN, Stroke.DOTTED))
         else:
             chart.hline(self.curve.noise_variance, Role.NOISE)
-            curves.append(("variance", variance, Role.VARIANCE, "▲", Stroke.DOTTED))
-            curves.append(("", total, Role.STRONG, "", Stroke.SOLID))
-        for _, values, ink, _, stroke in curves:
-            chart.line(at[known], values[known], ink, "", stroke)
-        for label, values, ink, mark, _ in curves[:2]:
-            chart.points(at[view.step], values[view.step], ink, mark, label)
+            curves.append(("variance", variance, Role.VARIANCE, Stroke.DOTTED))
+            curves.append(("sum", total, Role.STRONG, Stroke.HEAVY))
+        for label, values, ink, stroke in curves:
+            chart.line(at[known], values[known], ink, label, stroke)
+        for _, values, ink, _ in curves[:2]:
+            chart.points(at[view.step], values[view.step], ink)
         if not self.training:
-            chart.line([], [], Role.STRONG, "sum")
-            chart.points(at[view.step], test[view.step], Role.TEST, "●", "test")
+            chart.points(at[view.step], test[view.step], Role.TEST, label="test")
             chart.line([], [], Role.NOISE, "Var(ε)")
         return chart.finish()
 

@@ -11,7 +11,7 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.on_curve import OnCurve, faint_fits, two
+from tui.figures.parts.on_curve import OnCurve, two
 
 _SAMPLES = 8
 
@@ -55,7 +55,7 @@ class TwoMethods(OnCurve):
         def models(room: Pane, fits: Matrix, name: str) -> Canvas:
             chart = self.chart(room)
             chart.key(name, "", Role.HEADING)
-            faint_fits(chart, grid, fits[: view.step])
+            chart.spread(grid, fits[: view.step], "fits")
             if view.truth:
                 self.plane.truth(chart)
             chart.points(heat.x, heat.y[view.step], Role.DATA, "•")

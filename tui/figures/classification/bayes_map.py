@@ -91,7 +91,7 @@ class BayesMap(Sampled):
         world, plane = self._world, self.plane
         chart = plane.chart(pane)
         if view.truth:
-            chances = world.probabilities(plane.grid(chart.plot.width, 2 * chart.plot.height))
+            chances = world.probabilities(plane.under(chart))
             chart.regions(self._papers(chances).reshape(-1, chart.plot.width))
             plane.truth(chart)
         plane.scatter(chart, self.train)

@@ -106,13 +106,13 @@ class BayesRace(Sampled):
         top = 3 * bayes if view.veiled else max(3 * bayes, self._scores.max())
         chart = Chart(pane, _X, Axis("each set's error", 0, top, percent=True))
         sets, lucky = np.arange(1, len(scores) + 1), scores < bayes
-        # A score that shares the Bayes line's row moves to the next one on its own side.
-        row = top / chart.plot.height
-        shared = scores // row == bayes // row
-        scores = np.clip(scores + shared * np.where(lucky, -row, row), 0, top)
-        chart.points(sets[~lucky], scores[~lucky], Role.TEST, "•")
-        chart.points(sets[lucky], scores[lucky], Role.FOCUS, "▼", "below")
+        # A ▼ takes a whole cell, and in the Bayes line's row it would not look below the line.
+        under = chart.lattice(1, 1)[1][
+            min(chart.row(bayes) - chart.plot.y + 1, chart.plot.height - 1)
+        ]
         chart.hline(bayes, Role.NOISE, "Bayes")
+        chart.points(sets[~lucky], scores[~lucky], Role.TEST, "•")
+        chart.points(sets[lucky], np.minimum(scores[lucky], under), Role.FOCUS, "▼", "below")
         return chart.finish()
 
     def _mean(self, view: View, pane: Pane) -> Canvas:

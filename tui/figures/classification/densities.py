@@ -73,12 +73,10 @@ class Densities(Thresholds):
     def _hills(self, view: View, pane: Pane) -> Canvas:
         heights, threshold = self.world.densities(_GRID), THRESHOLDS[view.step]
         chart = Chart(pane, X_AXIS, Axis("density", 0, 1.18 * heights.max()), gutter=4)
-        width, height = chart.plot.width, 2 * chart.plot.height
-        x = X_AXIS.at((np.arange(width) + 0.5) / width)
-        y = chart.y.at(1 - (np.arange(height) + 0.5) / height)
+        x = chart.lattice()[0]
         blue, orange = self.world.densities(x).T
         misnamed = np.where(x >= threshold, blue, orange)
-        chart.regions(np.where(y[:, None] < misnamed, Role.LIT, Role.PAGE))
+        chart.band(x, 0, misnamed, paper=Role.LIT)
         self.mark_threshold(chart, view)
         # A shaded tail is one row high at most, so its outline would hide its hatching.
         wrong = np.column_stack([threshold <= _GRID, threshold > _GRID])

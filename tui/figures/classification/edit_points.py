@@ -157,7 +157,7 @@ class EditPoints(Grown):
         (rows, added, removed), plane = self._edited, self.plane
         chart = plane.chart(pane)
         left, top, width, height = chart.plot
-        grid = plane.grid(width, 2 * height)
+        grid = plane.under(chart)
         now = self._predict(grid, edited=not view.veiled)
         chart.regions(papers_of(rows, now).reshape(-1, width))
         if self.edits and not view.veiled:

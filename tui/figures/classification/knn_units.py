@@ -14,6 +14,7 @@ from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
 from tui.draw.panels import pair
+from tui.draw.ticks import round_values
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.knn_trials import KnnTrials
@@ -79,10 +80,10 @@ class KnnUnits(KnnTrials):
         plane, factor, k = self.plane, _FACTORS[view.step], self.voters
         x, y = plane.axes
         # The points keep their places. Only the numbers along the axis change.
-        ticks = tuple((v, numbers.short(v * factor)) for v, _ in x.ticks_for(lambda _: True, 6))
+        ticks = tuple((v, numbers.short(v * factor)) for v in round_values(x.low, x.high, 6))
         name = f"{self._name} × {factor}" if view.step else self._name
         chart = Chart(pane, replace(x, name=name, ticks=ticks), y)
-        grid = plane.grid(chart.plot.width, 2 * chart.plot.height) * self._multiplier(factor)
+        grid = plane.under(chart) * self._multiplier(factor)
         said = knn.predict(self._stretched(factor, self.train), grid, k, self.standardise)
         chart.regions(papers_of(self.train, said).reshape(-1, chart.plot.width))
         if view.truth:

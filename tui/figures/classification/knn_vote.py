@@ -111,7 +111,7 @@ class KnnVote(Sampled):
         if self.ties and not view.veiled:
             self._tint_ties(chart)
         else:
-            grid = plane.grid(chart.plot.width, 2 * chart.plot.height)
+            grid = plane.under(chart)
             distances = Metric.of(self.train, standardise=True).distances(self._row(view), grid)
             inside = distances <= voters.distances[-1]
             chart.regions(np.where(inside, Role.LIT, Role.PAGE).reshape(-1, chart.plot.width))
@@ -123,7 +123,7 @@ class KnnVote(Sampled):
 
     def _tint_ties(self, chart: Chart) -> None:
         left, top, width, height = chart.plot
-        shares = knn.class_shares(self.train, self.plane.grid(width, height), self._k)
+        shares = knn.class_shares(self.train, self.plane.under(chart, 1, 1), self._k)
         ties = tied(shares).reshape(height, width)
         papers = papers_of(self.train, shares.argmax(axis=1).astype(np.float64))
         chart.regions(np.where(ties, Role.PAGE, papers.reshape(height, width)).repeat(2, axis=0))

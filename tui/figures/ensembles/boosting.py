@@ -158,7 +158,7 @@ class Boosting(WithBoosting):
             chart.vline(tree.threshold[0], Role.FOCUS, "next cut")
         chart.points(rows.x[:, j], residuals[view.step], Role.DATA, "•")
         if tree and one_line:
-            grid = self.plane.grid(2 * chart.plot.width, 1)
+            grid = self.plane.under(chart, 2, 0)
             chart.line(grid[:, 0], tree.predict(grid), Role.FOCUS, "next tree")
         return chart.finish()
 

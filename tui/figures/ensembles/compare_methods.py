@@ -133,16 +133,9 @@ class CompareMethods(Sampled):
         data, scores = self.train, self.comparison.scores
         reach = 1.05 * max(score.error + score.se for score in scores) or 1.0
         x = Axis(f"CV {error_name(data)} (less is better)", 0, reach, percent=bool(data.classes))
-        ticks = tuple(
-            (float(i), NAMES[score.method] + ("*" if score.tuned else " "))
-            for i, score in enumerate(scores)
-        )
-        # The same number of rows for each method, so that they are evenly spaced.
-        y = Axis("method", len(scores) - 0.49, -0.49, ticks=ticks)
+        names = [NAMES[score.method] + ("*" if score.tuned else " ") for score in scores]
         tallest = min(pane.height, _ROWS_A_METHOD * len(scores) + 4)
-        charts = (Chart(pane.sized(height=h), x, y) for h in range(tallest, len(scores), -1))
-        even = (chart for chart in charts if chart.plot.height % len(scores) == 0)
-        chart = next(even, None) or Chart(pane, x, y)
+        chart = Chart(pane.sized(height=tallest), x, Axis.of_levels("method", names, reverse=True))
         if not view.veiled:
             chart.vline(self.comparison.best.error)
         for i, score in enumerate(scores):

@@ -3,16 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from engine.arrays import Vector
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart, Stroke
 from tui.draw.roles import Role
 from tui.figures.core.figure import View
-
-_MARKS = {Role.TRAIN: "■"}
 
 
 class Errors(NamedTuple):
@@ -45,18 +41,19 @@ def error_chart(
     if floor and view.truth:
         chart.line([], [], Role.NOISE, floor[0])  # Beneath the curves, but after them in the key.
     for _, values, ink, _ in curves:
-        value = values[view.step]
-        mark = _MARKS.get(ink, "●") if value <= y.high else "▲"
-        chart.points(at[view.step], np.minimum(value, y.high), ink, mark)
+        mark_value(chart, at[view.step], values[view.step], ink)
     return chart.finish()
 
 
-def error_bar(chart: Chart, x: float, error: float, se: float, ink: Role) -> None:
-    """A point with one standard error each way; an arrow if it is off the top."""
-    if error > chart.y.high:
+def mark_value(chart: Chart, x: float, value: float, ink: Role) -> None:
+    """A mark at the value, or an arrow if it is off the top."""
+    if value > chart.y.high:
         chart.points(x, chart.y.high, ink, "▲")
-        return
-    column, top, _, rows = chart.box((x, x), (error - se, error + se))
-    for row in range(rows):
-        chart.canvas.put(column, top + row, "┬" if not row else "│┴"[row == rows - 1], ink)
-    chart.points(x, error, ink)
+    else:
+        chart.points(x, value, ink)
+
+
+def error_bar(chart: Chart, x: float, error: float, se: float, ink: Role) -> None:
+    """A mark with one standard error each way."""
+    chart.stems(x, error - se, error + se, ink)
+    mark_value(chart, x, error, ink)

@@ -1,13 +1,11 @@
 """Figures that need a simulated curve, because they compare something with the true f."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-import numpy as np
-
-from engine.arrays import Matrix, Vector
+from engine.arrays import Vector
 from engine.data.worlds import CURVES, Curve
 from engine.errors import InputError
-from tui.draw import curves, numbers
+from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
@@ -37,10 +35,7 @@ class OnCurve(Sampled):
     def noise_chart(self, pane: Pane, x: Vector, noise: Vector, reach: float) -> Canvas:
         """Each row's ε against its X, on an axis from −reach to reach."""
         across, up = self.plane.axes[0], Axis("noise ε", -reach, reach)
-        # Zero goes in the middle of a row, or the band would look lopsided.
-        rows = Chart(pane, across, up).plot.height
-        spare = 0 if rows % 2 else 2 * reach / (rows - 1)
-        chart = Chart(pane, across, replace(up, high=reach + spare))
+        chart = Chart(pane, across, up)
         chart.hline(0, Role.TRUTH, "zero")
         chart.points(x, noise, Role.NOISE, "•")
         return chart.finish()
@@ -54,21 +49,3 @@ def two(value: float) -> str:
 def two_sum(*terms: float) -> str:
     """The sum of the terms as `two` writes them, so that a reader who adds them up agrees."""
     return two(sum(float(f"{term:.2f}") for term in terms))
-
-
-def stems(chart: Chart, x: Vector, start: Vector, end: Vector, ink: Role, label: str) -> None:
-    """An upright line at each x, from `start` to `end`, in the cells that their marks take."""
-    chart.key(label, "│", ink)
-    for across, low, high in zip(x.tolist(), start.tolist(), end.tolist(), strict=True):
-        box = chart.box((across, across), (low, high))
-        for row in range(box.y, box.y + box.height):
-            chart.canvas.put(box.x, row, "│", ink)
-
-
-def faint_fits(chart: Chart, x: Vector, fits: Matrix) -> None:
-    """Many fits (fits, x), traced one by one so that a step pays only for the new one."""
-    width, height = chart.plot.width, chart.plot.height
-    dots = np.zeros((height, width), dtype=np.uint8)
-    for fit in fits:
-        dots |= curves.trace(chart.x.share(x), chart.y.share(fit), width, height)
-    chart.dots(dots, Role.FAINT, "earlier")

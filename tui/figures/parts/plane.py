@@ -14,6 +14,7 @@ from tui.draw import curves, numbers
 from tui.draw.axis import Axis, Tick
 from tui.draw.canvas import Pane
 from tui.draw.chart import Chart, Stroke
+from tui.draw.marks import DOT
 from tui.draw.roles import REGIONS, Role
 from tui.figures.parts.values import (
     axis_of,
@@ -26,8 +27,7 @@ from tui.figures.parts.values import (
 
 MARK_WIDTH = 5
 _MOST_HELD_NAMED = 24
-_CELLS_A_POINT = 3
-"""Any denser, and the points bury whatever is drawn beneath them."""
+_THIRDS = {"low": ("▼", Role.CLASS_0), "mid": ("•", Role.DATA), "high": ("▲", Role.CLASS_1)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,10 +93,10 @@ class Plane:
         rest = f", and {more:,} more at their medians or commonest levels" * (more > 0)
         return f"The other predictors are held at {', '.join(values)}{rest}." if others else ""
 
-    def rows_at(self, across: Vector, up: Vector) -> Matrix:
-        """Whole rows for places given as shares of the plot."""
+    def rows_at(self, across: Vector, up: Vector, axes: tuple[Axis, Axis] | None = None) -> Matrix:
+        """Whole rows for places given as shares of the axes; by default, the plane's own."""
         rows = np.tile(self.typical, (len(across), 1))
-        for j, axis, share in zip(self.shown, self.axes, (across, up), strict=False):
+        for j, axis, share in zip(self.shown, axes or self.axes, (across, up), strict=False):
             levels, values = len(self.data.features[j].levels), axis.at(share)
             rows[:, j] = np.clip(np.round(values), 0, levels - 1) if levels else values
         return rows
@@ -104,13 +104,31 @@ class Plane:
     def row_at(self, cursor: tuple[float, float]) -> Vector:
         return np.asarray(self.rows_at(np.array(cursor[:1]), np.array(cursor[1:]))[0])
 
-    def grid(self, width: int, height: int, *, corners: bool = False) -> Matrix:
-        """A row for the centre of each cell of a grid, or for each corner; top row first."""
-        across, down = (
-            np.linspace(0, 1, size + 1) if corners else (np.arange(size) + 0.5) / size
+    def grid(
+        self,
+        width: int,
+        height: int,
+        axes: tuple[Axis, Axis] | None = None,
+        *,
+        corners: bool = False,
+    ) -> Matrix:
+        """A row for the centre of each cell of a grid, or for each corner; top row first.
+
+        For a grid to draw, use `under`: a chart's axes are wider than the plane's.
+        """
+        # A cut on a border is in the upper cell, as its tick is, so corners lean the other way.
+        across, up = (
+            np.linspace(0, 1, size + 1) - 1e-11 if corners else (np.arange(size) + 0.5) / size
             for size in (width, height)
         )
-        return self.rows_at(np.tile(across, len(down)), np.repeat(1 - down, len(across)))
+        return self.rows_at(np.tile(across, len(up)), np.repeat(up[::-1], len(across)), axes)
+
+    def under(
+        self, chart: Chart, across: int = 1, down: int = 2, *, corners: bool = False
+    ) -> Matrix:
+        """The grid of a chart, with each cell cut this finely. `down=0` gives one line of it."""
+        width, height = across * chart.plot.width, max(1, down * chart.plot.height)
+        return self.grid(width, height, (chart.x, chart.y), corners=corners)
 
     def place_text(self, row: Vector) -> str:
         """Where a row is, on the axes."""
@@ -123,60 +141,58 @@ class Plane:
             places.append(f"{feature.name} = {text}")
         return ", ".join(places)
 
-    def chart(self, pane: Pane, marked: Mapping[int, tuple[Tick, ...]] | None = None) -> Chart:
+    def chart(
+        self,
+        pane: Pane,
+        marked: Mapping[int, tuple[Tick, ...]] | None = None,
+        *,
+        equal: bool = False,
+    ) -> Chart:
         """`marked` gives extra ticks for a predictor's axis."""
         x, y = self.axes
         if marked is not None:
             x = replace(x, marked=marked.get(self.shown[0], ()))
             y = replace(y, marked=marked.get(self.shown[1], ()) if self.is_map else ())
-        chart = Chart(pane, x, y, gutter=0 if marked is None else MARK_WIDTH)
+        chart = Chart(pane, x, y, gutter=0 if marked is None else MARK_WIDTH, equal=equal)
         if self.data.p > len(self.shown):
             chart.aside = "others held typical"
         return chart
 
     def scatter(self, chart: Chart, rows: Dataset, *, thin: bool = True) -> None:
         """Mark the rows by class, or on a map by low, middle and high response."""
-        if thin:
-            rows = rows.rows(self.thinned(chart, rows))
+        most = chart.room if thin and rows.n > chart.room else 0
+        if self._is_curve:
+            rows = rows.rows(self.thinned(chart, rows)) if thin else rows
         x, y = self._columns(rows)
         x, y = (_jittered(v, variable) for v, variable in zip((x, y), self.variables, strict=True))
+        if self._is_curve:
+            chart.points(x, y, Role.DATA, DOT, "data")
+            return
         if rows.classes:
-            # The commonest class first, so that a rare one is never hidden.
-            counts = np.bincount(rows.labels, minlength=rows.classes)
+            codes, looks = rows.labels, [class_look(code) for code in range(rows.classes)]
             for code, level in enumerate(rows.target.levels):
                 paper = REGIONS[code % len(REGIONS)] if chart.has_regions else None
-                chart.key(chart.canvas.pane.shorten(level, 12), *class_look(code), paper)
-            for code in np.argsort(-counts, kind="stable").tolist():
-                mark, ink = class_look(code)
-                chart.points(x[rows.y == code], y[rows.y == code], ink, mark)
-        elif self.is_map:
-            third = np.searchsorted(self._thirds, rows.y, side="right")
-            looks = (
-                ("▼", Role.CLASS_0, "low"),
-                ("•", Role.DATA, "mid"),
-                ("▲", Role.CLASS_1, "high"),
-            )
-            for index, (mark, ink, label) in enumerate(looks):
-                chart.points(x[third == index], y[third == index], ink, mark, label)
+                chart.key(chart.canvas.pane.shorten(level, 12), *looks[code], paper)
         else:
-            chart.points(x, y, Role.DATA, "•", "data")
+            codes, looks = np.searchsorted(self._thirds, rows.y, side="right"), [*_THIRDS.values()]
+            for label, look in _THIRDS.items():
+                chart.key(label, *look)
+        shown = chart.classes(x, y, codes, looks, most)
+        if most:
+            chart.caveat = f"{shown} of {rows.n:,} shown"
 
     def thinned(self, chart: Chart, rows: Dataset) -> Indices:
-        """As many of the rows as the chart has room for. Its key says if any are left out."""
-        most = max(110, chart.plot.width * chart.plot.height // _CELLS_A_POINT)
-        if rows.n <= most:
+        """As many of a curve's rows as there is room for. The key says if any are left out."""
+        if rows.n <= (most := chart.room):
             return np.arange(rows.n)
         chart.caveat = f"{most} of {rows.n:,} shown"
-        if not self._is_curve:
-            return np.random.default_rng(0).choice(rows.n, most, replace=False)
         # Evenly by rank of X, so that the sparse ends of a curve keep their share of the rows.
         by_x = np.argsort(rows.x[:, self.shown[0]], kind="stable")
         return by_x[np.linspace(0, rows.n - 1, most).round().astype(np.intp)]
 
     def places(self, chart: Chart) -> Matrix:
         """The rows to predict for `predicted`: two to each cell of a map, or column of a curve."""
-        width, height = chart.plot.width, chart.plot.height
-        return self.grid(2 * width, 1) if self._is_curve else self.grid(width, 2 * height)
+        return self.under(chart, 2, 0) if self._is_curve else self.under(chart)
 
     def predicted(
         self, chart: Chart, rows: Dataset, predictions: Vector, label: str, *, truth: bool = False
@@ -212,19 +228,21 @@ class Plane:
                     break
 
     def highlight(self, chart: Chart, rows: Dataset) -> None:
-        """Pick some rows out, such as a point's neighbours. They keep their shapes."""
+        """Pick some rows out, such as a point's neighbours. Classes keep their shapes."""
         x, y = self._columns(rows)
-        for across, up, value in zip(x.tolist(), y.tolist(), rows.y.tolist(), strict=True):
+        if not rows.classes:
+            chart.points(x, y, Role.FOCUS)
+            return
+        for across, up, code in zip(x.tolist(), y.tolist(), rows.labels.tolist(), strict=True):
             if chart.plot.holds(column := chart.column(across), row := chart.row(up)):
-                mark, ink = class_look(int(value)) if rows.classes else ("●", Role.FOCUS)
-                chart.canvas.put(column, row, mark, ink, Role.PICKED)
+                chart.canvas.put(column, row, *class_look(code), Role.PICKED)
 
     def truth(self, chart: Chart) -> None:
         """Draw f, or the Bayes boundary."""
         if isinstance(self.world, Curve):
             chart.line(self.world.grid, self.world.f(self.world.grid), Role.TRUTH, "true f")
         elif self.world and self.is_map:
-            dots = _boundary(self.world, self.shown, chart.plot.width, chart.plot.height)
+            dots = _boundary(self.world, self.shown, (chart.x, chart.y), *chart.plot[2:])
             chart.dots(dots, Role.TRUTH, "Bayes", Stroke.HEAVY)
 
     @cached_property
@@ -249,8 +267,12 @@ def _jittered(values: Vector, variable: Variable) -> Vector:
 
 
 @lru_cache(maxsize=16)
-def _boundary(world: Mixture, shown: tuple[int, ...], width: int, height: int) -> curves.Dots:
+def _boundary(
+    world: Mixture, shown: tuple[int, ...], axes: tuple[Axis, Axis], width: int, height: int
+) -> curves.Dots:
     names = tuple(world.features[j].name for j in shown)
     plane = Plane(world.sample(1, np.random.default_rng(0)), names, world)
-    best = world.bayes(plane.grid(2 * width, 4 * height, corners=True)).reshape(4 * height + 1, -1)
+    best = world.bayes(plane.grid(2 * width, 4 * height, axes, corners=True)).reshape(
+        4 * height + 1, -1
+    )
     return curves.pack((best[:-1, :-1] != best[1:, :-1]) | (best[:-1, :-1] != best[:-1, 1:]))

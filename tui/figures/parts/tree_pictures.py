@@ -118,7 +118,7 @@ class TreeView:
         """The boxes over the rows, unfinished so that a figure can draw more."""
         chart = plane.chart(pane, self._cut_ticks(plane))
         left, top, width, height = chart.plot
-        middles = self.tree.apply(plane.grid(width, height), self.is_open).reshape(height, width)
+        middles = self.tree.apply(plane.under(chart, 1, 1), self.is_open).reshape(height, width)
         boxes = np.flatnonzero(np.bincount(middles.ravel()))
         is_staircase = not plane.is_map and not self.rows.classes
         # A staircase's height says what the tints do, and thin stripes would bury it.
@@ -132,13 +132,13 @@ class TreeView:
         if view.truth:
             plane.truth(chart)
         if is_staircase:
-            fine = plane.grid(8 * width, 1)
+            fine = plane.under(chart, 8, 0)
             fit = self.tree.prediction[self.tree.apply(fine, self.is_open)]
             chart.line(fine[:, plane.shown[0]], fit, Role.FIT, "fit")
             if striped and self.rows.n <= 2 * width:  # Or the fit would hide the rows it meets.
                 chart.points(self.rows.x[:, plane.shown[0]], self.rows.y, Role.DATA, "•")
 
-        arms, new = self._cuts(plane, width, height)
+        arms, new = self._cuts(plane, chart)
         # A few boxes can still be many stripes, on an axis of levels.
         roomy = len(boxes) * _CELLS_A_BOX <= width * height and not striped
         outlined = roomy and (arms > 0).mean() < 0.7
@@ -158,14 +158,10 @@ class TreeView:
 
     def _typical_rows(self, chart: Chart, plane: Plane) -> Dataset:
         """One row a cell: the one with the middle response, or high marks would hide the rest."""
-        rows, sizes = self.rows, chart.plot[2:]
+        rows = self.rows
         if rows.classes or not plane.is_map or any(v.qualitative for v in plane.variables):
             return rows
-        across, up = (
-            (axis.share(rows.x[:, j]) * size).astype(np.intp)
-            for axis, j, size in zip(plane.axes, plane.shown, sizes, strict=True)
-        )
-        cells = across * (chart.plot.height + 1) + up
+        cells = chart.cells(*rows.x[:, plane.shown].T)
         order = np.lexsort((rows.y, cells))
         _, first, counts = np.unique(cells[order], return_index=True, return_counts=True)
         return rows.rows(order[first + counts // 2])
@@ -184,13 +180,13 @@ class TreeView:
             )
         return ticks
 
-    def _cuts(self, plane: Plane, width: int, height: int) -> tuple[Indices, Indices]:
+    def _cuts(self, plane: Plane, chart: Chart) -> tuple[Indices, Indices]:
         """Each cell's arms: those of any cut, and those of a marked cut.
 
         A cut passes through a side of a cell when that side's corners are in different boxes.
         """
-        at = self.tree.apply(plane.grid(width, height, corners=True), self.is_open)
-        at = at.reshape(height + 1, width + 1)
+        at = self.tree.apply(plane.under(chart, 1, 1, corners=True), self.is_open)
+        at = at.reshape(chart.plot.height + 1, -1)
         nw, ne, sw, se = at[:-1, :-1], at[:-1, 1:], at[1:, :-1], at[1:, 1:]
         one, other = np.array([nw, sw, nw, ne]), np.array([ne, se, sw, se])
         arms = (one != other) * np.array([1, 2, 4, 8])[:, None, None]

@@ -78,7 +78,11 @@ def cv_chart(pane: Pane, choice: AlphaChoice, at: int, *, marks: bool = True) ->
     gap = 1 if len(np.unique(columns)) == len(columns) else 3
     spaced = len(columns) - 1 - np.unique(columns[::-1] // gap, return_index=True)[1]
     for i in {*spaced.tolist(), best, at}:
-        error_bar(chart, leaves[i], error[i], se[i], Role.FOCUS if i == at else Role.CV)
+        ink = Role.FOCUS if i == at else Role.CV
+        if marks and i in (best, chosen):
+            chart.stems(leaves[i], error[i] - se[i], error[i] + se[i], ink)
+        else:
+            error_bar(chart, leaves[i], error[i], se[i], ink)
     if marks:
         for i, mark, label in ((best, "★", "least"), (chosen, "◆", "one-SE choice")):
             ink = Role.FOCUS if i == at else Role.STRONG

@@ -46,9 +46,7 @@ def error_name(data: Dataset) -> str:
 
 def axis_of(variable: Variable, values: Vector) -> Axis:
     if variable.qualitative:
-        labels = told_apart(variable.levels, 10, Pane(0, 0))
-        ticks = tuple((float(code), label) for code, label in enumerate(labels))
-        return Axis(variable.name, -0.5, len(ticks) - 0.5, ticks=ticks)
+        return Axis.of_levels(variable.name, told_apart(variable.levels, 10, Pane(0, 0)))
     whole = bool((values % 1 == 0).all())
     return Axis.around(variable.name, values, dates=variable.is_date, whole=whole)
 

@@ -98,16 +98,10 @@ class BoxMean(Grown):
 
         def rows(room: Pane) -> Canvas:
             bins = max(1, room.width // _COLUMNS_A_BAR)
-            counts, _ = np.histogram(y, bins, (across.low, across.high))
+            counts, edges = np.histogram(y, bins, (across.low, across.high))
             chart = Chart(room, across, Axis("rows", 0, counts.max(), whole=True), gutter=3)
+            chart.bars(edges, counts.astype(float), Role.DATA)
             chart.vline(guess, Role.FOCUS, "guess")
-            left, top, width, tall = chart.plot
-            heights = np.ceil(counts / counts.max() * tall).astype(int)
-            under = ((np.arange(width) + 0.5) / width * bins).astype(int)
-            for column, height in enumerate(heights[under].tolist(), left):
-                ink = Role.FOCUS if column == chart.column(guess) else Role.DATA
-                for row in range(height):
-                    chart.canvas.put(column, top + tall - 1 - row, "█", ink)
             return chart.finish()
 
         def errors(room: Pane) -> Canvas:

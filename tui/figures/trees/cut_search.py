@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from engine.errors import InputError
 from engine.trees.cuts import Cuts, score_cuts
 from engine.trees.growth import tree_from_cuts
@@ -109,18 +111,12 @@ class CutSearch(Grown):
             few, means = len(y) <= _MOST_RESIDUALS, stump.prediction[1:].tolist()
             chart.vline(s, Role.FOCUS)
             if few:
-                for at, value in zip(x.tolist(), y.tolist(), strict=True):
-                    column, top, _, length = stick = chart.box((at, at), (value, means[at >= s]))
-                    chart.canvas.name("residuals", stick)
-                    for row in range(top, top + length):
-                        chart.canvas.put(column, row, "│", Role.DIM)
-                chart.key("residual", "│", Role.DIM)
+                chart.stems(x, y, np.where(x >= s, means[1], means[0]), Role.DIM, "residual")
             else:
                 chart.points(x, y, Role.DATA, "•")
             for ends, mean in zip(((across.low, s), (s, across.high)), means, strict=True):
-                level = chart.box(ends, (mean, mean))
-                chart.canvas.write(level.x, level.y, "━" * level.width, Role.FIT)
-            chart.key("mean", "━", Role.FIT)
+                chart.line(ends, (mean, mean), Role.FIT)
+            chart.line([], [], Role.FIT, "mean")
             if few:
                 chart.points(x, y, Role.DATA)
             return chart.finish()

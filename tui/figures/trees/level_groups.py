@@ -94,17 +94,15 @@ class LevelGroups(Labelled):
 
     def _rows(self, view: View, pane: Pane) -> Canvas:
         data, levels, group = self.train, self._levels, self._groups[view.step]
-        ticks = tuple((float(i), name[:10]) for i, name in enumerate(self._names))
-        x = Axis(data.features[0].name, -0.5, len(ticks) - 0.5, ticks=ticks)
+        x = Axis.of_levels(data.features[0].name, [name[:10] for name in self._names])
         chart, rng = Chart(pane, x, axis_of(data.target, data.y)), np.random.default_rng(0)
         for i, code in enumerate(levels.codes):
             y = rng.permutation(data.y[data.x[:, 0] == code])[:_ROWS_A_LEVEL]
             mark, ink = class_look(int(not group[i]))
             mean = float(levels.sides(group if group[i] else ~group)[1])
-            box = chart.box((i - 0.42, i + 0.42), (mean, mean))
-            chart.canvas.write(box.x, box.y, "━" * box.width, Role.STRONG)
+            chart.line((i - 0.42, i + 0.42), (mean, mean), Role.STRONG)
             chart.points(i + rng.uniform(-0.22, 0.22, len(y)), y, ink, mark)
-        chart.key("group's mean", "━━", Role.STRONG)
+        chart.line([], [], Role.STRONG, "group's mean")
         if np.bincount(data.x[:, 0].astype(int)).max() > _ROWS_A_LEVEL:
             chart.aside = "some rows shown"
         return chart.finish()

@@ -13,6 +13,7 @@ from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart, Stroke
 from tui.draw.panels import above, is_wide, pair
 from tui.draw.roles import CLASSES, Role
+from tui.draw.ticks import round_values
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.grown import Grown
@@ -56,8 +57,7 @@ class TreeCost(Grown):
         first, last = self.pruning.alpha[[min(1, len(self.pruning.alpha) - 1), -1]].tolist()
         first, last = first or 1.0, last or 1.0
         if self.panel == "lines":
-            ticks = Axis("", 0, 1.3 * last).ticks_for(lambda _: True, _EVEN_STEPS)
-            return np.array([alpha for alpha, _ in ticks])
+            return np.array(round_values(0, 1.3 * last, _EVEN_STEPS))
         powers = np.arange(np.floor(np.log10(first)) - 1, np.log10(last) + 1)
         prices = np.outer(10**powers, _ROUND).ravel()
         return np.append(0, prices[(prices >= first / 2) & (prices <= 1.6 * last)])
@@ -129,7 +129,7 @@ class TreeCost(Grown):
         turns = zip(pruning.leaves.tolist(), corners, corners[1:], strict=False)
         for size, start, stop in () if view.veiled else turns:
             line(size, start, stop, Stroke.HEAVY)
-            turn = chart.box((start, stop), (y.low, y.low))
+            turn = chart.box((start, stop), (chart.y.low, chart.y.low))
             label = "├" + f" {size} ".center(turn.width - 1, "─")
             chart.canvas.write(turn.x, turn.y, label, _ink(size))
         chart.key("cheapest" * (not view.veiled), "━", Role.TEXT)

@@ -89,7 +89,7 @@ class TreeSize(Grown):
         def fit(room: Pane) -> Canvas:
             chart, plane = self.plane.chart(room), self.plane
             width, height = chart.plot.width, chart.plot.height
-            grid = plane.grid(width, 2 * height) if plane.is_map else plane.grid(8 * width, 1)
+            grid = plane.under(chart) if plane.is_map else plane.under(chart, 8, 0)
             predictions = self.tree.prediction[self.tree.apply(grid, self._is_open(view.step))]
             if plane.is_map:
                 chart.regions(papers_of(self.train, predictions).reshape(2 * height, width))

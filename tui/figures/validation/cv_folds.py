@@ -19,7 +19,6 @@ from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.curve_fits import curve_grid, need_curve
 from tui.figures.parts.error_bars import with_bars
-from tui.figures.parts.on_curve import stems
 from tui.figures.parts.sampled import Sampled, Source, data_setting
 
 _MOST_BARS = 10
@@ -110,7 +109,7 @@ class CvFolds(Sampled):
         chart.points(rest.x[:, 0], rest.y, Role.DATA, "•" if rest.n < 150 else "·", "training")
         chart.key("held out", " ", Role.TEXT, Role.PICKED)
         chart.line(grid, fit_curves("poly", rest, [self.degree], grid)[0], Role.FIT, "fit")
-        stems(chart, out.x[:, 0], self._predictions[held], out.y, Role.CV, "")
+        chart.stems(out.x[:, 0], self._predictions[held], out.y, Role.CV, "")
         self.plane.highlight(chart, out)
         return chart.finish()
 

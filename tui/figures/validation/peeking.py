@@ -16,7 +16,6 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.error_chart import Errors, error_chart
-from tui.figures.parts.on_curve import stems
 
 _TRIED = np.array([1, 2, 3, 5, 10, 20, 30, 50, 100, 200])
 
@@ -90,7 +89,7 @@ class Peeking(Figure):
         most = np.unique(self._contest.test_error, return_counts=True)[1].max()
         x = Axis("error on the test rows", 0, 1, percent=True)
         chart = Chart(pane, x, Axis("models", 0, most, whole=True))
-        stems(chart, scores, np.zeros(len(counts)), counts.astype(np.float64), Role.TEST, "")
+        chart.stems(scores, np.zeros(len(counts)), counts.astype(np.float64), Role.TEST, "")
         chart.points(scores[0], counts[0], Role.FOCUS, "★", "winner")
         return chart.finish()
 

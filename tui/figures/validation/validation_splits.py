@@ -16,7 +16,6 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.parts.curve_fits import curve_grid, need_curve
-from tui.figures.parts.on_curve import faint_fits
 from tui.figures.parts.sampled import Sampled, Source, data_setting
 
 _SPLITS = 10
@@ -108,7 +107,7 @@ class ValidationSplits(Sampled):
         # High degrees can be wild beyond the training rows, so they do not set the scale.
         y = Axis.around("validation MSE", np.append(self._mse[:, :2], self._mse.min()))
         chart = Chart(pane, Axis("degree", 0.7, _DEGREES[-1] + 0.3, whole=True), y)
-        faint_fits(chart, np.array(_DEGREES, dtype=np.float64), self._mse[: view.step])
+        chart.spread(np.array(_DEGREES, dtype=np.float64), self._mse[: view.step], "splits")
         chart.line(_DEGREES, self._mse[view.step], Role.CV, "latest")
         chart.points(self._best(view.step), self._mse[view.step].min(), Role.FOCUS, "★", "least")
         return chart.finish()
