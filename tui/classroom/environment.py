@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from tui.terminal.detect import has_true_colour
+
 FIXED = {
     "STATTUTOR_WORKERS": "1",
     "OMP_NUM_THREADS": "1",
@@ -24,7 +26,7 @@ def terminal_settings(term: str, sent: Mapping[str, str]) -> dict[str, str]:
         "TERM": term if re.fullmatch(r"[\w.+-]{1,40}", term, re.ASCII) else "xterm",
         "LANG": "C.UTF-8" if re.search("utf-?8", locale, re.IGNORECASE) else "C",
     }
-    if sent.get("COLORTERM") in ("truecolor", "24bit"):
+    if sent.get("COLORTERM") in ("truecolor", "24bit") or has_true_colour(term):
         settings["COLORTERM"] = "truecolor"
     if re.fullmatch(r"[0-9]{1,2};(default;)?[0-9]{1,2}", sent.get("COLORFGBG", "")):
         settings["COLORFGBG"] = sent["COLORFGBG"]

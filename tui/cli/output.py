@@ -7,12 +7,14 @@ from tui.draw.glyphs import Glyphs, glyphs_for
 
 
 def glyphs(force_ascii: bool) -> Glyphs:
-    return glyphs_for("ascii" if force_ascii else "auto")
+    # Windows writes to a file or a pipe in a code page such as cp1252, which has few symbols.
+    narrow = not (sys.stdout.encoding or "utf").lower().startswith("utf")
+    return glyphs_for("ascii" if force_ascii or narrow else "auto")
 
 
 def say(text: str, force_ascii: bool) -> None:
     """Print text that may hold users' names and cells, with no control code but line ends."""
-    spell = glyphs(force_ascii).spell
+    spell = glyphs(force_ascii).printed
     print("\n".join(spell(line) for line in text.split("\n")))
 
 
@@ -26,6 +28,6 @@ def complain(error: Exception, argv: Sequence[str] | None) -> None:
     message = str(error)
     if isinstance(error, OSError) and error.strerror:
         message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    spell = glyphs("--ascii" in (argv or sys.argv)).spell
+    spell = glyphs("--ascii" in (argv or sys.argv)).printed
     lines = (spell(line) for line in message.split("\n"))
     print("stattutor:", "\n".join(lines), file=sys.stderr)

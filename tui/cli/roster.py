@@ -147,7 +147,7 @@ def _report(args: argparse.Namespace, roster: Roster) -> None:
 
 
 def _hand_out(issued: Issued, args: argparse.Namespace) -> None:
-    spell = glyphs(args.ascii).spell
+    spell = glyphs(args.ascii).printed
     for learner, passphrase in issued:
         print(spell(learner.name), passphrase, sep="\t")
     sys.stdout.flush()
@@ -157,7 +157,7 @@ def _hand_out(issued: Issued, args: argparse.Namespace) -> None:
 
 
 def _note(words: str, args: argparse.Namespace) -> None:
-    print(glyphs(args.ascii).spell(words), file=sys.stderr)
+    print(glyphs(args.ascii).printed(words), file=sys.stderr)
 
 
 def _write(rows: Sequence[sheets.Row], file: str, args: argparse.Namespace) -> None:
@@ -166,6 +166,6 @@ def _write(rows: Sequence[sheets.Row], file: str, args: argparse.Namespace) -> N
         Path(file).write_text(sheets.as_csv(rows), encoding="utf-8-sig", newline="")
         return
     # Spelt before it is guarded, since a symbol's ASCII form may start with = or +.
-    spell = glyphs(args.ascii).spell
+    spell = glyphs(args.ascii).printed
     spelt = ([cell if isinstance(cell, int) else spell(cell) for cell in row] for row in rows)
     print(sheets.as_csv(spelt).replace("\r\n", "\n"), end="")

@@ -71,7 +71,7 @@ def cells_of(text: str) -> list[str]:
     for char in text:
         if width := cell_len(char):
             cells += [char, ""][:width]
-        elif cells and char not in "\u200d\ufe0f":  # Terminals disagree on joined emoji.
+        elif cells:
             cells[-1 if cells[-1] else -2] += char
     return cells
 

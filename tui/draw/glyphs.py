@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import unicodedata
 from enum import Enum
 from functools import lru_cache
 
@@ -27,7 +28,7 @@ SPELLINGS = {
     "┴": "+", "┼": "+", "━": "=", "┃": "#", "╌": "-", "┊": ":", "═": "=", "║": "#",
     "█": "#", "▓": "%", "▒": "=", "░": ".", "▀": '"', "▄": "_", "▌": "|", "▏": "|", "▎": "|",
     "▍": "|", "▋": "#", "▊": "#", "▉": "#", "▁": "_", "▂": "_", "▃": "-", "▅": "=", "▆": "#",
-    "▇": "#",
+    "▇": "#", "▪": "@",
 }
 # fmt: on
 # What both the kernel's own font and the usual replacement fonts of the Linux console have.
@@ -35,6 +36,17 @@ _ON_CONSOLE = frozenset("─│┌┐└┘├┤┬┴┼█▒░■←→↑�
 # Control codes, and the invisible marks that reorder or break a line of text.
 _CONTROL = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+# Terminals and Rich must agree on every width, or the rest of the row slides. Rich gives a spacing
+# vowel sign no cell where terminals give it one, so scripts that have them go into Latin letters.
+_DISPUTED = re.compile(
+    "[\u0900-\u0dff\u1000-\u109f\u1780-\u17ff"  # India's scripts, Burmese and Khmer.
+    "\u2630-\u2637\u268a-\u268f\u3248-\u324f\u4dc0-\u4dff\U0001d300-\U0001d376"  # Since resized.
+    "\U0001f1e6-\U0001f1ff]"  # A flag's two letters.
+)
+# Fillers, and what joins, restyles or tints an emoji, whose width is then each terminal's guess.
+_DROPPED = re.compile(
+    "[\u00ad\u200d\u20e3\u3164\ufe0e\ufe0f\uffa0\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
 )
 _SYMBOL = re.compile("|".join(sorted(SPELLINGS, key=len, reverse=True)) + "|[^ -~]")
 
@@ -45,8 +57,20 @@ class Glyphs(Enum):
     ASCII = "ascii"
 
     def spell(self, text: str) -> str:
+        """`printed`, less whatever terminals measure differently: text for a screen."""
+        return text if text.isascii() and text.isprintable() else _steady(self.printed(text))
+
+    def printed(self, text: str) -> str:
         """One line of `text` in this set's characters, with control codes turned into spaces."""
         return text if text.isascii() and text.isprintable() else _spell(self, text)
+
+
+@lru_cache(maxsize=4096)
+def _steady(text: str) -> str:
+    return "".join(
+        _in_ascii(char) if _DISPUTED.match(char) or unicodedata.category(char) == "Mc" else char
+        for char in _DROPPED.sub("", text)
+    )
 
 
 @lru_cache(maxsize=4096)

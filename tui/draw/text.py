@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import chop_cells
 
 from tui.draw.canvas import Canvas, Line, Pane, Span, width_of
 from tui.draw.roles import Role
@@ -55,12 +55,13 @@ def _words(spans: Iterable[Span], pane: Pane, room: int) -> list[tuple[Span | No
             if piece[0] == " ":
                 gap = Span(" ", *span[1:])
                 continue
-            spelt = pane.glyphs.spell(piece.replace("\u00a0", " "))
-            for chunk in [spelt] if cell_len(spelt) <= room else chop_cells(spelt, room):
-                part, width = Span(chunk, *span[1:]), cell_len(chunk)
+            word = pane.glyphs.printed(piece.replace("\u00a0", " "))
+            fits = pane.measure(word) <= room
+            for chunk in [word] if fits else chop_cells(pane.glyphs.spell(word), room):
+                part, width = Span(chunk, *span[1:]), pane.measure(chunk)
                 if gap is None and words[-1][2] + width <= room:
-                    before, word, so_far = words[-1]
-                    words[-1] = (before, [*word, part], so_far + width)
+                    before, start, so_far = words[-1]
+                    words[-1] = (before, [*start, part], so_far + width)
                 else:
                     words.append((gap, [part], width))
                 gap = None

@@ -26,7 +26,7 @@ _OPENS_A_LIST = re.compile(r"^(\d*)([-+.)])(?= )")
 
 def escaped(text: str) -> str:
     """Text that Markdown shows as it is: no emphasis, link, tag, formula or new cell."""
-    safe = _MARKUP.sub(r"\\\g<0>", Glyphs.UNICODE.spell(text))
+    safe = _MARKUP.sub(r"\\\g<0>", Glyphs.UNICODE.printed(text))
     return _OPENS_A_LIST.sub(r"\1\\\2", safe)
 
 
