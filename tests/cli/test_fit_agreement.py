@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.fitting import SETS, fit_json, refusal
+from tests.cli.fitting import SETS, fit_json, refusal, run_fit
 from tests.engine.making import REFERENCE, reference
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -129,6 +129,9 @@ def test_awkward_tables_get_the_right_answer(case):
     if want.get("refused"):
         message = refusal(case["model"], file, folds=0, **options).replace(file.name, "")
         assert all(words in message for words in want["message_mentions"])
+        return
+    if "or_refused" in want and (outcome := run_fit(case["model"], file, folds=0, **options))[0]:
+        assert all(words in outcome[2].replace(file.name, "") for words in want["or_refused"])
         return
     got = fit_json(case["model"], file, folds=0, **options)
     root = got.get("nodes", [{}])[0]

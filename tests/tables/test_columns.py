@@ -24,7 +24,15 @@ def day(*parts):
         (["1 year", "2 years"], [1, 2]),
         (["12kg", "3 lb", "5 kg", "7 kg"], [12, None, 5, 7]),
         (["1", "?", "NA", "n/a", "#DIV/0!", "None", "-", "", "2"], [1, *[None] * 7, 2]),
-        (["1", "inf", "-Infinity", "1e999", "1e200", "1e80", "2"], [1, *[None] * 5, 2]),
+        (["1", "inf", "-Infinity", "1e999", "1e200", "2"], [1, *[None] * 3, 1e200, 2]),
+        (["4.1", "4.5 e", ":", "13.6 ep", "5.2"], [4.1, 4.5, None, 13.6, 5.2]),
+        (["4.1 p", "4.5 p", "3.8 e"], [4.1, 4.5, 3.8]),
+        (["Ł25.84", "-Ł3", "NA", "Ł1,200.50"], [25.84, -3, None, 1200.5]),
+        (["#3", "#12"], [3, 12]),
+        (["26:15:00", "0:30:00", "-1:00:36"], [26.25, 0.5, -1.01]),
+        (["01", "02", "12"], [1, 2, 12]),
+        (["007", "12", "1234"], [7, 12, 1234]),
+        (["35K", "2M", "700K"], [35_000, 2e6, 700_000]),
         (["0,125", "1,234"], [0.125, 1.234]),
         (["900", "1.1K", "35k", "-2K"], [900, 1100, 35_000, -2000]),
         (["1.7K", "2.3M", "1B"], [1700, 2.3e6, 1e9]),
@@ -77,7 +85,17 @@ def test_stray_words_among_numbers_are_missing_and_named():
         ["2011-12", "2012-13", "2013-14"],
         ["None", "Single"] * 2,
         ["NA", "EU"] * 2,
-        ["AA", "Aa", "aa"] * 2,
+        ["AA", "Aa", "aa", "untyped"] * 2,
+        ["AABB", "AaBb", "aabb", "Aabb"] * 2,
+        ["mW", "kW", "MW", "mWh", "MWh"] * 2,
+        ["CO", "Co", "Ni"] * 2,
+        ["00417", "07731", "30914"],
+        ["317K", "409M", "512B", "3K"] * 2,
+        ["317K", "409M", "512B"],
+        [*["2H", "4H", "6H"] * 3, "HB", "2B"],
+        [*["2E3", "1E5", "3E1"] * 3, "3D2"],
+        ["α1", "α2", "α1", "β1"],
+        [*map(str, range(1000, 1017)), "K/7 35", "RW 24", "T.M. 37", "RW 22", "DECK 9"],
     ],
 )
 def test_labels_that_resemble_other_things_stay_labels(texts):
@@ -95,6 +113,24 @@ def test_spellings_of_a_level_become_the_commonest():
     assert cells(column) == ["Yes"] * 5 + ["café"] * 2
     assert "--keep-case" in column.notes[0]
     assert len(column_of(texts, keep_case=True).variable.levels) == 5
+
+
+@pytest.mark.parametrize(
+    ("texts", "levels"),
+    [
+        (["M", "M", "m", "F", "F", "f"], ("F", "M")),
+        (["Yes", "Yes", "yes", "No", "No", "no"], ("No", "Yes")),
+        ([*["NY"] * 9, "ny", "CA"], ("CA", "NY")),
+        (["iPhone", "iPhone", "IPHONE", "Pixel"], ("Pixel", "iPhone")),
+    ],
+)
+def test_short_labels_merge_where_the_column_shows_carelessness(texts, levels):
+    assert column_of(texts).variable.levels == levels
+
+
+def test_a_test_files_label_is_respelt_only_if_that_is_safe():
+    like = read("x,y\nmW,1\nAa,2\nnorth,3\n")
+    assert read("x,y\nMW,1\naa,2\nNORTH,3\n", like).column("x").values.tolist() == [-1, -1, 2]
 
 
 def test_numbers_made_qualitative_keep_their_spelling_and_sort_by_value():
@@ -225,3 +261,11 @@ def test_dates_that_are_sorted_only_year_first_are_read_so():
 def test_row_numbers_that_start_again_are_left_out():
     table = read(",x\n" + "".join(f"{i % 5},{i * i}\n" for i in range(10)))
     assert table.columns[0].left_out == "it holds row numbers"
+
+
+@pytest.mark.parametrize(
+    ("row", "is_left_out"), [("{0},2.5,a", True), ("{0}0,2.5,a", False), ("{0},2.5", False)]
+)
+def test_without_names_a_first_column_that_counts_the_rows_is_left_out(row, is_left_out):
+    table = read("\n".join(row.format(k) for k in range(1, 9)))
+    assert bool(table.columns[0].left_out) == is_left_out

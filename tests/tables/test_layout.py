@@ -35,8 +35,8 @@ def test_encodings_are_detected(encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_an_accent_far_down_the_file_is_kept(encoding):
-    table = read(("g,y\n" + "plain,1\n" * 40_000 + "año,2\n").encode(encoding))
-    assert table.column("g").variable.levels == ("año", "plain")
+    table = read(("g,y\n" + "plain,1\n" * 40_000 + "Köln,2\nMünchen,3\n" * 50).encode(encoding))
+    assert table.column("g").variable.levels == ("Köln", "München", "plain")
 
 
 @pytest.mark.parametrize(
@@ -72,6 +72,7 @@ def test_rows_that_are_not_data_are_skipped_with_a_note(text, note):
     "text",
     [
         "brand,y\nShell,1\nTotal,2\nBP,7\nTotal,5\n",
+        "firm,y\nAlder,12\nBrook,48\nCrane,9\nTotal,50\n",
         "grade,y\ngood,9\npoor,1\nfair,4\naverage,7\n",
         "g,y\na,oops\nb,2\nc,3\nd,4\n",
         "x,y\nNA,NA\n2,2\n3,3\n4,4\n",
@@ -97,6 +98,14 @@ def test_each_guess_about_layout_can_be_overridden():
     [
         (BODY, ("column 1", "column 2", "column 3"), 4),
         ("country,2019,2020\nA,1,2\nB,3,4\n", ("country", "2019", "2020"), 2),
+        (
+            "g,2019,2020,2021\nA,1912,1987,2043\nB,1900,1950,1960\n",
+            ("g", "2019", "2020", "2021"),
+            2,
+        ),
+        ("a,x\nb,x\na,y\n", ("column 1", "column 2"), 3),
+        ("g,h\na,x\ng,h\nb,y\n", ("g", "h"), 2),
+        ("tea,milk\ntea,\n,milk\n", ("tea", "milk"), 2),
         ("0,1,2\n5,6,7\n8,9,1\n", ("0", "1", "2"), 2),
         ("Title\n\na,b,c\nx,y,z\nz,y,x\n", ("a", "b", "c"), 2),
         ("a,a,a (2),\n1,2,3,4\n", ("a", "a (3)", "a (2)", "column 4"), 1),
@@ -166,9 +175,22 @@ def test_a_pivot_tables_summaries_are_skipped_in_any_column(middle, end):
 
 def test_a_last_row_that_is_only_large_is_kept():
     assert read(sales(end="80,11,All\n")).n == 13
+    assert read(sales(end="78,12,West\n")).n == 13
     assert read("x,y\n" + "".join(f"{2**i},{i % 3}\n" for i in range(20))).n == 20
 
 
 def test_a_surveys_wording_and_question_ids_are_not_answers():
     text = 'Q1,Q2\nWhere?,Happy?\n"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"\n'
     assert contents(read(text + "a,no\nb,yes\n")) == {"Q1": ["a", "b"], "Q2": ["no", "yes"]}
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [('"$1,200"', "$900", '"$2,100"'), ('"1,200"', "900", '"2,100"'), ("33.3", "66.6", "100")],
+)
+def test_a_total_is_checked_through_trimmings_and_rounding(cells):
+    assert read("g,y\na,{}\nb,{}\nTotal,{}\n".format(*cells)).n == 2
+
+
+def test_a_total_that_does_not_add_up_is_kept_with_a_note():
+    assert "Kept line 5 as data" in said(read("g,y\na,12\nb,48\nc,9\nTotal,50\n"))

@@ -23,7 +23,25 @@ CASES = json.loads((FOLDER / "cases.json").read_text("utf-8"))
 CELLS = [
     *("", " ", "x", "y", "X", "1", "2", "0", "-3.5", "1,5", "1.234", '"1,234"', "$4", "5%", "NA"),
     *("?", "Total", "mean", "kg", "#", "# a", '"', '""', '"a\nb"', "2024-01-05", "01/02/03", "é"),
-    *("1e999", "inf", "1e69", "date", "id", "20240105", "\x1b[0m", "\x85", "\u200b", "(", "-", "٣"),
+    *(
+        "1e999",
+        "inf",
+        "1e69",
+        "1e308",
+        "007",
+        "1:02:03",
+        "Ł5",
+        "2 p",
+        "date",
+        "id",
+        "20240105",
+        "\x1b[0m",
+        "\x85",
+        "\u200b",
+        "(",
+        "-",
+        "٣",
+    ),
 ]
 TABLES = st.builds(
     lambda rows, separator: "\n".join(map(separator.join, rows)).encode(),
@@ -53,14 +71,21 @@ OPTIONS = st.just(ReadOptions()) | st.builds(
     "case", [case for case in CASES if "rows_used" in case["expect"]], ids=lambda c: c["name"]
 )
 def test_each_awkward_case_gives_its_rows_task_and_kinds(case):
-    table, want = read_table(FOLDER / case["file"]), case["expect"]
-    data = select(
-        table, case["target"], case.get("features"), task=case["options"].get("task")
-    ).data
+    want = case["expect"]
+    options = {k: v for k, v in case["options"].items() if k in ("task", "complete_rows")}
+    try:
+        table = read_table(FOLDER / case["file"])
+        data = select(table, case["target"], case.get("features"), **options).data
+    except InputError as error:
+        if "or_refused" in want and all(words in str(error) for words in want["or_refused"]):
+            return
+        raise
     task = "classification" if data.classes else "regression"
     kinds = {v.name: "qualitative" if v.qualitative else "quantitative" for v in data.features}
     assert (data.n, task) == (want["rows_used"], want.get("task", task))
     assert kinds.items() >= want.get("feature_kinds", {}).items()
+    assert kinds.keys().isdisjoint(want.get("not_features", ()))
+    assert data.classes == want.get("classes", data.classes)
 
 
 @settings(max_examples=400)
@@ -76,13 +101,13 @@ def test_any_bytes_give_a_sound_table_or_a_refusal(data, options):
     for column in read_table(data, options, like=table).columns + table.columns:
         known = column.values[~np.isnan(column.values)]
         assert len(column.values) == table.n
-        assert (np.abs(known) <= limits.MAX_MAGNITUDE).all()
+        assert np.isfinite(known).all()
         text = "".join([column.name, *column.variable.levels, said(table).replace("\n", "")])
         assert not any(unicodedata.category(character) == "Cc" for character in text)
     with suppress(InputError):
         chosen = select(table, table.names[-1])
-        assert np.isfinite(chosen.data.x).all()
-        assert np.array_equal(chosen.apply(table).data.x, chosen.data.x)
+        assert not np.isinf(chosen.data.x).any()
+        assert np.array_equal(chosen.apply(table).data.x, chosen.data.x, equal_nan=True)
 
 
 def test_a_thousand_columns_are_read():
@@ -98,8 +123,8 @@ def test_sizes_past_a_limit_are_refused_with_the_limit(monkeypatch, tmp_path):
     with pytest.raises(InputError, match=f"columns, and the limit is {limits.MAX_COLUMNS:,}"):
         read(b"1," * limits.MAX_COLUMNS + b"1")
     monkeypatch.setattr(splitting, "MAX_CELLS", 6)
-    assert read('x,y\n"a,b,c,d",2\n').n == 1
-    with pytest.raises(InputError, match="more cells than the limit of 6"):
+    assert read("x      y\n1      2\n").n == 1
+    with pytest.raises(InputError, match="8 cells, and the limit is 6"):
         read("x,y\n" + "1,2\n" * 3)
     monkeypatch.setattr(reading, "MAX_BYTES", 5)
     (tmp_path / "big.csv").write_text("x,y\n1,2\n")
@@ -152,14 +177,8 @@ def test_a_bad_flag_is_named(flags):
         options_from(flags)
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        *((name, "cp1252") for name in ("Fläche", "año", "area m²", "temp °C", "price £", "µg")),
-        *(("größe", name) for name in ("utf-8", "utf-16", "utf-16-be", "utf-32")),
-        ("площадь квартиры", "cp1251"),
-    ],
-)
-def test_the_only_accents_may_be_in_one_name(name, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "utf-32"])
+def test_in_unicode_the_only_accents_may_be_in_one_name(encoding):
+    name = "größe"
     text = f"{name},y\r\n" + "".join(f"{i / 4},{i % 7}\r\n" for i in range(3000))
     assert read_table(text.encode(encoding)).names == (name, "y")

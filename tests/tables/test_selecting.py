@@ -97,6 +97,7 @@ def test_a_test_file_follows_the_training_file_where_it_is_in_doubt():
         ("x,y\n1,a\n,b\n2,a\n", {"complete_rows": True}, "one class among the rows in use"),
         ("x,y\n1,\n,2\n", {"complete_rows": True}, "No row.*'x' lacks 1"),
         ("x,y\n,1\n,2\n", {"features": ["x"]}, "'x' has no values"),
+        ("x,y\n1,1\n2,1e80\n3,2\n", {}, r"'y' is 1e\+80 on line 3"),
         ("id,y\n1,1\n2,2\n", {}, "no usable predictor for 'y'.*'id'"),
         ("x,y\n1,1\n0,2\n", {"log": ["x"]}, "'x' is 0 on line 3"),
         ("x,y\n1,a\n2,b\n", {"log": ["y"]}, "'y' holds labels"),

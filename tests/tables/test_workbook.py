@@ -1,7 +1,7 @@
 import io
 import re
 import zipfile
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 import openpyxl
 import pytest
@@ -39,6 +39,7 @@ def test_cells_keep_their_types_and_rows():
     [
         ("><f>A5*2</f><v/>", None, True),
         ('><f t="shared" si="0"/>', None, True),
+        ("><f>A5*2</f><v>0</v>", None, True),
         ("><f>A5*2</f><v>18</v>", 18, False),
         (' t="str"><f>""</f><v></v>', None, False),
     ],
@@ -106,3 +107,17 @@ def test_a_cell_merged_down_its_column_holds_for_each_row():
     book.save(saved)
     want = {"g": ["a", "a", "b", "b", None], "y": [3, 4, 5, 6, 7]}
     assert contents(read(saved.getvalue())) == want
+
+
+def test_durations_are_hours_on_both_sides_of_a_day():
+    rows = [["took", "y"], *([timedelta(hours=hours), 1] for hours in (23.75, 26.25, 0.5, 100))]
+    assert contents(read(workbook(Data=rows)))["took"] == [23.75, 26.25, 0.5, 100]
+
+
+def test_a_formula_may_come_to_zero_if_others_have_results():
+    given, saved = io.BytesIO(workbook(Data=[["x", "y"], [1, "=0"], [2, "=5"]])), io.BytesIO()
+    with zipfile.ZipFile(given) as old, zipfile.ZipFile(saved, "w") as new:
+        for name in old.namelist():
+            xml = old.read(name).decode()
+            new.writestr(name, re.sub(r"<f>(.)</f>.*?</c>", r"<f>\1</f><v>\1</v></c>", xml))
+    assert contents(read(saved.getvalue()))["y"] == [0, 5]

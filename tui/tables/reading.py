@@ -9,7 +9,7 @@ from engine.work import part
 from tui.tables.columns.entries import Entries
 from tui.tables.columns.kinds import read_column
 from tui.tables.columns.quantities import Habits, shown_mark
-from tui.tables.columns.usable import reason_to_leave_out
+from tui.tables.columns.usable import counts_rows, reason_to_leave_out
 from tui.tables.formats.grid import Grid
 from tui.tables.formats.separators import choose_separator
 from tui.tables.formats.splitting import split
@@ -40,7 +40,7 @@ def read_table(
                 grid, separator, notes = _records(_contents(source), options)
             with part(1, 2):
                 layout = lay_out(grid, options)
-                habits = Habits(shown_mark(grid.fields.flags), separator)
+                habits = Habits(shown_mark(grid.cells.flags), separator)
                 columns = _columns(layout, options, habits, like)
     except InputError as error:
         raise InputError(f"{name}: {error}" if name else str(error)) from None
@@ -93,10 +93,13 @@ def _columns(
         model = like.columns[k] if like and k is not None else None
         entries = Entries(name, layout.columns[name], layout.lines, options, model)
         column = read_column(entries, model.kind if model else kinds.get(name), habits)
-        reason = reason_to_leave_out(column, name == names[0] and layout.first_is_unnamed)
-        return replace(
-            column, left_out=reason, kind_given=name in kinds, written=entries.fields.cells
+        # With no names at all, only a count of the rows stands out, and beside y alone it is x.
+        is_index = name == names[0] and (
+            layout.first_is_unnamed
+            or (not layout.has_names and len(names) > 2 and counts_rows(column))
         )
+        reason = reason_to_leave_out(column, is_index)
+        return replace(column, left_out=reason, kind_given=name in kinds, written=entries.cells)
 
     columns = {}
     for j, name in enumerate(names):

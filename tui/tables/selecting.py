@@ -10,7 +10,7 @@ from engine.data.dataset import MISSING, UNSEEN, Dataset, Variable
 from engine.errors import InputError
 from engine.wording import NEVER_CALCULATED, counted, listed, quoted, spell
 from engine.work import report
-from tui.tables.limits import MAX_CLASSES, MAX_LEVELS, require_within
+from tui.tables.limits import MAX_CLASSES, MAX_LEVELS, MAX_RESPONSE, require_within
 from tui.tables.table import Column, Table
 
 
@@ -240,4 +240,10 @@ def _dataset(
             values = np.log(values)
         vectors.append(values)
     x, y = np.column_stack(vectors[:-1]), vectors[-1]
+    if (huge := np.abs(y) > MAX_RESPONSE).any():
+        raise InputError(
+            f"The response '{columns[-1].name}' is {y[huge][0]:g} on "
+            f"{table.place(rows[huge][0])}, and the limit is ±{MAX_RESPONSE:g}. Use --log or "
+            "larger units, or --missing if that number stands for a gap."
+        )
     return Dataset(x, y, tuple(variables[:-1]), variables[-1])

@@ -41,7 +41,7 @@ _TIME = (
     r"\s?(?P<half>[ap]m)? ?(?:Z|UTC|GMT)?"
     r"(?:(?P<side>[-+])(?P<zone_hour>\d\d):?(?P<zone_minute>\d\d)?)?)?"
 )
-_HAS_TWO_DIGITS = re.compile(r"\d\d")
+_HAS_TWO_DIGITS = re.compile(r"[0-9][0-9]")
 
 
 @cache

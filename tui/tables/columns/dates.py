@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.arrays import Indices, Vector
 from tui.tables.columns.date_forms import MONTHS, date_form
-from tui.tables.formats.cells import WINDOW, Bytes, Cells, alike
+from tui.tables.formats.cells import Cells, shapes_of
 from tui.tables.options import DATE_ORDERS
 from tui.tables.progress import pulse
 
@@ -71,18 +72,16 @@ def numbers_as_dates(numbers: Vector) -> tuple[Vector, str]:
 
 
 def _parts(cells: Cells) -> tuple[Parts, tuple[str, ...]]:
-    chars = cells.padded()
-    digits = chars - ord("0")
-    digits *= digits < 10
-    examples, codes = alike(chars - digits, cells.lengths > WINDOW)
+    texts = cells.texts()
+    shapes, codes = shapes_of(texts)
     groups = np.split(np.argsort(codes, kind="stable"), np.bincount(codes).cumsum()[:-1])
     parts: Parts = defaultdict(lambda: np.zeros(len(cells), np.intp))
     remarks = {}
-    for example, rows in zip(examples, groups, strict=True):
+    for shape, rows in zip(shapes, groups, strict=True):
         pulse()
-        shape = (chars[example] - digits[example]).tobytes().rstrip(b"\0").decode(errors="replace")
-        if cells.lengths[example] <= WINDOW and (form := date_form(shape)):
-            for name, values in _read_shape(form, digits.take(rows, axis=0)).items():
+        if form := date_form(shape):
+            digits = np.array([texts[r] for r in rows.tolist()]).view(np.uint32) - ord("0")
+            for name, values in _read_shape(form, digits.reshape(len(rows), -1)).items():
                 parts[name][rows] = values
             if form["side"]:
                 remarks["Its times are converted to UTC."] = True
@@ -91,16 +90,15 @@ def _parts(cells: Cells) -> tuple[Parts, tuple[str, ...]]:
     return {name: parts[name] for name in ("year", "month", "day")} | parts, tuple(remarks)
 
 
-def _read_shape(form: re.Match[str], digits: Bytes) -> Parts:
+def _read_shape(form: re.Match[str], digits: NDArray[np.uint32]) -> Parts:
     """The parts of the cells, (m, width), that all have the shape that `form` matched."""
     found = {name: text for name, text in form.groupdict().items() if text}
 
     def read(name: str, default: int = 0) -> Indices:
         if name not in found:
             return np.full(len(digits), default)
-        start = len(form.string[: form.start(name)].encode())
         value = np.zeros(len(digits), np.intp)
-        for place in range(start, start + len(found[name])):
+        for place in range(*form.span(name)):
             value = 10 * value + digits[:, place]
         return value
 

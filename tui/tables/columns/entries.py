@@ -1,4 +1,4 @@
-"""One column's fields with all that is known about them, on their way to a kind."""
+"""One column's cells with all that is known about them, on their way to a kind."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Indices, Mask, Vector
 from engine.wording import counted, listed, quoted
 from tui.tables.columns.values import means_missing
-from tui.tables.formats.grid import Fields
+from tui.tables.formats.cells import Cells
 from tui.tables.options import ReadOptions
 from tui.tables.table import Column
 
@@ -16,7 +16,7 @@ from tui.tables.table import Column
 @dataclass(frozen=True, eq=False)
 class Entries:
     name: str
-    fields: Fields
+    cells: Cells
     lines: Indices
     options: ReadOptions
     like: Column | None
@@ -24,7 +24,7 @@ class Entries:
 
     @cached_property
     def numbers(self) -> Vector:
-        return np.ascontiguousarray(self.fields.numbers)
+        return np.ascontiguousarray(self.cells.numbers)
 
     @cached_property
     def wordy(self) -> Indices:
@@ -34,14 +34,14 @@ class Entries:
     @cached_property
     def words(self) -> tuple[list[str], Indices]:
         """The texts of those rows, and each row's place among them."""
-        cells = self.fields.cells
+        cells = self.cells
         return (cells if len(self.wordy) == len(cells) else cells[self.wordy]).coded()
 
     def _filled(self, among: Mask) -> Indices:
-        return np.flatnonzero(among & (self.fields.cells.lengths > 0) if among.any() else among)
+        return np.flatnonzero(among & self.cells.filled)
 
     def text(self, row: int) -> str:
-        return self.fields.cells[row : row + 1].texts()[0]
+        return self.cells[row : row + 1].texts()[0]
 
     def example(self, row: int) -> str:
         return f"{quoted(self.text(row))} on line {self.lines[row]}"
@@ -51,7 +51,7 @@ class Entries:
         rows = self._filled(np.isnan(values))
         if not len(rows):
             return rows, []
-        words, codes = self.fields.cells[rows].coded()
+        words, codes = self.cells[rows].coded()
         marks: Mask = np.array([means_missing(word, self.options.missing) for word in words])
         used = [word for word, is_mark in zip(words, marks, strict=True) if is_mark]
         return rows[~marks[codes]], self.missing_note(used, int(marks[codes].sum()))

@@ -11,7 +11,6 @@ from tui.tables.columns.date_forms import date_form
 from tui.tables.columns.dates import numbers_as_dates, read_dates
 from tui.tables.columns.entries import Entries
 from tui.tables.columns.levels import read_levels
-from tui.tables.columns.magnitudes import in_full
 from tui.tables.columns.quantities import Habits, Quantities, read_quantities
 from tui.tables.columns.values import means_missing, number
 from tui.tables.options import DATE_ORDERS, Kind
@@ -19,6 +18,7 @@ from tui.tables.table import Column
 
 _SAMPLE = 24
 _FEW_VALUES = 10
+_EARLY_DIGIT = re.compile(r".{0,4}\d")
 _DATE_NAME = re.compile(r"(?<![a-z])(date|datum|fecha)(?![a-z])", re.IGNORECASE)
 
 
@@ -35,13 +35,19 @@ def read_column(entries: Entries, kind: Kind | None, habits: Habits) -> Column:
         and (dates := _date_column(entries, bool(kind), habits))
     ):
         return dates
-    only_words = bool(sample) and np.isnan(entries.numbers).all() and not any(map(number, sample))
-    if not kind and only_words and not in_full(sample):
+    may_be_numbers = any(number(word) or _EARLY_DIGIT.match(word) for word in sample)
+    if not kind and sample and not may_be_numbers and np.isnan(entries.numbers).all():
         return read_levels(entries)
+    if not kind and (row := _padded_code(entries)) is not None:
+        note = f"holds codes with leading zeros, such as {entries.example(row)}"
+        return _as_labels(entries, note, "reads them as numbers")
 
     found = read_quantities(entries, habits)
     if not kind and len(found.strays) and not _strays_are_slips(entries, found):
-        return _labels_among_numbers(entries, found)
+        if np.isnan(found.values).all():
+            return read_levels(entries)
+        note = f"mixes numbers with words such as {entries.example(found.strays[0])}"
+        return _as_labels(entries, note, "makes the words missing")
     if len(found.strays) and np.isnan(found.values).all() and not entries.like:
         raise InputError(
             f"'{entries.name}' cannot be read as {'dates' if kind == 'date' else 'numbers'}: "
@@ -66,39 +72,53 @@ def _sample(entries: Entries) -> list[str]:
     if not len(entries.wordy):
         return []
     rows = entries.wordy[:: 1 + len(entries.wordy) // _SAMPLE]
-    words = set(entries.fields.cells[rows].texts())
+    words = set(entries.cells[rows].texts())
     if all(means_missing(word) for word in words):
         words = set(entries.words[0][-_SAMPLE:])
     return [word for word in words if not means_missing(word, entries.options.missing)]
 
 
+def _padded_code(entries: Entries) -> int | None:
+    """A row with a leading zero, if all the numbers are codes of one width, as postcodes are."""
+    rows = np.flatnonzero(np.isfinite(entries.numbers))
+    if not len(rows):
+        return None
+    row = int(rows[entries.numbers[rows].argmin()])
+    least = entries.text(row)
+    # Two digits are more often a month, a day or an hour.
+    if len(least) < 3 or not (least.isdecimal() and least.startswith("0")):
+        return None
+    texts = np.strings.strip(entries.cells.raw[rows])
+    are_codes = np.strings.isdecimal(texts) & (np.strings.str_len(texts) == len(least))
+    return row if are_codes.all() else None
+
+
 def _strays_are_slips(entries: Entries, found: Quantities) -> bool:
-    """Whether words among numbers are mistakes or remarks, and not levels as in 1, 2, 3, 4+."""
+    """Whether words among numbers are mistakes or remarks, and not labels like the rest."""
     numbers = found.values[np.isfinite(found.values)]
     distinct, strays = len(np.unique(numbers)), len(found.strays)
-    words = len(entries.fields.cells[found.strays].coded()[0])
-    if distinct > _FEW_VALUES:
-        return len(numbers) > strays or (words <= 3 and distinct > 3 * _FEW_VALUES)
-    numbers_repeat = len(numbers) >= 2 * distinct
-    words_repeat = strays >= 2 * words and 50 * strays >= len(numbers)
-    return len(numbers) > strays and not (numbers_repeat and words_repeat)
+    words = entries.cells[found.strays].coded()[0]
+    if len(numbers) <= strays:
+        return len(words) <= 3 and distinct > 3 * _FEW_VALUES
+    # Remarks recur or are rare. Words about as varied as the numbers are codes, as they are.
+    if len(words) > max(3, distinct / 10) and 20 * strays > len(numbers):
+        return False
+    # A few numbers that recur may be levels, as in 1, 2, 3+ or 2H, 4H, 2B.
+    could_be_levels = distinct <= _FEW_VALUES and len(numbers) >= 2 * distinct
+    look_like_levels = strays >= 2 * len(words) or any(word[:1].isdigit() for word in words)
+    return not (could_be_levels and look_like_levels and 50 * strays >= len(numbers))
 
 
-def _labels_among_numbers(entries: Entries, found: Quantities) -> Column:
+def _as_labels(entries: Entries, reason: str, otherwise: str) -> Column:
     column = read_levels(entries)
-    if np.isnan(found.values).all():
-        return column
-    note = (
-        f"'{entries.name}' mixes numbers with words such as {entries.example(found.strays[0])}, "
-        "and is read as labels (--quantitative makes the words missing)."
-    )
+    note = f"'{entries.name}' {reason}, and is read as labels (--quantitative {otherwise})."
     return replace(column, notes=(note, *column.notes))
 
 
 def _date_column(entries: Entries, given: bool, habits: Habits) -> Column | None:
     """None if too few of the cells are real dates."""
     order, like = entries.options.dates, entries.like
-    dates = read_dates(entries.fields.cells, order, like.convention if like else habits.date_order)
+    dates = read_dates(entries.cells, order, like.convention if like else habits.date_order)
     strays, gap_notes = entries.gaps(dates.days)
     if not (given or order) and np.isfinite(dates.days).sum() < 3 * len(strays):
         return None

@@ -1,7 +1,6 @@
 """A column of labels: which texts are levels, which are the same level, and their order."""
 
 import re
-import unicodedata
 from bisect import bisect_left
 
 import numpy as np
@@ -10,18 +9,18 @@ from engine.arrays import Indices
 from engine.data.dataset import UNSEEN, Variable
 from engine.wording import counted, listed, quoted
 from tui.tables.columns.entries import Entries
+from tui.tables.columns.spellings import respellings, spellings_of
 from tui.tables.columns.values import MISSING_LABELS, number
 from tui.tables.limits import MAX_LEVELS
 from tui.tables.table import Column
 
 _MOST_COMPARED = 10 * MAX_LEVELS
 _CODE = re.compile("[A-Z]{2}")
-_IDLE_ENDING = re.compile(r"(?<=\d)\.0+$|(?<=\w)\.$")
 
 
 def read_levels(entries: Entries) -> Column:
     all_words = len(entries.wordy) == len(entries.lines)
-    labels, places = entries.words if all_words else entries.fields.cells.coded()
+    labels, places = entries.words if all_words else entries.cells.coded()
     counts = np.bincount(places, minlength=len(labels))
     missing, notes = _missing_words(entries, labels)
     # For each label, the label that it is read as, or −1.
@@ -70,25 +69,16 @@ def _missing_words(entries: Entries, labels: list[str]) -> tuple[set[str], list[
     return missing, []
 
 
-def _key(label: str) -> str:
-    """What is left of a label without its case, its letters' width and a final stop."""
-    key = unicodedata.normalize("NFKC", label).casefold()
-    return _IDLE_ENDING.sub("", key) if "." in key else key
-
-
 def _merge_spellings(
     entries: Entries, labels: list[str], counts: Indices, meant: Indices, notes: list[str]
 ) -> None:
     """Make each rarer spelling of a label mean the commonest."""
     if entries.options.keep_case or len(labels) > _MOST_COMPARED:
         return
-    commonest: dict[str, int] = {}
-    by_use = [k for k in np.argsort(-counts, kind="stable").tolist() if meant[k] >= 0]
-    leaders = [commonest.setdefault(_key(labels[k]), k) for k in by_use]
-    are_genotypes = len(commonest) == 1 and len(labels[-1]) <= 2  # AA, Aa and aa.
-    if leaders != by_use and not are_genotypes:
-        meant[by_use] = leaders
-        spelt = {labels[k]: labels[meant[k]] for k in by_use if meant[k] != k}
+    uses = {labels[k]: int(counts[k]) for k in meant[meant >= 0]}
+    if spelt := respellings(uses):
+        for label, level in spelt.items():
+            meant[bisect_left(labels, label)] = bisect_left(labels, level)
         notes.append(_respelling_note(entries, spelt))
 
 
@@ -102,11 +92,10 @@ def _training_codes(
 ) -> dict[str, int]:
     code_of = dict(zip(levels, range(len(levels)), strict=True))
     new = [label for label in labels if label not in code_of]
-    if new and not entries.options.keep_case and len(levels) <= _MOST_COMPARED:
-        by_key = {_key(level): level for level in levels}
-        if spelt := {label: by_key[key] for label in new if (key := _key(label)) in by_key}:
-            notes.append(_respelling_note(entries, spelt))
-            code_of |= {label: code_of[level] for label, level in spelt.items()}
+    may_merge = new and not entries.options.keep_case and len(levels) <= _MOST_COMPARED
+    if may_merge and (spelt := spellings_of(levels, new)):
+        notes.append(_respelling_note(entries, spelt))
+        code_of |= {label: code_of[level] for label, level in spelt.items()}
     if unseen := [label for label in new if label not in code_of]:
         notes.append(
             f"'{entries.name}' has {counted(len(unseen), 'level')} that the training table lacks: "

@@ -10,14 +10,15 @@ from tui.tables.table import Column
 
 _POWERS = {"k": 3, "thousand": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
 _ENDING = re.compile(rf"(?<=\d)( ?(?ai:{'|'.join(_POWERS)}))( ?[$£¥\u20a0-\u20bf]?\)?)$")
+_CODE = re.compile(r"[0-9]+[A-Za-z]")
 _DOUBTFUL = frozenset({"m", " m", "b", "B", " b", " B", " K", " M"})
 """Alone, these may be metres, bytes, kelvins or molarity."""
 
 
-def in_full(words: Sequence[str], like: Column | None = None) -> dict[str, Number]:
+def in_full(words: Sequence[str], cells: int, like: Column | None) -> dict[str, Number]:
     """The shortened numbers among a column's words; none if the letters seem to be something else.
 
-    `like` is the training file's column, whose reading a test file follows.
+    The words fill that many `cells`. A test file follows `like`, the training file's column.
     """
     found, powers = {}, {}
     for word in pulsing(words):
@@ -33,5 +34,10 @@ def in_full(words: Sequence[str], like: Column | None = None) -> dict[str, Numbe
     # Seats 12A and 12B, or 3 km beside 800M, show that the letters are not about size.
     rivals = sum(word[:1].isdigit() and word[-1].isalpha() for word in words if word not in found)
     is_money = any(short.unit for short in found.values())
-    is_sure = is_money or len(set(powers.values())) > 1 or not _DOUBTFUL.issuperset(powers)
+    if len(set(powers.values())) == 1:
+        is_sure = is_money or not _DOUBTFUL.issuperset(powers)
+    else:
+        # Flats 317K and 512B are codes: whole numbers and a letter, which recur or have one width.
+        recur = cells >= 2 * len(words) or len(set(map(len, found))) == 1
+        is_sure = is_money or not (recur and all(map(_CODE.fullmatch, found)))
     return found if is_sure and 10 * rivals < len(found) else {}

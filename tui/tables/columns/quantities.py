@@ -1,6 +1,5 @@
 """A column of numbers: its decimal mark, its unit, and the values that a model can take."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,16 +9,12 @@ from engine.errors import InputError
 from engine.wording import counted, quoted, spell
 from tui.tables.columns.entries import Entries
 from tui.tables.columns.magnitudes import in_full
+from tui.tables.columns.trimmings import read_trimmed
 from tui.tables.columns.values import Number, number
-from tui.tables.formats.cells import Bytes
-from tui.tables.formats.digits import COMMA, DOUBTFUL, POINT
-from tui.tables.limits import MAX_MAGNITUDE
-from tui.tables.progress import pulsing
+from tui.tables.formats.cells import COMMA, DOUBTFUL, POINT, Flags
 from tui.tables.table import Column
 
 _FLAGS = {".": POINT, ",": COMMA}
-_INFINITIES = {sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")}
-_INFINITE, _NO_NUMBER = Number(np.inf, 0, ""), Number(np.nan, 0, "")
 
 
 @dataclass(frozen=True)
@@ -42,27 +37,27 @@ class Quantities:
     notes: list[str]
 
 
-def shown_mark(flags: Bytes) -> str | None:
+def shown_mark(flags: Flags) -> str | None:
     """The decimal mark of most of the numbers that leave no doubt."""
     points, commas = np.count_nonzero(flags == POINT), np.count_nonzero(flags == COMMA)
     return "," if commas > points else "." if points else None
 
 
 def read_quantities(entries: Entries, habits: Habits) -> Quantities:
-    values, flags = entries.numbers.copy(), entries.fields.flags.copy()
-    short = in_full(entries.words[0], entries.like) if len(entries.wordy) else {}
-    unit, notes = _read_words(entries, short, values, flags) if len(entries.wordy) else ("", [])
+    values, flags = entries.numbers.copy(), entries.cells.flags.copy()
+    short = in_full(entries.words[0], len(entries.wordy), entries.like)
+    unit, notes = read_trimmed(entries, short, values, flags)
     decimal = _settle_marks(entries, habits, values, flags, notes)
     notes += _shortened_note(entries, short, values)
     strays, gap_notes = entries.gaps(values)
     for code in filter(None, map(number, entries.options.missing or ())):
         values[values == code.value] = np.nan
-    huge = np.flatnonzero((values > MAX_MAGNITUDE) | (values < -MAX_MAGNITUDE))
-    values[huge] = np.nan
-    if len(huge):
+    infinite = np.flatnonzero(np.isinf(values))
+    values[infinite] = np.nan
+    if len(infinite):
         notes.append(
-            f"In '{entries.name}', values that are infinite or beyond ±{MAX_MAGNITUDE:g} count as "
-            f"missing, in {counted(len(huge), 'row')}: the first is {entries.example(huge[0])}."
+            f"In '{entries.name}', infinite values count as missing, in "
+            f"{counted(len(infinite), 'row')}: the first is {entries.example(infinite[0])}."
         )
     if entries.like and unit != entries.like.unit:
         notes += _match_unit(entries.like, values, unit)
@@ -99,40 +94,8 @@ def _match_unit(like: Column, values: Vector, unit: str) -> list[str]:
     return [f"'{like.name}' is a percentage in one file and a share in the other: {how} by 100."]
 
 
-def _read_words(
-    entries: Entries, short: dict[str, Number], values: Vector, flags: Bytes
-) -> tuple[str, list[str]]:
-    """Fill in the numbers that have trimmings, and name their unit. Those in another stay NaN."""
-    words, codes = entries.words
-    numbers = []
-    for word in pulsing(words):
-        found = short.get(word) or number(word)
-        numbers.append(found or (_INFINITE if word.lower() in _INFINITIES else _NO_NUMBER))
-    singular = {unit: _singular(unit) for unit in {found.unit for found in numbers}}
-    units = np.array([singular[found.unit] for found in numbers], dtype=object)
-    unit, count = (
-        Counter(filter(None, units[codes])).most_common(1)[0] if any(singular) else ("", 0)
-    )
-    # A word after a few of the numbers is a remark, not the column's unit.
-    if unit.isalpha() and count < np.isfinite(values).sum():
-        unit = ""
-    kept = np.where((units == "") | (units == unit), [found.value for found in numbers], np.nan)
-    values[entries.wordy] = kept[codes]
-    flags[entries.wordy] = np.array([found.flags for found in numbers])[codes]
-    if not unit:
-        return unit, []
-    return unit, [
-        f"'{entries.name}' holds numbers such as {quoted(words[np.argmax(units == unit)])}, which "
-        "are read without their unit (--qualitative reads them as labels)."
-    ]
-
-
-def _singular(unit: str) -> str:
-    return unit.removesuffix("s") if len(unit) > 2 else unit
-
-
 def _settle_marks(
-    entries: Entries, habits: Habits, values: Vector, flags: Bytes, notes: list[str]
+    entries: Entries, habits: Habits, values: Vector, flags: Flags, notes: list[str]
 ) -> str | None:
     """Choose the decimal mark, and make thousands of the doubtful numbers that have the other."""
     given, own = entries.options.decimal, shown_mark(flags)

@@ -6,14 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tui.tables.columns.date_forms import date_form
-from tui.tables.formats.digits import COMMA, DOUBTFUL, POINT
+from tui.tables.formats.cells import COMMA, DOUBTFUL, POINT
 
 _ERRORS = "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #NV #WERT!"
 MISSING_LABELS = frozenset(f"? NA N/A n/a NaN nan NaT NULL null <NA> \\N {_ERRORS}".split())
 """The words that mean a missing value even among labels."""
 
 _MISSING_VALUES = {word.casefold() for word in MISSING_LABELS} | {
-    *("", "-", "--", "---", "–", "—", ".", "..", "...", "*", "n.a.", "n.d.", "nd"),
+    *("", "-", "--", "---", "–", "—", ".", "..", "...", "*", ":", "n.a.", "n.d.", "nd"),
     *("none", "nil", "missing", "unknown"),
 }
 
@@ -32,6 +32,9 @@ _NUMBER = re.compile(
     (?P<close>\))?""",
     re.VERBOSE,
 )
+CLOCK = "h:mm:ss"
+"""The unit of a duration or a time of day, whose value is in hours."""
+_CLOCK = re.compile(r"(-?)([0-9]{1,9}):([0-5][0-9]):([0-5][0-9](?:\.[0-9]+)?)")
 # A shape keeps 0, which cannot lead thousands, and its last character, which may be the 2 of m2.
 _SAME_DIGITS = str.maketrans("23456789", "11111111")
 _SAME_MARKS = str.maketrans("−–’", "--'")
@@ -54,11 +57,14 @@ class Number(NamedTuple):
 
 
 def number(text: str) -> Number | None:
-    """Reads $1,200.50, (35), 1 234,5, 12 %, 3 kg and the like."""
+    """Reads $1,200.50, (35), 1 234,5, 12 %, 3 kg, 26:15:00 and the like."""
     if len(text) > 400:
         return None
     if text.startswith('="'):  # How some exports keep a spreadsheet from reformatting a number.
         text = text[2:].removesuffix('"')
+    if ":" in text and (clock := _CLOCK.fullmatch(text)):
+        hours = int(clock[2]) + (60 * int(clock[3]) + float(clock[4])) / 3600
+        return Number(-hours if clock[1] else hours, 0, CLOCK)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_SAME_MARKS)
     if not (form := _form(text[:-1].translate(_SAME_DIGITS) + text[-1:])):

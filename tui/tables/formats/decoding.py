@@ -1,7 +1,6 @@
 """From a text file's bytes to the UTF-8 that is split into cells."""
 
 from engine.errors import InputError
-from tui.tables.formats.cells import occurrences
 from tui.tables.formats.encoding import encoding_of
 from tui.tables.limits import MAX_ROWS, require_within
 
@@ -16,8 +15,7 @@ def decode(data: bytes, given: str | None) -> tuple[bytes, str]:
             "If it is text, name its encoding with --encoding."
         )
     try:
-        is_ready = not given and encoding in ("ascii", "utf-8")
-        text = data if is_ready else data.decode(encoding).lstrip("\ufeff").encode(errors="replace")
+        text = data.decode(encoding).lstrip("\ufeff").encode(errors="replace")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(
@@ -28,11 +26,8 @@ def decode(data: bytes, given: str | None) -> tuple[bytes, str]:
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         _require_few_lines(text)
-    if b"\0" in text:
-        text = text.replace(b"\0", b"")
-    return text.removesuffix(b"\x1a"), encoding
+    return text.replace(b"\0", b"").removesuffix(b"\x1a"), encoding
 
 
 def _require_few_lines(data: bytes) -> None:
-    if len(data) > MAX_ROWS:
-        require_within(MAX_ROWS, occurrences(data, ord("\n")) - 1, "The file", "rows")
+    require_within(MAX_ROWS, data.count(b"\n") - 1, "The file", "rows")

@@ -1,55 +1,77 @@
 """A file cut into records and fields, before anything is known of names or kinds."""
 
-from dataclasses import dataclass
+from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 import numpy as np
 
-from engine.arrays import Indices, Mask, Vector
-from tui.tables.formats.cells import Bytes, Cells
+from engine.arrays import Indices, Mask
+from engine.work import report
+from tui.tables.formats.cells import CHUNK, Cells
+from tui.tables.limits import MAX_COLUMNS, require_within
 
-
-@dataclass(frozen=True, eq=False)
-class Fields:
-    """Cells, with the value and flags that `plain_numbers` gives each."""
-
-    cells: Cells
-    numbers: Vector
-    flags: Bytes
-
-    def __getitem__(self, which: Indices | Mask | slice) -> "Fields":
-        return Fields(self.cells[which], self.numbers[which], self.flags[which])
+Record: TypeAlias = tuple[int, list[str]]
+"""The line on which a record starts, and its fields."""
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Record r is `counts[r]` fields from `firsts[r]` on. Empty records are not held."""
+    """Record r is `counts[r]` cells from `firsts[r]` on. Empty records are not held."""
 
-    fields: Fields
+    cells: Cells
     firsts: Indices
     counts: Indices
     lines: Indices
+    spaced: frozenset[int] = frozenset()
+    """The lines near the top that have a space after a separator, as prose does."""
+
+    @classmethod
+    def of(cls, records: Iterable[Record], room: int) -> "Grid":
+        """`room` is no less than the number of fields."""
+        cells, done = Cells.with_room(room), 0
+        sizes, lines = array("q"), array("q")
+        chunk: list[str] = []
+        for line, fields in records:
+            if len(fields) > MAX_COLUMNS:
+                require_within(MAX_COLUMNS, len(fields), f"Line {line}", "columns")
+            sizes.append(len(fields))
+            lines.append(line)
+            chunk += fields
+            if len(chunk) >= CHUNK or not len(lines) % CHUNK:
+                report(done / max(room, 1))
+                cells[done : done + len(chunk)].fill(chunk)
+                done, chunk = done + len(chunk), []
+        cells[done : done + len(chunk)].fill(chunk)
+        counts = np.array(sizes)
+        grid = cls(cells[: counts.sum()], counts.cumsum() - counts, counts, np.array(lines))
+        grid = grid[counts > 0]
+        return grid[np.logical_or.reduceat(grid.cells.filled, grid.firsts)]
 
     def __len__(self) -> int:
         return len(self.firsts)
 
     def __getitem__(self, which: Indices | Mask | slice) -> "Grid":
-        return Grid(self.fields, self.firsts[which], self.counts[which], self.lines[which])
+        return replace(
+            self, firsts=self.firsts[which], counts=self.counts[which], lines=self.lines[which]
+        )
 
     def row(self, r: int) -> list[str]:
-        return self.fields.cells[self.firsts[r] : self.firsts[r] + self.counts[r]].texts()
+        return self.cells[self.firsts[r] : self.firsts[r] + self.counts[r]].texts()
 
     def at(self, j: int) -> Indices:
         """Where each record's field j is, or its last field if it has too few."""
         return self.firsts + np.minimum(j, self.counts - 1)
 
-    def columns(self, width: int) -> list[Fields]:
+    def columns(self, width: int) -> list[Cells]:
         """The first `width` columns, of records that all have as many."""
         steps = np.diff(self.firsts)
         if not len(steps) or (steps != steps[0]).any():
-            return [self.fields[self.firsts + j] for j in range(width)]
+            return [self.cells[self.firsts + j] for j in range(width)]
         # Evenly spaced records need no copying.
         start, stop = self.firsts[0], self.firsts[-1] + 1
-        return [self.fields[start + j : stop + j : steps[0]] for j in range(width)]
+        return [self.cells[start + j : stop + j : steps[0]] for j in range(width)]
 
     def extents(self) -> Indices:
         """How many fields each record has, without the empty ones at its end."""
@@ -57,7 +79,7 @@ class Grid:
         open_ended = np.arange(len(self))
         while len(open_ended):
             last = self.firsts[open_ended] + extents[open_ended] - 1
-            open_ended = open_ended[self.fields.cells.lengths[last] == 0]
+            open_ended = open_ended[~self.cells.filled[last]]
             extents[open_ended] -= 1
         return extents
 

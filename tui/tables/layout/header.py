@@ -8,8 +8,8 @@ import numpy as np
 from engine.errors import InputError
 from tui.tables.columns.values import UNITS, is_value, means_missing
 from tui.tables.formats.grid import Grid
+from tui.tables.limits import MAX_TITLES
 
-_MOST_TITLES = 500
 _SAMPLE = 9
 _BRACKETED = re.compile(r"\(.*\)|\[.*\]")
 _UNIT_WORDS = UNITS | {"$", "€", "£", "usd", "eur", "gbp", "years", "days", "hours", "count"}
@@ -38,14 +38,13 @@ def row_pattern(grid: Grid) -> Pattern:
     width = grid.usual_count()
     usual = np.flatnonzero(grid.counts == width)
     usual = usual[min(len(usual) - 1, max(1, len(usual) // 3)) :]
-    places = grid.firsts[usual[:: 1 + len(usual) // _SAMPLE], None] + np.arange(
-        width
-    )  # (sample, width)
-    sample = grid.fields[places.ravel()]
-    is_filled = (sample.cells.lengths > 0).reshape(places.shape)
+    firsts = grid.firsts[usual[:: 1 + len(usual) // _SAMPLE]]
+    places = firsts[:, None] + np.arange(width)  # (sample, width)
+    sample = grid.cells[places.ravel()]
+    is_filled = sample.filled.reshape(places.shape)
     votes = np.isfinite(sample.numbers).astype(int)
     wordy = np.flatnonzero(is_filled.ravel() & (votes == 0))
-    texts = sample.cells[wordy].texts()
+    texts = sample[wordy].texts()
     vote = {text: 1 if is_value(text) else 0 if means_missing(text) else -1 for text in set(texts)}
     votes[wordy] = [vote[text] for text in texts]
     valued = np.flatnonzero(votes.reshape(places.shape).sum(axis=0) > 0)
@@ -57,12 +56,12 @@ def row_pattern(grid: Grid) -> Pattern:
 def find_header(grid: Grid, pattern: Pattern) -> tuple[int, bool]:
     """The record at which the table starts, and whether it holds names."""
     above: list[int] = []
-    for r in range(_after_preamble(grid, pattern), min(len(grid), _MOST_TITLES)):
+    for r in range(_after_preamble(grid, pattern), min(len(grid), MAX_TITLES)):
         row = grid.row(r)
         if _is_title(row, pattern):
             continue
         if not pattern.valued:
-            return r, True
+            return r, not _are_labels_in_use(grid[r:])
         if not pattern.words(_aligned(row, pattern)):
             if above:
                 break
@@ -80,7 +79,7 @@ def find_header(grid: Grid, pattern: Pattern) -> tuple[int, bool]:
         fits = pattern.width - 1 <= len(row) <= pattern.width and not row[0].startswith("# ")
         is_wordy = len(pattern.words(row)) > len(pattern.values(row))
         distinct = len({*row[1:]} - {""} | {row[0]})
-        return fits, is_wordy, not _are_units(row), distinct, not _is_spaced(grid, r)
+        return fits, is_wordy, not _are_units(row), distinct, grid.lines[r] not in grid.spaced
 
     return max(above, key=merit), True
 
@@ -132,12 +131,6 @@ def _after_preamble(grid: Grid, pattern: Pattern) -> int:
     return 0
 
 
-def _is_spaced(grid: Grid, r: int) -> bool:
-    """Whether a space comes before the last field, as it does after a comma in a title."""
-    cells = grid.fields.cells
-    return cells.data[int(cells.starts[grid.firsts[r] + grid.counts[r] - 1]) - 1] == ord(" ")
-
-
 def _aligned(row: list[str], pattern: Pattern) -> list[str]:
     """R leaves out the name above its row names."""
     return ["", *row] if len(row) == pattern.width - 1 and pattern.valued != (0,) else row
@@ -171,8 +164,30 @@ def _has_numbers_for_names(grid: Grid, r: int, pattern: Pattern) -> bool:
     names = [cell for cell in row if cell]
     if len(names) > 1 and names == [str(j) for j in range(len(names))]:
         return True
-    below = pattern.values(grid.row(min(r + 1, len(grid) - 1)))
-    return _are_years(values) and not _are_years(below)
+    # A row of data may pass for years by chance, but most rows will not.
+    below = [pattern.values(grid.row(k)) for k in range(r + 1, min(len(grid), r + _SAMPLE))]
+    looks = _are_even_years if _are_even_years(values) else _are_years
+    return looks(values) and 2 * sum(map(looks, below)) < len(below)
+
+
+def _are_labels_in_use(grid: Grid) -> bool:
+    """Whether most cells of the first row recur in their own columns, as names do not."""
+    below = grid[1:1000]
+    below = below[below.counts == grid.counts[0]]
+    across = np.arange(min(30, grid.counts[0]))
+    rows = grid.cells[(below.firsts[:, None] + across).ravel()]
+    is_same = rows.raw.reshape(-1, len(across)) == grid.cells.raw[grid.firsts[0] + across]
+    is_filled = rows.filled.reshape(is_same.shape)
+    # Joined files repeat their names whole, and a column of ticks may hold its name or nothing.
+    recurs = (is_same & is_filled)[~is_same.all(axis=1)].any(axis=0)
+    return bool((recurs & (is_filled & ~is_same).any(axis=0)).mean() > 0.5)
+
+
+def _are_even_years(cells: list[str]) -> bool:
+    if len(cells) < 3 or not (_are_years(cells) and all(map(str.isdecimal, cells))):
+        return False
+    steps = np.diff([int(cell) for cell in cells])
+    return bool(steps[0] and (steps == steps[0]).all())
 
 
 def _are_years(cells: list[str]) -> bool:

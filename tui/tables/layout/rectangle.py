@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from engine.arrays import Indices
 from engine.errors import InputError
 from engine.wording import counted, listed, on_lines, quoted
-from tui.tables.formats.grid import Fields, Grid
+from tui.tables.formats.cells import Cells
+from tui.tables.formats.grid import Grid
 from tui.tables.layout.extras import drop_extras
 from tui.tables.layout.header import Pattern, find_header, header_at, row_pattern
 from tui.tables.options import NO_HEADER, ReadOptions
@@ -13,8 +14,9 @@ from tui.tables.options import NO_HEADER, ReadOptions
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    columns: dict[str, Fields]
+    columns: dict[str, Cells]
     lines: Indices
+    has_names: bool
     first_is_unnamed: bool
     notes: list[str]
 
@@ -49,13 +51,13 @@ def lay_out(grid: Grid, options: ReadOptions) -> Layout:
             f"{len(names)}. Correct the line, or check --separator and --header."
         )
     kept = [
-        (j, names[j], fields)
-        for j, fields in enumerate(body.columns(width))
-        if names[j] or fields.cells.lengths.any()
+        (j, names[j], cells)
+        for j, cells in enumerate(body.columns(width))
+        if names[j] or cells.filled.any()
     ]
     unique = _unique_names([(j, name) for j, name, _ in kept], notes if has_names else [])
-    columns = {name: fields for name, (_, _, fields) in zip(unique, kept, strict=True)}
-    return Layout(columns, body.lines, has_names and not kept[0][1], notes)
+    columns = {name: cells for name, (_, _, cells) in zip(unique, kept, strict=True)}
+    return Layout(columns, body.lines, has_names, has_names and not kept[0][1], notes)
 
 
 def _top(grid: Grid, pattern: Pattern, options: ReadOptions) -> tuple[int, bool, list[str]]:
@@ -88,7 +90,7 @@ def _has_row_names(body: Grid, extents: Indices, names: int) -> bool:
     """R starts each row with a name of its own, which has no field in the header."""
     if 2 * (body.counts == names + 1).sum() <= len(body) or extents.max() <= names:
         return False
-    return len(body.fields.cells[body.firsts].coded()[0]) == len(body)
+    return len(body.cells[body.firsts].coded()[0]) == len(body)
 
 
 def _unique_names(names: list[tuple[int, str]], notes: list[str]) -> list[str]:
