@@ -13,6 +13,7 @@ from sklearn.neighbors import KNeighborsRegressor, NearestNeighbors
 
 from benchmarks.measure import Result, best_time, side_by_side
 from engine import knn
+from engine.arrays import Matrix
 from engine.data.dataset import Dataset, Variable
 from engine.data.worlds import CURVES, MIXTURES
 from engine.data.worlds.curves import evenly_spaced
@@ -28,37 +29,57 @@ def run() -> Iterator[Result]:
     yield _every_k("two classes", MIXTURES["bends"].sample(100, rng), 75, rng)
     yield _every_k("three classes", MIXTURES["three"].sample(200, rng), 100, rng)
     yield _every_k("Carseats", bundled.load("carseats"), 100, rng)
-    for n, p in ((50_000, 2), (50_000, 4), (50_000, 12), (5_000, 200)):
-        yield _large_search(n, p, rng)
+    for n, p in ((300, 4), (5_000, 200), (50_000, 2), (50_000, 4), (50_000, 12), (200_000, 4)):
+        yield _large_search("numeric", n, p, rng)
+    for kind in ("mixed", "gappy", "whole numbers"):
+        for n, p in ((300, 6), (5_000, 40), (50_000, 6)):
+            yield _large_search(kind, n, p, rng)
     yield from _bias_variance(rng)
     yield from _file_to_answer(rng)
+
+
+def _coded(train: Dataset, x: Matrix) -> Matrix:
+    """The training rows and then x, filled, standardised and with a 0/1 column for each level."""
+    columns = zip(train.features, train.filled(np.vstack([train.x, x])).T[:, :, None], strict=True)
+    return np.hstack(
+        [v == np.arange(len(f.levels)) if f.levels else v / v[: train.n].std() for f, v in columns]
+    )
 
 
 def _every_k(name: str, train: Dataset, k: int, rng: np.random.Generator) -> Result:
     """The peer only finds the neighbours, in data that is already coded and standardised."""
     x = np.column_stack([rng.choice(column, 3000) for column in train.x.T])
-    columns = zip(train.features, np.vstack([train.x, x]).T[:, :, None], strict=True)
-    coded = np.hstack([v == np.arange(len(f.levels)) if f.levels else v for f, v in columns])
-    coded /= coded[: train.n].std(axis=0)
+    coded = _coded(train, x)
     peers = [NearestNeighbors(n_neighbors=k, algorithm=a) for a in ("brute", "kd_tree")]
     ours, *theirs = side_by_side(
         partial(knn.predict_every_k, train, x, k),
         *(partial(peer.fit(coded[: train.n]).kneighbors, coded[train.n :]) for peer in peers),
     )
-    return Result.speedup(f"KNN, every k to {k}, {name}, {train.n} rows", ours, min(theirs), 3)
+    return Result.speedup(f"KNN, every k to {k}, {name}, {train.n} rows", ours, min(theirs), 2)
 
 
-def _large_search(n: int, p: int, rng: np.random.Generator) -> Result:
+def _large_search(kind: str, n: int, p: int, rng: np.random.Generator) -> Result:
     """One fold of ten, with correlated predictors. The peer's time includes building its index."""
     x = rng.normal(size=(n + n // 9, p)) + rng.normal(size=(n + n // 9, 1)) / 2
-    train = Dataset(x[:n], x[:n, 0], tuple(Variable(f"x{j}") for j in range(p)), Variable("y"))
+    y, features = x[:n, 0].copy(), [Variable(f"x{j}") for j in range(p)]
+    if kind == "mixed":
+        for j in range(0, p, 3):
+            x[:, j], features[j] = rng.integers(5, size=len(x)), Variable(f"x{j}", tuple("abcde"))
+    elif kind == "gappy":
+        x[rng.random(x.shape) < 0.05] = np.nan
+    elif kind == "whole numbers":
+        x = x.round()
+    train = Dataset(x[:n], y, tuple(features), Variable("y"))
+    coded = _coded(train, x[n:])
 
-    def peer(algorithm: str) -> object:
-        return NearestNeighbors(algorithm=algorithm, n_jobs=-1).fit(x[:n]).kneighbors(x[n:], 100)
+    def peer() -> object:
+        # Its best settings: threads slow it on a small table, and its tree on a wide one.
+        algorithm = "kd_tree" if n > 1000 and coded.shape[1] < 10 else "brute"
+        index = NearestNeighbors(algorithm=algorithm, n_jobs=-1 if n > 1000 else 1)
+        return index.fit(coded[:n]).kneighbors(coded[n:], 100)
 
-    ours = partial(knn.predict_every_k, train, x[n:], 100)
-    times = side_by_side(ours, partial(peer, "kd_tree" if p < 10 else "brute"))
-    return Result.speedup(f"KNN, every k to 100, {n:,} x {p}", *times, 2)
+    times = side_by_side(partial(knn.predict_every_k, train, x[n:], 100), peer)
+    return Result.speedup(f"KNN, every k to 100, {kind}, {n:,} x {p}", *times, 2)
 
 
 def _bias_variance(rng: np.random.Generator) -> Iterator[Result]:

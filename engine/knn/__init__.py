@@ -46,7 +46,7 @@ def cross_validate(data: Dataset, folds: Indices, k_max: int, standardise: bool 
 def _poll(
     train: Dataset, x: Matrix, k_min: int, k_max: int, standardise: bool
 ) -> tuple[Matrix, Matrix]:
-    from engine.knn.search import poll  # It loads numba, which the first lessons do without.
+    from engine.knn.poll import poll  # It loads numba, which the first lessons do without.
 
     if not 1 <= k_max <= train.n:
         raise InputError(

@@ -28,7 +28,7 @@ class Metric:
 
     @classmethod
     def of(cls, train: Dataset, standardise: bool) -> "Metric":
-        columns = np.ascontiguousarray(train.filled(train.x).T)  # (p, n)
+        columns = train.filled(train.x).T.copy()  # (p, n)
         labels = np.array([feature.qualitative for feature in train.features])
         low, high = columns.min(axis=1), columns.max(axis=1)
         # Values that differ only by rounding are a constant, which adds nothing.
@@ -36,17 +36,21 @@ class Metric:
         scale = np.where(labels, OTHER_LEVEL, 1.0) * varies
         if standardise:
             # A rare 1 has a tiny standard deviation, and would outweigh every other predictor.
-            zero_one = ((train.x == 0) | (train.x == 1) | np.isnan(train.x)).T.copy().all(axis=1)
+            zero_one = (low == 0) & (high == 1)
+            zero_one[zero_one] = ~(train.x[:, zero_one] % 1 > 0).any(axis=0)
             # In units of the spread, squares neither overflow nor vanish.
             spread = np.where(varies, high - low, 1.0)
-            sd = spread * ((columns - low[:, None]) / spread[:, None]).std(axis=1)
+            columns -= columns.mean(axis=1, keepdims=True)
+            columns /= spread[:, None]
+            sd = spread * np.sqrt(np.einsum("jn,jn->j", columns, columns) / train.n)
             np.divide(1, sd, out=scale, where=varies & ~labels & ~zero_one)
         return cls(train, scale, np.where(labels, OTHER_LEVEL, np.inf))
 
     def points(self, x: Matrix) -> Matrix:
         """The rows x (rows, p) with their gaps filled, on one scale."""
         with np.errstate(over="ignore"):
-            return np.ascontiguousarray((self.train.filled(x) * self.scale).clip(-FAR, FAR))
+            points: Matrix = np.multiply(self.train.filled(x), self.scale, order="C")
+        return points.clip(-FAR, FAR, out=points)
 
     def distances(self, row: Vector, x: Matrix) -> Vector:
         """(rows,): how far each row of x is from `row`."""

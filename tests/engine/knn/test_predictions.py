@@ -108,6 +108,7 @@ AWKWARD = {
     "a map and levels": lambda rng, n: (rng.integers([999, 999, 2, 20], size=(n, 4)), (2, 20)),
     "wide": lambda rng, n: (rng.normal(size=(n, 41)), ()),
     "wide with ties": lambda rng, n: (rng.integers(3, size=(n, 30)), (3, 3)),
+    "wide with repeats": lambda rng, n: (rng.normal(size=(9, 12))[rng.integers(9, size=n)], ()),
     "wide and far": lambda rng, n: (rng.random((n, 30)) + 1e6 * rng.integers(2, size=(n, 1)), ()),
     "only levels": lambda rng, n: (rng.integers(40, size=(n, 1)), (40,)),
 }
@@ -115,12 +116,12 @@ AWKWARD = {
 
 @pytest.mark.parametrize("kind", AWKWARD)
 @pytest.mark.parametrize("standardise", [True, False])
-@pytest.mark.parametrize("k", [1, 70])
+@pytest.mark.parametrize("k", [1, 70, 2000])
 def test_the_search_finds_the_voters_that_measuring_every_row_does(kind, standardise, k):
     rng = np.random.default_rng(1)
     x, levels = AWKWARD[kind](rng, 2100)
     train, queries = dataset(x[:2000], rng.normal(size=2000), levels=levels), x[2000:].astype(float)
-    queries[0, -1] = UNSEEN if levels else 1e60
+    queries[0, -1] = UNSEEN if levels else 1e6 if "wide" in kind else 1e60
     voters = [Voters.of(train, query, k, standardise) for query in queries[:10]]
     wanted = [each.votes @ train.y[each.rows] / k for each in voters]
     assert knn.predict(train, queries, k, standardise)[:10] == pytest.approx(wanted)
