@@ -71,3 +71,19 @@ def test_leaves_of_one_row_leave_no_rss_and_larger_leaves_are_fewer(resamples):
     steps = [scene.changed({"min_leaf": size}).figure.steps for size in (1, 7, 20, 40)]
     assert steps == sorted(set(steps), reverse=True)
     assert steps[0] == scene.figure.n
+
+
+@pytest.mark.parametrize("resamples", range(4))
+def test_a_split_saves_each_boxs_rows_times_the_squared_move_of_its_mean(resamples):
+    scene = scene_of("splitting:saving", resamples)
+    tree, rows = scene.figure.tree, scene.figure.train
+    left = rows.x[:, tree.feature[0]] < tree.threshold[0]
+    moves = [len(y) * (y.mean() - rows.y.mean()) ** 2 for y in (rows.y[left], rows.y[~left])]
+    assert scene.fact("drop") == pytest.approx(sum(moves))
+
+
+@pytest.mark.parametrize("resamples", range(4))
+def test_any_first_cut_of_the_blocks_leaves_each_side_half_high(resamples):
+    rows = scene_of("splitting:greedy", resamples).figure.train
+    high = rows.y > rows.y.mean()
+    assert {high[x < s].mean() for x in rows.x.T for s in np.unique(x)[1:]} == {0.5}

@@ -15,6 +15,10 @@ ROOT = Path(__file__).parents[2]
 
 def test_our_course_has_no_faults(capsys):
     assert main(["check"]) == 0, capsys.readouterr().out
+    # A lesson that is told in beats is held to the advice too.
+    lessons = load_course().lessons
+    told = tuple(f"{one.id}.md:" for one in lessons if any(p.is_in_beats for p in one.pages))
+    assert [row for row in capsys.readouterr().out.split("\n") if row.startswith(told)] == []
 
 
 def test_the_course_is_as_large_as_it_should_be(capsys):
@@ -77,6 +81,8 @@ def test_without_pictures_the_words_give_every_box(capsys):
         (["read", "knn", "--stpe", "2"], "Did you mean '--step'"),
         (["read", "knn", "--size", "big"], "COLUMNSxROWS"),
         (["read"], "LESSON"),
+        (["read", "splitting", "--beat", "1"], "needs a page"),
+        (["read", "splitting:grow", "--beat", "0"], "counting from 1"),
         (["--course", "nowhere", "list"], "course.toml"),
     ],
 )

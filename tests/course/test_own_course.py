@@ -50,7 +50,7 @@ def test_a_new_course_passes_includes_our_lesson_and_is_never_overwritten(folder
         ('"flats.csv"', '"/etc/no.such"', "outside the course's folder"),
         ('"flats.csv"', '"flat.csv"', "Did you mean 'flats.csv'"),
         ("(#rule", "(#rul", "Did you mean 'rule'"),
-        ('(#rule "step=1")', "(#rule \"step=open('x')\")", "cannot be read"),
+        ("(#rule)", "(#rule \"step=open('x')\")", "cannot be read"),
         ("(splitting.md)", "(spliting.md)", "Did you mean 'splitting'"),
         ("(splitting.md)", "(splitting.md#gro)", "Did you mean 'grow'"),
         ("page recap", "page grow", "Another page"),
@@ -63,7 +63,24 @@ def test_a_new_course_passes_includes_our_lesson_and_is_never_overwritten(folder
         ("(#rule", " (#rule", "Take out the space"),
         ("## Recap", "## Recap [1](#rss)", "A title cannot"),
         ("Each mark", "## More\n\nEach mark", "above this title"),
-        ('"step=1")', '"step=200")', "no step 200"),
+        ("(#rule)", '(#rule "step=200")', "no step 200"),
+        ("beat step=1", "beat step=200", "no step 200"),
+        ("beat step=1", "beat stpe=1", "no setting 'stpe'"),
+        ("beat step=1,", "beat step=1", "cannot be read"),
+        ("<!-- beat step", "<!-- beats step", "alone on its line"),
+        ('point="cut"', 'point="truth"', "lights nothing here. Use cut, panel-1, panel-2,"),
+        ('point="cut"', "point=3", "a name in quotes"),
+        ("<!-- beat point", "<!-- beat -->\n<!-- beat point", "has no words"),
+        ("A tree splits", "<!-- beat step=1 -->\nA tree splits", "need a figure"),
+        ('"R3" -->', '"R3" -->\n' + "Many words. " * 30, "rows at 80x24"),
+        ('question = "Two', 'questoin = "Two', "Did you mean 'question'"),
+        ('question = "Two', 'optional = "Two', "true or false"),
+        ("Each mark", "![A plot](plot.png) Each mark", "cannot show an image"),
+        ("Each mark", '<img src="plot.png"> Each mark', "cannot show an image"),
+        ("Each mark", "$x_1$ Each mark", "LaTeX"),
+        ("Each mark", "\\(x\\) Each mark", "LaTeX"),
+        ("Each mark", "```math\nx\n```\n\nEach mark", "'math' block"),
+        ("Each mark", "<table><tr><td>1</td></tr></table>\n\nEach mark", "HTML is not shown"),
         ('target = "rent"', 'step = 99\ntarget = "rent"', "no step 99"),
         ("Each mark", "Each ⊗ mark", "no ASCII spelling"),
         ("Each mark", "Each \x1b[31m mark", "control code"),
@@ -74,6 +91,20 @@ def test_a_fault_is_reported_at_its_line_with_a_suggestion(folder, capsys, old, 
     assert main(["check", str(folder)]) == 1
     (report,) = [row for row in capsys.readouterr().out.split("\n") if words in row]
     assert report.startswith(f"first.md:{line}: ")
+
+
+def test_an_unknown_key_under_a_part_is_reported(folder, capsys):
+    line = edit(folder, 'title = "Week', 'titel = "Week', "course.toml")
+    assert main(["check", str(folder)]) == 1
+    assert f"course.toml:{line}: There is no key 'titel' here" in capsys.readouterr().out
+
+
+def test_code_keeps_its_spaces_and_prices_are_not_latex(folder, capsys):
+    code = "```python\nif x[0](y):\n    cost  = '$a$' + " + "x" * 30 + "\n```"
+    edit(folder, "A tree splits", f"{code}\n\nFrom $5 to $10. A tree splits")
+    assert main(["check", str(folder)]) == 0
+    assert main(["--course", str(folder), "read", "first:recap"]) == 0
+    assert "│ if x[0](y):\n│     cost  = '$a$' + xxx" in capsys.readouterr().out
 
 
 def test_all_faults_are_reported_at_once(folder, capsys):
@@ -155,4 +186,4 @@ async def test_saving_a_lesson_reloads_the_open_page_and_a_fault_is_shown(folder
         edit(folder, '"tree-growth"', '"tree-grwth"')
         while "Did you mean" not in learner.words:
             await learner.pilot.pause(0.1)
-        assert "first.md:9:" in learner.words
+        assert "first.md:13:" in learner.words

@@ -10,7 +10,7 @@ from engine.errors import InputError
 from tui.cli.output import say
 from tui.course.checking import Drift, check_course
 from tui.course.course import load_course
-from tui.course.lesson import Fault
+from tui.course.lesson import Advice, Fault
 from tui.draw.numbers import count
 from tui.tables.formats.encoding import encoding_of
 
@@ -38,12 +38,16 @@ def run(args: argparse.Namespace) -> int:
     totals = (
         count(len(lessons), "lesson"),
         count(len(pages), "page"),
+        count(sum(page.beats for page in pages), "beat"),
         count(sum(bool(page.figure) for page in pages), "figure"),
         count(sum(len(page.blocks["question"]) for page in pages), "question"),
     )
-    verdict = count(len(faults), "fault") if faults else "no faults"
+    advice = sum(isinstance(fault, Advice) for fault in faults)
+    failures = len(faults) - advice
+    verdict = count(failures, "fault") if failures else "no faults"
+    verdict += f", {count(advice, 'piece')} of advice" * bool(advice)
     say("\n".join([*map(str, faults), f"{', '.join(totals)}: {verdict}."]), args.ascii)
-    return int(bool(faults))
+    return int(bool(failures))
 
 
 def _refresh(path: Path, drifts: list[Drift]) -> None:

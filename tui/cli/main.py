@@ -15,6 +15,7 @@ COMMANDS = {
     "learn": ("learn", "open a lesson or a page"),
     "list": ("listing", "list the lessons, with your progress"),
     "read": ("read", "print a lesson as plain text"),
+    "search": ("search", "find pages and terms"),
     "formulas": ("formulas", "print the formula sheet"),
     "lab": ("lab", "explore a table of your own"),
     "fit": ("fit", "fit a model to a table and print the result"),

@@ -2,11 +2,12 @@
 
 import argparse
 import re
+from itertools import chain
 
 from engine.errors import InputError
-from tui.cli.output import glyphs, say
+from tui.cli.output import glyphs
 from tui.course.course import load_course
-from tui.course.printing import print_page
+from tui.course.printing import Printer
 from tui.draw.canvas import Pane
 
 
@@ -14,9 +15,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("place", metavar="LESSON[:PAGE]", help="as in 'stattutor list'")
     add("--size", default="80x24", help="columns and rows for a figure (default 80x24)")
-    add("--step", type=int, metavar="N", help="show each figure at this step, counting from 0")
+    one = parser.add_mutually_exclusive_group().add_argument
+    one("--step", type=int, metavar="N", help="show each figure at this step, counting from 0")
+    one("--beat", type=int, metavar="N", help="show one beat of a page, counting from 1")
     add("--no-pictures", action="store_true", help="words only, for a screen reader")
-    add("--answers", action="store_true", help="add the working and the questions' answers")
+    add("--answers", action="store_true", help="end with the answers and the working")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -29,11 +32,21 @@ def run(args: argparse.Namespace) -> int:
     lesson, page = load_course(args.course).find(args.place)
     if lesson.faults:
         raise lesson.faults[0]
-    pages = [page] if ":" in args.place else lesson.pages
-    say(f"{lesson.title}\n{'=' * min(pane.width, pane.measure(lesson.title))}", args.ascii)
-    for page in pages:
-        printed = print_page(
-            page, pane, args.step, pictures=not args.no_pictures, answers=args.answers
+    one_page = ":" in args.place
+    pages = [page] if one_page else lesson.pages
+    if args.beat is None:
+        printer = Printer(pane, args.step, not args.no_pictures)
+        paragraphs = chain(
+            [printer.heading(lesson.title, "=")],
+            () if one_page else printer.opening(lesson),
+            printer.pages(pages),
+            printer.answers(pages) if args.answers else (),
         )
-        print("", *printed, sep="\n")
+    elif one_page:
+        # The screen keeps a column free on each side.
+        printer = Printer(pane.sized(pane.width - 2), pictures=not args.no_pictures)
+        paragraphs = chain(printer.beat(page, args.beat))
+    else:
+        raise InputError(f"--beat needs a page, such as {lesson.id}:{page.id}.")
+    print("\n\n".join("\n".join(lines) for lines in paragraphs))
     return 0

@@ -2,23 +2,31 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from engine import work
-from engine.errors import InputError
+from engine.errors import InputError, suggest
 from tui.course import expressions, live
 from tui.course.attempt import right_option
 from tui.course.course import Course
 from tui.course.files import OURS
-from tui.course.lesson import ID, Block, Fault, Lesson, Page
+from tui.course.giveaways import giveaways
+from tui.course.lesson import ID, Block, Fault, Lesson, Page, Passage
+from tui.course.pacing import check_pacing
 from tui.course.problems.catalogue import make_problem
 from tui.course.proofreading import proofread
 from tui.course.question import Question, parse_question
+from tui.course.quoting import quotations
 from tui.course.staging import opening_scene
-from tui.draw.canvas import Pane
+from tui.course.story import FIGURE_ROOM, Story
 from tui.figures.core.scene import Scene, render
 
 SECONDS_A_PAGE = 20
+_PART_KEYS = {"title": str, "lessons": list}
+_LESSON_KEYS = {"question": str, "section": str, "optional": bool}
+_TYPE_NAMES = {str: "text in quotes", list: "a list", bool: "true or false"}
 
 
 class Drift(Fault):
@@ -30,7 +38,10 @@ class Drift(Fault):
 
 
 def check_course(course: Course, lessons: Iterable[Lesson]) -> list[Fault]:
+    """The faults, and among them any `Advice`."""
     faults = list(course.faults)
+    for part in course.manifest.values["part"]:
+        faults += _check_keys(course.manifest, part, _PART_KEYS)
     for name, _ in course.highlights:
         faults += _caught(partial(course.find, name), partial(course.manifest.fault, near=name))
     for lesson in lessons:
@@ -49,8 +60,24 @@ def _caught(action: Callable[[], object], at: Callable[[str], Fault]) -> list[Fa
     return []
 
 
+def _check_keys(
+    block: Block, values: Mapping[str, object], known: Mapping[str, type]
+) -> Iterator[Fault]:
+    for key, value in values.items():
+        if key not in known:
+            yield block.fault(f"There is no key '{key}' here. {suggest(key, known)}", key)
+        elif not isinstance(value, known[key]):
+            yield block.fault(f"'{key}' must be {_TYPE_NAMES[known[key]]}.", key)
+
+
 def _check_lesson(course: Course, lesson: Lesson) -> Iterator[Fault]:
     yield from lesson.faults
+    if about := lesson.about:
+        unread = _caught(lambda: about.values, about.fault)
+        yield from unread or _check_keys(about, about.values, _LESSON_KEYS)
+    if lesson.pages and not lesson.main_pages:
+        advice = "Every page is optional. Put optional = true in a 'toml lesson' block instead."
+        yield Fault(lesson.path, lesson.pages[0].line, advice)
     pages: set[str] = set()
     questions: set[str] = set()
     for page in lesson.pages:
@@ -80,16 +107,9 @@ def _deadline() -> work.Watcher:
 
 
 def _check_page(page: Page, seen: set[str]) -> Iterator[Fault]:
-    scene = None
-    if figure := page.figure:
-        if faults := _caught(partial(_draw_each_end, figure), figure.fault):
-            yield from faults
-        else:
-            scene = opening_scene(figure)
-    if scene or not page.figure:
-        yield from _check_live_numbers(page, scene)
-    for block in page.blocks["terms"]:
-        yield from _caught(partial(_check_terms, block), block.fault)
+    for block in (*page.blocks["terms"], *page.blocks["formulas"]):
+        yield from _caught(partial(_check_entries, block), block.fault)
+    usable = []
     for block in page.blocks["question"]:
         if faults := _caught(partial(parse_question, block), block.fault):
             yield from faults
@@ -100,8 +120,50 @@ def _check_page(page: Page, seen: set[str]) -> Iterator[Fault]:
         seen.add(question.id)
         if question.needs_figure and not page.figure:
             yield block.fault("This question needs a figure. Add one to the page.")
-        elif scene or not page.figure:
-            yield from _caught(partial(_check_question, question, scene), block.fault)
+        else:
+            usable.append(block)
+    yield from _check_markers(page)
+    figure = page.figure
+    if figure and (faults := _caught(partial(_draw_each_end, figure), figure.fault)):
+        yield from faults
+        return
+    try:
+        yield from _check_story(Story(replace(page, blocks={**page.blocks, "question": usable})))
+    except Fault as fault:  # Settings carry on, so nothing after a wrong one can be checked.
+        yield fault
+    except InputError as error:
+        yield Fault(page.path, page.line, str(error))
+
+
+def _check_markers(page: Page) -> Iterator[Fault]:
+    for part, following in pairwise([*page.parts, None]):
+        if isinstance(part, Passage) and part.line in page.markers:
+            if not part.text.strip() and not isinstance(following, Block):
+                yield Fault(page.path, part.line, "This beat has no words. Add some, or delete it.")
+            elif part.settings and not page.figure:
+                yield Fault(page.path, part.line, "Settings need a figure. Add one to the page.")
+
+
+def _check_story(story: Story) -> Iterator[Fault]:
+    page, opening = story.page, story.scene(0)
+    opening = opening and opening.unveiled()
+    blocks = {block.line: block for block in page.blocks["question"]}
+    sound = True
+    for index, stop in enumerate(story.stops):
+        scene, faults = story.quoted(index, opening), []
+        if scene and stop.marker:
+            written = expressions.changes(stop.marker.settings)
+            here = partial(Fault, page.path, stop.marker.line)
+            faults += _caught(partial(_require_step, scene, written), here)
+        faults += _check_live_numbers(story, index, opening)
+        if stop.question:
+            check = partial(_check_question, stop.question, scene)
+            faults += _caught(check, blocks[stop.line].fault)
+        yield from faults
+        sound &= all(isinstance(fault, Drift) for fault in faults)
+    if sound:
+        yield from check_pacing(story)
+        yield from giveaways(story)
 
 
 def _draw_each_end(figure: Block) -> None:
@@ -111,7 +173,7 @@ def _draw_each_end(figure: Block) -> None:
     except InputError as error:
         raise figure.fault(str(error), "step") from None
     for step in {scene.view.step, 0, scene.figure.steps - 1}:
-        render(scene.at(step), Pane(78, 15))
+        render(scene.at(step), FIGURE_ROOM)
 
 
 def _require_step(scene: Scene, settings: Mapping[str, object]) -> None:
@@ -120,30 +182,30 @@ def _require_step(scene: Scene, settings: Mapping[str, object]) -> None:
         raise InputError(f"There is no step {step}. The last is {scene.figure.steps - 1}.")
 
 
-def _check_terms(block: Block) -> None:
+def _check_entries(block: Block) -> None:
     for name, meaning in block.values.items():
         if not isinstance(meaning, str) or not meaning.strip():
-            raise block.fault(f'Write "{name}" = "What it means."', name)
+            raise block.fault(f'Write "{name}" = "Its meaning or formula, in quotes."', name)
 
 
-def _check_live_numbers(page: Page, scene: Scene | None) -> Iterator[Fault]:
-    sources = [(page.line, page.text), *((b.line, b.source) for b in page.blocks["question"])]
-    for start, text in sources:
-        for reference in live.LIVE.finditer(text):
-            line = start + 1 + text.count("\n", 0, reference.start())
-            try:
-                if scene is None:
-                    raise InputError("A live number needs a figure. Add one to the page.")
-                value = live.value_of(reference, scene)
-                changes = expressions.changes(reference[3] or "")
-                _require_step(scene.changed(changes), changes)
-            except InputError as error:
-                yield Fault(page.path, line, str(error))
-                continue
-            if value != reference[1]:
-                message = f"{reference[2]} is {value}, not {reference[1]}. Run check --fix."
-                if fresh := live.rewritten(reference, value):
-                    yield Drift(page, line, reference[0], fresh, message)
+def _check_live_numbers(story: Story, index: int, opening: Scene | None) -> Iterator[Fault]:
+    page = story.page
+    for line, reference, scene in quotations(story, index, opening):
+        try:
+            if scene is None:
+                raise InputError("A live number needs a figure. Add one to the page.")
+            value = live.value_of(reference, scene)
+            changes = expressions.changes(reference[3] or "")
+            _require_step(scene.changed(changes), changes)
+        except InputError as error:
+            yield Fault(page.path, line, str(error))
+            continue
+        if value != reference[1]:
+            message = f"{reference[2]} is {value}, not {reference[1]}. Run check --fix."
+            if fresh := live.rewritten(reference, value):
+                yield Drift(page, line, reference[0], fresh, message)
+            elif not value and page.is_in_beats:
+                yield Fault(page.path, line, f"{reference[2]} is empty in this beat. Give a step.")
 
 
 def _check_question(question: Question, scene: Scene | None) -> None:

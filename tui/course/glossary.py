@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tui.course.course import Course, Place
+from tui.course.folding import folded, has_all
 
 
 class Term(NamedTuple):
@@ -23,11 +24,7 @@ def terms_of(course: Course) -> list[Term]:
 
 def search(terms: list[Term], query: str) -> list[Term]:
     """Terms with every word of the query: those that have them in the name come first."""
-    from anyascii import anyascii
-
-    def has_all(text: str) -> bool:
-        folded = f"{text} {anyascii(text)}".lower().replace("-", " ")
-        return all(word in folded for word in query.lower().replace("-", " ").split())
-
-    named = [term for term in terms if has_all(term.name)]
-    return named + [t for t in terms if t not in named and has_all(f"{t.name} {t.meaning}")]
+    wanted = folded(query)
+    named = [term for term in terms if has_all(folded(term.name), wanted)]
+    rest = (term for term in terms if term not in named)
+    return named + [t for t in rest if has_all(folded(f"{t.name} {t.meaning}"), wanted)]

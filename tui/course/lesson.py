@@ -30,6 +30,13 @@ class Fault(InputError):
         self.path, self.line, self.message = path, line, message
 
 
+class Advice(Fault):
+    """Something that could be better. It does not fail `check`."""
+
+    def __init__(self, path: Path, line: int, message: str) -> None:
+        super().__init__(path, line, f"advice: {message}")
+
+
 @dataclass(frozen=True)
 class Block:
     """One fenced block of TOML."""

@@ -1,4 +1,4 @@
-"""Faults in a page's text: links, formulas and symbols."""
+"""Faults in a page's text: links, formulas, symbols, and what a terminal cannot show."""
 
 import re
 from collections.abc import Iterator
@@ -7,22 +7,45 @@ from engine.errors import InputError
 from tui.course import live
 from tui.course.course import Course
 from tui.course.lesson import Fault, Lesson, Page
-from tui.course.prose import FORMULA_WIDTH, tokens
+from tui.course.prose import FORMULA_WIDTH, is_code, tokens
 from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs, unspelt
 
 _LINK = re.compile(r"\]\(([^)\s]{1,300})[^)\n]{0,300}\)")
 _SETTING = re.compile(r"^(id|ask|kind) *=", re.MULTILINE)
+_WITH_WORDS = ("question", "terms", "formulas")
+_CODE_SPAN = re.compile(r"`[^`]*`")
+_UNSHOWN = {
+    re.compile(r"!\[[^\]]*\][(\[]|<img\b"): (
+        "A terminal cannot show an image. Use a figure, or say what it shows."
+    ),
+    # Two prices in a line are not mathematics: LaTeX has no space inside its dollar signs.
+    re.compile(r"\$\$|\\\(|^\s*\\\[\s*$|\$[^\s$](?:[^$]*[^\s$])?\$(?!\d)|\\[a-z]{2,}\{"): (
+        "LaTeX is shown as it is typed. Write the formula in Unicode, such as Σ (y − ŷ)²."
+    ),
+    re.compile(r"<!--\s*beats?\b", re.IGNORECASE): (
+        "Write a marker as <!-- beat step=1 -->, alone on its line and not indented."
+    ),
+}
+_DRAWN_ELSEWHERE = ("math", "latex", "tex", "katex", "mermaid")
 ASCII_FORMULA_WIDTH = 70
 """ASCII spellings are longer. They must fit the text pane of an 80-column window."""
 
 
 def proofread(course: Course, lesson: Lesson, page: Page) -> Iterator[Fault]:
-    blocks = [(b.line, b.source) for name in ("question", "terms") for b in page.blocks[name]]
+    blocks = [(b.line, b.source) for name in _WITH_WORDS for b in page.blocks[name]]
+    code = {
+        page.line + 1 + row
+        for token in tokens(page.text)
+        if is_code(token) and token.map
+        for row in range(*token.map)
+    }
     for start, text in [(page.line, page.title), (page.line, page.text), *blocks]:
         for number, line in enumerate(text.split("\n"), start + 1):
-            for message in (*_symbols(line), *_links(course, lesson, line)):
-                yield Fault(page.path, number, message)
+            messages = [*_symbols(line)]
+            if number not in code:
+                messages += [*_unshown(line)] or _links(course, lesson, line)
+            yield from (Fault(page.path, number, message) for message in messages)
     if live.LIVE.search(page.title):
         yield Fault(page.path, page.line + 1, "A title cannot hold a live number. Move it below.")
     for token in tokens(page.text):
@@ -32,7 +55,14 @@ def proofread(course: Course, lesson: Lesson, page: Page) -> Iterator[Fault]:
         elif token.info.strip().lower() == "toml" and _SETTING.search(token.content):
             message = "Learners would see this as it is. Write 'toml question' or 'toml figure'."
             yield Fault(page.path, first, message)
-        elif token.type in ("fence", "code_block"):
+        elif token.info.strip().lower() in _DRAWN_ELSEWHERE:
+            message = (
+                f"A '{token.info.strip()}' block is shown as it is typed. Write it in Unicode."
+            )
+            yield Fault(page.path, first, message)
+        elif token.type == "html_block" and not token.content.lstrip().startswith(("<!--", "<img")):
+            yield Fault(page.path, first, "HTML is not shown. Write this in Markdown.")
+        elif token.type in ("fence", "code_block") and not is_code(token):
             first += token.type == "fence"
             for number, line in enumerate(token.content.split("\n"), first):
                 yield from (Fault(page.path, number, message) for message in _width(line))
@@ -44,6 +74,11 @@ def _symbols(line: str) -> Iterator[str]:
             yield f"'{symbol}' (U+{ord(symbol):04X}) has no ASCII spelling. Write it in words."
         else:
             yield f"There is a control code here (U+{ord(symbol):04X}). Delete it."
+
+
+def _unshown(line: str) -> Iterator[str]:
+    words = _CODE_SPAN.sub("", line)
+    return (message for pattern, message in _UNSHOWN.items() if pattern.search(words))
 
 
 def _links(course: Course, lesson: Lesson, line: str) -> Iterator[str]:

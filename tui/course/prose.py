@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from rich.cells import chop_cells
 
 from tui.course.live import CLOSE, OPEN
 from tui.draw.canvas import Line, Pane, Span
@@ -31,6 +32,22 @@ def tokens(markdown: str) -> list[Token]:
 def inline(markdown: str, ink: Role = Role.TEXT) -> Line:
     """One paragraph, unwrapped."""
     return [span for token in _parser().parseInline(markdown) for span in _spans(token, ink)]
+
+
+def plain_words(markdown: str) -> str:
+    """Without its markup, a line for each paragraph, cell or formula."""
+    lines = []
+    for token in tokens(markdown):
+        if token.type == "inline":
+            lines.append("".join(span.text for span in _spans(token, Role.TEXT)))
+        elif token.type in ("fence", "code_block"):
+            lines.append(" ".join(_unmarked(token.content).split()))
+    return "\n".join(lines)
+
+
+def is_code(token: Token) -> bool:
+    """A fenced block that names a language. One that names none is a formula."""
+    return token.type == "fence" and bool(token.info.strip())
 
 
 @lru_cache(maxsize=128)
@@ -68,6 +85,8 @@ def layout(markdown: str, pane: Pane) -> tuple[Line, ...]:
                 first = [*margin[:-1], bullet] if bullet else margin
                 lines += wrap(_spans(token, ink), pane, first, margin)
                 bullet = None
+            case "fence" if is_code(token):
+                lines += _code(token.content.rstrip("\n").expandtabs(4), pane, margin)
             case "fence" | "code_block":
                 lines += _formula(token.content.rstrip("\n").expandtabs(4), pane, margin)
             case "hr":
@@ -75,8 +94,22 @@ def layout(markdown: str, pane: Pane) -> tuple[Line, ...]:
     return tuple(lines)
 
 
+def _unmarked(text: str) -> str:
+    return _MARKED.sub(lambda live: re.sub(r"\\(.)", r"\1", live[0][1:-1]), text)
+
+
+def _code(text: str, pane: Pane, margin: Sequence[Span]) -> list[Line]:
+    """Every space is kept. A line that is too long runs on, behind a broken rule."""
+    room = max(2, pane.width - 2 - sum(len(span.text) for span in margin))
+    return [
+        [*margin, Span("┊ " if runs_on else "│ ", Role.AXIS), Span(piece, Role.FORMULA)]
+        for row in _unmarked(text).split("\n")
+        for runs_on, piece in enumerate(chop_cells(pane.glyphs.spell(row), room) or [""])
+    ]
+
+
 def _formula(text: str, pane: Pane, margin: Sequence[Span]) -> list[Line]:
-    rows = _MARKED.sub(lambda live: re.sub(r"\\(.)", r"\1", live[0][1:-1]), text).split("\n")
+    rows = _unmarked(text).split("\n")
     spare = pane.width - max(map(pane.measure, rows)) - sum(len(span.text) for span in margin)
     indent = [*margin, Span(" " * max(0, min(2, spare)))]
     lines: list[Line] = []
@@ -100,6 +133,8 @@ def _spans(token: Token, base: Role) -> Line:
             action = None if name == "link" else action
         elif child.type in ("softbreak", "hardbreak"):
             spans.append(Span(" ", inks[-1], None, action))
+        elif child.type == "image":
+            spans.append(Span(f"[Picture: {child.content}]", Role.DIM, None, action))
         elif child.type == "code_inline":
             spans.append(Span(child.content, Role.KEY, None, action))
         elif not child.content.startswith("<!--"):

@@ -5,7 +5,7 @@ What it finds gets a backing, which is reverse video without colour, and a point
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import accumulate
 
 from tui.draw.canvas import Box, Canvas
@@ -54,16 +54,16 @@ def light(canvas: Canvas, point: str, own: Mapping[str, Role]) -> Canvas:
     for cells in parts:
         for y, x in cells:
             # An area gets a frame, so that its own tints still show.
-            inside = all((y + dy, x + dx) in cells for dy in (-1, 0, 1) for dx in (-1, 0, 1))
-            if not inside and lit.inks[y][x] < Role.PAGE:
+            if not _around((y, x)) <= cells and lit.inks[y][x] < Role.PAGE:
                 lit.papers[y][x] = Role.CHOSEN
         _add_pointer(lit, cells)
     return lit
 
 
 def _add_pointer(canvas: Canvas, cells: Cells) -> None:
-    """In the free cell beside the part that is nearest its middle, so that nothing is hidden."""
-    middle = sorted(cells)[len(cells) // 2]
+    """In a free cell, so that nothing is hidden, near the middle of the part's largest piece."""
+    largest = max(_pieces(cells), key=len)
+    middle = sorted(largest)[len(largest) // 2]
     free = [
         (2 * abs(y - middle[0]) + abs(x - middle[1]), y, x + side, pointer)
         for y, x in cells
@@ -76,6 +76,22 @@ def _add_pointer(canvas: Canvas, cells: Cells) -> None:
     if free:
         _, y, x, pointer = min(free)
         canvas.put(x, y, pointer, Role.FOCUS)
+
+
+def _pieces(cells: Cells) -> Iterator[list[tuple[int, int]]]:
+    """The groups of cells that touch."""
+    left = set(cells)
+    while left:
+        left.remove(first := min(left))
+        piece = [first]
+        for cell in piece:
+            piece += sorted(touching := _around(cell) & left)
+            left -= touching
+        yield piece
+
+
+def _around(cell: tuple[int, int]) -> Cells:
+    return {(cell[0] + dy, cell[1] + dx) for dy in (-1, 0, 1) for dx in (-1, 0, 1)}
 
 
 def _within(box: Box, canvas: Canvas) -> Cells:

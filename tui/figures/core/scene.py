@@ -170,14 +170,18 @@ def draw_picture(scene: Scene, pane: Pane) -> Canvas:
     return light(scene.figure.draw(scene.view, pane), scene.view.point, scene.figure.PARTS)
 
 
+def caption_rows(pane: Pane) -> int:
+    """The caption's room is fixed, so that the picture keeps still from step to step."""
+    return -(-CAPTION_ROOM // max(1, pane.width)) + (pane.height >= 24)
+
+
 @lru_cache(maxsize=6)
 def render(scene: Scene, pane: Pane) -> Frame:
     scene = scene.settled()
     figure, view = scene.figure, scene.view
     caption = figure.caption(view)
     lines = wrap([Span(caption, Role.STRONG)], pane)
-    # The caption's room is fixed, so that the picture keeps still from step to step.
-    rows = max(len(lines), -(-CAPTION_ROOM // max(1, pane.width)) + (pane.height >= 24))
+    rows = max(len(lines), caption_rows(pane))
     rows = min(rows, pane.height // 2)
     canvas = Canvas(pane)
     canvas.paste(draw_picture(scene, pane.sized(height=pane.height - rows)), 0, 0)
