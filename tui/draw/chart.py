@@ -161,6 +161,7 @@ class Chart:
                     char = "╵" if 2 * row < low else "╷" if 2 * row + 2 > high else "│"
                     char = char if self._braille else "│"
                     self.canvas.put(left + column, top + height - 1 - row, char, ink)
+                    self.canvas.name("sticks", Box(left + column, top + height - 1 - row, 1, 1))
 
     def hline(self, y: float, ink: Role, label: str = "", stroke: Stroke | None = None) -> None:
         """A level, such as the noise floor."""

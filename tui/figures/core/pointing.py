@@ -62,6 +62,7 @@ def light(canvas: Canvas, point: str, own: Mapping[str, Role]) -> Canvas:
 
 def _add_pointer(canvas: Canvas, cells: Cells) -> None:
     """In a free cell, so that nothing is hidden, near the middle of the part's largest piece."""
+    cells = {(y, x) for y, x in cells if y} or cells  # The top row is the key.
     largest = max(_pieces(cells), key=len)
     middle = sorted(largest)[len(largest) // 2]
     free = [
