@@ -9,6 +9,7 @@ from tui.course.problems import catalogue as problem
 from tui.draw.glyphs import SPELLINGS
 from tui.figures.core import catalogue
 from tui.figures.core.figure import Figure
+from tui.figures.core.keys import KEYS
 from tui.figures.core.settings import Setting, settings_of
 from tui.figures.parts.sampled import Sampled
 from tui.tables import bundled
@@ -63,6 +64,11 @@ def reference() -> str:
         f"Simulated classes: {', '.join(f'`{name}`' for name in MIXTURES)}.",
         "",
         *table(("Data set", "About", "Usual response", "Usual predictors"), sets),
+        "## Figures' keys",
+        "",
+        "A key means the same in every figure. With Shift, a setting's key goes the other way.",
+        "",
+        *table(("Key", "Meaning"), [(f"`{key}`", meaning) for key, meaning in KEYS.items()]),
         "## Figures",
         "",
         "Every figure also has the facts `step` and `steps`. Its settings are facts too.",

@@ -42,7 +42,7 @@ def test_too_many_trees_overfit(resamples):
 def test_stumps_cannot_learn_an_interaction_and_two_splits_can(resamples):
     stumps = scene_of("boosting:depth", resamples)
     assert stumps.fact("test_error") > 0.35
-    assert stumps.pressed("c").fact("test_error") < 0.2
+    assert stumps.pressed("j").fact("test_error") < 0.2
 
 
 @pytest.mark.parametrize("resamples", range(2))

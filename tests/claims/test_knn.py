@@ -64,14 +64,14 @@ def test_knn_changes_only_where_the_new_point_votes_but_a_tree_may_change_anywhe
 
 def test_two_equal_points_that_disagree_give_k_of_one_a_training_error():
     for scene in samples("knn:edit", 3):
-        assert pressed(scene, "a right c a o").fact("train_error") == 0
-        assert pressed(scene, "a c a").fact("train_error") == pytest.approx(1 / 62)
+        assert pressed(scene, "a right v a y").fact("train_error") == 0
+        assert pressed(scene, "a v a").fact("train_error") == pytest.approx(1 / 62)
 
 
 def test_taking_out_or_undoing_an_added_point_restores_the_map():
     scene = scene_of("knn:edit")
     assert scene.pressed("a").fact("changed") > 0
-    assert pressed(scene, "a o").fact("changed") == 0
+    assert pressed(scene, "a y").fact("changed") == 0
     assert pressed(scene, "a u").figure == scene.figure
 
 
@@ -92,7 +92,7 @@ def test_an_odd_k_prevents_ties_only_with_two_classes():
 
 def test_equally_near_rows_share_the_last_vote():
     for scene in samples("knn:edit", 3):
-        figure = pressed(scene, "a c a").figure
+        figure = pressed(scene, "a v a").figure
         rows = figure._edited.rows
         assert knn.class_shares(rows, rows.x[-1:], 1).tolist() == [[0.5, 0.5]]
 

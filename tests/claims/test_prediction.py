@@ -43,7 +43,7 @@ def test_every_line_of_the_algebra_has_the_same_value(resamples):
 
 def test_the_gap_and_the_noise_each_move_only_their_own_term():
     scene = scene_of("prediction:algebra")
-    for key, moved, kept in (("a", "reducible", "irreducible"), ("e", "irreducible", "reducible")):
+    for key, moved, kept in (("m", "reducible", "irreducible"), ("e", "irreducible", "reducible")):
         assert scene.pressed(key).fact(moved) != pytest.approx(scene.fact(moved))
         assert scene.pressed(key).fact(kept) == pytest.approx(scene.fact(kept))
 

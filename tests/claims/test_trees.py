@@ -48,5 +48,5 @@ def test_the_four_maps_differ_and_checking_accepts_only_one(resamples):
 def test_the_pinwheel_has_no_first_cut_and_the_bricks_have_one():
     pinwheel = scene_of("trees:pinwheel")
     assert (pinwheel.fact("clean_cuts"), pinwheel.fact("drawable")) == (0, 0)
-    assert pinwheel.pressed("v").fact("clean_cuts") == 1
-    assert pinwheel.pressed("v").fact("drawable")
+    assert pinwheel.pressed("d").fact("clean_cuts") == 1
+    assert pinwheel.pressed("d").fact("drawable")

@@ -13,8 +13,9 @@ from tui.draw.glyphs import Glyphs, unspelt
 from tui.draw.palette import plain
 from tui.draw.text import paragraph
 from tui.figures.core import catalogue
+from tui.figures.core.keys import KEYS
 from tui.figures.core.scene import render, working_lines
-from tui.figures.core.settings import RESERVED_KEYS, settings_of
+from tui.figures.core.settings import settings_of
 from tui.screens.figure import split
 
 PAGES = [str(place) for place in load_course().places() if place.page.figure]
@@ -75,7 +76,7 @@ def test_random_keys_and_sizes_never_break_it(name):
             scene = frame.scene
             assert {len(row) for row in frame.canvas.chars} == {pane.width}
             assert scene.figure.working(scene.view)
-        assert not RESERVED_KEYS & set(own)
+        assert set(own) <= set(KEYS)
 
 
 @pytest.mark.parametrize("name", catalogue.names())

@@ -16,7 +16,7 @@ from tui.figures.core.figure import View
 from tui.figures.core.scene import Scene, render
 from tui.lab.typed_rows import typed_value
 
-KEYS = ["up", "down", "left", "right", "enter", "home", "end", "pagedown", "v", "u", "f"]
+KEYS = ["up", "down", "left", "right", "enter", "home", "end", "pagedown", "v", "=", "j"]
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +62,7 @@ def test_folding_hides_a_branch_and_counts_its_leaves(seats):
 
 
 def test_unfolding_all_lists_every_node(seats):
-    walker = pressed(walker_of(seats), "f", "u")
+    walker = pressed(walker_of(seats), "j", "=")
     assert sum(map(bool, lines(walker, Pane(100, 200)))) == 1 + len(walker.outline.tree.n)
 
 
@@ -80,7 +80,7 @@ def test_the_chosen_line_is_always_on_screen(seats, keys, height):
 
 def test_the_foot_of_a_very_deep_tree_can_be_read():
     walker = walker_of(bench_of(CASES / "deep_chain.csv", "side"))
-    chosen = next(line for line in lines(pressed(walker, "u", "end")) if line.startswith("▸"))
+    chosen = next(line for line in lines(pressed(walker, "=", "end")) if line.startswith("▸"))
     assert re.search(r"x ≥ 11\d\d", chosen)
 
 

@@ -26,7 +26,7 @@ _MOVES = {"up": -1, "down": 1, "pageup": -_PAGE, "pagedown": _PAGE}
 @dataclass(frozen=True)
 class Walker(Figure):
     outlines: tuple[Outline, ...]
-    """The tree on show, then the one that `f` changes to."""
+    """The tree on show, then the one that `j` changes to."""
     unfolded: bytes = b""
     """A mask over the nodes, in a form that can be compared. Empty for the first few splits."""
     node: int = 0
@@ -75,7 +75,7 @@ class Walker(Figure):
         return walker.at(walker.path[-1]) if walker.path else walker
 
     def clicked(self, node: int) -> Walker:
-        """A second click is Enter. The picture may be of the other tree, if `f` is on its way."""
+        """A second click is Enter. The picture may be of the other tree, if `j` is on its way."""
         if node == self.node:
             return self.moved("enter")
         return replace(self, node=node) if node in self._listed else self
@@ -110,14 +110,14 @@ class Walker(Figure):
     def actions(self, view: View) -> Mapping[str, str]:
         actions = {"v": "outline" if self.as_rules else "rules"}
         if len(self.outlines) > 1:
-            actions["f"] = self.outlines[1].title.split()[0].lower()
+            actions["j"] = self.outlines[1].title.split()[0].lower()
         if not self.as_rules and self.outline.tree.leaves > 2:
-            actions["u"] = "fold all" if self._all_unfolded else "unfold all"
+            actions["="] = "fold all" if self._all_unfolded else "unfold all"
         return actions
 
     def act(self, key: str, view: View) -> tuple[Figure, View]:
         tree = self.outline.tree
-        if key == "f":
+        if key == "j":
             other = Walker(self.outlines[::-1], as_rules=self.as_rules).following(self.row)
             return other._on_a_rule() if self.as_rules else other, view
         if key == "v" and self.as_rules:

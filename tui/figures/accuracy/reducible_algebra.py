@@ -28,7 +28,7 @@ class ReducibleAlgebra(Derivation):
 
     x0: float = setting(0.5, "The value of X.", within=(0.0, 1.0))
     gap: float = setting(
-        1.5, "How far f̂ is below f.", within=(-3.0, 3.0), among=(0.0, 0.5, 1.5, 2.0), key="a"
+        1.5, "How far f̂ is below f.", within=(-3.0, 3.0), among=(0.0, 0.5, 1.5, 2.0), key="m"
     )
     noise: float = setting(
         1.0, "The standard deviation of ε.", within=(0.0, 5.0), among=(0.0, 0.5, 1.0), key="e"

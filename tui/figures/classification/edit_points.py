@@ -122,11 +122,11 @@ class EditPoints(Grown):
         return f"Tree with {numbers.count(self._edited_tree.leaves, 'leaf', 'leaves')}"
 
     def actions(self, view: View) -> dict[str, str]:
-        keys = {"a": f"add {class_look(self.pen)[0]}", "c": "class", "o": "take out"}
+        keys = {"a": f"add {class_look(self.pen)[0]}", "v": "class", "y": "take out"}
         return (keys if view.cursor else {}) | ({"u": "undo"} if self.edits else {})
 
     def act(self, key: str, view: View) -> tuple[Figure, View]:
-        if key == "c":
+        if key == "v":
             return replace(self, pen=(self.pen + 1) % self.train.classes), view
         if key == "u" or not view.cursor:
             return replace(self, edits=self.edits[:-1]), view

@@ -32,7 +32,7 @@ class KnnUnits(KnnTrials):
         "test_error": "The test error; on real data, the ten-fold estimate of it.",
     }
 
-    standardise: bool = setting(False, "Whether to divide each predictor by its spread.", key="v")
+    standardise: bool = setting(False, "Whether to divide each predictor by its spread.", key="m")
 
     @property
     def steps(self) -> int:

@@ -10,9 +10,6 @@ from tui.figures.core.figure import Figure
 
 T = TypeVar("T")
 
-RESERVED_KEYS = frozenset("bghnpqrstwxz0?")
-"""These mean the same on every page, so no figure may take them."""
-
 
 @dataclass(frozen=True)
 class Setting:
@@ -74,7 +71,8 @@ def setting(
     """Declare a field that lessons may set.
 
     A number needs `within` or `among`, so that no lesson can ask for unbounded work. With `key`,
-    the learner cycles through `among`, and the footer calls it `label` (by default, its name).
+    one of `keys.KEYS`, the learner cycles through `among`, and the footer calls it `label` (by
+    default, its name).
     With `free`, text outside `among` is allowed too.
     """
     declared = Setting(default, doc, within, among, key, label, free)

@@ -126,10 +126,10 @@ class WithForest(Ensemble):
 class WithBoosting(Ensemble):
     rate: float = setting(
         0.1, "λ, the share of each tree that is added.", within=(0.001, 1.0),
-        among=(0.03, 0.1, 0.3, 1.0), key="l", label="rate λ",
+        among=(0.03, 0.1, 0.3, 1.0), key="k", label="rate λ",
     )  # fmt: skip
     splits: int = setting(
-        1, "The splits in each boosted tree.", within=(1, 32), among=(1, 2, 4, 8), key="c"
+        1, "The splits in each boosted tree.", within=(1, 32), among=(1, 2, 4, 8), key="j"
     )
 
     @property

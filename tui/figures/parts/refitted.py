@@ -19,7 +19,7 @@ SHAPES = ("curved", "wiggly", "straight")
 
 def df_setting(default: int) -> int:
     doc = "The spline's degrees of freedom; 2 is a straight line."
-    return setting(default, doc, within=(2, 20), among=(2, 4, 7, 20), key="f")
+    return setting(default, doc, within=(2, 20), among=(2, 4, 7, 20), key="j")
 
 
 def x0_setting(default: float) -> float:

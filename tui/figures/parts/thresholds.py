@@ -28,7 +28,7 @@ class Thresholds(Figure):
         "How far apart the classes' means are. Each has standard deviation 1.",
         within=(0.5, 5.0),
         among=(1.0, 2.5, 4.0),
-        key="a",
+        key="e",
         label="apart",
     )
     prior: float = setting(
@@ -36,7 +36,7 @@ class Thresholds(Figure):
         "The share of all rows that are orange.",
         within=(0.02, 0.98),
         among=(0.05, 0.2, 0.5, 0.8),
-        key="o",
+        key="d",
         label="orange",
     )
 

@@ -39,7 +39,7 @@ class Codings(Labelled):
         "one_hot": "The same with one-hot codes.",
     }
 
-    coding: str = setting("grouped", "Whose tree to draw.", among=CODINGS, key="c")
+    coding: str = setting("grouped", "Whose tree to draw.", among=CODINGS, key="m")
     max_splits: int = setting(5, "The splits at the last step.", within=(1, 30))
 
     @property

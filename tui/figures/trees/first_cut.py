@@ -33,7 +33,7 @@ class FirstCut(Figure):
         "drawable": "1 if some tree has exactly these boxes, and otherwise 0.",
     }
 
-    layout: str = setting("pinwheel", "The partition.", among=tuple(_LAYOUTS), key="v")
+    layout: str = setting("pinwheel", "The partition.", among=tuple(_LAYOUTS), key="d")
 
     @property
     def _boxes(self) -> Matrix:

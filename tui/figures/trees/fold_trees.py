@@ -30,7 +30,7 @@ class FoldTrees(Validated):
 
     size: int = setting(
         5, "Test the α that prunes the tree on all the rows to about this many leaves.",
-        within=(1, 1000), among=(2, 3, 5, 7), key="l", label="α for leaves",
+        within=(1, 1000), among=(2, 3, 5, 7), key="j", label="α for leaves",
     )  # fmt: skip
 
     @property

@@ -36,7 +36,7 @@ class LevelGroups(Labelled):
     }
 
     by_mean: bool = setting(
-        False, "Sort the levels by mean, and try only the cuts of that order.", key="v",
+        False, "Sort the levels by mean, and try only the cuts of that order.", key="m",
         label="sort by mean",
     )  # fmt: skip
 

@@ -51,7 +51,7 @@ class TreeGrowth(Grown):
     }
 
     min_leaf: int = setting(
-        7, "The fewest rows in a leaf.", within=(1, 1000), among=(1, 7, 20, 40), key="l",
+        7, "The fewest rows in a leaf.", within=(1, 1000), among=(1, 7, 20, 40), key="j",
         label="leaf size",
     )  # fmt: skip
     criterion: str = setting(

@@ -37,7 +37,7 @@ class WeakestLink(Grown):
 
     max_leaves: int = setting(
         0, "Stop at this many leaves; 0 for no limit.", within=(0, 1000), among=(7, 12, 20),
-        key="l", label="grow to",
+        key="j", label="grow to",
     )  # fmt: skip
     panel: str = setting(
         "boxes", "What is beside the tree. A tall pane has room for both.",

@@ -47,7 +47,7 @@ class CvFolds(Sampled):
         key="k",
         label="folds",
     )
-    degree: int = setting(3, "The polynomial's degree.", within=(1, 15), among=(1, 2, 3), key="f")
+    degree: int = setting(3, "The polynomial's degree.", within=(1, 15), among=(1, 2, 3), key="j")
 
     @cached_property
     def _fold(self) -> Indices:
