@@ -183,13 +183,13 @@ class Chart:
         low, high = (np.interp(across, x[order], v[order], np.nan, np.nan) for v in (low, high))
         self.tint((low <= up[:, None]) & (up[:, None] <= high), paper)
 
-    def spread(self, x: Vector, fits: Matrix, label: str = "", few: int = 3) -> None:
+    def spread(self, x: Vector, fits: Matrix, label: str = "", few: int = 2) -> None:
         """Many curves (fits, x) without fog: a band over the middle 90%, and the last few."""
         if len(fits) > few:
             low, high = np.quantile(fits, [0.05, 0.95], axis=0)
             self.band(x, low, high, f"90% of {label}" * bool(label))
         for i, fit in enumerate(fits[max(0, len(fits) - few) :]):
-            self.line(x, fit, Role.DIM, label * (i == 0 and len(fits) <= few), Stroke.DOTTED)
+            self.line(x, fit, Role.FAINT, label * (i == 0 and len(fits) <= few))
 
     def bars(self, edges: Vector, heights: Vector, ink: Role) -> None:
         """A histogram: bar i stands on zero, from `edges[i]` to `edges[i + 1]`."""

@@ -79,7 +79,7 @@ class RowsAndDots(OnCurve):
         rows = [[Span(name, Role.STRONG) for name in ("row", *names)]]
         for i in range(first, min(self.n, first + pane.height - 1)):
             x, y, f, noise = self._table[:, i]
-            label = f"■ {i + 1}" if i == view.step else str(i + 1)
+            label = f"▪ {i + 1}" if i == view.step else str(i + 1)
             cells = [label, two(x), numbers.fixed(y, 1), f"{f:.1f}", f"{noise:+z.1f}"]
             ink = Role.FOCUS if i == view.step else Role.TEXT
             rows.append([Span(cell.rjust(4), ink) for cell in cells[: 1 + len(names)]])
