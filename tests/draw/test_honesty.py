@@ -134,6 +134,16 @@ def test_the_crosshair_covers_a_mark_at_its_place(axis, height, across, up, glyp
     assert not any(Role.DATA in row for row in chart.canvas.inks)
 
 
+@given(linear | st.just(Axis("", 0, 10)), st.integers(30, 90), heights, st.integers(0, 999))
+def test_a_click_puts_the_crosshair_in_the_cell_that_was_clicked(axis, width, height, at):
+    chart = Chart(Pane(width, height), axis, axis)
+    chart.crosshair(None)
+    box = chart.canvas.plot
+    across, down = at % box.width, at % box.height
+    chart.crosshair(((across + 0.5) / box.width, 1 - (down + 0.5) / box.height))
+    assert chart.canvas.chars[box.y + down][box.x + across] == "✚"
+
+
 def test_a_band_holds_the_middle_of_many_curves():
     chart = Chart(Pane(40, 14), UNIT, Axis("y", 0, 100))
     chart.spread(np.array([0.0, 1.0]), np.tile(np.arange(101.0), (2, 1)).T, few=0)

@@ -260,8 +260,10 @@ class Chart:
         """
         x, y = self._asked
         left, top, width, height = self.plot
-        x0, x1 = np.rint(self.x.share([x.low, x.high]) * width).astype(int).tolist()
-        y0, y1 = np.rint(self.y.share([y.low, y.high]) * height).astype(int).tolist()
+        # The cells whose middles are in range, ends included. A click then stays in its cell.
+        outwards = np.array([-1e-6, 1e-6])
+        x0, x1 = np.rint(self.x.share([x.low, x.high]) * width + outwards).astype(int).tolist()
+        y0, y1 = np.rint(self.y.share([y.low, y.high]) * height + outwards).astype(int).tolist()
         self.canvas.plot = Box(left + x0, top + height - y1, max(1, x1 - x0), max(1, y1 - y0))
         if cursor:
             column, row = self.column(float(x.at(cursor[0]))), self.row(float(y.at(cursor[1])))
