@@ -117,10 +117,12 @@ class Standing:
                     self.level = Level.MASTERED
 
     def credit(self, day: date) -> None:
-        if self.level < Level.PROFICIENT:
-            self._become(Level.PROFICIENT, day)
+        """Placement only infers a skill, so it does not overrule a miss."""
+        if self.level is Level.NEW:
             self.memory.rate(day, True)
-            self.fading, self.misses = Fading.ALONE, 0
+        if self.level < Level.PROFICIENT and not self.misses:
+            self._become(Level.PROFICIENT, day)
+            self.fading = Fading.ALONE
 
     def _become(self, level: Level, day: date) -> None:
         self.level, self.since, self.reviews = level, day, set()

@@ -62,11 +62,12 @@ class Progress:
         self._taken = len(self._log)
         return self._replayed
 
-    def log(self, entry: Entry, *, or_fail: bool = False) -> None:
-        """Add to the log, with the course and the time."""
+    def log(self, *entries: Entry, or_fail: bool = False) -> None:
+        """Add to the log, all or none, with the course and the time."""
         now = self._clock()
-        stamped = entry._replace(course=self.course, at=now, utc_offset=utc_offset(now))
-        self.store.put(stamped, or_fail=or_fail)
+        offset = utc_offset(now)
+        stamped = (e._replace(course=self.course, at=now, utc_offset=offset) for e in entries)
+        self.store.put(*stamped, or_fail=or_fail)
 
     def record(self, lesson: str, question: str, answer: str, right: bool) -> None:
         """Log an answer to a lesson's own question."""
@@ -88,6 +89,8 @@ class Progress:
 
     def own_seed(self, *purpose: object) -> int:
         """The same number for the same learner and purpose, and otherwise another."""
+        if not self.setting("seed", ""):
+            self.store.reload()  # Another tutor may have made one.
         if not (own := self.setting("seed", "")):
             self.set("seed", own := secrets.token_hex(8))
         return zlib.crc32(" ".join(map(str, (own, *purpose))).encode())

@@ -1,9 +1,11 @@
 """Who is learning what, and what they are allowed to reach."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from tui.course.course import Course
+from tui.learner.coach import Coach
 from tui.learner.progress import Progress
 
 
@@ -18,3 +20,7 @@ class Session:
     """The learner's name on a class roster."""
     tables: tuple[Path, ...] = ()
     """The tables that a teacher has put in a served lab."""
+
+    @cached_property
+    def coach(self) -> Coach:
+        return Coach(self.course, self.progress)

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -39,7 +40,7 @@ class Store:
         self.notice = ""
         """Something to tell the learner about the file."""
         self._read_only = read_only
-        self._unsaved: list[tuple[str, tuple[object, ...]]] = []
+        self._unsaved: list[tuple[str, Sequence[tuple[object, ...]]]] = []
         self._disk: sqlite3.Connection | None = None
         self._data_version: int | None = None
         self.reload()
@@ -48,15 +49,16 @@ class Store:
     def saving(self) -> bool:
         return self._disk is not None and not self._unsaved
 
-    def put(self, row: Row, *, or_fail: bool = False) -> None:
-        """Add a row, in place of any with its key. With `or_fail`, save it now or not at all."""
-        table, rows = TABLES[type(row)], self.rows[type(row)]
+    def put(self, *new: Row, or_fail: bool = False) -> None:
+        """Add rows of one kind, in place of any with their keys. With `or_fail`, now or never."""
+        kind = type(new[0])
+        table, rows = TABLES[kind], self.rows[kind]
         if table.key:
-            rows[:] = [other for other in rows if other[: table.key] != row[: table.key]]
-        rows.append(row)
-        if not self._save(table.insert, row) and or_fail:
-            self._unsaved = self._unsaved[:-1]
-            self.rows[type(row)] = rows[:-1]
+            keys = {row[: table.key] for row in new}
+            rows[:] = [row for row in rows if row[: table.key] not in keys]
+        rows += new
+        if not self._save(table.insert, new) and or_fail:
+            self._unsaved, self.rows[kind] = self._unsaved[:-1], rows[: -len(new)]
             raise NotSaved(f"That was not saved, so it does not count. {self.notice}".strip())
 
     def remove(self, kind: type[Row], **having: str) -> None:
@@ -66,7 +68,7 @@ class Store:
             if any(getattr(row, name) != value for name, value in having.items())
         ]
         where = " AND ".join(f"{name} = ?" for name in having)
-        self._save(f"DELETE FROM {TABLES[kind].name} WHERE {where}", tuple(having.values()))
+        self._save(f"DELETE FROM {TABLES[kind].name} WHERE {where}", [tuple(having.values())])
 
     def reload(self) -> None:
         """Save what is waiting, and catch up with whatever another tutor has saved."""
@@ -99,7 +101,7 @@ class Store:
             self.reload()
         self._disconnect()
 
-    def _save(self, statement: str, values: tuple[object, ...]) -> bool:
+    def _save(self, statement: str, values: Sequence[tuple[object, ...]]) -> bool:
         if self.path is None or self._read_only:
             return False
         self._unsaved.append((statement, values))
@@ -113,7 +115,7 @@ class Store:
                 disk.execute("BEGIN IMMEDIATE")
                 layout.format_of(disk)
                 for statement, values in self._unsaved:
-                    disk.execute(statement, values)
+                    disk.executemany(statement, values)
             self._unsaved.clear()
         with disk:
             disk.execute("BEGIN")

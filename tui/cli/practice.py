@@ -1,0 +1,50 @@
+"""`stattutor practice`."""
+
+import argparse
+from contextlib import closing
+
+from engine.errors import InputError
+from tui.cli.dialogue import Dialogue
+from tui.cli.local import local_session
+from tui.course.skills import find_skill
+from tui.learner import sitting
+from tui.learner.coach import Coach
+from tui.learner.sitting import Sitting
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("skill", nargs="?", metavar="SKILL", help="as in 'stattutor skills' (default: today's)")
+    add("--placement", action="store_true", help="find what you know, in at most 12 problems")
+    add("--checkpoint", metavar="LESSON", help="test a lesson's skills, with no hints")
+    add("--exam", type=int, metavar="PART", help="sit a mock exam on a part, counting from 1")
+    add = parser.add_argument
+    add("--plain", action="store_true", help="line by line, as when there is no terminal")
+    add("--no-pictures", action="store_true", help="line by line, with figures in words only")
+
+
+def run(args: argparse.Namespace) -> int:
+    session = local_session(args)
+    with closing(session.progress.store):
+        if session.course.faults:
+            raise session.course.faults[0]
+        chosen = _choose(session.coach, args)
+        Dialogue(session, pictures=not args.no_pictures).hold(chosen)
+    return 0
+
+
+def _choose(coach: Coach, args: argparse.Namespace) -> Sitting | None:
+    course = coach.course
+    if not coach.skills:
+        raise InputError("This course has no skills to practise. They go in its skills.toml.")
+    if args.skill is not None:
+        return sitting.practice(coach, find_skill(course, args.skill))
+    if args.placement:
+        return sitting.placement(coach)
+    if args.checkpoint is not None:
+        return sitting.checkpoint(coach, course.lesson(args.checkpoint))
+    if args.exam is None:
+        return sitting.today(coach)
+    if not 1 <= args.exam <= len(course.parts):
+        raise InputError(f"There is no part {args.exam}. The last is {len(course.parts)}.")
+    return sitting.exam(coach, args.exam - 1)

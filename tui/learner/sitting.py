@@ -1,0 +1,187 @@
+"""A run of problems: today's review, one skill, placement, a checkpoint or a mock exam."""
+
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+from engine.errors import InputError
+from tui.course.lesson import Lesson
+from tui.course.problem import LUCKIEST, Problem
+from tui.course.skills import Skill
+from tui.learner.coach import SITTING, Coach
+from tui.learner.levels import IN_A_ROW, Fading, Level, Outcome
+from tui.learner.rows import Context, Entry, Move
+from tui.learner.work import Rules, Work
+
+EXAM = 12
+_DRAWS = 8
+_TEST = Rules(hints=False, tries=1, choice_tries=1)
+
+
+class Summary(NamedTuple):
+    clean: int
+    problems: int
+    changes: list[tuple[Skill, Level, Level]]
+    """Each skill whose level has moved, from what to what."""
+    study: list[Skill]
+    """What to study next, foundations first."""
+
+
+class Sitting:
+    """Call `next` for each problem in turn, and `summary` at the end or on leaving."""
+
+    def __init__(
+        self,
+        coach: Coach,
+        title: str,
+        rules: Rules,
+        plan: Iterable[Skill],
+        most: int,
+        done: int = 0,
+    ) -> None:
+        """`plan` is asked for a skill only when the problem before is over."""
+        self.coach, self.title, self.rules, self.most = coach, title, rules, most
+        self.number = done
+        """Of the present problem, from 1 to at most `most`. A worked example is not counted."""
+        self.works: list[Work] = []
+        self._plan = iter(plan)
+        self._levels = {name: coach.level(skill) for name, skill in coach.skills.items()}
+
+    @property
+    def is_mixed(self) -> bool:
+        """If so, name the skill only afterwards: choosing the method is part of the test."""
+        return self.rules.context != Context.PRACTICE
+
+    @property
+    def skill(self) -> Skill:
+        """Of the present problem."""
+        return self.coach.skills[self.works[-1].skill]
+
+    @property
+    def offer(self) -> Skill | None:
+        """A skill beneath this one to practise first, if the learner is stuck."""
+        missed = self.works and self.works[-1].outcome is Outcome.MISSED
+        return self.coach.beneath(self.skill) if missed and not self.is_mixed else None
+
+    @property
+    def can_jump(self) -> bool:
+        return bool(self.works) and self.works[-1].fading < Fading.ALONE
+
+    def next(self, *, jump: bool = False) -> Work | None:
+        """The next problem, skipping any that is open. With `jump`, it comes with no help."""
+        if self.works:
+            self.works[-1].skip()
+        skill = next(self._plan, None)
+        if skill is None or self.number >= self.most:
+            return None
+        fading = Fading.ALONE if jump or self.is_mixed else self.coach.standing(skill).fading
+        self.works.append(
+            Work(self.coach.progress, skill.id, self._draw(skill), self.rules, fading)
+        )
+        self.number += fading is not Fading.EXAMPLE
+        return self.works[-1]
+
+    def summary(self) -> Summary:
+        coach, skills = self.coach, self.coach.skills
+        # To pass over a problem in a mixed sitting is to score nothing for it.
+        left_out = (None,) if self.is_mixed else (None, Outcome.PASSED_OVER)
+        counted = [work for work in self.works if work.outcome not in left_out]
+        levels = [
+            (skills[name], was, coach.level(skills[name])) for name, was in self._levels.items()
+        ]
+        missed = [skills[work.skill] for work in counted if work.outcome is not Outcome.CLEAN]
+        if not self.is_mixed:
+            missed = [skill for skill in missed if not coach.can_do(skill)]
+        study = [] if self.rules.context == Context.PLACEMENT else coach.study_next(missed)
+        return Summary(
+            sum(work.outcome is Outcome.CLEAN for work in counted),
+            len(counted),
+            [(skill, was, now) for skill, was, now in levels if was != now],
+            study or coach.frontier()[:1],
+        )
+
+    def _draw(self, skill: Skill) -> Problem:
+        """If it can be, a problem beyond guessing, and after an example one of the same kind.
+
+        The seed moves on only when a problem is decided, so leaving does not bring another.
+        """
+        progress, last = self.coach.progress, self.works[-1] if self.works else None
+        like = last.problem.id if last and last.fading is Fading.EXAMPLE else None
+        count = progress.replayed.counts[skill.id]
+        for draw in range(_DRAWS):
+            problem = skill.problem(progress.own_seed(skill.id, self.rules.context, count, draw))
+            if problem.guess <= LUCKIEST and like in (None, problem.id):
+                break
+        return problem
+
+
+def review(coach: Coach) -> Sitting:
+    skills = coach.review()
+    done = len(coach.progress.replayed.reviewed[coach.progress.today])
+    return Sitting(coach, "Review", Rules(Context.REVIEW), skills, done + len(skills), done)
+
+
+def practice(coach: Coach, skill: Skill) -> Sitting:
+    """Until the skill is proficient, or three problems if it is already."""
+
+    def until_proficient() -> Iterator[Skill]:
+        while not coach.can_do(skill):
+            yield skill
+
+    if coach.can_do(skill):
+        return Sitting(coach, skill.title, Rules(), [skill] * SITTING, IN_A_ROW)
+    return Sitting(coach, skill.title, Rules(), until_proficient(), SITTING)
+
+
+def today(coach: Coach) -> Sitting | None:
+    """Today's review or, with none due, practice at the first skill met and not yet proficient."""
+    if coach.review():
+        return review(coach)
+    return practice(coach, skill) if (skill := coach.to_practise()) else None
+
+
+def placement(coach: Coach) -> Sitting:
+    """One that was left half done carries on. Its end logs what it credits."""
+    from tui.learner.placement import MOST_PROBLEMS, credited, next_to_ask  # It needs numpy.
+
+    progress = coach.progress
+
+    def plan() -> Iterator[Skill]:
+        while skill := next_to_ask(coach.skills, progress.replayed.placing):
+            yield skill
+        known = credited(coach.skills, progress.replayed.placing)
+        credits = [Entry(Context.PLACEMENT, Move.CREDIT, skill.id) for skill in known]
+        progress.log(*credits, Entry(Context.PLACEMENT, Move.PLACED))
+
+    rules, done = replace(_TEST, context=Context.PLACEMENT), len(progress.replayed.placing)
+    return Sitting(coach, "Placement", rules, plan(), MOST_PROBLEMS, done)
+
+
+def checkpoint(coach: Coach, lesson: Lesson) -> Sitting:
+    """Each of the lesson's skills: twice over if that fits in a sitting."""
+    skills = _shuffled(coach, coach.skills_in(lesson))
+    plan = skills * 2 if 2 * len(skills) <= SITTING else skills
+    return _test(coach, f"Checkpoint: {lesson.title}", Context.CHECKPOINT, plan)
+
+
+def exam(coach: Coach, part: int) -> Sitting:
+    """Up to twelve skills, spread evenly over the lessons of a part. The first part is 0."""
+    title, lessons = coach.course.parts[part]
+    lessons = [lesson for lesson in lessons if not lesson.optional] or lessons
+    skills = _shuffled(coach, coach.skills_in(*lessons))
+    by_lesson = {s.lesson: [each for each in skills if each.lesson == s.lesson] for s in skills}
+    in_turn = [skill for skill in chain(*zip_longest(*by_lesson.values())) if skill]
+    return _test(coach, f"Mock exam: {title or coach.course.title}", Context.EXAM, in_turn[:EXAM])
+
+
+def _test(coach: Coach, title: str, context: Context, plan: list[Skill]) -> Sitting:
+    if not plan:
+        raise InputError(f"{title}. It has no skills, so there is nothing to ask.")
+    return Sitting(coach, title, replace(_TEST, context=context), plan, len(plan))
+
+
+def _shuffled(coach: Coach, skills: list[Skill]) -> list[Skill]:
+    seed = coach.progress.own_seed("order", len(coach.progress.replayed.results))
+    return random.Random(seed).sample(skills, len(skills))
