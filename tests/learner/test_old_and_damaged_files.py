@@ -8,7 +8,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -66,6 +66,34 @@ def test_reading_an_old_file_sees_all_of_it_and_leaves_it_as_it_was(tmp_path, st
     before = files(path)
     assert as_first_format(Store(path, read_only=True)) == stored
     assert files(path) == before
+
+
+def test_the_second_format_opens_unchanged(tmp_path, stored):
+    """A change to a row's fields fails here, and needs a new format with a migration."""
+    path = Path(shutil.copy(FIRST.with_name("format-2.sqlite3"), tmp_path))
+    with closing(Store(path)) as store:
+        assert (as_first_format(store), store.notice) == (stored, "")
+
+
+def test_tutors_that_start_together_migrate_once_and_keep_each_others_work(tmp_path, stored):
+    path = old_file(tmp_path / "old")
+    code = (
+        "import pathlib, sys; from tui.learner.store import Store; "
+        "from tui.learner.rows import Entry; print(flush=True); input(); "
+        "store = Store(pathlib.Path(sys.argv[1])); "
+        "[store.put(Entry('practice', 'hint')) for _ in range(20)]; store.close()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with ExitStack() as stack:
+        command = [sys.executable, "-c", code, path]
+        tutors = [stack.enter_context(subprocess.Popen(command, **pipes)) for _ in range(3)]
+        for tutor in tutors:
+            tutor.stdout.readline()
+        for tutor in tutors:
+            tutor.stdin.write(b"\n")
+            tutor.stdin.flush()
+    assert len(Store(path).rows[Entry]) == len(stored[0]) + 60
+    assert not list(path.parent.glob("*.damaged-*"))
 
 
 KILLED_AT_EACH_STATEMENT = """

@@ -1,4 +1,7 @@
-"""What is saved about a learner: one kind of row for each table of the progress file."""
+"""What is saved about a learner: one kind of row for each table of the progress file.
+
+A row's fields are its table's columns, so to change them is to make a new format.
+"""
 
 import time
 from datetime import date
