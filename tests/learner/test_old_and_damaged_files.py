@@ -167,6 +167,14 @@ def test_no_change_of_one_byte_stops_the_tutor_and_few_cost_more_than_a_row(tmp_
     assert noticed > 50 and costly <= 5
 
 
+def test_a_damaged_old_file_keeps_what_was_in_its_write_ahead_log(tmp_path):
+    path = old_file(tmp_path / "old")
+    path.write_bytes(path.read_bytes().replace("≈".encode(), b"\xff\xff\xff", 1))
+    for store in (Store(path, read_only=True), Store(path)):
+        assert "damaged" in store.notice
+        assert store.rows[Entry][-1].problem == "only-in-the-log"
+
+
 def test_a_byte_that_is_not_utf8_costs_only_that_letter_and_list_says_so(capsys, stored):
     path = old_file(local_file().parent)
     Store(path).close()
@@ -181,7 +189,7 @@ def test_a_byte_that_is_not_utf8_costs_only_that_letter_and_list_says_so(capsys,
     ]
 
 
-@pytest.mark.parametrize("damage", ["junk", "cut", "scribbled"])
+@pytest.mark.parametrize("damage", ["junk", "header", "cut", "scribbled"])
 def test_worse_damage_keeps_the_original_and_what_is_on_the_other_pages(tmp_path, damage):
     path = tmp_path / "progress.sqlite3"
     with closing(Store(path)) as store:
@@ -190,6 +198,7 @@ def test_worse_damage_keeps_the_original_and_what_is_on_the_other_pages(tmp_path
     whole = path.read_bytes()
     damaged = {
         "junk": b"x" * 999,
+        "header": b"x" * 20 + whole[20:],
         "cut": whole[:-4096],
         "scribbled": whole[:-8192] + b"\xff" * 4096 + whole[-4096:],
     }[damage]

@@ -16,6 +16,7 @@ from tui.learner.layout import Rows, Table
 _JOURNALS = ("-wal", "-journal")
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)
 _ROLLBACK_HEADER = b"\x01\x01"  # Bytes 18 and 19, unless the file keeps a write-ahead log.
+_HEADER = b"SQLite format 3\0\x10\0\1\1\0@  "  # How each of our files starts, WAL aside.
 _SMALLEST_ROW = 10  # Bytes.
 
 
@@ -38,6 +39,8 @@ def salvage(path: Path) -> Rows:
     """Every row that can still be read. A byte that is not UTF-8 becomes U+FFFD."""
     tables = {table.name: table for table in (*layout.FIRST_TABLES, *layout.TABLES.values())}
     with _copy_of(path) as copy:
+        with copy.open("r+b") as file:
+            file.write(_HEADER)
         with closing(_forgiving(copy)) as disk, suppress(*_UNREADABLE):
             for name, table in tables.items():
                 disk.execute(
