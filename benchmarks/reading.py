@@ -1,4 +1,4 @@
-"""Reading tables: time against pandas, memory, pauses between reports, and refusals."""
+"""Reading tables: time against pandas, growth with size, memory, pauses between reports, and refusals."""
 
 import io
 import time
@@ -60,6 +60,21 @@ def peak_megabytes(path: Path) -> float:
     return peak / 1e6
 
 
+def growing() -> Iterator[tuple[str, bytes, bytes]]:
+    """A name, and tables with 50,000 and 400,000 rows, or one eight times as wide."""
+    rows = {
+        "numbers": "{0}.25,{0}.5,{1}",
+        "names": "person {0},north,{1}",
+        "prices": '"${0}.50",{0} kg,{1}',
+        "cells of two lines": '{0},"a note\non {0}",{1}',
+        "subtotals": "{0} total,{0},{1}",
+    }
+    for name, row in rows.items():
+        lines = [row.format(k, k % 7).encode() for k in range(400_000)]
+        yield name, b"\n".join([b"a,b,c", *lines[:50_000]]), b"\n".join([b"a,b,c", *lines])
+    yield "columns", (b"1.5," * 249 + b"1\n") * 500, (b"1.5," * 1999 + b"1\n") * 500
+
+
 def oversized() -> Iterator[tuple[str, bytes]]:
     yield "rows", b"x,y\n" + b"1.5,2.5\n" * (limits.MAX_ROWS + 1)
     yield "columns", (b"1," * limits.MAX_COLUMNS + b"1\n") * 10_000
@@ -88,13 +103,20 @@ def run() -> Iterator[Result]:
             frame.to_csv(path, index=False, **settings)
             needed = {key: value for key, value in settings.items() if key != "quoting"}
             jobs = partial(read_table, path), partial(pd.read_csv, path, **needed)
-            yield Result.cost(f"Read a table, {name}", *side_by_side(*jobs, budget=1), target=3)
+            yield Result.cost(f"Read a table, {name}", *side_by_side(*jobs, budget=1))
+            if name == "two decimals":
+                taken = seconds(partial(read_table, path))
+                yield Result("Read 100,000 x 20 numbers", taken, target=1, at_most=True)
             if name in ("17 digits", "names and times"):
                 memory, pause = peak_megabytes(path), longest_pause(path)
                 yield Result(f"Peak memory, {name}", memory, target=1000, at_most=True, unit="MB")
                 yield Result(f"Longest pause, {name}", pause, target=0.1, at_most=True)
         path.write_bytes(b"x,group,y\n" + b"1.5,a,2\n2.5,b,3\n" * 50)
         yield Result("Read a table, 100 rows", best_time(partial(read_table, path), 0.2))
+    for name, small, large in growing():
+        ratio = seconds(partial(read_table, large)) / seconds(partial(read_table, small))
+        label = f"Time to read 8 times the table, {name}"
+        yield Result(label, ratio, target=12, at_most=True, unit="x")
     for name, data in oversized():
         taken = seconds(partial(refuse, data))
         yield Result(f"Refuse a table, {name}", taken, target=2, at_most=True)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+OUT_OF_MEMORY = "There is not enough memory for that. Try fewer rows, columns or trees."
+
 
 class InputError(Exception):
     """A mistake in what the user gave us. The message names the cause and is shown as it is."""

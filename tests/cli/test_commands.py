@@ -1,9 +1,11 @@
 import json
 import runpy
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
+from engine.errors import OUT_OF_MEMORY
 from tests.driving import make_session
 from tui.cli.main import main
 from tui.course.course import load_course
@@ -19,6 +21,17 @@ def test_our_course_has_no_faults(capsys):
     lessons = load_course().lessons
     told = tuple(f"{one.id}.md:" for one in lessons if any(p.is_in_beats for p in one.pages))
     assert [row for row in capsys.readouterr().out.split("\n") if row.startswith(told)] == []
+
+
+def test_the_version_is_the_packages(capsys):
+    assert main(["--version"]) == 0
+    assert capsys.readouterr().out == f"stattutor {version('stattutor')}\n"
+
+
+def test_running_out_of_memory_is_one_message(capsys, monkeypatch):
+    monkeypatch.setattr("tui.cli.listing.run", lambda _: bytearray(2**62))
+    assert main(["list"]) == 2
+    assert capsys.readouterr().err == f"stattutor: {OUT_OF_MEMORY}\n"
 
 
 def test_the_course_is_as_large_as_it_should_be(capsys):

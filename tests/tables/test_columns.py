@@ -94,6 +94,7 @@ def test_stray_words_among_numbers_are_missing_and_named():
         ["317K", "409M", "512B"],
         [*["2H", "4H", "6H"] * 3, "HB", "2B"],
         [*["2E3", "1E5", "3E1"] * 3, "3D2"],
+        [*map(str, range(100, 200)), "207a", "207b", "c168"],
         ["α1", "α2", "α1", "β1"],
         [*map(str, range(1000, 1017)), "K/7 35", "RW 24", "T.M. 37", "RW 22", "DECK 9"],
     ],

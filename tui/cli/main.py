@@ -36,7 +36,7 @@ class Parser(argparse.ArgumentParser):
         if message.startswith("unrecognized arguments: --"):
             flag = message.split()[2].partition("=")[0]
             message = f"there is no option {flag}. {suggest(flag, self._option_string_actions)}"
-            if flag in ("--ascii", "--course"):
+            if flag in ("--ascii", "--course", "--version"):
                 message = f"{flag} goes before the command, straight after 'stattutor'."
         raise InputError(f"{message} (see '{self.prog} --help')")
 
@@ -54,17 +54,28 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         epilog=f"commands:\n{commands}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
+    parser.add_argument("--version", action="store_true", help="print the version")
     parser.add_argument("--ascii", action="store_true", help="send only 7-bit characters")
     parser.add_argument("--course", metavar="DIR", help="use the course in this folder")
     parser.add_argument("command", nargs="?", choices=COMMANDS, metavar="COMMAND")
     parser.add_argument("rest", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)
     args = parser.parse_args(argv)
+    if args.version:
+        args.run = _print_version
+        return args
     name, does = COMMANDS[args.command or "learn"]
     module = importlib.import_module(f"tui.cli.{name}")
     own = Parser(prog=f"stattutor {args.command}", description=does.capitalize() + ".")
     module.configure(own)
     own.set_defaults(run=module.run)
     return own.parse_args(args.rest, args)
+
+
+def _print_version(_: argparse.Namespace) -> int:
+    from importlib.metadata import version  # Too slow to import for every command.
+
+    print("stattutor", version("stattutor"))
+    return 0
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -79,7 +90,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader has gone, as with `| head`. Python would complain again when it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except (InputError, OSError) as error:
+    except (InputError, OSError, MemoryError) as error:
+        error.__traceback__ = None  # Its frames may hold the memory that ran out.
         from tui.cli.output import complain
 
         complain(error, argv)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 
+from engine.errors import OUT_OF_MEMORY
 from tui.draw.glyphs import Glyphs, glyphs_for
 
 
@@ -25,7 +26,7 @@ def warn(notice: str, force_ascii: bool) -> None:
 
 
 def complain(error: Exception, argv: Sequence[str] | None) -> None:
-    message = str(error)
+    message = OUT_OF_MEMORY if isinstance(error, MemoryError) else str(error)
     if isinstance(error, OSError) and error.strerror:
         message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     spell = glyphs("--ascii" in (argv or sys.argv)).printed

@@ -10,7 +10,7 @@ from functools import partial
 from typing import TypeVar
 
 from engine import work
-from engine.errors import InputError
+from engine.errors import OUT_OF_MEMORY, InputError
 
 T = TypeVar("T")
 PATIENCE = 0.1
@@ -79,7 +79,7 @@ class Worker:
             except OSError as error:
                 outcome = partial(failed, f"{error.strerror or error}.")
             except MemoryError:
-                outcome = partial(failed, "There is not enough memory for that.")
+                outcome = partial(failed, OUT_OF_MEMORY)
             except Exception:
                 log.exception("A job failed")
                 outcome = partial(failed, _SURPRISE)

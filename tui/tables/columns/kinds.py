@@ -19,6 +19,7 @@ from tui.tables.table import Column
 _SAMPLE = 24
 _FEW_VALUES = 10
 _EARLY_DIGIT = re.compile(r".{0,4}\d")
+_CODE = re.compile(r"[A-Za-z]+[0-9]+|[0-9]+[A-Za-z]+")
 _DATE_NAME = re.compile(r"(?<![a-z])(date|datum|fecha)(?![a-z])", re.IGNORECASE)
 
 
@@ -103,10 +104,15 @@ def _strays_are_slips(entries: Entries, found: Quantities) -> bool:
     # Remarks recur or are rare. Words about as varied as the numbers are codes, as they are.
     if len(words) > max(3, distinct / 10) and 20 * strays > len(numbers):
         return False
+    if 50 * strays < len(numbers):
+        return True
+    codes = [word for word in words if _CODE.fullmatch(word) and not number(word)]
+    if len(codes) >= 3 and (numbers % 1 == 0).all():  # Subjects 206, 207a and 207b.
+        return False
     # A few numbers that recur may be levels, as in 1, 2, 3+ or 2H, 4H, 2B.
     could_be_levels = distinct <= _FEW_VALUES and len(numbers) >= 2 * distinct
     look_like_levels = strays >= 2 * len(words) or any(word[:1].isdigit() for word in words)
-    return not (could_be_levels and look_like_levels and 50 * strays >= len(numbers))
+    return not (could_be_levels and look_like_levels)
 
 
 def _as_labels(entries: Entries, reason: str, otherwise: str) -> Column:

@@ -62,8 +62,11 @@ def _closes_table(body: Grid, pattern: Pattern) -> bool:
 
 def _holds_sums(body: Grid, pattern: Pattern, label: int | None, has_gap: bool) -> bool:
     """Whether a last row that is not called a total is one, by its numbers."""
+    if len(body) < 4:
+        return False
     recent, last = _above_and_last(body[-_RECENT:], pattern)
-    if len(body) < 4 or not (abs(last) > np.nan_to_num(abs(recent)).max(axis=0)).any():
+    least = np.maximum(np.nan_to_num(abs(recent)).max(axis=0), abs(np.nansum(recent, axis=0)) / 2)
+    if not (abs(last) > least).any():  # This spares most tables the sums below.
         return False
     rows, last = _above_and_last(body, pattern)
     sums, sizes = _are_sums(rows, last), np.abs(np.nan_to_num(rows))
