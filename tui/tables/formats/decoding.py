@@ -3,6 +3,7 @@
 from engine.errors import InputError
 from tui.tables.formats.encoding import encoding_of
 from tui.tables.limits import MAX_ROWS, require_within
+from tui.tables.progress import pulse
 
 
 def decode(data: bytes, given: str | None) -> tuple[bytes, str]:
@@ -14,6 +15,7 @@ def decode(data: bytes, given: str | None) -> tuple[bytes, str]:
             "This is a binary file, not a table in text or an xlsx workbook. "
             "If it is text, name its encoding with --encoding."
         )
+    pulse()
     try:
         text = data.decode(encoding).lstrip("\ufeff").encode(errors="replace")
     except UnicodeDecodeError as error:
@@ -23,6 +25,7 @@ def decode(data: bytes, given: str | None) -> tuple[bytes, str]:
         ) from None
     except (LookupError, ValueError):
         raise InputError(f"There is no text encoding '{encoding}'. Try utf-8 or cp1252.") from None
+    pulse()
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         _require_few_lines(text)

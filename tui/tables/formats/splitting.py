@@ -11,6 +11,7 @@ from engine.errors import InputError
 from tui.tables.columns.values import is_value
 from tui.tables.formats.grid import Grid, Record
 from tui.tables.limits import MAX_CELLS, MAX_CHARACTERS, MAX_TITLES, require_within
+from tui.tables.progress import pulse
 
 _BLOCK = 1_000_000
 _AS_SPACES = bytes.maketrans(b"\t\v\f", b"   ")
@@ -21,15 +22,23 @@ def split(text: bytes, separator: str) -> Grid:
     mark = separator.encode()
     if separator == " ":
         text = text.translate(_AS_SPACES)
-        room = sum(len(text[k : k + _BLOCK].split()) for k in range(0, len(text), _BLOCK))
-    else:
-        room = text.count(mark) + text.count(b"\n") + (not text.endswith(b"\n"))
+    room = _room(text, mark)
     require_within(MAX_CELLS, room, "The table", "cells")
     if b'\\"' in text:
         text = _without_escapes(text, mark)
     top = enumerate(islice(io.BytesIO(text), MAX_TITLES), 1)
     spaced = frozenset(line for line, written in top if mark + b" " in written)
     return replace(Grid.of(_records(text, separator), room), spaced=spaced)
+
+
+def _room(text: bytes, mark: bytes) -> int:
+    """No less than the number of fields, so that too many are refused before any is read."""
+    room = int(not text.endswith(b"\n"))
+    for start in range(0, len(text), _BLOCK):
+        pulse()
+        block = text[start : start + _BLOCK]
+        room += len(block.split()) if mark == b" " else block.count(mark) + block.count(b"\n")
+    return room
 
 
 def _records(text: bytes, separator: str) -> Iterator[Record]:
