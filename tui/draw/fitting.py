@@ -81,7 +81,8 @@ def _best(axis: Axis, cells: int, upright: bool, scale: float | None) -> _Fit | 
             + 0.15 * min(1, count / most)
             - 0.2 * max(0, 3 - count) ** 2
         )
-        if (score := score - crowded * count) > best_score:
+        # One tick gives no scale, which is worse than labels that crowd.
+        if (score := score - crowded * count - cells * (count < 2)) > best_score:
             best, best_score = fit, score
     return best
 
