@@ -1,4 +1,4 @@
-"""Reading tables: time against pandas, growth with size, memory, pauses between reports, and refusals."""
+"""Reading tables: time against pandas, growth, memory, pauses between reports, and refusals."""
 
 import io
 import time
