@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LinearRegression
 from sklearn.neighbors import KNeighborsRegressor, NearestNeighbors
+from threadpoolctl import threadpool_limits
 
 from benchmarks.measure import Result, best_time, side_by_side
 from engine import knn
@@ -26,6 +27,13 @@ COMMAND = [sys.executable, "-c", "from tui.cli.main import main; raise SystemExi
 
 def run() -> Iterator[Result]:
     rng = np.random.default_rng(11)
+    with threadpool_limits(1, "blas"):  # As in every command. The peer has threads of its own.
+        yield from _knn(rng)
+    yield from _bias_variance(rng)
+    yield from _file_to_answer(rng)
+
+
+def _knn(rng: np.random.Generator) -> Iterator[Result]:
     yield _every_k("two classes", MIXTURES["bends"].sample(100, rng), 75, rng)
     yield _every_k("three classes", MIXTURES["three"].sample(200, rng), 100, rng)
     yield _every_k("Carseats", bundled.load("carseats"), 100, rng)
@@ -34,8 +42,6 @@ def run() -> Iterator[Result]:
     for kind in ("mixed", "gappy", "whole numbers"):
         for n, p in ((300, 6), (5_000, 40), (50_000, 6)):
             yield _large_search(kind, n, p, rng)
-    yield from _bias_variance(rng)
-    yield from _file_to_answer(rng)
 
 
 def _coded(train: Dataset, x: Matrix) -> Matrix:
@@ -50,6 +56,7 @@ def _every_k(name: str, train: Dataset, k: int, rng: np.random.Generator) -> Res
     """The peer only finds the neighbours, in data that is already coded and standardised."""
     x = np.column_stack([rng.choice(column, 3000) for column in train.x.T])
     coded = _coded(train, x)
+    knn.predict(train, x, k)  # Compiling is not what is timed.
     peers = [NearestNeighbors(n_neighbors=k, algorithm=a) for a in ("brute", "kd_tree")]
     ours, *theirs = side_by_side(
         partial(knn.predict_every_k, train, x, k),

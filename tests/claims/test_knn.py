@@ -1,5 +1,8 @@
 """What the KNN lesson says of its figures."""
 
+import re
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -8,6 +11,7 @@ from engine.errors import InputError
 from engine.knn.votes import Voters
 from tests.claims.stepping import each_step, samples
 from tests.driving import scene_of
+from tests.engine.making import dataset
 
 
 def pressed(scene, keys):
@@ -121,3 +125,11 @@ def test_a_tie_goes_to_the_class_that_the_bars_list_first():
             winners.add(here.fact("winner"))
     assert figure.train.target.levels == ("blue", "orange", "green")
     assert winners == {"orange"}
+
+
+@pytest.mark.parametrize("page", ["knn:vote", "knn:boundary"])
+def test_a_caption_says_when_rows_share_votes(page):
+    scene = scene_of(page)
+    rows = dataset([[0, 0], [0, 2], [2, 0], [2, 2]] * 10, [0, 0, 0, 1] * 10, classes=2)
+    caption = replace(scene.figure, data=rows).caption(replace(scene.view, cursor=(0.1, 0.9)))
+    assert re.search(r"[123]0 equally near rows share the last \d+ votes", caption)

@@ -2,7 +2,6 @@
 
 import argparse
 import gc
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -21,8 +20,6 @@ def local_session(args: argparse.Namespace, *, read_only: bool = False) -> Sessi
 @contextmanager
 def importing() -> Iterator[None]:
     """Imports make objects that last for good, so the collector need never look at them."""
-    # BLAS's idle threads spin, and would take a core from the screen for the sake of tiny matrices.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()
     try:
         yield

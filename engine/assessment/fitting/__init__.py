@@ -68,6 +68,9 @@ def fit(
             "The errors are too large to compute: some rows lie far from all the rest. "
             "Remove them, or take a logarithm with --log."
         )
+    if test and settings.model in ("knn", "poly") and np.isnan(test.x).any():
+        filled = "A number that a test row lacks takes the median of the training rows."
+        result = replace(result, notes=(*result.notes, filled))
     return _with_caveat(result)
 
 

@@ -10,6 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from engine import knn, work
+from engine.assessment.fitting import Settings, fit
 from engine.assessment.validation import make_folds
 from engine.data.dataset import UNSEEN
 from engine.errors import InputError
@@ -157,3 +158,10 @@ def test_a_long_search_reports_rising_progress(monkeypatch):
         knn.predict(data, data.x[:1000], 5)
     assert len(shares) > 5
     assert shares == sorted(shares)
+
+
+@pytest.mark.parametrize("model", [Settings("knn", k=1), Settings("poly", degree=1)])
+def test_a_fit_predicts_rows_with_a_gap_at_the_median_and_says_so(model):
+    result = fit(dataset([1, 2, 9, np.nan], [1, 2, 9, 2]), model, test=dataset([np.nan], [0]))
+    assert [result.fitted[3], *result.test_predictions] == pytest.approx([2, 2])
+    assert sum("median" in note for note in result.notes) == 2
