@@ -12,6 +12,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.neighbors import KNeighborsRegressor, NearestNeighbors
 from threadpoolctl import threadpool_limits
 
+import engine.data
 from benchmarks.measure import Result, best_time, side_by_side
 from engine import knn
 from engine.arrays import Matrix
@@ -111,7 +112,7 @@ def _bias_variance(rng: np.random.Generator) -> Iterator[Result]:
 
 def _file_to_answer(rng: np.random.Generator) -> Iterator[Result]:
     """A new process each time, with every default."""
-    sets = Path(bundled.__file__).with_name("sets")
+    sets = Path(engine.data.__file__).with_name("sets")
     for model in ("tree", "knn", "forest", "boost"):
         yield _fit(model, sets / "hitters.csv", "Hitters", "--target", "Salary")
     yield _fit("poly", sets / "auto.csv", "Auto", "--target", "mpg", "--feature", "horsepower")

@@ -16,9 +16,11 @@ from engine.trees.batches import run_all
 def poll(train: Dataset, x: Matrix, ks: range, standardise: bool) -> tuple[Matrix, Matrix]:
     """The predictions (queries, ks), and each class's share (queries, classes) at the last k."""
     train = train.rows(train.standard_order())
+    work.report(0)  # On a large table each of these steps takes a moment, and Esc must be heard.
     metric = Metric.of(train, standardise)
     work.report(0)
     points, rows, totals = _merged(train, metric.points(train.x))
+    work.report(0)
     queries = metric.points(x)
     wide = WideSearch.suits(points, metric.cap, queries)
     search = WideSearch(points, metric.cap) if wide else BoxSearch(points, metric.cap, rows)

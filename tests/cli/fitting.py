@@ -5,10 +5,10 @@ import json
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
+import engine.data
 from tui.cli.main import main
-from tui.tables import bundled
 
-SETS = Path(bundled.__file__).with_name("sets")
+SETS = Path(engine.data.__file__).with_name("sets")
 
 
 def run_fit(model, file, **options):
