@@ -3,8 +3,22 @@ from pathlib import Path
 
 import pytest
 
-if sys.platform == "win32":
+from tui.cli.main import main
+
+if sys.platform != "linux":
     collect_ignore = ["test_openssh.py", "test_logins.py", "test_isolation.py", "test_serve.py"]
+    collect_ignore += ["test_format1.py", "test_keeping.py"]
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs `stattutor class ...`, and returns what it printed."""
+
+    def run(*arguments, status=0):
+        assert main(["class", *map(str, arguments)]) == status
+        return capsys.readouterr()
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,7 @@ from tui.classroom import caps
 from tui.classroom.door import Porter
 from tui.classroom.room import Room
 from tui.classroom.roster import Roster
+from tui.classroom.throttle import Throttle
 
 
 async def refused(server, name, password):
@@ -112,13 +113,34 @@ async def test_guessing_slows_that_name_but_not_a_classmate(tmp_path, monkeypatc
     monkeypatch.setattr(asyncio, "sleep", no_sleep)
     for _ in range(12):
         assert not await porter.accepts("school", "ada", ada, "guess")
-    assert waits[::2] == [0, 0, 0, 0.5, 1, 2, 4, 4, 4, 4, 4, 4]
+    assert waits[::3] == [0, 0, 0, 0.5, 1, 2, 4, 4, 4, 4, 4, 4]
     waits.clear()
     assert await porter.accepts("school", "bo", bo, bos)
     assert await porter.accepts("home", "ada", ada, adas)
     assert await porter.accepts("school", "ada", ada, adas)
     assert await porter.accepts("school", "ada", ada, adas)
     assert waits == [0, 0, 4, 0]
+
+
+@pytest.mark.parametrize("guesses", [10, 40, 400])
+async def test_tries_at_one_name_take_turns_and_its_owner_still_gets_one(monkeypatch, guesses):
+    throttle, pauses, inside, sleep = Throttle(), [], set(), asyncio.sleep
+
+    async def pause(seconds):
+        pauses.append(seconds)
+        await sleep(0)
+
+    async def guess(number):
+        async with throttle.turn(("school", "ada")):
+            inside.add(number)
+            await sleep(0)
+            assert inside == {number}
+            inside.clear()
+
+    monkeypatch.setattr(asyncio, "sleep", pause)
+    await asyncio.gather(*map(guess, range(guesses)))
+    assert len(pauses) == guesses
+    assert 19 < sum(pauses) <= caps.WAITING_SECONDS / 2
 
 
 class Connection:

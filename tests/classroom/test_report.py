@@ -1,12 +1,14 @@
 import csv
 import io
 import re
+import subprocess
 from contextlib import closing
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.terminal.terminal import TUTOR
 from tui.classroom.roster import Roster
 from tui.classroom.sheets import as_csv
 from tui.cli.main import main
@@ -96,3 +98,11 @@ def test_a_report_on_the_wrong_course_says_where_the_progress_is(report, capsys)
     assert "also progress in: tiny" in capsys.readouterr().err
     assert main(["class", "report", "--course", "tiny"]) == 2
     assert "--course goes before the command" in capsys.readouterr().err
+
+
+def test_csv_sent_to_a_file_has_the_mark_that_excel_needs_and_to_a_pipe_has_not(report, tmp_path):
+    command = [*TUTOR, "class", "report", "--csv"]
+    with (file := tmp_path / "class.csv").open("wb") as redirected:
+        subprocess.run(command, stdout=redirected, check=True)
+    assert file.read_bytes().startswith(b'\xef\xbb\xbf"name"')
+    assert subprocess.check_output(command).startswith(b'"name"')

@@ -14,16 +14,6 @@ from tui.classroom.keys import key_line
 from tui.classroom.names import login_of
 from tui.classroom.passphrases import matches
 from tui.classroom.roster import Roster
-from tui.cli.main import main
-
-
-@pytest.fixture
-def command(capsys):
-    def run(*arguments, status=0):
-        assert main(["class", *map(str, arguments)]) == status
-        return capsys.readouterr()
-
-    return run
 
 
 def test_add_prints_each_name_with_a_passphrase_that_is_stored_only_as_a_hash(command):
@@ -110,7 +100,7 @@ def test_slips_go_to_a_new_file_only(command, tmp_path):
 def test_a_newer_or_damaged_roster_is_left_as_it_is(command):
     command("add", "ada")
     with closing(sqlite3.connect(file := Roster().folder / "roster.sqlite3")) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     for contents, cause in ((file.read_bytes(), "newer stattutor"), (b"?" * 200, "cannot be used")):
         file.write_bytes(contents)
         assert cause in command("add", "bo", status=2).err

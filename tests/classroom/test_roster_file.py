@@ -3,6 +3,7 @@ import pytest
 
 from engine.errors import InputError
 from tui.classroom.roster_file import read_names
+from tui.classroom.spreadsheet import opened
 
 NAMES = ["Ada Lovelace", "José García", "Renée Müller"]
 TWO_COLUMNS = "Surname;First name;Mark\nLovelace;Ada;1,5\nGarcía;José;2\nMüller;Renée;3\n"
@@ -13,7 +14,8 @@ def read(tmp_path):
     def written(contents, *options):
         file = tmp_path / "class.csv"
         file.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
-        return read_names(file, *options)
+        with opened(file) as readings:
+            return read_names(readings, *options)
 
     return written
 
@@ -41,7 +43,8 @@ def test_a_workbook_gives_them_too(tmp_path):
     for line in TWO_COLUMNS.splitlines():
         book.active.append(line.split(";"))
     book.save(tmp_path / "class.xlsx")
-    assert read_names(tmp_path / "class.xlsx").names == NAMES
+    with opened(tmp_path / "class.xlsx") as readings:
+        assert read_names(readings).names == NAMES
 
 
 def test_titles_and_totals_are_left_out_and_reported(read):
@@ -67,7 +70,7 @@ def test_columns_are_chosen_by_heading_or_position(read):
         ("name,group\nLovelace, Ada,B\n", [], "more cells than there are headings"),
         (TWO_COLUMNS, ["Sirname"], "Did you mean 'Surname'"),
         (bytes(range(256)) * 4, [], "binary file"),
-        ("x" * 5_000_001, [], "too large"),
+        ("x" * 20_000_001, [], "too large"),
     ],
     ids=lambda value: str(value)[:20],
 )

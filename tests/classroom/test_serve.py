@@ -17,6 +17,7 @@ from tui.cli.main import main, parse
 def test_it_listens_on_loopback_and_says_how_to_connect(server):
     assert parse(["serve"]).host == LOOPBACK
     assert f"ssh -p {server.port} NAME@{LOOPBACK}\n" in server.greeting
+    assert "ssh -C" in server.greeting
     assert "Only this machine can connect" in server.greeting
 
 
@@ -82,13 +83,14 @@ def test_a_port_in_use_and_a_damaged_host_key_are_named(capsys, tmp_path):
     assert "is damaged" in capsys.readouterr().err
 
 
-def test_other_systems_are_told_what_serve_needs(capsys, monkeypatch):
-    monkeypatch.setattr(sys, "platform", "win32")
+@pytest.mark.parametrize("platform", ["win32", "darwin"])
+def test_other_systems_are_told_what_serve_needs(capsys, monkeypatch, platform):
+    monkeypatch.setattr(sys, "platform", platform)
     assert main(["serve"]) == 2
-    assert "needs Linux or macOS" in capsys.readouterr().err
+    assert "needs Linux." in capsys.readouterr().err
 
 
 def test_the_commands_load_without_what_only_a_server_needs():
-    code = "import sys, tui.cli.serve, tui.cli.roster; print(*sys.modules)"
+    code = "import sys, tui.cli.serve, tui.cli.classroom; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"resource", "termios", "tty", "asyncssh"} & set(loaded)

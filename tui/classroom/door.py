@@ -20,7 +20,7 @@ from tui.classroom.throttle import Throttle
 
 log = logging.getLogger(__name__)
 
-_QUICKEST_REFUSAL = 0.3
+_QUICKEST_TURN, _QUICKEST_REFUSAL = 0.1, 0.3
 """Far longer than a hash takes, so that timing does not tell who is on the roster."""
 
 
@@ -35,11 +35,12 @@ class Porter:
     async def accepts(self, address: str, login: str, known: Learner | None, typed: str) -> bool:
         """A class may share an address, so only tries at one name hold up a right passphrase."""
         loop = asyncio.get_running_loop()
-        await asyncio.sleep(self._throttle.count((address, login), loop.time()))
-        start = loop.time()
-        if known and await self._matches(typed, known.hash):
-            self._throttle.forgive((address, login))
-            return True
+        async with self._throttle.turn((address, login)):
+            start = loop.time()
+            if known and await self._matches(typed, known.hash):
+                self._throttle.forgive((address, login))
+                return True
+            await asyncio.sleep(start + _QUICKEST_TURN - loop.time())
         # An unknown name is not logged, since it may be a passphrase typed in the wrong place.
         log.info("Failed login for %s from %s.", login if known else "an unknown name", address)
         pause = max(_QUICKEST_REFUSAL, self._throttle.count(address, start))

@@ -1,21 +1,12 @@
 """A learner's name as the teacher wrote it, and the login that any keyboard can type."""
 
 import re
-import unicodedata
 
 from anyascii import anyascii
 
 from engine.errors import InputError
+from engine.wording import tidy
 from tui.classroom.caps import NAME_LENGTH
-from tui.draw.glyphs import Glyphs
-
-_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
-
-
-def tidy(text: str) -> str:
-    """One line, with single spaces and no control codes."""
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    return " ".join(Glyphs.UNICODE.spell(text).split())
 
 
 def login_of(name: str) -> str:

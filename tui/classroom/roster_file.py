@@ -1,21 +1,13 @@
 """The names in a teacher's file: one a line, or a column of a spreadsheet."""
 
-import csv
-import io
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import InputError, suggest
-from tui.classroom.names import login_of, tidy
-from tui.tables.formats.decoding import decode
-from tui.tables.formats.workbook import read_sheet
+from engine.wording import tidy
+from tui.classroom.spreadsheet import TITLE_ROWS, Rows, key
 
-Rows = list[list[str]]
-
-_MOST_BYTES = 5_000_000
-_TITLE_ROWS = 20
 _WHOLE = ("fullname", "studentname", "learnername", "displayname", "name", "names")
 _FIRST = ("firstname", "firstnames", "givenname", "givennames", "forename", "forenames", "first")
 _LAST = ("lastname", "surname", "familyname", "last")
@@ -34,32 +26,15 @@ class Listed(NamedTuple):
     """The first cell of each row that gave no name, headings aside."""
 
 
-def read_names(path: Path, columns: Sequence[str] = (), encoding: str | None = None) -> Listed:
+def read_names(readings: list[Rows], columns: Sequence[str] = ()) -> Listed:
     """`columns` are headings, or positions from 1. Their cells are joined to make each name."""
-    with path.open("rb") as stream:
-        data = stream.read(_MOST_BYTES + 1)
-    try:
-        if len(data) > _MOST_BYTES:
-            raise InputError(f"The file is over {_MOST_BYTES:,} bytes, too large for a roster.")
-        rows = _rows(data, encoding) if data else []
-        if not rows or not (listed := _names(rows, columns)).names:
-            raise InputError("There are no names in the file.")
-    except (InputError, csv.Error) as error:
-        raise InputError(f"{path.name}: {error}") from None
+    rows = _rows(readings)
+    if not rows or not (listed := _names(rows, columns)).names:
+        raise InputError("There are no names in the file.")
     return listed
 
 
-def _rows(data: bytes, encoding: str | None) -> Rows:
-    if data.startswith(b"PK\x03\x04"):
-        grid, _ = read_sheet(data, None)
-        return _filled([grid.row(r) for r in range(len(grid))])
-    text = decode(data, encoding)[0].decode(errors="replace")
-    text = re.sub(r'(?i)\A"?sep=.*', "", text)  # Excel's note of the separator.
-    # Names have spaces in them, and may have a comma, so a comma is the last choice.
-    readings = [
-        list(csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True))
-        for mark in "\t;|,"
-    ]
+def _rows(readings: list[Rows]) -> Rows:
     rows = _filled(max(readings, key=_divided))
     if 2 * max(map(_divided, readings)) >= len(rows) or _find(rows, _HEADINGS, least_width=2):
         return rows
@@ -76,16 +51,12 @@ def _filled(rows: Rows) -> Rows:
     return [row for row in tidied if any(row) and not re.match(r"#\s*\w", row[0])]
 
 
-def _key(heading: str) -> str:
-    return re.sub("[._-]", "", login_of(heading))
-
-
 def _find(
     rows: Rows, choices: Sequence[Sequence[str]], least_width: int = 1
 ) -> tuple[int, list[int]] | None:
     """The first row with one of these sets of headings, and where they are in it."""
-    for top, row in enumerate(rows[:_TITLE_ROWS]):
-        keys = [_key(cell) for cell in row]
+    for top, row in enumerate(rows[:TITLE_ROWS]):
+        keys = [key(cell) for cell in row]
         for headings in choices:
             if len(row) >= least_width and all(heading in keys for heading in headings):
                 return top, [keys.index(heading) for heading in headings]
@@ -101,11 +72,11 @@ def _locate(rows: Rows, columns: Sequence[str]) -> tuple[int, list[int]]:
     )
     if columns and all(column.isdecimal() and int(column) for column in columns):
         return usual[0] if usual else -1, [int(column) - 1 for column in columns]
-    widest = max(rows[:_TITLE_ROWS], key=lambda row: sum(map(bool, row)))
+    widest = max(rows[:TITLE_ROWS], key=lambda row: sum(map(bool, row)))
     if columns:
-        if found := _find(rows, [[_key(column) for column in columns]]):
+        if found := _find(rows, [[key(column) for column in columns]]):
             return found
-        missing = next((c for c in columns if _key(c) not in map(_key, widest)), columns[0])
+        missing = next((c for c in columns if key(c) not in map(key, widest)), columns[0])
         raise InputError(f"There is no column '{missing}'. {suggest(missing, widest)}")
     if usual:
         return usual
@@ -130,7 +101,7 @@ def _names(rows: Rows, columns: Sequence[str]) -> Listed:
                 "Put quotes around a name that has a comma in it."
             )
         name = tidy(" ".join(row[j] for j in positions if j < len(row)))
-        if r > top and _key(name) not in _NOT_NAMES:
+        if r > top and key(name) not in _NOT_NAMES:
             names.append(name)
         else:
             left_out.append(next(filter(None, row)))

@@ -55,7 +55,7 @@ def _limit() -> None:
     os.nice(5)  # The server carries everyone's keys, so it goes first.
     os.umask(0o077)
     for kind, most in _LIMITS:
-        with suppress(ValueError, OSError):  # The limit is lower already, or macOS has none.
+        with suppress(ValueError, OSError):  # The limit is lower already.
             resource.setrlimit(kind, (most, most))
 
 

@@ -25,7 +25,7 @@ COMMANDS = {
     "check": ("check", "check a course for faults"),
     "new": ("new", "start a course of your own"),
     "serve": ("serve", "serve the course to a class over SSH"),
-    "class": ("roster", "manage the class roster and see its results"),
+    "class": ("classroom", "manage a class: its roster, assignments and marks"),
 }
 
 

@@ -10,10 +10,11 @@ from functools import partial
 from pathlib import Path
 
 from engine.errors import InputError
+from tui.classroom import taught
 from tui.classroom.orders import Lecture
 from tui.classroom.roster import Roster
 from tui.cli.output import say
-from tui.course.course import Course, load_course
+from tui.course.course import Course
 from tui.draw.numbers import count
 
 _MOST_SEATS = 2000
@@ -30,17 +31,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if sys.platform not in ("linux", "darwin"):
+    # Tutors are forked, and on macOS the system's libraries, which numpy uses, do not survive that.
+    if sys.platform != "linux":
         raise InputError(
-            "'stattutor serve' needs Linux or macOS. On Windows, run it in WSL. "
-            "Learners can connect from any system."
+            "'stattutor serve' needs Linux. On Windows, run it in WSL, and on macOS in a virtual "
+            "machine. Learners can connect from any system."
         )
     _check(args)
-    course, roster = load_course(args.course), Roster()
-    if course.faults:
-        raise course.faults[0]
+    roster = Roster()
+    course = taught.course_of(roster, args.course)
     enrolled = len(roster.learners())
-    lecture = Lecture(args.course and str(course.folder), _tables(args.table), args.ascii)
+    lecture = Lecture(taught.folder_of(course) or None, _tables(args.table), args.ascii)
+    taught.remember(roster, course)
 
     from tui.classroom.door import Porter
     from tui.classroom.server import serve
@@ -84,6 +86,7 @@ def _announce(
         "",
         f"  ssh -p {port} NAME@{host}",
         "",
+        "On a slow link, use 'ssh -C', which compresses the drawing.",
         f"The host key's fingerprint is {key}",
     ]
     if not enrolled and not args.guests:
