@@ -89,6 +89,7 @@ SLIPS = [
     ("cross_validate", " if folds[i] != fold", "", "training MSE"),
     ("cross_validate", "** 2", "** 2 * len(y) / list(folds).count(fold) / len(set(folds))", "sizes differ"),
     ("bag", "for rows in samples", "for rows in map(set, samples)", "repeats"),
+    ("bag", "sum(model(row) for model in models) / len(models)", "__import__('statistics').median(m(row) for m in models)", "median"),
     ("bag", "[X[i] for i in rows], [y[i] for i in rows]", "X, y", "all the rows"),
 ]  # fmt: skip
 
@@ -169,6 +170,38 @@ def test_an_accident_gets_a_message_with_the_learners_line(solved, monkeypatch, 
     if "still running" in words:
         monkeypatch.setattr(running, "SECONDS", 1.0)
     assert words in verdict_of(solved, "mse", f"def mse(y, p):\n    {body}\n").lines[0]
+
+
+@pytest.mark.parametrize(
+    ("body", "start"),
+    [
+        ("while True: rss(list(range(9999)))", "ex06_best_cut.py:3: It was still running"),
+        ("return rss(y) + best_cut(x, y)", "ex06_best_cut.py:3: A function calls itself"),
+        ("return rss([])", "ex06_best_cut.py:3: ZeroDivisionError"),
+        ("return eval('1 +')", "ex06_best_cut.py:3: SyntaxError"),
+    ],
+)
+def test_a_helper_that_works_is_not_blamed(solved, monkeypatch, body, start):
+    monkeypatch.setattr(running, "SECONDS", 2.0)
+    source = f"from ex05_rss import rss\ndef best_cut(x, y):\n    {body}\n"
+    assert verdict_of(solved, "best_cut", source).lines[0].startswith(start)
+
+
+def test_a_helper_that_is_wrong_is_named_first(solved):
+    (solved / "ex05_rss.py").write_text(BY_FUNCTION["rss"].solution.replace("** 2", ""))
+    verdict = verdict_of(solved, "best_cut", BY_FUNCTION["best_cut"].solution)
+    assert verdict.lines[0].startswith("ex05_rss.py does not pass yet")
+
+
+def test_a_slow_import_has_time_of_its_own(solved, monkeypatch):
+    (library := solved / "site").mkdir()
+    (library / "heavy.py").write_text("import time\ntime.sleep(1.5)")
+    source = f"import sys; sys.path.append({str(library)!r})\nimport heavy\n"
+    source += BY_FUNCTION["mse"].solution
+    monkeypatch.setattr(running, "SECONDS", 1.0)
+    assert verdict_of(solved, "mse", source).passed
+    monkeypatch.setattr(running, "IMPORT_SECONDS", 0.7)
+    assert verdict_of(solved, "mse", source).lines[0].startswith("ex01_mse.py:2: This import")
 
 
 def test_a_stray_print_passes_and_is_pointed_out(solved):

@@ -4,22 +4,24 @@ The limits here keep an honest mistake from taking the machine down. The code is
 """
 
 import builtins
-import copy
-import faulthandler
 import importlib
 import io
 import itertools
 import json
+import os
 import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from importlib.machinery import FileFinder, SourceFileLoader
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 import numpy as np
 
-from tui.workshop.models import tree_fitter
+from tui.workshop.watchdog import Watchdog
 
 MOST_PRINTED = 100_000
 MOST_VALUES = 20_000
@@ -28,6 +30,16 @@ MOST_MEMORY = 1 << 30
 
 class TooMuch(BaseException):
     """Not an Exception, so that a learner's `except Exception` cannot swallow it."""
+
+
+class FreshSource(SourceFileLoader):
+    """A file saved twice in one second would otherwise run from its stale compiled copy.
+
+    Libraries keep theirs, or importing pandas would mean compiling it.
+    """
+
+    def get_code(self, fullname: str) -> CodeType:
+        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
 
 
 class Printed(io.TextIOBase):
@@ -41,15 +53,33 @@ class Printed(io.TextIOBase):
         self.total += len(text)
         if self.total > MOST_PRINTED:
             raise TooMuch(f"it printed over {MOST_PRINTED:,} characters. Is a print in a loop?")
-        self.where = self.where or learners_line(traceback.extract_stack(), self.folder)
+        self.where = self.where or "".join(
+            learners_lines(traceback.extract_stack(), self.folder)[-1:]
+        )
         self.text = (self.text + text)[:400]
         return len(text)
 
 
-def learners_line(stack: traceback.StackSummary, folder: Path) -> str:
-    """The innermost of the learner's own lines, as file:line."""
-    own = [frame for frame in stack if Path(frame.filename).parent == folder]
-    return f"{Path(own[-1].filename).name}:{own[-1].lineno}" if own else ""
+def learners_lines(stack: traceback.StackSummary, folder: Path) -> list[str]:
+    """The learner's own lines as file:line, the innermost last."""
+    places = ((Path(frame.filename), frame.lineno) for frame in stack)
+    return [f"{path.name}:{line}" for path, line in places if path.parent == folder]
+
+
+def blamed(error: BaseException, folder: Path, file: str) -> tuple[str, str]:
+    """The line to look at first, and the line in another file where the error came up, if any."""
+    lines = learners_lines(traceback.extract_tb(error.__traceback__), folder)
+    if isinstance(error, SyntaxError) and Path(error.filename or "").parent == folder:
+        return f"{Path(error.filename or '').name}:{error.lineno}", ""
+    if not lines:
+        return "", ""
+    if isinstance(error, RecursionError):
+        return max(lines, key=lines.count), ""
+    # An earlier exercise that works may still be given an empty list by this one.
+    own = [line for line in lines if line.startswith(f"{file}:")]
+    if not own or own[-1] == lines[-1] or isinstance(error, NotImplementedError | TooMuch):
+        return lines[-1], ""
+    return own[-1], lines[-1]
 
 
 def plain(value: object, budget: "itertools.count[int]") -> object:
@@ -73,22 +103,25 @@ def plain(value: object, budget: "itertools.count[int]") -> object:
     return float(value) if hasattr(value, "__float__") else f"<a {type(value).__name__}>"
 
 
-def argument(value: Any, as_arrays: bool) -> object:
+def prepared(value: Any, as_arrays: bool) -> object:
     if isinstance(value, dict) and "min_split" in value:
-        return tree_fitter(value["min_split"])
-    return np.array(value) if as_arrays and isinstance(value, list) else copy.deepcopy(value)
+        from tui.workshop.models import tree_fitter  # Most exercises are spared the engine.
+
+        fit = tree_fitter(value["min_split"])
+        fit([[0], [1], [2], [3]], [0, 1, 2, 3])([0])  # It may have to be compiled.
+        return fit
+    return np.array(value) if as_arrays and isinstance(value, list) else value
 
 
-def outcome(action: Callable[[], object], printed: Printed) -> dict[str, object]:
+def outcome(action: Callable[[], object], printed: Printed, file: str) -> dict[str, object]:
     printed.text = printed.where = ""
     try:
         result = {"value": plain(action(), itertools.count())}
     except BaseException as error:
-        where = learners_line(traceback.extract_tb(error.__traceback__), printed.folder)
-        message = str(error)
-        if isinstance(error, SyntaxError) and error.filename:
-            where, message = f"{Path(error.filename).name}:{error.lineno}", error.msg
-        result = {"error": type(error).__name__, "message": message[:300], "where": where}
+        where, inside = blamed(error, printed.folder, file)
+        message = error.msg if isinstance(error, SyntaxError) else str(error)
+        result = {"error": type(error).__name__, "message": message[:300]}
+        result |= {"where": where, "inside": inside}
     return result | {"printed": printed.text, "printed_at": printed.where}
 
 
@@ -108,26 +141,30 @@ def no_input(*_: object) -> str:
 
 def main(scratch: Path) -> None:
     request = json.loads((scratch / "request").read_text("utf-8"))
-    folder = Path(request["folder"])
+    folder, file = Path(request["folder"]), f"{request['module']}.py"
+    calls = [[prepared(value, request["arrays"]) for value in call] for call in request["calls"]]
     sys.path.append(str(folder))
-    # A file saved twice in one second would otherwise run from its stale compiled copy.
-    sys.pycache_prefix, sys.dont_write_bytecode = str(scratch), True
+    sys.path_importer_cache[str(folder)] = FileFinder(str(folder), (FreshSource, [".py"]))
     printed = Printed(folder)
     sys.stdout = sys.stderr = printed
     builtins.input = no_input
-    limit_memory()
 
-    def call(arguments: list[object], as_arrays: bool) -> object:
+    def call(arguments: list[object]) -> object:
         module = importlib.import_module(request["module"])
         if not callable(function := getattr(module, request["function"], None)):
             raise TooMuch(f"it has no function called {request['function']}.")
-        return function(*(argument(value, as_arrays) for value in arguments))
+        return function(*arguments)
 
     with (scratch / "stuck").open("w") as stuck, (scratch / "outcomes").open("w") as out:
-        # This watchdog needs no interpreter lock, so it also ends a loop inside a built-in.
-        faulthandler.dump_traceback_later(request["seconds"], exit=True, file=stuck)
-        for arguments in request["calls"]:
-            result = outcome(lambda: call(arguments, request["arrays"]), printed)  # noqa: B023
+
+        def ring(kind: str, where: str) -> None:
+            print(json.dumps({"error": kind, "where": where}), file=out, flush=True)
+            os._exit(0)
+
+        Watchdog(folder, stuck, ring).start(request["seconds"], request["import_seconds"])
+        limit_memory()
+        for arguments in calls:
+            result = outcome(partial(call, arguments), printed, file)
             print(json.dumps(result), file=out, flush=True)
             if "error" in result:
                 break

@@ -65,5 +65,11 @@ def source_of(folder: Path, exercise: Exercise) -> bytes:
     return b""
 
 
+def imported_by(folder: Path, exercise: Exercise) -> list[Exercise]:
+    """The earlier exercises that the learner's file imports at its top."""
+    names = re.findall(rb"(?m)^(?:from|import) +(\w+)", source_of(folder, exercise))
+    return [e for e in exercises() if e.module.encode() in names and e.module < exercise.module]
+
+
 def is_untouched(folder: Path, exercise: Exercise) -> bool:
     return source_of(folder, exercise).split() == exercise.starter_file.encode().split()

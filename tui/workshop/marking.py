@@ -1,18 +1,18 @@
 """Checking a learner's function against the engine on fresh inputs, and saying what is wrong."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from tui.draw.numbers import short
 from tui.workshop import running, scoring_tasks, tree_tasks
-from tui.workshop.exercises import Exercise, source_of
+from tui.workshop.exercises import Exercise, imported_by, source_of
 from tui.workshop.running import Outcome, run_calls
 from tui.workshop.task import Rng, Task
 
 TASKS = scoring_tasks.TASKS | tree_tasks.TASKS
-SIZES = [size for size in (1, 2, 3, 4, 5, 6, 8, 10, 12) for _ in range(10)]
 _LONGEST_SHOWN = 420
+_WHATEVER_THE_INPUT = ("Timeout", "SlowImport", "TooMuch", "NotImplementedError", "SyntaxError")
 _ADVICE = {
     "NotImplementedError": "Nothing is written here yet. Replace the line that raises.",
     "RecursionError": "A function calls itself without end. Does it have a case that stops?",
@@ -35,9 +35,23 @@ class Verdict:
 
 
 def mark(folder: Path, exercise: Exercise, rng: Rng) -> Verdict:
+    """If an exercise that this one imports is wrong, the verdict starts with that."""
+    verdict = _alone(folder, exercise, rng)
+    if verdict.passed or verdict.lines[0].endswith(_ADVICE["NotImplementedError"]):
+        return verdict
+    for earlier in imported_by(folder, exercise):
+        if not _alone(folder, earlier, rng).passed:
+            first = (
+                f"{earlier.file} does not pass yet, and this file uses it. Put that right first."
+            )
+            return replace(verdict, lines=[first, *verdict.lines])
+    return verdict
+
+
+def _alone(folder: Path, exercise: Exercise, rng: Rng) -> Verdict:
     """Try lists and arrays, the likelier first. Passing with either is passing."""
     task = TASKS[exercise.function]
-    calls = [task.inputs(rng, size) for size in SIZES]
+    calls = task.calls(rng)
     likelier = b"numpy" in source_of(folder, exercise)
     tries = []
     for arrays in (likelier, not likelier):
@@ -51,7 +65,7 @@ def mark(folder: Path, exercise: Exercise, rng: Rng) -> Verdict:
             passed = f"It agrees with the engine on {len(calls)} fresh inputs."
             return Verdict(True, [passed, *_stray_print(outcomes)], arrays)
         tries.append((wrong[0], not outcomes[wrong[0]].error, arrays == likelier, arrays, outcomes))
-        if outcomes[-1].error in ("Timeout", "TooMuch", "NotImplementedError", "SyntaxError"):
+        if outcomes[-1].error in _WHATEVER_THE_INPUT:
             break
     first, ran, _, arrays, outcomes = max(tries, key=lambda one: one[:3])
     lines = _explain(folder, exercise, task, calls, outcomes, first)
@@ -67,10 +81,13 @@ def _explain(
     if outcome.error:
         lines = [
             f"{outcome.where or exercise.file}: {_trouble(outcome)}",
-            *_quoted(folder, outcome),
+            *_quoted(folder, outcome.where),
         ]
+        if outcome.inside:
+            lines += [f"It came up in {outcome.inside}, which that line calls:"]
+            lines += _quoted(folder, outcome.inside)
         before_any_call = outcome.error.endswith(("SyntaxError", "IndentationError", "TabError"))
-        if before_any_call or outcome.error == "NotImplementedError":
+        if before_any_call or outcome.error in ("NotImplementedError", "SlowImport"):
             return lines
         return [*lines, "The smallest input that does this:", call, *printed]
     expected = task.expected(*calls[i])
@@ -101,6 +118,8 @@ def _slip(task: Task, calls: list[Any], outcomes: list[Outcome]) -> str:
 def _trouble(outcome: Outcome) -> str:
     if outcome.error == "Timeout":
         return f"It was still running after {running.SECONDS:g} seconds. Does every loop end?"
+    if outcome.error == "SlowImport":
+        return f"This import was still loading after {running.IMPORT_SECONDS:g} seconds."
     if outcome.error == "TooMuch":
         return outcome.message[0].upper() + outcome.message[1:]
     said = _ADVICE.get(outcome.error, f"{outcome.error}: {outcome.message}")
@@ -109,9 +128,9 @@ def _trouble(outcome: Outcome) -> str:
     return said
 
 
-def _quoted(folder: Path, outcome: Outcome) -> list[str]:
+def _quoted(folder: Path, where: str) -> list[str]:
     """The learner's own line."""
-    name, _, number = outcome.where.partition(":")
+    name, _, number = where.partition(":")
     try:
         line = (folder / name).read_text("utf-8", errors="replace").splitlines()[int(number) - 1]
     except (OSError, ValueError, IndexError):

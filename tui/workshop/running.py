@@ -16,8 +16,9 @@ from engine import work
 from tui.workshop.exercises import Exercise
 
 SECONDS = 8.0
-_GRACE = 20.0
-"""For the child to start. It ends itself when its time is up, so this is only a backstop."""
+IMPORT_SECONDS = 60.0
+_GRACE = 60.0
+"""For the child to start, and compile the engine. Only a backstop: it ends itself in time."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Outcome:
     error: str = ""
     message: str = ""
     where: str = ""
+    inside: str = ""
+    """Where the error came up, if that was in another of the learner's files."""
     printed: str = ""
     printed_at: str = ""
 
@@ -36,8 +39,10 @@ def run_calls(folder: Path, exercise: Exercise, calls: list[Any], *, arrays: boo
     """An outcome for each call, up to the first that fails. `arrays` turns lists into arrays."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         scratch = Path(name)
-        request = {"folder": str(folder), "module": exercise.module, "function": exercise.function}
-        settings = {"calls": calls, "arrays": arrays, "seconds": SECONDS}
+        request = {"module": exercise.module, "function": exercise.function}
+        request["folder"] = str(folder := folder.resolve())
+        settings = {"calls": calls, "arrays": arrays}
+        settings |= {"seconds": SECONDS, "import_seconds": IMPORT_SECONDS}
         (scratch / "request").write_text(json.dumps(request | settings), "utf-8")
         _run_child(scratch)
         outcomes, stuck = [], ""
@@ -46,10 +51,12 @@ def run_calls(folder: Path, exercise: Exercise, calls: list[Any], *, arrays: boo
             for line in (scratch / "outcomes").read_text("utf-8").splitlines():
                 outcomes.append(Outcome(**json.loads(line)))
     if len(outcomes) < len(calls) and not (outcomes and outcomes[-1].error):
-        found = re.search(r'[\\/](ex\d\d_\w+\.py)", line (\d+)', stuck)
-        where = f"{found[1]}:{found[2]}" if found else ""
+        dumped = folder.name.encode("ascii", "backslashreplace").decode()  # As faulthandler has it.
+        places = ((Path(file), n) for file, n in re.findall(r'File "(.+)", line (\d+)', stuck))
+        own = (f"{path.name}:{n}" for path, n in places if path.parent.name == dumped)
+        where = next(own, "")
         outcomes.append(Outcome(error="Timeout" if stuck else "Crash", where=where))
-    return outcomes
+    return outcomes[: len(calls)]
 
 
 def _run_child(scratch: Path) -> None:
@@ -61,9 +68,9 @@ def _run_child(scratch: Path) -> None:
         cwd=scratch,
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
     )
-    start = time.monotonic()
+    start, most = time.monotonic(), SECONDS + IMPORT_SECONDS + _GRACE
     try:
-        while child.poll() is None and (spent := time.monotonic() - start) < SECONDS + _GRACE:
+        while child.poll() is None and (spent := time.monotonic() - start) < most:
             work.report(min(1.0, spent / SECONDS))
             time.sleep(0.005)
     finally:

@@ -11,14 +11,33 @@ from engine.assessment.validation import held_out_predictions
 from engine.experiments.bias_variance import decompose
 from engine.trees import impurity
 from tui.workshop.models import dataset, grown
-from tui.workshop.task import Rng, Task, numbers
+from tui.workshop.task import Rng, Task, numbers, values
 
-LABELS = ("a", "b", "c")
+LABELS = ("a", "b", "c", "d", "yes", "no")
 Labels = list[str]
 
 
 def labels(rng: Rng, size: int) -> Labels:
-    return [LABELS[code] for code in numbers(rng, size, 3)]
+    pool = (LABELS[:2], LABELS[:3], LABELS[:3], LABELS[4:], LABELS)[rng.integers(5)]
+    return [pool[code] for code in numbers(rng, size, len(pool))]
+
+
+def _paired(rng: Rng, size: int) -> list[Labels]:
+    both = labels(rng, 2 * size)
+    return [both[:size], both[size:]]
+
+
+def _neighbourhood(rng: Rng, size: int) -> list[Any]:
+    # Few distances tie on these scales, so the right vote is seldom in doubt.
+    query, *points = (rng.integers(-9, 10, (size + 2, 2)) * rng.choice([1, 1, 10_000])).tolist()
+    if rng.random() < 0.3:
+        points[0] = list(points[-1] if rng.random() < 0.5 else query)
+    return [
+        points,
+        labels(rng, size + 1),
+        query,
+        min(size + 1, int(rng.choice([1, 1, 2, 3, 5, 9]))),
+    ]
 
 
 def _misses(y: list[float], predictions: list[float]) -> Any:
@@ -98,19 +117,23 @@ def _training_mse(fit: dict[str, int], rows: list[Any], y: list[float], _: objec
     return data.error(grown(rows, y, fit["min_split"]).predict(data.x))
 
 
-def _bag(fit: dict[str, int], rows: Any, y: Any, samples: list[Any], queries: Any) -> Any:
+def _bag(fit: Any, rows: Any, y: Any, samples: Any, queries: Any, average: Any = np.mean) -> Any:
     trees = (grown(np.array(rows)[s], np.array(y)[s], fit["min_split"]) for s in samples)
-    return np.mean([tree.predict(np.array(queries, float)) for tree in trees], axis=0).tolist()
+    return average([tree.predict(np.array(queries, float)) for tree in trees], axis=0).tolist()
 
 
 def _modelling(rng: Rng, size: int) -> list[Any]:
     """A way to fit, and rows with distinct x, so that their order cannot matter."""
-    return [{"min_split": 4}, rng.permutation(2 * size)[:size, None].tolist(), numbers(rng, size)]
+    return [{"min_split": 4}, rng.permutation(2 * size)[:size, None].tolist(), values(rng, size)]
+
+
+def _folds(rng: Rng, size: int) -> Any:
+    return rng.permutation(np.arange(size) % rng.integers(2, 7)).tolist()
 
 
 TASKS = {
     "mse": Task(
-        lambda rng, size: [numbers(rng, size), numbers(rng, size)],
+        lambda rng, size: values(rng, (2, size)),
         lambda y, predictions: dataset(y, y).error(np.array(predictions)),
         {
             "The residuals are not squared, so misses in opposite directions cancel.": (
@@ -128,7 +151,7 @@ TASKS = {
         },
     ),
     "error_rate": Task(
-        lambda rng, size: [labels(rng, size), labels(rng, size)],
+        _paired,
         _error_rate,
         {
             "That is the share that is right. Count the wrong ones.": (
@@ -140,12 +163,7 @@ TASKS = {
         },
     ),
     "knn_vote": Task(
-        lambda rng, size: [
-            numbers(rng, (size + 1, 2)),
-            labels(rng, size + 1),
-            numbers(rng, 2),
-            int(rng.integers(1, size + 1)),
-        ],
+        _neighbourhood,
         _vote,
         {
             "The farthest points are voting. Sort with the nearest first.": (
@@ -162,7 +180,7 @@ TASKS = {
         lambda got, winners: got in list(winners),
     ),
     "bias_variance": Task(
-        lambda rng, size: [numbers(rng, size + 1), int(rng.integers(10))],
+        lambda rng, size: [values(rng, size + 1), int(rng.integers(-3, 10))],
         _bias_variance,
         {
             "The bias is not squared.": lambda p, f: [np.mean(p) - f, np.var(p)],
@@ -188,7 +206,7 @@ TASKS = {
         },
     ),
     "split_gini": Task(
-        lambda rng, size: [labels(rng, size + 1), labels(rng, int(rng.integers(1, size + 1)))],
+        lambda rng, size: [labels(rng, size + 1), labels(rng, int(rng.integers(1, size + 4)))],
         _split_gini,
         {
             "The impurity is not weighted. Weight each side by its rows.": (
@@ -200,7 +218,7 @@ TASKS = {
         },
     ),
     "cross_validate": Task(
-        lambda rng, size: [*_modelling(rng, size + 1), [i % 3 for i in range(size + 1)]],
+        lambda rng, size: [*_modelling(rng, size + 1), _folds(rng, size + 1)],
         lambda *arguments: float(_held_out_losses(*arguments).mean()),
         {
             "That is the training MSE: the model saw the rows that it is scored on.": _training_mse,
@@ -212,13 +230,16 @@ TASKS = {
     "bag": Task(
         lambda rng, size: [
             *_modelling(rng, size + 1),
-            numbers(rng, (2, size + 1), size + 1),
+            numbers(rng, (int(rng.integers(1, 6)), size + 1), size + 1),
             numbers(rng, (1 + size // 4, 1), 2 * size),
         ],
         _bag,
         {
             "The repeats were dropped from the samples. Keep them.": (
                 lambda fit, x, y, samples, q: _bag(fit, x, y, [list(set(s)) for s in samples], q)
+            ),
+            "That is the median of the predictions. Bagging takes their mean.": (
+                lambda *arguments: _bag(*arguments, average=np.median)
             ),
             "Every model was fitted to all the rows. Fit each to its own sample.": (
                 lambda fit, x, y, _, q: _bag(fit, x, y, [list(range(len(y)))], q)

@@ -12,7 +12,7 @@ from engine.trees.rules import Rules
 from engine.trees.tree import Tree
 from tui.draw.numbers import short
 from tui.workshop.models import Node, as_dicts, dataset, grown, leaves_of, walk
-from tui.workshop.task import Rng, Task, is_number, numbers, same
+from tui.workshop.task import Rng, Task, is_number, same, values
 
 _ANY_CUT = Rules(min_split=2, min_leaf=1)
 _NOT_STRICT = "That cut would be right with <=, but rows go left when x < s. Cut above the value."
@@ -126,15 +126,21 @@ def _node_fault(node: Any, data: Dataset, min_split: int) -> str:
 def _tree(rng: Rng, size: int) -> Tree:
     """A tree with at least one split, every one of which saves some RSS."""
     while True:
-        tree = grown(numbers(rng, (size + 1, 2)), numbers(rng, size + 1, 20), 2 + size // 5)
-        if len(tree.splits) and tree.drop(tree.loss)[tree.splits].min() > 0:
+        tree = grown(values(rng, (size + 1, _columns(rng))), values(rng, size + 1), 2 + size // 8)
+        if len(tree.splits) and tree.drop(tree.loss)[tree.splits].min() > 1e-6 * tree.loss[0]:
             return tree
 
 
+def _columns(rng: Rng) -> int:
+    return int(rng.choice([1, 2, 2, 3, 5]))
+
+
 def _row_to_predict(rng: Rng, size: int) -> list[Any]:
-    tree, row = _tree(rng, size), numbers(rng, 2)
-    if rng.random() < 0.5:  # Exactly on a cut, where < and <= part ways.
-        row[tree.feature[0]] = float(tree.threshold[0])
+    """Each value is on one of the tree's cuts, where < and <= part ways, or just beside one."""
+    tree = _tree(rng, size)
+    row = [0.0] * (int(tree.feature[tree.splits].max()) + 1)
+    for split in rng.permutation(tree.splits):
+        row[tree.feature[split]] = float(tree.threshold[split] + rng.choice([-0.25, 0, 0.25]))
     return [branch(tree), row]
 
 
@@ -170,7 +176,7 @@ def _judge_sequence(got: Any, node: Branch) -> str:
 
 TASKS = {
     "rss": Task(
-        lambda rng, size: [numbers(rng, size)],
+        lambda rng, size: [values(rng, size)],
         _rss,
         {
             "The residuals are not squared. Unsquared, they add up to zero in every box.": (
@@ -183,7 +189,7 @@ TASKS = {
         },
     ),
     "best_cut": Task(
-        lambda rng, size: [numbers(rng, size), numbers(rng, size)],
+        lambda rng, size: [values(rng, size), values(rng, size)],
         _best_cut,
         {_MEANS: _best_by_mean_squares},
         _judge_cut,
@@ -191,9 +197,9 @@ TASKS = {
     ),
     "grow": Task(
         lambda rng, size: [
-            numbers(rng, (size, 1 + (size > 2))),
-            numbers(rng, size),
-            int(rng.integers(2, 5)),
+            values(rng, (size, _columns(rng))),
+            values(rng, size),
+            int(rng.choice([2, 2, 3, 4, 6])),
         ],
         lambda *arguments: as_dicts(grown(*arguments))[0],
         judge=_judge_tree,
