@@ -62,7 +62,7 @@ def _alone(folder: Path, exercise: Exercise, rng: Rng) -> Verdict:
             if outcome.error or task.fault(outcome.value, calls[i]) is not None
         ]
         if not wrong:
-            passed = f"It agrees with the engine on {len(calls)} fresh inputs."
+            passed = f"It agrees with the engine on {len(calls)} inputs."
             return Verdict(True, [passed, *_stray_print(outcomes)], arrays)
         tries.append((wrong[0], not outcomes[wrong[0]].error, arrays == likelier, arrays, outcomes))
         if outcomes[-1].error in _WHATEVER_THE_INPUT:

@@ -30,8 +30,6 @@ def _paired(rng: Rng, size: int) -> list[Labels]:
 def _neighbourhood(rng: Rng, size: int) -> list[Any]:
     # Few distances tie on these scales, so the right vote is seldom in doubt.
     query, *points = (rng.integers(-9, 10, (size + 2, 2)) * rng.choice([1, 1, 10_000])).tolist()
-    if rng.random() < 0.3:
-        points[0] = list(points[-1] if rng.random() < 0.5 else query)
     return [
         points,
         labels(rng, size + 1),
@@ -178,6 +176,11 @@ TASKS = {
         },
         _judge_vote,
         lambda got, winners: got in list(winners),
+        [
+            [[[1, 1], [5, 5]], ["a", "b"], [1, 1], 1],
+            [[[1, 1], [1, 1], [1, 1], [5, 5]], ["a", "b", "b", "a"], [0, 0], 3],
+            [[[0, 5], [3, 3]], ["a", "b"], [0, 0], 1],
+        ],
     ),
     "bias_variance": Task(
         lambda rng, size: [values(rng, size + 1), int(rng.integers(-3, 10))],

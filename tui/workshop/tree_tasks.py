@@ -194,6 +194,7 @@ TASKS = {
         {_MEANS: _best_by_mean_squares},
         _judge_cut,
         lambda got, gaps: is_number(got) and any(low < got <= high for low, high in gaps),
+        [[[0, 0, 1, 1], [0, 1, 0, 1]], [[-1, 1, 3], [0, 5, 5]]],
     ),
     "grow": Task(
         lambda rng, size: [
@@ -203,6 +204,7 @@ TASKS = {
         ],
         lambda *arguments: as_dicts(grown(*arguments))[0],
         judge=_judge_tree,
+        awkward=[[[[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0], 2]],
     ),
     "predict": Task(
         _row_to_predict,
