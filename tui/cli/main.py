@@ -15,6 +15,7 @@ COMMANDS = {
     "learn": ("learn", "open a lesson or a page"),
     "list": ("listing", "list the lessons, with your progress"),
     "read": ("read", "print a lesson as plain text"),
+    "figure": ("figure", "save a page's figure as SVG, for slides"),
     "search": ("search", "find pages and terms"),
     "formulas": ("formulas", "print the formula sheet"),
     "practice": ("practice", "do today's review, or practise one skill"),

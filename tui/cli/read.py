@@ -22,13 +22,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--answers", action="store_true", help="end with the answers and the working")
 
 
-def run(args: argparse.Namespace) -> int:
+def pane_of(args: argparse.Namespace) -> Pane:
     size = re.fullmatch(r"(\d{1,3})x(\d{1,3})", args.size.lower())
     if not size or not (40 <= int(size[1]) <= 300 and 12 <= int(size[2]) <= 100):
         raise InputError(f"--size is COLUMNSxROWS, from 40x12 to 300x100, not '{args.size}'.")
+    return Pane(int(size[1]), int(size[2]), glyphs(args.ascii))
+
+
+def run(args: argparse.Namespace) -> int:
     if args.step is not None and args.step < 0:
         raise InputError("--step counts from 0.")
-    pane = Pane(int(size[1]), int(size[2]), glyphs(args.ascii))
+    pane = pane_of(args)
     lesson, page = load_course(args.course).find(args.place)
     if lesson.faults:
         raise lesson.faults[0]

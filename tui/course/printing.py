@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from engine.errors import InputError
 from tui.course import live
 from tui.course.attempt import Attempt
 from tui.course.lesson import Lesson, Page
@@ -68,12 +67,8 @@ class Printer:
     def beat(self, page: Page, number: int) -> Paragraphs:
         """One beat, counting from 1, with its figure above it as on the screen."""
         story = Story(page)
-        beats = [index for index, stop in enumerate(story.stops) if not stop.question]
-        if not 1 <= number <= len(beats):
-            has = count(len(beats), "beat")
-            raise InputError(f"The page '{page.id}' has {has}, counting from 1.")
-        index = beats[number - 1]
-        yield self.heading(f"{page.title} [{page.id}], beat {number} of {len(beats)}", "-")
+        index, beats = story.beat(number), len(story.beats)
+        yield self.heading(f"{page.title} [{page.id}], beat {number} of {beats}", "-")
         if (scene := story.scene(index)) and self.pictures:
             rows = FIGURE_ROOM.height + (self.pane.height - 24) // 2
             yield plain(render(scene, self.pane.sized(height=rows)).canvas)
@@ -91,7 +86,7 @@ class Printer:
             return {}
         if self.step is not None:
             return {0: opening.unveiled().at(self.step)}
-        last = max((index for index, stop in enumerate(stops) if not stop.question), default=0)
+        last = max(story.beats, default=0)
         wanted = {0, last}
         if story.page.is_in_beats:
             wanted |= {i for i, s in enumerate(stops) if s.question and s.question.needs_figure}

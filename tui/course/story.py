@@ -16,6 +16,7 @@ from tui.course.lesson import Block, Fault, Page, Passage
 from tui.course.question import Question, parse_question
 from tui.course.staging import opening_scene
 from tui.draw.canvas import Pane
+from tui.draw.numbers import count
 from tui.figures.core.scene import Scene
 
 FIGURE_ROOM, TEXT_ROOM = Pane(78, 15), Pane(78, 6)
@@ -46,6 +47,18 @@ class Story:
     @cached_property
     def stops(self) -> tuple[Stop, ...]:
         return tuple(self._stops()) or (Stop(self.page.line),)
+
+    @property
+    def beats(self) -> list[int]:
+        """Which of the stops are beats."""
+        return [index for index, stop in enumerate(self.stops) if not stop.question]
+
+    def beat(self, number: int) -> int:
+        """The stop of a beat, counting beats from 1."""
+        if not 1 <= number <= len(self.beats):
+            has = count(len(self.beats), "beat")
+            raise InputError(f"The page '{self.page.id}' has {has}, counting from 1.")
+        return self.beats[number - 1]
 
     def _stops(self) -> Iterator[Stop]:
         cue = None  # A marker with no words sets the scene for the question after it.

@@ -9,6 +9,7 @@ from tui.draw import numbers
 from tui.draw.canvas import Canvas, Line, Pane
 from tui.draw.glyphs import Glyphs
 from tui.draw.palette import plain
+from tui.draw.svg import svg
 from tui.draw.text import paragraph, sheet, wrap
 from tui.figures.core.scene import draw_picture
 from tui.figures.parts.values import error_name, error_text
@@ -16,7 +17,6 @@ from tui.lab.bench import Bench
 from tui.lab.outline import Outline
 from tui.lab.pages import Page
 from tui.lab.profiles import KINDS, profiles
-from tui.lab.svg import svg
 
 MOST_RULES = 500
 PANE = Pane(100, 26)
