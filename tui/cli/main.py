@@ -20,6 +20,7 @@ COMMANDS = {
     "formulas": ("formulas", "print the formula sheet"),
     "practice": ("practice", "do today's review, or practise one skill"),
     "skills": ("skills", "list the skills, with your level in each"),
+    "worksheet": ("worksheet", "print fresh problems for paper"),
     "lab": ("lab", "explore a table of your own"),
     "fit": ("fit", "fit a model to a table and print the result"),
     "workshop": ("workshop", "write the algorithms yourself, with every save checked"),

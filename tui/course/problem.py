@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from string import ascii_lowercase
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -21,6 +21,12 @@ LUCKIEST = 1 / 9
 
 Answer = float | str
 """A number, or the text of an option."""
+
+
+def written(value: float) -> str:
+    """A number in full if it is short, and otherwise to four figures."""
+    exact = math.isclose(value, float(f"{value:.6g}"), rel_tol=1e-9)
+    return short(value, 6 if exact else 4).replace("-", "−")
 
 
 class Slip(NamedTuple):
@@ -84,7 +90,7 @@ class Step:
     @property
     def shown(self) -> str:
         """The answer, written out."""
-        return self.answer if isinstance(self.answer, str) else short(self.answer, 4)
+        return self.answer if isinstance(self.answer, str) else written(self.answer)
 
     @property
     def picks(self) -> bool:
@@ -105,7 +111,7 @@ class Step:
         except InputError as error:
             return Verdict("unreadable", reply=str(error))
         value = given if isinstance(given, str) else given.value
-        if self._accepts(given):
+        if self.accepts(given):
             return Verdict("right", value)
         for slip in self.slips:
             if _same(given, slip.value):
@@ -119,7 +125,7 @@ class Step:
         """
         return (self.follow and self.follow(earlier)) or self
 
-    def _accepts(self, given: Typed | str) -> bool:
+    def accepts(self, given: Typed | str) -> bool:
         if self.between and isinstance(given, Typed):
             return self.between[0] < given.value <= self.between[1]
         return _same(given, self.answer)
@@ -177,6 +183,3 @@ class Problem:
     def working(self) -> list[str]:
         """The worked example, a paragraph each. A formula is indented by two spaces."""
         return [line for step in self.steps for line in (step.ask, *step.worked.split("\n"))]
-
-    def named(self, name: str, seed: int) -> Problem:
-        return replace(self, id=name, seed=seed)

@@ -37,10 +37,9 @@ class Skill:
 
     def problem(self, seed: int) -> Problem:
         """A fresh problem. The seed, a whole number of any size, also picks which kind."""
-        from tui.course.problems.catalogue import make_problem, names
+        from tui.course.problems.catalogue import make_problem
 
-        written = [name for name in self.problems if name in names()] or ["mse"]
-        return make_problem(written[seed % len(written)], seed, self.folder)
+        return make_problem(self.problems[seed % len(self.problems)], seed, self.folder)
 
 
 @lru_cache(maxsize=4)

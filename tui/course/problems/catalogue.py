@@ -1,36 +1,67 @@
-"""Finding a problem by name, and making it from a seed."""
+"""Finding a problem by name: in the course's `problems` folder, in ours, or as a generator."""
 
 import importlib
 import pkgutil
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 
 from engine.errors import InputError, suggest
-from tui.course.files import OURS
+from tui.course.files import OURS, read_text
+from tui.course.lesson import ID, Block
 from tui.course.problem import Problem
 from tui.course.problems import generators
+from tui.course.problems.making import make_from
+from tui.course.problems.template import parse_template
+
+FOLDER = "problems"
 
 
-@cache
-def names() -> tuple[str, ...]:
-    found = pkgutil.iter_modules(generators.__path__)
-    return tuple(module.name.replace("_", "-") for module in found)
+def names(folder: Path = OURS) -> list[str]:
+    files = (file.stem for root in {folder, OURS} for file in (root / FOLDER).glob("*.toml"))
+    return sorted({*files, *_generated()})
 
 
-@cache
-def describe(name: str) -> str:
-    return str(importlib.import_module(_module(name)).__doc__)
+def describe(name: str, folder: Path = OURS) -> str:
+    """What the problem asks for, in a line."""
+    if block := problem_file(name, folder):
+        return parse_template(block).about
+    return str(_generator(name).__doc__).partition("\n")[0]
 
 
 def make_problem(name: str, seed: int, folder: Path = OURS) -> Problem:
+    """The same name and seed always give the same problem. A seed may be of any size."""
+    if block := problem_file(name, folder):
+        return replace(make_from(block, seed), id=name, seed=seed)
     import numpy as np
 
-    made = importlib.import_module(_module(name)).make(np.random.default_rng(seed))
-    problem: Problem = made.stepped()
-    return problem.named(name, seed)
+    problem: Problem = _generator(name).make(np.random.default_rng(abs(seed)))
+    return replace(problem, id=name, seed=seed)
 
 
-def _module(name: str) -> str:
-    if name not in names():
-        raise InputError(f"There is no problem '{name}'. {suggest(name, names())}")
-    return f"{generators.__name__}.{name.replace('-', '_')}"
+def problem_file(name: str, folder: Path = OURS) -> Block | None:
+    """The file that describes the problem, or None if a generator makes it."""
+    file = f"{FOLDER}/{name}.toml"
+    if ID.fullmatch(name) and len(name) < 100:
+        if folder != OURS and (folder / file).exists():
+            return Block(folder / file, 0, read_text(folder, file))  # A teacher may be editing it.
+        if (OURS / file).exists():
+            return _ours(file)
+    if name not in _generated():
+        raise InputError(f"There is no problem '{name}'. {suggest(name, names(folder))}")
+    return None
+
+
+@cache
+def _ours(file: str) -> Block:
+    return Block(OURS / file, 0, read_text(OURS, file))
+
+
+@cache
+def _generated() -> list[str]:
+    return [found.name.replace("_", "-") for found in pkgutil.iter_modules(generators.__path__)]
+
+
+def _generator(name: str) -> ModuleType:
+    return importlib.import_module(f"{generators.__name__}.{name.replace('-', '_')}")

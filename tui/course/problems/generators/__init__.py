@@ -1,1 +1,1 @@
-"""Problems written in Python. `best_cut.py` is the problem "best-cut", and has `make(rng)`."""
+"""Problems written in Python. `drop_a_row.py` is the problem "drop-a-row", and has `make(rng)`."""

@@ -1,0 +1,119 @@
+"""Finding the faults in a course's skills and problems, by making each problem many times."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from engine.errors import InputError
+from tui.course.course import Course
+from tui.course.lesson import Block, Fault, Lesson
+from tui.course.problem import LUCKIEST, Problem
+from tui.course.problems.catalogue import FOLDER, names, problem_file
+from tui.course.problems.making import Setbacks, make_from
+from tui.course.problems.printing import step_lines
+from tui.course.prose import layout
+from tui.course.skills import skills_file, skills_of
+from tui.draw.canvas import Pane
+from tui.draw.glyphs import Glyphs, unspelt
+
+SEEDS, MORE_SEEDS = 100, 600
+"""The second is for a problem that the first finds over the limit for guessing."""
+SECONDS_A_PROBLEM = 20
+MOST_REDRAWS = 40
+"""On average. At this rate one seed in 10¹⁰ would run out of draws."""
+ROWS, FIGURE_ROWS = 17, 11
+"""What an 80x24 window leaves for a problem and one step, and how much of it a figure takes."""
+_PANE = Pane(76, ROWS, Glyphs.ASCII)
+
+
+def check_skills(course: Course, lessons: Collection[Lesson]) -> list[Fault]:
+    """The faults in the course's own skills for these lessons, and in their problems."""
+    try:
+        own = [skill for skill in skills_of(course).values() if skill.folder == course.folder]
+    except Fault as fault:
+        return [fault]
+    except InputError as error:
+        return [course.manifest.fault(str(error))]
+    faults, used = [], set()
+    whole = len(lessons) == len(course.lessons)
+    for skill in own:
+        if whole or any(lesson.id == skill.lesson for lesson in lessons):
+            try:
+                if ":" not in skill.page:
+                    raise InputError('Name the page in full: page = "lesson:page"')
+                course.find(skill.page)
+                used |= {name for name in skill.problems if _is_own(name, course.folder)}
+            except InputError as error:
+                faults.append(skills_file(course.folder).fault(str(error), f"[{skill.id}]"))
+    if whole:
+        used |= {n for n in names(course.folder) if (course.folder / FOLDER / f"{n}.toml").exists()}
+    return faults + [fault for name in sorted(used) for fault in check_problem(name, course.folder)]
+
+
+def _is_own(name: str, folder: Path) -> bool:
+    block = problem_file(name, folder)
+    return bool(block and block.path.parent.parent == folder)
+
+
+def check_problem(name: str, folder: Path) -> list[Fault]:
+    try:
+        block = problem_file(name, folder)
+        return list(_faults(block)) if block else []
+    except Fault as fault:
+        return [fault]
+    except InputError as error:
+        return [Fault(folder / FOLDER / f"{name}.toml", 1, str(error))]
+
+
+def _faults(block: Block) -> Iterator[Fault]:
+    for number, line in enumerate(block.source.split("\n"), 1):
+        for symbol in unspelt(line):
+            message = f"U+{ord(symbol):04X} has no ASCII spelling. Write it in words."
+            yield Fault(block.path, number, message)
+    setbacks: Setbacks = Counter()
+    make = partial(_in_time, block, setbacks, time.process_time() + SECONDS_A_PROBLEM)
+    problems = [make(seed) for seed in range(SEEDS)]
+    for (why, near), times in setbacks.most_common():
+        if setbacks.total() > MOST_REDRAWS * SEEDS:
+            yield block.fault(f"Hardly any draw makes a problem. Most often, {why}.", near)
+            return
+        if ("the slip" in why or "a tie" in why) and times > 2 * SEEDS:
+            yield block.fault(f"In most draws {why}. Change it, or the numbers drawn.", near)
+    if (rows := max(map(rows_needed, problems[:10]))) > ROWS:
+        yield block.fault(f"With a step, this takes {rows} rows, and {ROWS} fit. Shorten it.", "ask")
+    if best_guess(problems) > LUCKIEST:
+        problems += [make(seed) for seed in range(SEEDS, MORE_SEEDS)]
+    share = best_guess(problems)
+    # Two standard errors' grace, so that a problem of exactly 1 in 9 usually passes.
+    if share > LUCKIEST + 2 * math.sqrt(LUCKIEST * (1 - LUCKIEST) / len(problems)):
+        advice = "Vary the answer more, or ask a second step with essential = true."
+        message = f"One guess passes {share:.0%} of the time, and 1 in 9 is the most. {advice}"
+        yield block.fault(message, "ask")
+
+
+def _in_time(block: Block, setbacks: Setbacks, deadline: float, seed: int) -> Problem:
+    if time.process_time() > deadline:
+        raise block.fault(f"Checking this needs over {SECONDS_A_PROBLEM} s of work. Ask for less.")
+    return make_from(block, seed, setbacks)
+
+
+def best_guess(problems: Sequence[Problem]) -> float:
+    """How often someone passes by always giving the commonest answers, or the commonest keys."""
+    answers: Counter[tuple[object, ...]] = Counter()
+    keys: Counter[tuple[object, ...]] = Counter()
+    for problem in problems:
+        steps = [problem.steps[i] for i in problem.essential]
+        said = [s.answer if s.options or not float(s.answer) % 1 else f"{s.answer:.2g}" for s in steps]
+        answers[tuple(said)] += 1
+        places = (s.options.index(str(a)) if s.options else a for s, a in zip(steps, said, strict=True))
+        keys[tuple(places)] += 1
+    commonest = max(*answers.values(), *keys.values()) / len(problems)
+    return max(commonest, *(problem.guess for problem in problems))
+
+
+def rows_needed(problem: Problem) -> int:
+    steps = max(len(step_lines(step, _PANE)) for step in problem.steps)
+    return len(layout(problem.ask, _PANE)) + 1 + steps + FIGURE_ROWS * bool(problem.figure)

@@ -1,0 +1,78 @@
+"""A few named curves, or one row of points with error bars, for a problem to ask about."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from engine.errors import InputError
+from tui.draw.axis import Axis
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.chart import Chart
+from tui.draw.numbers import short
+from tui.draw.roles import CLASSES, Role
+from tui.figures.core.figure import View
+from tui.figures.parts.sketch import Sketch
+
+Numbers = tuple[float, ...]
+_FEW = 12
+"""With no more points than this, each is marked and has its own tick."""
+
+
+@dataclass(frozen=True)
+class LineSketch(Sketch):
+    x: Numbers
+    lines: tuple[Numbers, ...]
+    names: tuple[str, ...]
+    errors: Numbers
+    """For the first line, how far each point's bar reaches either way."""
+    across: str
+    up: str
+    words: str
+
+    @classmethod
+    def of(cls, x: Any, lines: Any, names: tuple[str, ...], errors: Any, *words: str) -> LineSketch:
+        """From a course's formulas, which might give anything."""
+        if not isinstance(lines, tuple) or not 1 <= len(lines) == len(names) <= len(CLASSES):
+            raise InputError(f"A figure has a list of 1 to {len(CLASSES)} lines, and a name each.")
+        for values in (x, *lines, errors or x):
+            numeric = isinstance(values, tuple) and all(isinstance(v, float) for v in values)
+            if not numeric or not 2 <= len(values) == len(x) or not all(abs(v) < 1e15 for v in values):
+                raise InputError("x, each line and errors must be equally long lists of numbers.")
+        return cls(x, lines, names, errors or (), *words)
+
+    def caption(self, view: View) -> str:
+        return self.words
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        first, reach = np.array(self.lines[0]), np.array(self.errors or 0.0)
+        ticks = tuple((at, short(at)) for at in self.x) if len(self.x) <= _FEW else ()
+        y = Axis.around(self.up, [*np.ravel(self.lines), *first - reach, *first + reach])
+        chart = Chart(pane, Axis.around(self.across, self.x, ticks=ticks), y)
+        if self.errors:
+            for at, low, high in zip(self.x, first - reach, first + reach, strict=True):
+                for row in range(top := chart.row(high), (bottom := chart.row(low)) + 1):
+                    mark = "┬" if row == top else "┴" if row == bottom else "│"
+                    chart.canvas.put(chart.column(at), row, mark, Role.DIM)
+            chart.points(self.x, first, Role.CV, label=self.names[0])
+        curves = list(zip(self.lines, self.names, CLASSES, strict=False))[bool(self.errors) :]
+        for values, _, ink in curves:
+            chart.line(self.x, values, ink)
+        # Each curve carries its initial all along it, so that it can be followed with no colour.
+        for i, (values, name, ink) in enumerate(curves):
+            spots = slice(None) if ticks else slice(i, None, max(len(curves), len(self.x) // 7))
+            label = name if len(name) > 1 else ""
+            chart.points(self.x[spots], values[spots], ink, name[:1] or "●", label)
+        return chart.finish()
+
+    def describe(self, view: View) -> str:
+        every = 1 if len(self.x) <= _FEW else math.ceil((len(self.x) - 1) / 6)
+        rows = [(self.across, self.x), *zip(self.names, self.lines, strict=True)]
+        rows += [("Each bar reaches", self.errors)] * bool(self.errors)
+        return " ".join(
+            f"{name}: {', '.join(short(round(value, 2)) for value in values[::every])}."
+            for name, values in rows
+        )
