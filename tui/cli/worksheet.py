@@ -36,7 +36,9 @@ def run(args: argparse.Namespace) -> int:
     course = load_course(args.course)
     skills = list(dict.fromkeys(find_skill(course, name) for name in args.skills))
     if not 1 <= args.count * len(skills) <= MOST_PROBLEMS:
-        raise InputError(f"--count is at least 1, and a sheet has at most {MOST_PROBLEMS:,} problems.")
+        raise InputError(
+            f"--count is at least 1, and a sheet has at most {MOST_PROBLEMS:,} problems."
+        )
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
     sheet = [(skill, one) for skill in skills for one in _problems(skill, seed, args.count)]
     if args.json:

@@ -1,7 +1,7 @@
 """Finding every fault in a course, by doing what a learner's tutor would do."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -16,6 +16,7 @@ from tui.course.giveaways import giveaways
 from tui.course.lesson import ID, Block, Fault, Lesson, Page, Passage
 from tui.course.pacing import check_pacing
 from tui.course.problems.catalogue import make_problem
+from tui.course.problems.checking import check_skills
 from tui.course.proofreading import proofread
 from tui.course.question import Question, parse_question
 from tui.course.quoting import quotations
@@ -37,7 +38,7 @@ class Drift(Fault):
         self.written, self.fresh = written, fresh
 
 
-def check_course(course: Course, lessons: Iterable[Lesson]) -> list[Fault]:
+def check_course(course: Course, lessons: Collection[Lesson]) -> list[Fault]:
     """The faults, and among them any `Advice`."""
     faults = list(course.faults)
     for part in course.manifest.values["part"]:
@@ -47,7 +48,7 @@ def check_course(course: Course, lessons: Iterable[Lesson]) -> list[Fault]:
     for lesson in lessons:
         if course.folder == OURS or lesson.path.parent != OURS:
             faults += sorted(_check_lesson(course, lesson), key=lambda fault: fault.line)
-    return faults
+    return faults + check_skills(course, lessons)
 
 
 def _caught(action: Callable[[], object], at: Callable[[str], Fault]) -> list[Fault]:

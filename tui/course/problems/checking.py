@@ -24,7 +24,7 @@ SEEDS, MORE_SEEDS = 100, 600
 SECONDS_A_PROBLEM = 20
 MOST_REDRAWS = 40
 """On average. At this rate one seed in 10¹⁰ would run out of draws."""
-ROWS, FIGURE_ROWS = 17, 11
+ROWS, FIGURE_ROWS = 18, 11
 """What an 80x24 window leaves for a problem and one step, and how much of it a figure takes."""
 _PANE = Pane(76, ROWS, Glyphs.ASCII)
 
@@ -83,7 +83,9 @@ def _faults(block: Block) -> Iterator[Fault]:
         if ("the slip" in why or "a tie" in why) and times > 2 * SEEDS:
             yield block.fault(f"In most draws {why}. Change it, or the numbers drawn.", near)
     if (rows := max(map(rows_needed, problems[:10]))) > ROWS:
-        yield block.fault(f"With a step, this takes {rows} rows, and {ROWS} fit. Shorten it.", "ask")
+        yield block.fault(
+            f"With a step, this takes {rows} rows, and {ROWS} fit. Shorten it.", "ask"
+        )
     if best_guess(problems) > LUCKIEST:
         problems += [make(seed) for seed in range(SEEDS, MORE_SEEDS)]
     share = best_guess(problems)
@@ -106,9 +108,13 @@ def best_guess(problems: Sequence[Problem]) -> float:
     keys: Counter[tuple[object, ...]] = Counter()
     for problem in problems:
         steps = [problem.steps[i] for i in problem.essential]
-        said = [s.answer if s.options or not float(s.answer) % 1 else f"{s.answer:.2g}" for s in steps]
+        said = [
+            s.answer if s.options or not float(s.answer) % 1 else f"{s.answer:.2g}" for s in steps
+        ]
         answers[tuple(said)] += 1
-        places = (s.options.index(str(a)) if s.options else a for s, a in zip(steps, said, strict=True))
+        places = (
+            s.options.index(str(a)) if s.options else a for s, a in zip(steps, said, strict=True)
+        )
         keys[tuple(places)] += 1
     commonest = max(*answers.values(), *keys.values()) / len(problems)
     return max(commonest, *(problem.guess for problem in problems))

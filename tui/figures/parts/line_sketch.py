@@ -40,7 +40,11 @@ class LineSketch(Sketch):
             raise InputError(f"A figure has a list of 1 to {len(CLASSES)} lines, and a name each.")
         for values in (x, *lines, errors or x):
             numeric = isinstance(values, tuple) and all(isinstance(v, float) for v in values)
-            if not numeric or not 2 <= len(values) == len(x) or not all(abs(v) < 1e15 for v in values):
+            if (
+                not numeric
+                or not 2 <= len(values) == len(x)
+                or not all(abs(v) < 1e15 for v in values)
+            ):
                 raise InputError("x, each line and errors must be equally long lists of numbers.")
         return cls(x, lines, names, errors or (), *words)
 

@@ -59,7 +59,11 @@ class TreeSketch(Sketch):
     """Show the map alone."""
 
     def caption(self, view: View) -> str:
-        return "Each line on the map is one cut." if self.hidden else "At each question, yes goes left."
+        return (
+            "Each line on the map is one cut."
+            if self.hidden
+            else "At each question, yes goes left."
+        )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         if self.hidden:

@@ -18,7 +18,7 @@ def make(rng: np.random.Generator) -> Problem:
         distinct = len({split.rule for split in (root, *lower)}) == 1 + len(lower)
         if distinct and _only_way(root) and _only_way(child):
             break
-    rules = tuple(sorted(split.rule for split in (root, *lower)))
+    rules = tuple(rng.permutation([split.rule for split in (root, *lower)]).tolist())
     side = f"X{root.j + 1} {'<' if child is root.left else '≥'} {root.s}"
     first = _step("What does the root ask?", root, "the whole map", rules)
     second = _step("Beneath the root, what is asked next", child, f"the part where {side}", rules)
