@@ -2,10 +2,14 @@
 
 import inspect
 import json
+from collections.abc import Iterable
 from pathlib import Path
 
 from engine.data.worlds import CURVES, MIXTURES
-from tui.course.problems import catalogue as problem
+from tui.course.course import load_course
+from tui.course.problems import catalogue as problems
+from tui.course.problems import functions
+from tui.course.skills import skills_of
 from tui.draw.glyphs import SPELLINGS
 from tui.figures.core import catalogue
 from tui.figures.core.figure import Figure
@@ -45,6 +49,47 @@ def kind_section(name: str, kind: type[Figure]) -> list[str]:
     ]
 
 
+def problem_sections() -> list[str]:
+    def listed(names: Iterable[str]) -> str:
+        return ", ".join(f"`{name}`" for name in names)
+
+    skills = [
+        (
+            f"`{skill.id}`",
+            skill.title,
+            f"`{skill.page}`",
+            listed(skill.needs),
+            listed(skill.problems),
+        )
+        for skill in skills_of(load_course()).values()
+    ]
+    asks = [
+        (f"`{name}`", problems.describe(name), "yes" * problems.make_problem(name, 0).is_plain)
+        for name in problems.names()
+    ]
+    every = functions.DRAWS | functions.OF_LISTS | functions.OF_EACH
+    ours = {name: one for name, one in every.items() if inspect.isfunction(one) and one.__doc__}
+    calls = []
+    for name, function in ours.items():
+        takes = [one for one in inspect.signature(function).parameters if one != "rng"]
+        calls.append((f"`{name}({', '.join(takes)})`", function.__doc__))
+    return [
+        "## Skills",
+        "",
+        *table(("Id", "Skill", "Page", "Needs", "Problems"), skills),
+        "## Problems",
+        "",
+        *table(("Name", "Asks for", "Suits a `hand` question"), asks),
+        "## Functions in problems",
+        "",
+        *table(("Function", "Gives"), calls),
+        f"These have their usual meanings: `abs`, {listed(sorted(every.keys() - ours))}. "
+        f"Only `[draw]` may use {listed(functions.DRAWS)}. "
+        f"Given a list, these work on each item: `abs`, {listed(functions.OF_EACH)}.",
+        "",
+    ]
+
+
 def reference() -> str:
     sets = [
         (f"`{name}`", one.title, one.target, ", ".join(one.features))
@@ -74,12 +119,7 @@ def reference() -> str:
         "Every figure also has the facts `step` and `steps`. Its settings are facts too.",
         "",
         *(line for name in catalogue.names() for line in kind_section(name, catalogue.kind(name))),
-        "## Problems to work by hand",
-        "",
-        *table(
-            ("`problem`", "Asks for"),
-            [(f"`{name}`", problem.describe(name).split("\n")[0]) for name in problem.names()],
-        ),
+        *problem_sections(),
         "## Symbols",
         "",
         "These have ASCII spellings, and so do the letters of any alphabet.",

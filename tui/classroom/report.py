@@ -50,7 +50,7 @@ class Results:
 
     @property
     def ask(self) -> str:
-        return _plain(self.question.ask or describe(self.question.problem).partition("\n")[0])
+        return _plain(self.question.ask or describe(self.question.problem, self.question.folder))
 
     @property
     def commonest(self) -> list[tuple[str, int]]:

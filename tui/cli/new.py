@@ -19,16 +19,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder = Path(args.folder)
-    files = {path.name: path.read_text("utf-8") for path in sorted((OURS / "starter").iterdir())}
+    folder, starter = Path(args.folder), OURS / "starter"
+    files = {
+        path.relative_to(starter).as_posix(): path.read_text("utf-8")
+        for path in sorted(starter.rglob("*.*"))
+    }
     if taken := [name for name in files if (folder / name).exists()]:
         raise InputError(f"'{folder}' already has {taken[0]}. Choose another folder.")
     # Two teachers may both call a folder "course", and a learner's progress must not mix them.
     words = re.findall(r"[a-z0-9]+", anyascii(folder.resolve().name).lower())
     name = "-".join([*words, secrets.token_hex(2)])
     files[MANIFEST] = files[MANIFEST].replace('"my-course"', f'"{name}"')
-    folder.mkdir(parents=True, exist_ok=True)
     for file, text in files.items():
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
         with (folder / file).open("x", encoding="utf-8") as out:
             out.write(text)
     quoted = shlex.quote(str(folder))

@@ -79,7 +79,7 @@ def _asked(problem: Problem, pane: Pane, pictures: bool) -> Iterator[str]:
     if scene := problem.figure:
         yield ""
         if pictures:
-            yield from plain(draw_picture(scene, pane))
+            yield "\n".join(plain(draw_picture(scene, pane))).rstrip()
         words = scene.figure.caption if pictures else scene.figure.describe
         yield from _text(paragraph(words(scene.view), pane))
     for number, step in enumerate(problem.steps, 1):

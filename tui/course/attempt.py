@@ -6,6 +6,7 @@ import random
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from engine.errors import InputError
 from tui.course import live
 from tui.course.expressions import evaluate
 from tui.course.problem import Problem
@@ -37,7 +38,14 @@ class Attempt:
 
     @cached_property
     def problem(self) -> Problem | None:
-        return make_problem(self.question.problem, self.seed) if self.question.problem else None
+        if not self.question.problem:
+            return None
+        problem = make_problem(self.question.problem, self.seed, self.question.folder)
+        if not problem.is_plain:
+            raise InputError(
+                "A 'hand' question needs a problem with a number to type, and no figure."
+            )
+        return problem
 
     def chose(self, option: Option, scene: Scene | None) -> Attempt:
         right = option is right_option(self.question, scene)

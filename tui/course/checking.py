@@ -9,13 +9,12 @@ from itertools import pairwise
 from engine import work
 from engine.errors import InputError, suggest
 from tui.course import expressions, live
-from tui.course.attempt import right_option
+from tui.course.attempt import Attempt, right_option
 from tui.course.course import Course
 from tui.course.files import OURS
 from tui.course.giveaways import giveaways
 from tui.course.lesson import ID, Block, Fault, Lesson, Page, Passage
 from tui.course.pacing import check_pacing
-from tui.course.problems.catalogue import make_problem
 from tui.course.problems.checking import check_skills
 from tui.course.proofreading import proofread
 from tui.course.question import Question, parse_question
@@ -210,8 +209,7 @@ def _check_live_numbers(story: Story, index: int, opening: Scene | None) -> Iter
 
 
 def _check_question(question: Question, scene: Scene | None) -> None:
-    if question.problem:
-        make_problem(question.problem, 0)
+    _ = Attempt(question, 0).problem
     if scene is None:
         return
     shown = scene.changed(then := expressions.changes(question.then))

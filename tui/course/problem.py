@@ -171,6 +171,11 @@ class Problem:
         return 1 / math.prod(options) if all(options) else 0.0
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it has no figure and ends on a number, as a lesson's `hand` question must."""
+        return not self.figure and not self.steps[-1].options
+
+    @property
     def answer(self) -> Answer:
         return self.steps[-1].answer
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from engine.errors import suggest
+from tui.course.files import OURS
 from tui.course.lesson import ID, Block, Page
 
 # What each kind needs besides `id` and `kind`.
@@ -54,6 +56,8 @@ class Question:
     """Changes to the figure that show the answer, such as `step=last`."""
     fair: bool = False
     """The author has looked, and what `check` takes for a giveaway is none."""
+    folder: Path = OURS
+    """The course that it is from, which may have problems of its own."""
 
     @property
     def needs_figure(self) -> bool:
@@ -85,7 +89,7 @@ def parse_question(block: Block) -> Question:
             raise block.fault(f"A '{kind}' question has no '{key}'. Remove it.", key)
     if "options" in values:
         values["options"] = _options(block, values["options"])
-    return Question(**values)
+    return Question(**values, folder=block.path.parent)
 
 
 def _options(block: Block, given: list[Any]) -> tuple[Option, ...]:
@@ -106,7 +110,7 @@ def _options(block: Block, given: list[Any]) -> tuple[Option, ...]:
 
 
 def _checked(block: Block, values: dict[str, Any], kind: type[Question | Option]) -> dict[str, Any]:
-    known = [field.name for field in fields(kind)]
+    known = [field.name for field in fields(kind) if field.name != "folder"]
     for key, value in values.items():
         if key not in known:
             late = kind is Option and key in (field.name for field in fields(Question))

@@ -61,7 +61,7 @@ class LineSketch(Sketch):
                 for row in range(top := chart.row(high), (bottom := chart.row(low)) + 1):
                     mark = "┬" if row == top else "┴" if row == bottom else "│"
                     chart.canvas.put(chart.column(at), row, mark, Role.DIM)
-            chart.points(self.x, first, Role.CV, label=self.names[0])
+            chart.points(self.x, first, Role.CV, "◆", self.names[0])
         curves = list(zip(self.lines, self.names, CLASSES, strict=False))[bool(self.errors) :]
         for values, _, ink in curves:
             chart.line(self.x, values, ink)
