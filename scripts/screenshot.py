@@ -24,8 +24,10 @@ async def main() -> None:
     app = Tutor(Session(course, progress), partial(LessonScreen, course.find(PAGE)))
     async with app.run_test(size=SIZE) as pilot:
         await pilot.press(*KEYS)
-        while app.top and any(job.busy for job in app.top.jobs()):
+        screen = app.screen
+        while app.has_input_waiting or not screen.figure.frame or screen.figure.jobs.busy:
             await pilot.pause(0.05)
+        await pilot.pause(0.3)
         svg = app.export_screenshot(title="stattutor", simplify=True)
     # Rich links to a web font, and the picture should fetch nothing.
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)

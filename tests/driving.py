@@ -9,11 +9,13 @@ from textual import events
 from tui.app import Tutor
 from tui.course.course import load_course
 from tui.course.staging import opening_scene
-from tui.draw.palette import plain
 from tui.learner.progress import Progress, local_file
 from tui.learner.session import Session
 from tui.learner.store import Store
 from tui.screens.lesson import LessonScreen
+
+# Textual's names for the characters that screens bind.
+_NAMES = {"?": "question_mark", "/": "slash"}
 
 
 def make_session(folder=None, **options):
@@ -37,7 +39,8 @@ class Learner:
 
     @property
     def text(self):
-        return "\n".join(plain(self.screen.surface.canvas))
+        # Textual has no public way to read a screen but as a picture.
+        return "\n".join(row.text.rstrip() for row in self.screen._compositor.render_strips())
 
     @property
     def words(self):
@@ -45,24 +48,36 @@ class Learner:
         return " ".join(self.text.split())
 
     async def settle(self):
-        while True:
+        """Wait until every key has been dealt with, and the screen shows the result."""
+        calm = 0
+        while calm < 3 and self.app.is_running:
             await self.pilot.pause(0)
-            self.screen.redraw()
-            if not any(job.busy for job in self.screen.jobs()):
-                return
-            await asyncio.sleep(0.002)
+            screen = self.screen
+            working = any(jobs.busy for jobs in [self.app.marking, *screen.all_jobs()])
+            waiting = any(node.message_queue_size for node in screen.walk_children(with_self=True))
+            calm = 0 if working or waiting or self.app.has_input_waiting else calm + 1
+            if working:
+                await asyncio.sleep(0.003)
 
-    async def press(self, *keys):
-        """Press keys in a burst, as a fast typist would, and wait for the result."""
+    async def until(self, words):
+        while words not in self.words:
+            await self.pilot.pause(0.02)
+
+    def type(self, *keys):
+        """Press keys in a burst, as a fast typist would. `Pilot.press` waits after each."""
         for key in keys:
             character = key if len(key) == 1 else " " if key == "space" else None
-            self.app.post_message(events.Key(key, character))
+            self.app.post_message(events.Key(_NAMES.get(key, key), character))
+
+    async def press(self, *keys):
+        self.type(*keys)
         await self.settle()
 
     async def click(self, words):
         y, row = next((y, row) for y, row in enumerate(self.text.split("\n")) if words in row)
         x = row.index(words)
-        self.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False, x, y))
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
         await self.settle()
 
 

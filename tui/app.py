@@ -1,44 +1,75 @@
 """The Textual app: wiring only."""
 
+import os
+import shutil
 import sys
-import traceback
+import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from io import TextIOWrapper
 
+from rich.console import Console
 from textual import events
+from textual.binding import Binding
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.geometry import Size
 
 from tui.draw.glyphs import Glyphs, glyphs_for
-from tui.draw.palette import Depth, Run
+from tui.draw.palette import Depth
 from tui.learner.session import Session
 from tui.screens.base import TutorScreen
-from tui.screens.home import HomeScreen
 from tui.terminal.detect import detect_palette
-from tui.terminal.display import WiredApp
-from tui.widgets.worker import log
+from tui.terminal.ordering import OrderedApp
+from tui.terminal.theme import WithinTerminal, theme_of
+from tui.widgets.jobs import PATIENCE, THREAD_NAME, Jobs, log
 
 Opening = Callable[[], TutorScreen]
+LARGEST = Size(300, 100)
+"""A larger window has a margin. Nothing would be clearer for filling it."""
 
 
-class Tutor(WiredApp):
+class Tutor(OrderedApp, inherit_bindings=False):
+    TITLE = "stattutor"
+    CSS_PATH = "tutor.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    BINDINGS = [
+        Binding("escape", "screen.stop", "stop", tooltip="Stop working"),
+        Binding("escape", "screen.back", "back", tooltip="Back (or b)"),
+        Binding("b", "screen.back"),
+        Binding("question_mark", "screen.help", "help", tooltip="This help"),
+        Binding("q", "quit", "quit", tooltip="Quit"),
+        Binding("ctrl+c,ctrl+q", "quit", priority=True),
+        Binding("ctrl+l", "repaint", priority=True),
+    ]
 
     def __init__(self, session: Session, opening: Opening | None = None) -> None:
         """`opening` makes a screen to show on top of the home screen."""
         super().__init__()
         self.session, self._opening = session, opening
-        self.restyle()
-
-    @property
-    def top(self) -> TutorScreen | None:
-        stack = self.screen_stack
-        return stack[-1] if stack and isinstance(stack[-1], TutorScreen) else None
+        self.animation_level = "none"
+        self.marking = Jobs(self)
+        self._detected = detect_palette(self.console.color_system, no_color=self.no_color)
+        # Settings may ask for more colours than were detected, so our filter does the limiting.
+        self.console = Console(
+            file=self.console.file, color_system="truecolor", force_terminal=True, no_color=False
+        )
+        self._resizes = 0
+        self._choose_look()
+        self.set_reactive(Tutor.theme, theme_of(self.palette).name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def restyle(self) -> None:
-        """Take the look from the terminal, then from the learner's settings."""
+        """Follow a change of the learner's settings."""
+        self._choose_look()
+        self.theme = theme_of(self.palette).name
+        self.action_repaint()
+
+    def _choose_look(self) -> None:
         setting = self.session.progress.setting
-        self.palette = detect_palette(self.console.color_system, no_color=self.no_color)
+        self.palette = self._detected
         with suppress(ValueError):
             self.palette = self.palette._replace(depth=Depth(setting("colours", "auto")))
         if (theme := setting("theme", "auto")) != "auto":
@@ -46,65 +77,76 @@ class Tutor(WiredApp):
         self.glyphs = glyphs_for("auto")
         with suppress(ValueError):
             self.glyphs = Glyphs("ascii" if self.session.force_ascii else setting("glyphs", "auto"))
+        self._within = WithinTerminal(self.palette, self.glyphs)
+        self.register_theme(theme_of(self.palette))
 
-    def rows(self) -> Sequence[Sequence[Run]]:
-        top = self.top
-        return top.surface.rows if top and top.surface.canvas.pane[:2] == self.size else ()
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [self._within] if self._within.enabled else []
 
-    def show_help(self) -> None:
-        from tui.screens.help import HelpScreen
+    def get_driver_class(self) -> type[Driver]:
+        driver = super().get_driver_class()
+        if driver.__name__ != "LinuxDriver":  # Windows, or the web under `textual serve`.
+            return driver
+        from tui.terminal.posix import PacedDriver
 
-        if self.top:
-            self.push_screen(HelpScreen(self.top.keys()))
+        return PacedDriver
+
+    def get_key_display(self, binding: Binding) -> str:
+        name = binding.key_display or super().get_key_display(binding).replace("^", "ctrl+")
+        name = {"⏎": "enter"}.get(name, name)
+        return self.glyphs.spell(name if binding.key_display or len(name) == 1 else name.title())
+
+    def holds_keys(self, *, urgent: bool) -> bool:
+        screen = self.screen
+        return isinstance(screen, TutorScreen) and screen.holds_keys(urgent=urgent)
 
     def on_mount(self) -> None:
-        self.push_screen(HomeScreen())
         if self._opening:
             screen = self._opening()
             screen.message = screen.message or self.session.progress.store.notice
             self.push_screen(screen)
+        else:
+            self.go_home()
+
+    def on_ready(self) -> None:
+        self.mark_leftovers()
+
+    def go_home(self) -> None:
+        """Home is made when it is first wanted, so that a lesson does not wait for it."""
+        from tui.screens.home import HomeScreen
+
+        self.push_screen(HomeScreen())
+
+    def mark_leftovers(self) -> None:
+        """Mark, in the background, any answers whose page was left before its figure was ready."""
+        progress, course = self.session.progress, self.session.course
+        if self.marking.busy or not progress.setting(progress.unmarked, ""):
+            return
+        from tui.learner import unmarked
+
+        def mark_each() -> None:
+            for given in waiting:
+                self.call_later(unmarked.record, progress, given, given.marked_afresh(course))
+
+        if waiting := unmarked.waiting(progress):
+            self.marking.run(mark_each, lambda _: self.mark_leftovers(), log.warning)
 
     async def on_event(self, event: events.Event) -> None:
-        # Input goes straight to the top screen. Through Textual's queues, a key typed just after
-        # one that opens a screen would reach the screen that was there before.
-        if not (top := self.top) or not isinstance(event, events.InputEvent | events.Paste):
-            await super().on_event(event)
-            return
-        if isinstance(event, events.Key):
-            self._press(top, event)
-        elif isinstance(event, events.MouseEvent):
-            top.point(event)
-        elif isinstance(event, events.Paste) and top.field:
-            top.field.insert(event.text)
-        if self.top:
-            self.top.redraw()
+        if isinstance(event, events.Resize):
+            size = Size(*map(min, event.size, LARGEST))
+            event = events.Resize(size, size)
+            # Even at the same size, the terminal may have lost what it showed. Textual and its
+            # driver each send one at the start, which have spoiled nothing.
+            self._resizes += 1
+            if self._resizes > 2:
+                self.action_repaint()
+        await super().on_event(event)
 
-    def _press(self, top: TutorScreen, event: events.Key) -> None:
-        if event.key == "ctrl+c":
-            self.leave()
-        elif event.key == "ctrl+q":
-            self._leave_once_marked()
-        elif event.key == "ctrl+l":
-            self.repaint()
-        else:
-            typed = event.is_printable and event.key != "space"
-            top.press(event.character if typed and event.character else event.key)
+    def on_unmount(self) -> None:
+        self.marking.cancel()
 
-    def _leave_once_marked(self) -> None:
-        # A class's server sends this key when a link drops, perhaps just after an answer.
-        if self.top and self.top.marking:
-            self.set_timer(0.02, self._leave_once_marked)
-        else:
-            self.leave()
-
-    def _print_error_renderables(self) -> None:
-        # Textual's own report has local variables in it, and a served learner must not see paths.
-        if self._exception and not self.is_headless:
-            if self.session.served:
-                log.error("A tutor failed", exc_info=self._exception)
-            else:
-                traceback.print_exception(self._exception, file=sys.__stderr__)
-            print("The tutor hit a fault of its own. Your progress is safe.", file=sys.__stderr__)
+    def action_repaint(self) -> None:
+        self.screen.refresh()
 
 
 def run_tutor(session: Session, opening: Opening | None = None) -> int:
@@ -112,9 +154,29 @@ def run_tutor(session: Session, opening: Opening | None = None) -> int:
     if isinstance(sys.__stderr__, TextIOWrapper):
         # Textual draws on standard error, and Unicode may be chosen whatever the locale says.
         sys.__stderr__.reconfigure(encoding="utf-8", errors="replace")
+    size = None
+    if sys.stdout.isatty():
+        for name in ("COLUMNS", "LINES"):  # Textual believes these, which do not follow a resize.
+            os.environ.pop(name, None)
+        size = Size(*shutil.get_terminal_size())
     app = Tutor(session, opening)
     try:
-        app.run()
+        # Textual reports a fault on `sys.stderr`. When served, that is the teacher's log.
+        app.run(size=size)
     finally:
         session.progress.store.close()
-    return app.return_code or 0
+    if status := app.return_code or 0:
+        print("The tutor hit a fault of its own. Your progress is safe.", file=sys.__stderr__)
+    _abandon_jobs(status)
+    return status
+
+
+def _abandon_jobs(status: int) -> None:
+    """Shutting Python down under a thread that is still in compiled code can crash it."""
+    end = time.monotonic() + PATIENCE / 2
+    for thread in threading.enumerate():
+        if thread.name == THREAD_NAME:
+            thread.join(max(0.0, end - time.monotonic()))
+            if thread.is_alive():
+                sys.stdout.flush()
+                os._exit(status)

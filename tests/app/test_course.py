@@ -48,14 +48,14 @@ async def answer_rightly(learner):
     screen = learner.screen
     attempt, frame = screen.quiz.attempt, screen.figure.frame
     scene = frame and frame.scene
-    if any(key.keys == "enter" and key.label == "question" for key in screen.keys()):
+    if not screen.text.is_engaged and not screen.quiz.asking.wants_number:
         await learner.press("enter")
     if attempt.options:
         index = attempt.options.index(right_option(attempt.question, scene))
         await learner.press(*["down"] * index, "enter")
     elif attempt.question.kind == "find":
         # Some places take a crosshair and many keys to reach, so go there as `s` would.
-        screen.figure.change(lambda now: now.changed(expressions.changes(attempt.question.then)))
+        screen.figure.move("changed", attempt.question.then)
         await learner.press("enter")
     else:
         value = (
@@ -96,17 +96,15 @@ KEYS += ["left", "right", "right", "up", "down", "home", "end", "backspace", "f5
 @pytest.mark.parametrize("lesson", LESSONS)
 async def test_random_keys_on_every_page_never_crash_it(lesson):
     rng = random.Random(lesson)
-    async with tutor(size=rng.choice([(80, 24), (120, 36), (45, 13)])) as learner:
+    async with tutor(lesson, size=rng.choice([(80, 24), (120, 36), (45, 13)])) as learner:
+        screen = learner.screen
         for page in COURSE.lesson(lesson).pages:
-            place = learner.app.session.course.find(f"{lesson}:{page.id}")
-            for _ in range(4):
-                while len(learner.app.screen_stack) > 2:
-                    await learner.app.pop_screen()
-                await learner.app.push_screen(screen := LessonScreen(place))
-                await learner.settle()
-                await learner.press(*rng.choices(KEYS, k=8))
-                assert not screen.figure.error or "Stopped" in screen.figure.error
-                assert learner.app.is_running
+            if learner.screen is not screen:
+                await learner.app.switch_screen(screen := LessonScreen(screen.place))
+            screen.turn_to(learner.app.session.course.find(f"{lesson}:{page.id}"))
+            await learner.press(*rng.choices(KEYS, k=8))
+            assert not screen.figure.error or "Stopped" in screen.figure.error
+            assert learner.app.is_running
 
 
 @pytest.mark.parametrize("glyphs", [Glyphs.UNICODE, Glyphs.ASCII])
@@ -133,7 +131,7 @@ async def test_play_runs_to_the_last_step_and_stops(monkeypatch):
     monkeypatch.setattr("tui.widgets.figure_view._PACE", (0.001, 0.001))
     async with tutor("splitting:grow") as learner:
         await learner.press("space")
-        while "pause" in learner.text.splitlines()[-1]:
+        while learner.screen.figure.is_playing:
             await learner.pilot.pause(0.01)
         await learner.settle()
         frame = learner.screen.figure.frame
@@ -152,9 +150,7 @@ async def test_slow_work_shows_progress_and_escape_stops_it():
 
     async with tutor("splitting:grow") as learner:
         learner.screen.figure.change(endless)
-        learner.screen.redraw()
-        while "40%" not in learner.text:
-            await learner.pilot.pause(0.02)
+        await learner.until("40%")
         await learner.press("escape")
         assert stopped.wait(30)
         await learner.press("right")
@@ -190,16 +186,15 @@ async def test_nothing_hides_a_prediction_that_holds_the_figure(keys):
 async def test_stopping_work_does_not_leave_an_answered_prediction_held():
     async with tutor("bias-variance:bias") as learner:
         figure = learner.screen.figure
-        learner.screen.quiz._tried.add(learner.screen.quiz.attempt.question.id)
+        learner.screen.quiz.asking.tried = True
         assert figure.held
-        learner.screen.stop_work()
+        learner.screen.action_stop()
         await learner.settle()
         assert not figure.held
 
 
 async def test_a_problem_is_in_view_while_its_answer_is_typed_again():
     async with tutor("boosting:shrinkage", size=(80, 24)) as learner:
-        await learner.press("enter")
         await learner.press("enter", *"9999", "enter")
         await learner.press("h")
         await learner.press("enter")
@@ -208,7 +203,7 @@ async def test_a_problem_is_in_view_while_its_answer_is_typed_again():
 
 async def test_escape_comes_back_from_a_term_that_was_looked_up():
     async with tutor("knn:boundary") as learner:
-        await learner.press("g", "/", *"stump", "enter", "enter")
+        await learner.press("g", "/", *"stump", "enter")
         assert learner.screen.place.lesson.id == "boosting"
         await learner.press("escape")
         assert str(learner.screen.place) == "knn:boundary"

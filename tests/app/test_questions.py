@@ -155,7 +155,7 @@ async def test_review_asks_the_missed_question_again(session):
 
 async def test_the_glossary_finds_a_term_and_opens_its_page(session):
     async with tutor("quiz:hand", session=session) as learner:
-        await learner.press("g", "/", *"small", "enter")
+        await learner.press("g", "/", *"small")
         assert "A small thing." in learner.words
         await learner.press("enter")
         assert learner.screen.place.page.id == "choice"

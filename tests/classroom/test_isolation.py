@@ -175,7 +175,7 @@ async def test_a_fault_in_the_tutor_shows_its_traceback_to_the_teacher_alone(tmp
         "import sys\n"
         "if 'tui.classroom.template' in sys.orig_argv:\n"
         "    from tui.screens.home import HomeScreen\n"
-        "    HomeScreen._glossary = lambda *_: 1 / 0\n"
+        "    HomeScreen.action_glossary = lambda _: 1 / 0\n"
     )
     with Server(tmp_path / "served", course=course, env={"PYTHONPATH": str(tmp_path)}) as server:
         async with joined(server, "unlucky") as (learner, _):

@@ -268,7 +268,7 @@ async def test_home_opens_the_workshop_in_a_folder_that_it_remembers(tmp_path, m
     assert (tmp_path / "my-trees2" / "ex01_mse.py").exists()
     async with tutor() as learner:
         await learner.click("Workshop")
-        assert learner.screen.field.text == str(tmp_path.resolve() / "my-trees2")
+        assert learner.screen.prompt.field.value == str(tmp_path.resolve() / "my-trees2")
 
 
 def test_a_right_answer_with_another_picture_is_called_right(solved):

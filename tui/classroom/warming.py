@@ -22,7 +22,7 @@ from tui.screens.lesson import LessonScreen
 from tui.tables import bundled
 
 _LIBRARIES = ("plotext", "anyascii", "numpy.random", "tui.terminal.posix")
-_PACKAGES = ("engine", "tui.draw", "tui.figures", "tui.course", "tui.screens")
+_PACKAGES = ("engine", "tui.draw", "tui.figures", "tui.course", "tui.widgets", "tui.screens")
 _SIZES = ((80, 24), (120, 36))
 
 
@@ -64,9 +64,9 @@ async def _tour(places: list[Place], pilot: Pilot[object]) -> None:
         with suppress(InputError):
             await tutor.push_screen(screen := LessonScreen(place))
             for key in ("home", "right", "end", "left", "0"):
-                screen.press(key)
-                screen.redraw()
-                while any(job.busy for job in screen.jobs()):
-                    await asyncio.sleep(0.001)
+                tutor.simulate_key(key)
+                await pilot.pause(0)
+                while tutor.has_input_waiting or any(jobs.busy for jobs in screen.all_jobs()):
+                    await pilot.pause(0.002)
             await tutor.pop_screen()
     tutor.exit()

@@ -36,17 +36,19 @@ def run(args: argparse.Namespace) -> int:
     asked = args.target or args.feature or args.log or args.complete_rows
     if args.file is None and (asked or options != ReadOptions()):
         raise InputError("Those flags describe a table, so give its FILE too.")
+    if args.file is None:
+        require_terminal()
+        with importing():
+            from tui.app import run_tutor
+            from tui.screens.lab.sources import SourceScreen
+        return run_tutor(local_session(args), SourceScreen)
     with importing():
         from tui.app import run_tutor
         from tui.lab.sources import Source
         from tui.lab.study import Study
         from tui.screens.lab.columns import ColumnsScreen
-        from tui.screens.lab.sources import SourceScreen
         from tui.tables.selecting import select
 
-    if args.file is None:
-        require_terminal()
-        return run_tutor(local_session(args), SourceScreen)
     path, study = Path(args.file), None
     source = Source(
         path.name,

@@ -84,7 +84,7 @@ def _announce(
     lines = [
         f"Serving '{course.title}' to {audience}. Connect with:",
         "",
-        f"  ssh -p {port} NAME@{host}",
+        f"  ssh -C -p {port} NAME@{host}",
         "",
         "On a slow link, use 'ssh -C', which compresses the drawing.",
         f"The host key's fingerprint is {key}",

@@ -16,7 +16,7 @@ from tui.lab.advice import with_keys
 from tui.lab.profiles import BINS, KINDS, Profile, profile
 from tui.lab.study import Study
 
-_HEADS = ("use", "column", "kind", "missing", "histogram", "summary")
+HEADS = ("use", "column", "kind", "missing", "histogram", "summary")
 _MOST_NOTES = 300
 
 
@@ -51,20 +51,12 @@ class ColumnList:
     def _name(self, name: str) -> str:
         return "log " * (name in self.study.log) + name
 
-    def _laid_out(self, cells: Sequence[Span], pane: Pane) -> Line:
+    def widths(self, pane: Pane) -> list[int]:
+        """The room for each of `HEADS`, with a space after each."""
         widths = [7, min(max(6, pane.measure(self._longest_name)), pane.width // 4), 7, 7, BINS]
-        widths.append(max(0, pane.width - sum(widths) - len(widths) - 1))
-        line = []
-        for head, cell, width in zip(_HEADS, cells, widths, strict=True):
-            text = pane.shorten(cell.text, width)
-            pad = " " * (width - pane.measure(text))
-            line.append(Span(f"{pad}{text}  " if head == "missing" else f"{text}{pad} ", cell.ink))
-        return line
+        return [*widths, max(0, pane.width - sum(widths) - len(HEADS))]
 
-    def header(self, pane: Pane) -> Line:
-        return self._laid_out([Span(head, Role.DIM) for head in _HEADS], pane)
-
-    def line(self, j: int, pane: Pane) -> Line:
+    def cells(self, j: int, pane: Pane) -> list[Span]:
         column, shape = self.study.table.columns[j], self.profiles[j]
         use, ink, summary = Span("no", Role.DIM), Role.DIM, shape.summary
         if column.name == self.study.target:
@@ -73,15 +65,14 @@ class ColumnList:
             use, ink = Span("yes", Role.GOOD), Role.TEXT
         elif column.left_out:
             summary = column.left_out
-        cells = [
+        return [
             use,
             Span(self._name(column.name), ink),
             Span(KINDS[column.kind], ink),
-            Span(f"{shape.missing:,}", Role.BAD if shape.missing else Role.DIM),
+            Span(f"{shape.missing:>7,}", Role.BAD if shape.missing else Role.DIM),
             Span(shape.sparkline(pane.glyphs), Role.DIM if ink is Role.DIM else Role.LIVE),
             Span(summary, ink),
         ]
-        return self._laid_out(cells, pane)
 
     def _summary(self, j: int, pane: Pane) -> list[Line]:
         name = self._name(self.study.table.columns[j].name)

@@ -45,6 +45,8 @@ class Progress:
     def __init__(self, store: Store, course: str, clock: Callable[[], float] = time.time) -> None:
         self.store, self.course, self._clock = store, course, clock
         self._replayed, self._log, self._taken = Record(), store.rows[Entry], 0
+        self.unmarked = f"unmarked {course}"
+        """The setting that holds answers until they are marked."""
 
     @property
     def today(self) -> date:
@@ -148,6 +150,7 @@ class Progress:
     def reset(self) -> None:
         for kind in (Entry, Visit, Bookmark):
             self.store.remove(kind, course=self.course)
+        self.store.remove(Setting, name=self.unmarked)
 
     def last_active(self) -> float | None:
         rows = (*self.store.rows[Visit], *self.store.rows[Entry])

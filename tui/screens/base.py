@@ -1,235 +1,183 @@
-"""What every screen has: a title row, a body, a footer, and keys that mean the same everywhere."""
+"""What every screen has: a title, a body, a notice, the keys, and a way to wait and to ask."""
 
 from __future__ import annotations
 
-import time
-from typing import Protocol, cast
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
+from textual.containers import Container
 from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Static
 
-from tui.draw.canvas import Box, Canvas, Line, Pane, Span, width_of
-from tui.draw.glyphs import Glyphs
-from tui.draw.palette import Palette
+from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
-from tui.draw.text import paragraph, sheet
 from tui.learner.session import Session
-from tui.widgets.field import Field
-from tui.widgets.keys import Key, footer, reachable
-from tui.widgets.surface import Surface
-from tui.widgets.worker import Worker
+from tui.widgets.canvas_view import content
+from tui.widgets.host import Changed, Said, host
+from tui.widgets.jobs import Jobs
+from tui.widgets.key_bar import Hint, KeyBar, hints_of
+from tui.widgets.title_bar import TitleBar
+
+if TYPE_CHECKING:
+    from tui.widgets.prompt import Prompt
 
 SMALLEST = (40, 12)
-LARGEST = (300, 100)
-"""A larger window has a margin. Nothing would be clearer for filling it."""
-_LONGEST_WAIT = 0.03
 
 
-class Host(Protocol):
-    """What screens need of the app."""
+class TutorScreen(Screen[None], inherit_bindings=False):
+    """Subclasses give `heading` and `compose_body`, and show their state in `update_body`.
 
-    session: Session
-    palette: Palette
-    glyphs: Glyphs
-
-    def restyle(self) -> None: ...
-    def send(self) -> None: ...
-    def leave(self) -> None: ...
-    def show_help(self) -> None: ...
-
-
-class TutorScreen(Screen[None]):
-    """A screen is ready for keys as soon as it is made, and paints all of itself in one go."""
+    That is called for each `Changed` message, so change the state and then call `changed`.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.surface = Surface()
-        self.worker = Worker(self.redraw)
-        self.field: Field | None = None
+        self.jobs = Jobs(self)
         self.message = ""
         """Shown above the footer until the next key."""
-        self._waiting_since = 0.0
-
-    @property
-    def host(self) -> Host:
-        return cast(Host, self.app)
+        self.prompt: Prompt | None = None
+        self._title_bar, self._key_bar = TitleBar(), KeyBar(self.own_keys)
+        self._notice = Static(id="notice")
+        self._noticed: Line = []
+        self._focus_before: Widget | None = None
 
     @property
     def session(self) -> Session:
-        return self.host.session
-
-    @property
-    def marking(self) -> bool:
-        """Whether an answer has been given, and is not yet saved."""
-        return False
+        return host(self).session
 
     def heading(self) -> tuple[str, Line]:
         """The title, and anything for the right of the title row."""
         raise NotImplementedError
 
-    def body(self, pane: Pane) -> Canvas:
+    def compose_body(self) -> ComposeResult:
         raise NotImplementedError
 
-    def own_keys(self) -> list[Key]:
-        return []
-
-    def other_key(self, key: str) -> None:
-        """A key that is not in the list."""
-
-    def clicked(self, action: str | None, x: int, y: int) -> None:
-        """A click at (x, y) in the body, on a span with this action."""
-
-    def jobs(self) -> list[Worker]:
-        return [self.worker]
+    def update_body(self) -> None:
+        """Bring the widgets up to date. This runs often, so it must be quick."""
 
     def status(self) -> Line:
         """The row above the footer, when there is no message."""
         notice = self.session.progress.store.notice
         return [Span(notice, Role.BAD)] if notice.startswith("Not saving") else []
 
+    def own_keys(self) -> Sequence[Hint]:
+        """Keys that cannot be bindings, because they come from a figure."""
+        return ()
+
+    def all_jobs(self) -> list[Jobs]:
+        """Those whose progress is shown."""
+        return [self.jobs]
+
+    def holds_keys(self, *, urgent: bool) -> bool:
+        return any(jobs.holds_keys and not (urgent and jobs.slow) for jobs in self.all_jobs())
+
+    def changed(self) -> None:
+        self.post_message(Changed())
+
     def say(self, message: str) -> None:
         self.message = message
+        self.changed()
 
-    def ask(self, field: Field) -> None:
+    def ask(self, label: str, submit: Callable[[str], object], text: str = "") -> None:
         """Give the keys to a text field until Enter, Tab or Esc."""
-        self.field = field
+        from tui.widgets.prompt import Prompt
+
+        self.call_later(self._open_prompt, Prompt(label, submit, text))
 
     def go(self, screen: TutorScreen) -> None:
         self.app.push_screen(screen)
 
-    def back(self) -> None:
-        if len(self.app.screen_stack) > 2:  # Textual keeps a screen of its own at the bottom.
-            self.stop_work()
-            self.app.pop_screen()
-            cast(TutorScreen, self.app.screen).resumed()
-
-    def resumed(self) -> None:
-        """The screen above this one has closed."""
-
-    def stop_work(self) -> None:
-        self.worker.cancel()
-
-    def keys(self) -> list[Key]:
-        keys = self.own_keys()
-        if any(worker.slow for worker in self.jobs()):
-            keys.insert(0, Key("escape", "stop", lambda _: self.stop_work(), "Stop working", 0))
-        if len(self.app.screen_stack) > 2:
-            keys.append(Key("escape b", "back", lambda _: self.back(), "Back (or b)", 6))
-        keys.append(Key("?", "help", lambda _: self.host.show_help(), "This help", 0))
-        keys.append(Key("q", "quit", lambda _: self.host.leave(), "Quit", 6))
-        return reachable(keys)
-
-    def press(self, key: str) -> None:
-        self.message = ""
-        if (field := self.field) and key not in ("pageup", "pagedown"):
-            if key in ("enter", "tab", "escape"):
-                self.field = None
-                if key == "enter":
-                    field.submit(field.text)
-            else:
-                field.press(key)
-        elif bound := next((each for each in self.keys() if key in each.keys.split()), None):
-            bound.action(key)
-        else:
-            self.other_key(key)
+    def go_slowly(self, load: Callable[[], Callable[[], TutorScreen]], label: str) -> None:
+        """For a screen that needs figures or the engine: `load` imports them, off the loop."""
+        self.jobs.run(load, lambda make: self.go(make()), self.say, label, holds_keys=True)
 
     def compose(self) -> ComposeResult:
-        yield self.surface
+        yield self._title_bar
+        with Container(id="body"):
+            yield from self.compose_body()
+        yield self._notice
+        yield self._key_bar
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "stop" or any(jobs.slow for jobs in self.all_jobs())
+
+    def action_stop(self) -> None:
+        self.jobs.cancel()
+        self.changed()
+
+    def action_back(self) -> None:
+        if self.is_current:
+            self.action_stop()
+            self.app.pop_screen()
+            if len(self.app.screen_stack) == 1:  # Textual keeps a screen of its own at the bottom.
+                host(self).go_home()
+
+    def action_help(self) -> None:
+        from tui.screens.help import HelpScreen
+
+        self.go(HelpScreen([*self.own_keys(), *hints_of(self)]))
+
+    def on_key(self) -> None:
+        if self.message:
+            self.say("")
+
+    on_mouse_down = on_key
 
     def on_screen_resume(self) -> None:
-        self.redraw()
+        self.changed()
 
-    def on_resize(self) -> None:
-        self.redraw()
-
-    def _compositor_refresh(self) -> None:
-        # The app sends the surface's rows itself, so Textual's rendering would only be thrown away.
-        self._dirty_widgets.clear()
-        self._compositor._dirty_regions.clear()
-        self.host.send()
+    def on_resize(self, event: events.Resize) -> None:
+        width, height = event.size
+        self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-too-small")
+        self.refresh()  # If the link is behind, Textual drops the frame that a resize makes.
+        self.changed()
 
     def on_unmount(self) -> None:
-        self.stop_work()
-        for worker in self.jobs():
-            worker.close()
+        self.jobs.cancel()
 
-    def point(self, event: events.MouseEvent) -> None:
-        x, y = int(event.screen_x), int(event.screen_y)
-        if isinstance(event, events.MouseDown) and event.button == 1:
-            action = self.surface.canvas.action_at(x, y)
-            self.field, self.message = None, ""
-            if action and action.startswith("key:"):
-                self.press(action.removeprefix("key:"))
-            else:
-                self.clicked(action, x - 1, y - 1)
-        elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-            self.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
+    def on_said(self, said: Said) -> None:
+        self.say(said.words)
 
-    def wheel(self, by: int) -> None:
-        self.press("down" if by > 0 else "up")
-
-    def redraw(self) -> None:
-        if self.app.screen_stack[-1:] != [self] or self._is_waiting():
+    async def on_changed(self, message: Changed) -> None:
+        message.stop()
+        if not self.is_current:
             return
-        window = Pane(*self.app.size, self.host.glyphs)
-        pane = window.sized(min(window.width, LARGEST[0]), min(window.height, LARGEST[1]))
-        canvas = Canvas(window)
-        if pane.width < SMALLEST[0] or pane.height < SMALLEST[1]:
-            words = "This window is too small. The tutor is made for 80x24 or more. q quits."
-            canvas.paste(sheet(paragraph(words, pane), pane), 0, 0)
-        else:
-            self._paint(canvas, pane)
-            if self._is_waiting():  # Painting may have started a job.
-                return
-        self._waiting_since = 0.0
-        self.surface.show(canvas, self.host.palette)
-        self.host.send()
+        self.update_body()
+        self._title_bar.update(*self.heading())
+        notice = [Span(self.message, Role.KEY)] if self.message else self.status()
+        if notice != self._noticed:
+            self._noticed, self._notice.display = notice, bool(notice)
+            self._notice.update(content(notice, self))
+        await self._show_progress()
+        self.refresh_bindings()
 
-    def _is_waiting(self) -> bool:
-        """A quick job is worth waiting for: the screen then changes once, not twice.
+    async def on_prompt_closed(self, closed: Prompt.Closed) -> None:
+        if closed.prompt is self.prompt:
+            self.prompt = None
+            self.set_focus(self._focus_before)
+            await self._key_bar.share(None)
+            if closed.text is not None:
+                closed.prompt.submit(closed.text)
+            self.changed()
 
-        With a key held down there is always a job, so there is a limit to the waiting.
-        """
-        if not any(worker.busy and not worker.slow for worker in self.jobs()):
-            return False
-        self._waiting_since = self._waiting_since or time.monotonic()
-        return time.monotonic() - self._waiting_since < _LONGEST_WAIT
+    async def _open_prompt(self, prompt: Prompt) -> None:
+        if not self.prompt:
+            self._focus_before = self.focused
+        self.prompt = prompt
+        await self._key_bar.share(prompt)
+        self.set_focus(prompt.field)
+        self.changed()
 
-    def _paint(self, canvas: Canvas, pane: Pane) -> None:
-        inner = pane.sized(pane.width - 2)
-        above, below = self._above_footer(inner), self._footer(pane)
-        height = pane.height - 1 - len(above) - len(below)
-        canvas.paste(self.body(inner.sized(height=height)), 1, 1)
-        for y, line in enumerate(above, 1 + height):
-            canvas.write_line(1, y, line)
-        # Drawing the body may have changed which keys work, as by scrolling to a question.
-        below = self._footer(pane)
-        canvas.paste(Canvas(pane.sized(height=len(below)), Role.BAR), 0, pane.height - len(below))
-        for y, line in enumerate(below, pane.height - len(below)):
-            canvas.write_line(0, y, line)
-        canvas.fill(Box(0, 0, pane.width, 1), Role.BAR)
-        title, right = self.heading()
-        start = pane.width - 1 - width_of(right, pane)
-        canvas.write(1, 0, pane.shorten(title, start - 3), Role.HEADING)
-        canvas.write_line(start, 0, right)
+    async def _show_progress(self) -> None:
+        slow = next((jobs for jobs in self.all_jobs() if jobs.slow), None)
+        if self.prompt or not (slow or self._key_bar.guest):
+            return
+        from tui.widgets.progress_line import ProgressLine
 
-    def _footer(self, pane: Pane) -> list[Line]:
-        if self.field:
-            hint = [Span("Enter", Role.KEY), Span(" done  "), Span("Esc", Role.KEY), Span(" leave")]
-            line = self.field.line(pane.sized(pane.width - 23))
-            return [[*line, Span(" " * max(1, pane.width - 22 - width_of(line, pane))), *hint]]
-        keys = self.keys()
-        if slow := next((worker for worker in self.jobs() if worker.slow), None):
-            filled = round(20 * min(1.0, slow.share))
-            bar = f"{'█' * filled}{'░' * (20 - filled)} {slow.share:4.0%} "
-            label = Span(f" {pane.shorten(slow.label, pane.width - 38)} ")
-            # As tall as the keys, or the figure being worked on would change size.
-            blank: list[Line] = [[] for _ in footer(keys[1:], pane)[1:]]
-            return [*blank, [label, Span(bar, Role.LIVE), *footer(keys[:1], pane)[0]]]
-        return footer(keys, pane)
-
-    def _above_footer(self, pane: Pane) -> list[Line]:
-        if self.message:
-            return paragraph(self.message, pane, Role.KEY)[:4]
-        return [status] if (status := self.status()) else []
+        if not slow or not self._key_bar.guest:
+            await self._key_bar.share(slow and ProgressLine())
+        if slow and isinstance(line := self._key_bar.guest, ProgressLine):
+            line.follow(slow)

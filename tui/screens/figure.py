@@ -1,18 +1,23 @@
 """A screen with text beside a live figure. Lessons, the lab and the workshop are all this."""
 
 from collections.abc import Sequence
-from typing import cast
 
-from tui.draw.canvas import Box, Canvas, Line, Pane, Span
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from tui.draw.canvas import Box, Line, Pane, Span
 from tui.draw.roles import Role
+from tui.figures.core.scene import working_lines
 from tui.screens.base import TutorScreen
 from tui.widgets.figure_view import FigureView
-from tui.widgets.keys import Key
-from tui.widgets.text_view import TextView
-from tui.widgets.worker import Worker
+from tui.widgets.jobs import Jobs
+from tui.widgets.key_bar import Hint
+from tui.widgets.prose import Prose
 
 _TEXT_WIDTH = (42, 72)
-_CUE_MARGIN = 7
+_LAYOUTS = ("-beside", "-above", "-text-only", "-figure-only")
+_WORKING = "Show the arithmetic behind the numbers"
 
 
 def split(pane: Pane) -> tuple[Box, Box]:
@@ -32,111 +37,156 @@ def split(pane: Pane) -> tuple[Box, Box]:
 
 
 class FigureScreen(TutorScreen):
+    BINDINGS = [
+        Binding("left", "figure('left')"),
+        Binding("right", "figure('right')"),
+        Binding("up", "crosshair('up')", priority=True),
+        Binding("down", "crosshair('down')", priority=True),
+        Binding("x", "crosshair('x')", "crosshair off", tooltip="Turn the crosshair off"),
+        Binding("x", "figure('x')", "crosshair", tooltip="Turn the crosshair on"),
+        Binding("t", "figure('t')", "truth", tooltip="Show or hide the truth"),
+        Binding("space", "pause", "pause", tooltip="Play or pause"),
+        Binding("space", "play", "play", tooltip="Play or pause"),
+        Binding("home", "figure('home')", key_display="Home End", tooltip="First and last step"),
+        Binding("end", "figure('end')"),
+        Binding("w", "working(True)", "working", tooltip=_WORKING),
+        Binding("w", "working(False)", "hide working", tooltip="Hide the arithmetic"),
+        Binding("0", "figure('0')", "reset", tooltip="Put the figure back as it was"),
+        Binding("z", "zoom(True)", "zoom", tooltip="Give the figure the whole screen"),
+        Binding("z", "zoom(False)", "text", tooltip="Bring the text back"),
+        # The text has these too, but not while a field has the focus.
+        Binding("pagedown", "page(1)"),
+        Binding("pageup", "page(-1)"),
+    ]
+
     def __init__(self) -> None:
         super().__init__()
-        self.figure = FigureView(self.redraw, self.say)
-        self.text = TextView()
-        self.more = "more"
-        """What the scrolling cue says is below."""
-        self._working = TextView()
+        self.figure = FigureView()
+        self.text = self.make_text()
+        self._working = Prose(self._working_lines)
         self._zoomed = False
-        self._typed_ahead: list[str] = []
-        self._figure_box = Box(0, 0, 0, 0)
+        self._arranged: object = None
 
     def lines(self, pane: Pane) -> Sequence[Line]:
-        """The text. With none, the figure has the whole screen."""
         raise NotImplementedError
 
-    @property
-    def text_is_shown(self) -> bool:
-        return not self.figure.is_open or not (self._zoomed or self.figure.shows_working)
+    def make_text(self) -> Prose:
+        return Prose(self.lines)
 
     @property
-    def marking(self) -> bool:
-        return self.figure.consulting
+    def has_text(self) -> bool:
+        """With none, the figure has the whole screen."""
+        return True
 
-    def jobs(self) -> list[Worker]:
-        return [self.figure.worker, self.worker]
+    @property
+    def reading(self) -> Prose | None:
+        """The text that is on screen."""
+        if self.figure.is_open and self.figure.with_working:
+            return self._working
+        return self.text if self.has_text and not (self.figure.is_open and self._zoomed) else None
 
-    def stop_work(self) -> None:
-        super().stop_work()
-        self.figure.stop()
+    def own_keys(self) -> Sequence[Hint]:
+        return self.figure.own_keys()
+
+    def all_jobs(self) -> list[Jobs]:
+        return [self.figure.jobs, self.jobs]
+
+    def compose_body(self) -> ComposeResult:
+        yield self.figure
+        yield self.text
+        yield self._working
+
+    def update_body(self) -> None:
+        if self.figure.held:  # Only the question can release it, so that must be in view.
+            self._zoomed = self.figure.with_working = False
+        self._lay_out()
+        if reading := self.reading:
+            reading.reflow()
+        if not self.prompt:
+            self.set_focus(reading, scroll_visible=False)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        figure, frame = self.figure, self.figure.frame
+        live = figure.is_open and not figure.held
+        match action, *parameters:
+            case "figure", "x":
+                return live and bool(frame and frame.has_crosshair)
+            case "figure", "t":
+                return live and bool(frame and frame.has_truth)
+            case "figure", "0":
+                return live and bool(frame)
+            case "figure", "home":
+                return live and (not frame or frame.steps > 1)
+            case "crosshair", _:
+                return figure.has_cursor
+            case ["play"]:
+                return live and bool(frame and frame.steps > 1)
+            case ["pause"]:
+                return figure.is_playing
+            case "working", wanted:
+                return live and wanted != figure.with_working
+            case "zoom", wanted:
+                return live and wanted != self._zoomed
+        return super().check_action(action, parameters)
+
+    def on_key(self, event: events.Key) -> None:  # type: ignore[override]
+        # A figure's own keys, and any that come before it has said which ones it has.
+        if event.is_printable and event.character and event.key not in self.active_bindings:
+            self.figure.press(event.character)
 
     def on_screen_suspend(self) -> None:
         self.figure.pause()
 
-    def own_keys(self) -> list[Key]:
-        keys = self.figure.keys()
-        if self.figure.is_open and not self.figure.held:
-            label, rank = ("text", 1) if self._zoomed else ("zoom", 7)
-            keys.append(Key("z", label, self._zoom, "Give the figure the whole screen", rank))
-        return keys + self._scrolling().keys(arrows=True)
+    def action_figure(self, key: str) -> None:
+        self.figure.press(key)
 
-    def press(self, key: str) -> None:
-        # An answer is being marked. Were `n` or `q` to act now, that answer would be lost.
-        if self.figure.consulting and not self.figure.worker.slow:
-            self._typed_ahead.append(key)
+    action_crosshair = action_figure
+
+    def action_play(self) -> None:
+        self.figure.play()
+
+    def action_pause(self) -> None:
+        self.figure.pause()
+
+    def action_page(self, by: int) -> None:
+        if self.reading:
+            self.reading.action_page(by)
+
+    def action_working(self, shown: bool) -> None:
+        self.figure.with_working, self._working.top = shown, 0
+        self.figure.redraw()
+        self.changed()
+
+    def action_zoom(self, zoomed: bool) -> None:
+        self._zoomed, self.figure.with_working = zoomed, False
+        self.changed()
+
+    def action_stop(self) -> None:
+        super().action_stop()
+        self.figure.stop()
+
+    def action_back(self) -> None:
+        if self.figure.is_open and (self._zoomed or self.figure.with_working):
+            self.action_zoom(False)
         else:
-            super().press(key)
+            super().action_back()
 
-    def redraw(self) -> None:
-        keys, self._typed_ahead = self._typed_ahead, []
-        for key in keys:
-            cast(TutorScreen, self.app.screen).press(key)
-        if keys and self.app.screen is not self:
-            cast(TutorScreen, self.app.screen).redraw()
-        if self.figure.held:  # Only the question can release it, so that must be in view.
-            self._zoomed = self.figure.shows_working = False
-        if self.app.screen_stack[-1:] == [self]:
-            self.figure.catch_up()
-        super().redraw()
+    def _working_lines(self, pane: Pane) -> list[Line]:
+        return [[Span("The working", Role.HEADING)], *working_lines(self.figure.working, pane)]
 
-    def back(self) -> None:
-        if self.text_is_shown:
-            super().back()
-        else:
-            self._zoomed = self.figure.shows_working = False
-
-    def other_key(self, key: str) -> None:
-        # Also the way in for keys that come before the figure has said which ones it has.
-        if key == "w" and not self.figure.held:
-            self.figure.toggle_working(key)
-        elif len(key) == 1 or key in ("left", "right", "home", "end"):
-            self.figure.press(key)
-
-    def clicked(self, action: str | None, x: int, y: int) -> None:
-        self.figure.point(x - self._figure_box.x, y - self._figure_box.y)
-
-    def wheel(self, by: int) -> None:
-        self._scrolling().scroll(2 * by)
-
-    def body(self, pane: Pane) -> Canvas:
-        canvas, whole = Canvas(pane), Box(0, 0, pane.width, pane.height)
-        if not self.figure.is_open:
-            width = min(pane.width, _TEXT_WIDTH[1])
-            text, figure = Box((pane.width - width) // 2, 1, width, pane.height - 1), None
-        else:
-            text, figure = split(pane)
-        beneath = figure is not None and figure.x == 0
-        margin = _CUE_MARGIN * beneath
-        room = pane.sized(text.width - margin, text.height)
-        if self.figure.is_open and self.figure.shows_working:
-            lines: Sequence[Line] = [
-                [Span("The working", Role.HEADING)],
-                *self.figure.working(room),
-            ]
-        else:
-            lines = self.lines(room) if self.text_is_shown else []
-        if lines:
-            drawn = self._scrolling().draw(lines, room.sized(text.width), self.more, margin)
-            canvas.paste(drawn, text.x, text.y)
-        if figure:
-            box = self._figure_box = figure if lines else whole
-            canvas.paste(self.figure.draw(pane.sized(box.width, box.height)), box.x, box.y)
-        return canvas
-
-    def _scrolling(self) -> TextView:
-        return self._working if self.figure.is_open and self.figure.shows_working else self.text
-
-    def _zoom(self, _: str) -> None:
-        self._zoomed, self.figure.shows_working = not self._zoomed, False
+    def _lay_out(self) -> None:
+        window, reading, has_figure = self.app.size, self.reading, self.figure.is_open
+        if self._arranged == (arranged := (window, reading, has_figure)):
+            return
+        self._arranged = arranged
+        text, figure = split(Pane(window.width - 2, window.height - 2))
+        layout = "-beside" if figure.x else "-above"
+        layout = "-text-only" if not has_figure else layout if reading else "-figure-only"
+        self.remove_class(*set(_LAYOUTS) - {layout}, update=False).add_class(layout)
+        self.figure.display = has_figure
+        self.figure.styles.height = max(1, figure.height) if layout == "-above" else None
+        for prose in (self.text, self._working):
+            prose.display = prose is reading
+            prose.styles.width = figure.x if layout == "-beside" else None
+            gap = text.y - figure.height
+            prose.styles.margin = (gap, 0, 0, 0) if layout == "-above" else None

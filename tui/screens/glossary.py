@@ -3,6 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Input
+
 from engine.errors import InputError
 from tui.course.course import Place
 from tui.course.glossary import search, terms_of
@@ -10,18 +14,25 @@ from tui.draw.canvas import Line, Pane, Span
 from tui.draw.numbers import count
 from tui.draw.roles import Role
 from tui.screens.menus import MenuScreen
-from tui.widgets.field import Field
-from tui.widgets.keys import Key
+from tui.widgets.host import host
 from tui.widgets.menu import Item
+from tui.widgets.prompt import Field
 
 
 class GlossaryScreen(MenuScreen):
-    VERB = "go to its page"
-    DETAIL_ROWS = 3
+    """The field keeps the focus, so that every letter is part of the search."""
+
+    BINDINGS = [
+        Binding("down", "menu('step(1)')", "choose", key_display="↑↓"),
+        Binding("up", "menu('step(-1)')"),
+        Binding("pagedown", "menu('page_down')"),
+        Binding("pageup", "menu('page_up')"),
+        Binding("enter", "choose", "go to its page", priority=True),
+    ]
 
     def __init__(self, show: Callable[[Place], object]) -> None:
         super().__init__("Glossary")
-        self._show, self._query = show, ""
+        self._show, self.menu.can_focus = show, False
         try:
             self._terms = terms_of(self.session.course)
         except InputError as fault:
@@ -29,27 +40,29 @@ class GlossaryScreen(MenuScreen):
         self._found = self._terms
 
     def heading(self) -> tuple[str, Line]:
-        title = f"Glossary › {self._query}" if self._query else "Glossary"
-        return title, [Span(count(len(self._found), "term"), Role.DIM)]
+        return "Glossary", [Span(count(len(self._found), "term"), Role.DIM)]
 
-    def items(self, pane: Pane) -> Sequence[Item]:
-        items = []
+    def compose_body(self) -> ComposeResult:
+        yield Field(placeholder="Type to find a term")
+        yield from super().compose_body()
+
+    def items(self) -> Sequence[Item]:
+        items, pane = [], Pane(0, 0, host(self).glyphs)
         for term in self._found:
             name = Span(term.name + " " * max(2, 32 - pane.measure(term.name)), Role.STRONG)
-            line = [name, Span(term.place.lesson.title, Role.DIM)]
-            items.append(Item(line, partial(self._open, term.place), term.meaning))
-        return items or [Item([Span("No term matches. Press / to search again.", Role.DIM)])]
+            choose = partial(self.close_then, partial(self._show, term.place))
+            items.append(
+                Item([name, Span(term.place.lesson.title, Role.DIM)], choose, term.meaning)
+            )
+        return items or [Item([Span("No term matches.", Role.DIM)])]
 
-    def own_keys(self) -> list[Key]:
-        return [Key("/", "search", self._start_search, "Search the terms", 1), *super().own_keys()]
+    def on_input_changed(self, typed: Input.Changed) -> None:
+        if typed.value == "/":  # It means "search" elsewhere, and here that has begun.
+            typed.input.clear()
+        else:
+            self._found = search(self._terms, typed.value)
+            self.menu.fill(self.items(), at=0)
+            self.changed()
 
-    def _start_search(self, _: str) -> None:
-        self._search("")
-        self.ask(Field("Search:", self._search, changed=self._search))
-
-    def _search(self, query: str) -> None:
-        self._query, self._found, self.menu.index = query, search(self._terms, query), 0
-
-    def _open(self, place: Place) -> None:
-        self.back()
-        self._show(place)
+    async def action_menu(self, action: str) -> None:
+        await self.menu.run_action(action)

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from textual.binding import Binding
+
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import wrap
 from tui.screens.menus import TextScreen
-from tui.widgets.keys import Key
+from tui.widgets.host import host
+from tui.widgets.key_bar import Hint
 
 _IN_LESSONS = {
     "←→": "Step the figure back and forward",
@@ -26,17 +29,17 @@ _IN_LESSONS = {
 
 
 class HelpScreen(TextScreen):
-    def __init__(self, keys: Sequence[Key]) -> None:
-        super().__init__("Help", self._listing)
-        self._here = {key.name: key.help or key.label[:1].upper() + key.label[1:] for key in keys}
+    BINDINGS = [Binding("question_mark", "back")]
 
-    def own_keys(self) -> list[Key]:
-        return [*super().own_keys(), Key("?", "", lambda _: self.back(), rank=9)]
+    def __init__(self, keys: Sequence[Hint]) -> None:
+        super().__init__("Help", self._listing)
+        spell = host(self).glyphs.spell
+        self._here = {spell(k.name): k.help or k.label[:1].upper() + k.label[1:] for k in keys}
+        self._elsewhere = {k: does for k, does in _IN_LESSONS.items() if spell(k) not in self._here}
 
     def _listing(self, pane: Pane) -> list[Line]:
-        elsewhere = {name: does for name, does in _IN_LESSONS.items() if name not in self._here}
         lines: list[Line] = []
-        for title, keys in (("On this screen", self._here), ("On other pages", elsewhere)):
+        for title, keys in (("On this screen", self._here), ("On other pages", self._elsewhere)):
             if keys:
                 lines += [[], [Span(title, Role.STRONG)]]
             for name, does in keys.items():

@@ -3,42 +3,78 @@
 Whatever it opens is imported then, so that it appears without waiting for numpy.
 """
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.widgets import Static
 
 from tui.course.course import Place
 from tui.course.files import OURS
 from tui.course.lesson import Lesson
-from tui.draw.canvas import Canvas, Line, Pane, Span
+from tui.draw.canvas import Line, Pane, Span
 from tui.draw.numbers import count
 from tui.draw.roles import Role
-from tui.draw.text import paragraph
 from tui.learner.progress import Tally
 from tui.learner.review import review_queue
 from tui.screens.base import TutorScreen
-from tui.widgets.field import Field
-from tui.widgets.keys import Key
-from tui.widgets.menu import Item, Menu
+from tui.screens.menus import enter
+from tui.widgets.canvas_view import content
+from tui.widgets.host import host
+from tui.widgets.menu import Item, Menu, heading
 
-_WIDEST = 104
-_DETAIL_ROWS = 4
+_WIDEST_COLUMN = 50
 
 
 class HomeScreen(TutorScreen):
+    BINDINGS = [
+        enter("open"),
+        Binding("right", "cross(1)", "column", key_display="←→", tooltip="Go to the other column"),
+        Binding("left", "cross(0)"),
+        # The menus pass these on at their ends.
+        Binding("down", "cross(1, 'first')"),
+        Binding("up", "cross(0, 'last')"),
+        Binding("1", "watch(1)", key_display="1 to 9", tooltip="Open a page to watch one work"),
+        *(Binding(str(number), f"watch({number})") for number in range(2, 10)),
+        Binding("g", "glossary", "glossary", tooltip="Search the glossary"),
+    ]
+
     def __init__(self) -> None:
         super().__init__()
-        self._menus = Menu("start"), Menu("lessons")
+        self._menus = Menu(id="start"), Menu(id="lessons")
+        self._menus[1].add_class("-resting")
+        self._detail = Static(classes="detail")
         self._side = 0
-        self._take_stock()
         notice = self.session.progress.store.notice
         self.message = notice or next(map(str, self.session.course.faults), "")
+        self._take_stock()
+
+    def compose_body(self) -> ComposeResult:
+        with Vertical(id="start-side"):
+            yield self._menus[0]
+            yield self._detail
+        yield self._menus[1]
 
     def on_mount(self) -> None:
-        if self.app.screen is self:
-            self.worker.when_idle(self._warm_up, 0.05)
+        self.jobs.when_idle(self._warm_up, 0.3)
 
     def on_screen_suspend(self) -> None:
-        self.worker.cancel()
+        self.jobs.cancel()
+
+    def on_screen_resume(self) -> None:
+        if self._menus[0].items:
+            self.session.progress.store.reload()
+            self._take_stock()
+            self._menus[0].action_first()
+            self.set_focus(self._menus[0])
+
+    def on_descendant_focus(self) -> None:
+        if self.focused in self._menus:
+            self._side = int(self.focused is self._menus[1])
+            self.changed()
 
     def _warm_up(self) -> None:
         """While the learner reads the menu, load what Enter would open."""
@@ -50,48 +86,42 @@ class HomeScreen(TutorScreen):
         if place.page.figure:
             render(opening_scene(place.page.figure), Pane(78, 15))
 
-    def resumed(self) -> None:
-        self.session.progress.store.reload()
-        self._take_stock()
-
     def heading(self) -> tuple[str, Line]:
         done = sum(tally.done for tally in self._tallies.values())
         who = f"{self.session.name}, " if self.session.name else ""
         score = f"{who}{done} of {count(len(self._tallies), 'lesson')} done"
         return f"stattutor › {self.session.course.title}", [Span(score, Role.DIM)]
 
-    def own_keys(self) -> list[Key]:
-        up_down, *others = self._menus[self._side].keys()
-        keys = [up_down._replace(action=self._move), *others]
-        keys.append(Key("left right", "column", self._cross, "Go to the other column", 4))
-        for number, (place, words) in enumerate(self._highlights, 1):
-            keys.append(Key(str(number), "", partial(self._learn, place), words, 9))
-        return [*keys, Key("g", "glossary", self._glossary, "Search the glossary", 7)]
-
-    def clicked(self, action: str | None, x: int, y: int) -> None:
+    def update_body(self) -> None:
+        width, height = self.app.size
+        row = Pane(min(_WIDEST_COLUMN, (width - 5) // 2) - 3, 1, host(self).glyphs)
+        self._menus[0].fill(self._start_items())
+        self._menus[1].fill(self._lesson_items(row, roomy=height >= 30))
         for side, menu in enumerate(self._menus):
-            if menu.click(action or ""):
-                self._side = side
-
-    def body(self, pane: Pane) -> Canvas:
-        width = min(pane.width, _WIDEST)
-        left = pane.sized((width - 3) // 2)
-        right = pane.sized(width - left.width - 3)
-        roomy = pane.height >= 28
-        self._menus[0].fill(self._start_items(left.sized(left.width - 2)))
-        self._menus[1].fill(self._lesson_items(right.sized(right.width - 2), roomy))
-        tallest = max(len(self._menus[0].items) + 1 + _DETAIL_ROWS, len(self._menus[1].items))
-        x, y = (pane.width - width) // 2, max(0, pane.height - tallest) // 3
-        rows = min(len(self._menus[0].items), pane.height - _DETAIL_ROWS)
-
-        canvas = Canvas(pane)
-        canvas.paste(self._menus[0].draw(left.sized(height=rows), active=not self._side), x, y)
-        lessons = self._menus[1].draw(right.sized(height=pane.height - y), active=self._side == 1)
-        canvas.paste(lessons, x + left.width + 3, y)
+            menu.set_class(side != self._side, "-resting")
         item = self._menus[self._side].item
-        for row, line in enumerate(paragraph(item.detail if item else "", left, Role.LIVE)):
-            canvas.write_line(x, y + rows + 1 + row, line)
-        return canvas
+        detail = content([Span(item.detail if item else "", Role.LIVE)], self)
+        self._detail.update(detail, layout=False)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "watch":
+            return parameters[0] in range(1, len(self._highlights) + 1)
+        if action == "cross" and self.prompt:
+            return False
+        return action != "back" and super().check_action(action, parameters)
+
+    def action_choose(self) -> None:
+        self._menus[self._side].action_select()
+
+    async def action_cross(self, side: int, end: str = "") -> None:
+        if side != self._side:
+            self._side = side
+            self.set_focus(self._menus[side])
+            if end:
+                await self._menus[side].run_action(end)
+
+    def action_watch(self, number: int) -> None:
+        self._learn(self._highlights[number - 1][0])
 
     def _take_stock(self) -> None:
         course, progress = self.session.course, self.session.progress
@@ -99,17 +129,16 @@ class HomeScreen(TutorScreen):
         self._last = progress.last_place(course)
         found = ((course.get(name), words) for name, words in course.highlights[:9])
         self._highlights = [(place, words) for place, words in found if place]
-        self._side = self._menus[0].index = 0
 
-    def _start_items(self, pane: Pane) -> list[Item]:
-        items = [Item([Span("Begin", Role.STRONG)])]
+    def _start_items(self) -> list[Item]:
+        items = [heading("Begin")]
         if place := self._last or next(self.session.course.places(), None):
             label = f"Continue: {place.lesson.title}" if self._last else "Start the course"
             detail = f"Press Enter to open “{place.page.title}”."
-            line = [Span(pane.shorten(label, pane.width), Role.STRONG)]
+            line = [Span(label, Role.STRONG)]
             items.append(Item(line, partial(self._learn, place), detail))
         if self._highlights:
-            items += [Item([]), Item([Span("Watch one work", Role.STRONG)])]
+            items += [Item([]), heading("Watch one work")]
         for number, (place, words) in enumerate(self._highlights, 1):
             line = [Span(f"{number} ", Role.KEY), Span(words)]
             items.append(Item(line, partial(self._learn, place), place.lesson.summary))
@@ -119,11 +148,15 @@ class HomeScreen(TutorScreen):
         return [
             *items,
             Item([]),
-            Item([Span("Practise and explore", Role.STRONG)]),
+            heading("Practise and explore"),
             Item([Span("Review")], self._review, "Questions come back, the missed ones first."),
             Item([Span("Lab")], self._lab, "Every figure, on a table that you choose."),
             *[workshop] * has_workshop,
-            Item([Span("Glossary")], self._glossary, "Every term, and the page that explains it."),
+            Item(
+                [Span("Glossary")],
+                self.action_glossary,
+                "Every term, and the page that explains it.",
+            ),
             Item([Span("Settings")], self._settings, "Theme, colours and characters."),
         ]
 
@@ -131,7 +164,7 @@ class HomeScreen(TutorScreen):
         items: list[Item] = []
         for title, lessons in self.session.course.parts:
             items += [Item([])] * (roomy and bool(items))
-            items.append(Item([Span(title or "Lessons", Role.STRONG)]))
+            items.append(heading(title or "Lessons"))
             for lesson in lessons:
                 tally = self._tallies[lesson.id]
                 mark = _mark(tally)
@@ -146,15 +179,6 @@ class HomeScreen(TutorScreen):
                 items.append(Item(line, partial(self._resume, lesson), detail))
         return items
 
-    def _move(self, key: str) -> None:
-        by = 1 if key == "down" else -1
-        if not self._menus[self._side].move(by) and self._side + by in (0, 1):
-            self._side += by
-            self._menus[self._side].move(-by * len(self._menus[self._side].items))
-
-    def _cross(self, key: str) -> None:
-        self._side = int(key == "right")
-
     def _resume(self, lesson: Lesson) -> None:
         course, tally = self.session.course, self._tallies[lesson.id]
         last = self.session.progress.last_place(course, lesson.id)
@@ -163,7 +187,7 @@ class HomeScreen(TutorScreen):
         else:
             self.say(str(lesson.faults[-1]))
 
-    def _learn(self, place: Place, _: str = "") -> None:
+    def _learn(self, place: Place) -> None:
         from tui.screens.lesson import LessonScreen
 
         self.go(LessonScreen(place))
@@ -179,17 +203,24 @@ class HomeScreen(TutorScreen):
             )
 
     def _lab(self) -> None:
-        from tui.screens.lab.sources import SourceScreen
+        def load() -> Callable[[], TutorScreen]:
+            from tui.screens.lab.sources import SourceScreen
 
-        self.go(SourceScreen())
+            return SourceScreen
+
+        self.go_slowly(load, "Opening the lab")
 
     def _workshop(self) -> None:
         folder = self.session.progress.setting("workshop", "my-trees")
-        self.ask(Field("Folder for your files:", self._open_workshop, folder))
+        self.ask("Folder for your files:", self._open_workshop, folder)
 
     def _open_workshop(self, typed: str) -> None:
-        from tui.screens.workshop import WorkshopScreen
         from tui.workshop.exercises import write_starters
+
+        def load() -> Callable[[], TutorScreen]:
+            from tui.screens.workshop import WorkshopScreen
+
+            return partial(WorkshopScreen, folder, typed)
 
         if not (typed := typed.strip()):
             return
@@ -199,9 +230,9 @@ class HomeScreen(TutorScreen):
             self.say(f"'{typed}' cannot be the folder: {getattr(error, 'strerror', error)}")
         else:
             self.session.progress.set("workshop", str(folder))
-            self.go(WorkshopScreen(folder, typed))
+            self.go_slowly(load, "Opening the workshop")
 
-    def _glossary(self, _: str = "") -> None:
+    def action_glossary(self) -> None:
         from tui.screens.glossary import GlossaryScreen
 
         self.go(GlossaryScreen(self._learn))

@@ -4,13 +4,15 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from textual import events
+from textual.binding import Binding
+
 from engine.errors import InputError
 from tui.course.course import Place, load_course
 from tui.course.staging import opening_scene
 from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
 from tui.screens.page import PageScreen
-from tui.widgets.keys import Key
 
 _WATCH_EVERY = 0.5
 _COACHING = {
@@ -20,11 +22,22 @@ _COACHING = {
 
 
 class LessonScreen(PageScreen):
+    BINDINGS = [
+        Binding("n", "next_lesson", "next lesson", tooltip="Next page"),
+        Binding("n", "turn(1)", "next", tooltip="Next page"),
+        Binding("p", "turn(-1)", "previous", tooltip="Previous page"),
+    ]
+
     def __init__(self, place: Place) -> None:
         super().__init__()
+        self.place = place
         self._learnt = set(self.session.progress.setting("learnt", "").split())
         self.figure.eager = not self.session.served
-        self.turn_to(place)
+
+    def on_mount(self) -> None:
+        self.turn_to(self.place)
+        if not self.session.served:
+            self.set_interval(_WATCH_EVERY, self._reload_if_saved)
 
     def turn_to(self, place: Place) -> None:
         # The course may have been reloaded since `place` was found in it.
@@ -46,6 +59,8 @@ class LessonScreen(PageScreen):
     def status(self) -> Line:
         if status := super().status():
             return status
+        if self.is_choosing or self.figure.held or self.prompt:  # The question needs every row.
+            return []
         frame = self.figure.frame
         view = frame.scene.view if frame else None
         held = view is not None and bool(view.veiled or view.cursor)
@@ -53,44 +68,32 @@ class LessonScreen(PageScreen):
         steps = self.figure.is_open and not held and not at_end
         for key, (before, name, after) in _COACHING.items():
             if key not in self._learnt and (key != "right" or steps):
-                words = (Span(f" {before}"), Span(name, Role.KEY), Span(f"{after} "))
-                return [Span(w.text, w.ink, Role.CHOSEN, f"key:{key}") for w in words]
+                return [Span(before, Role.LIVE), Span(name, Role.KEY), Span(after, Role.LIVE)]
         return []
 
-    def press(self, key: str) -> None:
-        if key in _COACHING and key not in self._learnt and not self.field:
-            self._learnt.add(key)
+    def on_key(self, event: events.Key) -> None:  # type: ignore[override]
+        if event.key in _COACHING and event.key not in self._learnt and not self.prompt:
+            self._learnt.add(event.key)
             self.session.progress.set("learnt", " ".join(sorted(self._learnt)))
-        super().press(key)
 
-    def own_keys(self) -> list[Key]:
-        lesson, page = self.place
-        onward = "next" if page is not lesson.pages[-1] else "next lesson"
-        return [
-            *super().own_keys(),
-            Key("n", onward, lambda _: self._turn(1), "Next page", 0),
-            Key("p", "previous", lambda _: self._turn(-1), "Previous page", 6),
-            self.glossary_key(self._look_up),
-        ]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "next_lesson":
+            return self.place.page is self.place.lesson.pages[-1]
+        return super().check_action(action, parameters)
 
     def follow(self, link: str) -> None:
         try:
-            self._look_up(self.session.course.follow(link, self.place.lesson))
+            self.look_up(self.session.course.follow(link, self.place.lesson))
         except InputError as error:
             self.say(f"That link leads outside the tutor: {link}" if "//" in link else str(error))
 
-    def resumed(self) -> None:
+    def on_screen_resume(self) -> None:
         self.session.progress.visit(self.place)
 
-    def _look_up(self, place: Place) -> None:
-        """On a screen of its own, so that Esc comes back here."""
-        self.go(LessonScreen(place))
+    def action_next_lesson(self) -> None:
+        self.action_turn(1)
 
-    def on_mount(self) -> None:
-        if not self.session.served:
-            self.set_interval(_WATCH_EVERY, self._reload_if_saved)
-
-    def _turn(self, by: int) -> None:
+    def action_turn(self, by: int) -> None:
         places = list(self.session.course.places())
         index = places.index(self.place) + by
         if index >= len(places):
@@ -108,10 +111,11 @@ class LessonScreen(PageScreen):
         except InputError as error:
             self.say(str(error))
         else:
-            self.session.course, self.field, self.message = course, None, ""
+            self.session.course, self.message = course, ""
+            if self.prompt:
+                self.prompt.action_close(False)
             self.turn_to(place)
             self.text.top = top
-        self.redraw()
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -1,61 +1,72 @@
 """Screens that are only a list, or only text."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from tui.draw.canvas import Canvas, Line, Pane, Span
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Static
+
+from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
-from tui.draw.text import paragraph, sheet
 from tui.screens.base import TutorScreen
-from tui.widgets.keys import Key
+from tui.widgets.canvas_view import content
 from tui.widgets.menu import Item, Menu
-from tui.widgets.text_view import TextView
+from tui.widgets.prose import Lines, Prose
 
-READING_WIDTH = 96
+
+def enter(verb: str) -> Binding:
+    """Enter on a menu's item, with the word that the footer has for it."""
+    return Binding("enter", "choose", verb, tooltip=verb.capitalize())
 
 
 class MenuScreen(TutorScreen):
     """An introduction, a list, and the chosen item's detail beneath."""
 
-    VERB = "open"
-    DETAIL_ROWS = 2
+    BINDINGS = [enter("open")]
 
     def __init__(self, title: str, introduction: str = "") -> None:
         super().__init__()
-        self._title, self.introduction = title, introduction
+        self._heading, self.introduction = title, introduction
         self.menu = Menu()
+        self._introduction, self._detail = Static(classes="introduction"), Static(classes="detail")
+        self._introduced = ""
 
-    def items(self, pane: Pane) -> Sequence[Item]:
-        """The rows as they are now. `pane` is the room for a row's text."""
+    def items(self) -> Sequence[Item]:
+        """The rows as they are now."""
         raise NotImplementedError
 
     def heading(self) -> tuple[str, Line]:
-        return self._title, []
+        return self._heading, []
 
-    def own_keys(self) -> list[Key]:
-        return self.menu.keys(self.VERB)
+    def compose_body(self) -> ComposeResult:
+        yield self._introduction
+        yield self.menu
+        yield self._detail
 
-    def clicked(self, action: str | None, x: int, y: int) -> None:
-        self.menu.click(action or "")
-
-    def body(self, pane: Pane) -> Canvas:
-        self.menu.fill(self.items(pane.sized(pane.width - 2)))
-        text = pane.sized(min(pane.width, READING_WIDTH))
-        opening = [[], *paragraph(self.introduction, text), []] if self.introduction else [[]]
-        opening = opening[: pane.height // 2]
+    def update_body(self) -> None:
+        self.menu.fill(items := self.items())
+        self._introduction.display = bool(self.introduction)
+        self._detail.display = any(item.detail for item in items)
+        if self.introduction != self._introduced:
+            self._introduced = self.introduction
+            self._introduction.update(content([Span(self.introduction)], self))
         detail = self.menu.item.detail if self.menu.item else ""
-        below = (self.DETAIL_ROWS + 1) * any(item.detail for item in self.menu.items)
-        rows = min(len(self.menu.items), pane.height - len(opening) - below)
-        canvas = sheet(opening, pane)
-        canvas.paste(self.menu.draw(pane.sized(height=rows)), 0, len(opening))
-        for y, line in enumerate(paragraph(detail, text, Role.LIVE), len(opening) + rows + 1):
-            canvas.write_line(0, y, line)
-        return canvas
+        self._detail.update(content([Span(detail, Role.LIVE)], self), layout=False)
+
+    def close_then(self, action: Callable[[], object] | None) -> None:
+        self.action_back()
+        if action:
+            action()
+
+    def action_choose(self) -> None:
+        self.menu.action_select()
 
 
 class ChoiceScreen(MenuScreen):
     """A question with a few answers. It closes, then acts. The first answer should be safe."""
 
-    VERB = "confirm"
+    BINDINGS = [enter("confirm")]
 
     def __init__(
         self, title: str, question: str, choices: Sequence[tuple[str, Callable[[], object] | None]]
@@ -63,29 +74,17 @@ class ChoiceScreen(MenuScreen):
         super().__init__(title, question)
         self._choices = choices
 
-    def items(self, pane: Pane) -> Sequence[Item]:
-        def close_then(action: Callable[[], object] | None) -> Callable[[], object]:
-            def choose() -> None:
-                self.back()
-                if action:
-                    action()
-
-            return choose
-
-        return [Item([Span(label)], close_then(action)) for label, action in self._choices]
+    def items(self) -> Sequence[Item]:
+        return [Item([Span(label)], partial(self.close_then, act)) for label, act in self._choices]
 
 
 class TextScreen(TutorScreen):
-    def __init__(self, title: str, lines: Callable[[Pane], Sequence[Line]]) -> None:
+    def __init__(self, title: str, lines: Lines) -> None:
         super().__init__()
-        self._title, self._lines = title, lines
-        self.text = TextView()
+        self._heading, self.text = title, Prose(lines)
 
     def heading(self) -> tuple[str, Line]:
-        return self._title, []
+        return self._heading, []
 
-    def own_keys(self) -> list[Key]:
-        return self.text.keys(arrows=True)
-
-    def body(self, pane: Pane) -> Canvas:
-        return self.text.draw(self._lines(pane), pane)
+    def compose_body(self) -> ComposeResult:
+        yield self.text

@@ -1,45 +1,50 @@
 """Questions brought back, the missed ones first."""
 
-from tui.course.course import Place
+from textual.binding import Binding
+
 from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
 from tui.learner.review import Due
-from tui.screens.lesson import LessonScreen
 from tui.screens.page import PageScreen
-from tui.widgets.keys import Key
 
 
 class ReviewScreen(PageScreen):
+    BINDINGS = [
+        Binding("n", "finish", "finish", tooltip="Finish the review"),
+        Binding("n", "turn(1)", "next", tooltip="Next question"),
+        Binding("p", "turn(-1)", "previous", tooltip="Previous question"),
+        Binding("slash", "read", "read its page", tooltip="Read the question's page"),
+    ]
+
     def __init__(self, queue: list[Due]) -> None:
         super().__init__()
         self._queue, self._index = queue, 0
-        self._turn(0)
+
+    def on_mount(self) -> None:
+        self.action_turn(0)
 
     def heading(self) -> tuple[str, Line]:
         missed = "missed before, " if self._queue[self._index].missed else ""
         where = f"{missed}{self._index + 1} of {len(self._queue)}"
         return f"Review › {self.place.lesson.title}", [Span(where, Role.DIM)]
 
-    def own_keys(self) -> list[Key]:
-        last = self._index + 1 == len(self._queue)
-        return [
-            *super().own_keys(),
-            Key("n", "finish" if last else "next", lambda _: self._turn(1), "Next question", 0),
-            Key("p", "previous", lambda _: self._turn(-1), "Previous question", 6),
-            Key("/", "read its page", lambda _: self._read(self.place), rank=5),
-            self.glossary_key(self._read),
-        ]
-
     def follow(self, link: str) -> None:
-        self._read(self.place)
+        self.action_read()
 
-    def _read(self, place: Place) -> None:
-        self.go(LessonScreen(place))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "finish":
+            return self._index + 1 == len(self._queue)
+        return super().check_action(action, parameters)
 
-    def _turn(self, by: int) -> None:
-        if self._index + by == len(self._queue):
-            self.back()
-        elif self._index + by >= 0:
+    def action_finish(self) -> None:
+        self.action_zoom(False)
+        self.action_back()
+
+    def action_read(self) -> None:
+        self.look_up(self.place)
+
+    def action_turn(self, by: int) -> None:
+        if self._index + by >= 0:
             self._index += by
             due = self._queue[self._index]
             self.show(due.place, only=due.question)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tui.draw.canvas import Pane, Span
+from tui.draw.canvas import Span
 from tui.draw.roles import Role
-from tui.screens.menus import ChoiceScreen, MenuScreen
+from tui.screens.menus import ChoiceScreen, MenuScreen, enter
+from tui.widgets.host import host
 from tui.widgets.menu import Item
 
 # Saved name: its label, what it is for, and a label for each saved value.
@@ -30,12 +31,12 @@ _SETTINGS = {
 
 
 class SettingsScreen(MenuScreen):
-    VERB = "change"
+    BINDINGS = [enter("change")]
 
     def __init__(self) -> None:
         super().__init__("Settings")
 
-    def items(self, pane: Pane) -> Sequence[Item]:
+    def items(self) -> Sequence[Item]:
         items = []
         for name, (label, detail, values) in _SETTINGS.items():
             value = values.get(self.session.progress.setting(name, "auto"), "automatic")
@@ -51,7 +52,7 @@ class SettingsScreen(MenuScreen):
         progress, values = self.session.progress, list(_SETTINGS[name][2])
         now = progress.setting(name, "auto")
         progress.set(name, values[(values.index(now) + 1) % len(values) if now in values else 0])
-        self.host.restyle()
+        host(self).restyle()
 
     def _confirm_reset(self) -> None:
         question = (

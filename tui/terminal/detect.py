@@ -21,6 +21,8 @@ def require_terminal() -> None:
     """Call it before the app is made: Rich learns of true colour only from COLORTERM."""
     if has_true_colour(os.environ.get("TERM", "")):
         os.environ["COLORTERM"] = "truecolor"
+    if os.environ.get("TEXTUAL_DRIVER"):  # As under `textual serve`, which draws in a browser.
+        return
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         cause = "There is no terminal here (over SSH, use 'ssh -t')."
     elif os.environ.get("TERM", "").lower() in ("dumb", "unknown"):

@@ -1,73 +1,94 @@
-"""Textual's POSIX driver, made to survive stray bytes and a hang-up."""
+"""Textual's POSIX driver, made to skip frames on a slow link and to survive bad input."""
 
 import asyncio
+import copy
 import os
-import select
 import signal
-from codecs import getincrementaldecoder
+import time
+from contextlib import ExitStack, suppress
+from threading import Thread
+from typing import Any
 
-from textual._xterm_parser import BRACKETED_PASTE_END, BRACKETED_PASTE_START, XTermParser
+from textual import events
+from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
-from textual.events import Resize
 from textual.message import Message
 from textual.messages import InBandWindowResize
 
-_TICK = 0.05
-_LONGEST_PAUSE_IN_A_PASTE = 20  # Ticks.
-HUNG_UP = 129
+from tui.terminal.pacing import Pacer
+from tui.terminal.relay import relay
+
+# Reports of every movement of the mouse would cost bytes for nothing.
+_CLICKS_ONLY = "\x1b[?1003l\x1b[?1000h"
+_LONGEST_GOODBYE = 1.0
 
 
-class SturdyDriver(LinuxDriver):
+class PacedDriver(LinuxDriver):
+    def __init__(self, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        self.app, self.loop = app, asyncio.get_running_loop()
+        self._pacer = Pacer()
+        self._is_pacing = False
+        self._hold = ExitStack()
+        self._held: asyncio.TimerHandle | None = None
+        self._answer_is_due = False
+
     def start_application_mode(self) -> None:
-        # The first frame may come before the first resize, and would get Rich's guess at a size.
-        self._size = self._get_terminal_size()
         super().start_application_mode()  # type: ignore[no-untyped-call]
+        self.write(_CLICKS_ONLY)
+        self._is_pacing = True
         for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(stop, self._app.exit)
+            self.loop.add_signal_handler(stop, self.app.simulate_key, "ctrl+q")
 
-    def _get_terminal_size(self) -> tuple[int, int]:
-        # Textual would believe COLUMNS and LINES, which do not follow a resize.
-        try:
-            width, height = os.get_terminal_size(self.fileno)
-        except OSError:
-            width = height = 0
-        return min(width, 1000) or 80, min(height, 500) or 24
+    def stop_application_mode(self) -> None:
+        self._is_pacing = False
+        # An answer that came after we had gone would be left for the shell to read.
+        end = time.monotonic() + _LONGEST_GOODBYE
+        while self._pacer.expecting and self._answer_is_due and time.monotonic() < end:
+            time.sleep(0.005)
+        super().stop_application_mode()
 
-    def _query_in_band_window_resize(self) -> None:
-        """Sizes come only from the kernel. One that came as input would pass by every limit."""
+    def write(self, data: str) -> None:
+        super().write(data)
+        if self._is_pacing:
+            self._pace(self._pacer.sent(len(data.encode(errors="replace")), time.monotonic()))
 
     def process_message(self, message: Message) -> None:
-        if not isinstance(message, Resize | InBandWindowResize):
+        if isinstance(message, events.CursorPosition):
+            self._answer_is_due = False
+            self.loop.call_soon_threadsafe(self._hear_answer)
+        # Sizes come only from the kernel, and whether the window has the focus changes nothing.
+        elif not isinstance(message, events.Resize | InBandWindowResize | events.AppBlur):
             super().process_message(message)
 
-    def _enable_mouse_support(self) -> None:
-        # Clicks and the wheel only: reporting every movement would cost bytes for nothing.
-        self.write("\x1b[?1000h\x1b[?1006h")
-
     def run_input_thread(self) -> None:
-        decode = getincrementaldecoder("utf-8")(errors="ignore").decode
-        parser, pasting, quiet = XTermParser(), False, 0
+        """Textual's own reader, fed through a pipe with only what it can read."""
+        reader = copy.copy(self)
+        reader.fileno, cleaned = os.pipe()
+        reader.process_message = self.process_message  # type: ignore[method-assign]
+        Thread(target=relay, args=(self.fileno, cleaned, self.exit_event), daemon=True).start()
         while not self.exit_event.is_set():
-            text = decode(self._read())
-            quiet = 0 if text else quiet + 1
-            if "\x1b[20" in text:
-                pasting = text.rfind(BRACKETED_PASTE_START) > text.rfind(BRACKETED_PASTE_END)
-            if pasting and quiet > _LONGEST_PAUSE_IN_A_PASTE:
-                parser, pasting = XTermParser(), False
-            try:
-                for message in [*(parser.feed(text) if text else ()), *parser.tick()]:
-                    self.process_message(message)
-            except Exception:  # A malformed sequence ends the parser's generator.
-                parser = XTermParser()
-        self._read(wait=0)
+            with suppress(Exception):  # A malformed sequence ends the parser, so start another.
+                LinuxDriver.run_input_thread(reader)
+        os.close(reader.fileno)
 
-    def _read(self, wait: float = _TICK) -> bytes:
-        try:
-            if not select.select([self.fileno], [], [], wait)[0]:
-                return b""
-            if data := os.read(self.fileno, 4096):
-                return data
-        except OSError:
-            pass
-        # The terminal has gone. Progress is already saved, and there is nothing left to restore.
-        os._exit(HUNG_UP)
+    def _hear_answer(self) -> None:
+        if self._is_pacing:
+            self._pace(self._pacer.answered(time.monotonic()))
+
+    def _pace(self, probe: str = "") -> None:
+        """While the terminal is behind, Textual collects what has changed and paints nothing."""
+        if probe:
+            self._answer_is_due = True
+            super().write(probe)
+        if was_held := self._held:
+            was_held.cancel()
+        self._held = None
+        if delay := self._pacer.delay(time.monotonic()):
+            self._held = self.loop.call_later(delay, self._pace)
+            if not was_held:
+                self._hold.enter_context(self.app.batch_update())
+        elif was_held:
+            self._hold.close()
+            for screen in self.app.screen_stack[-1:]:
+                screen.check_idle()

@@ -1,1 +1,1 @@
-"""Thin Textual widgets over canvases."""
+"""The widgets that screens are made of."""

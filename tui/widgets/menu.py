@@ -3,10 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tui.draw.canvas import Canvas, Line, Pane, Span, width_of
+from rich.segment import Segment
+from textual.actions import SkipAction
+from textual.binding import Binding
+from textual.strip import Strip
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
-from tui.widgets.keys import Key
-from tui.widgets.text_view import TextView
+from tui.widgets.canvas_view import content
+from tui.widgets.host import Changed, host
 
 
 class Item(NamedTuple):
@@ -16,72 +23,69 @@ class Item(NamedTuple):
     detail: str = ""
 
 
-def row(line: Line, pane: Pane, action: str, *, chosen: bool) -> Line:
-    """A row that can be clicked. The chosen one has a marker as well as a colour."""
-    spans = [Span("▸ " if chosen else "  ", Role.KEY), *line]
-    spans.append(Span(" " * (pane.width - width_of(spans, pane))))
-    paper = Role.CHOSEN if chosen else None
-    return [Span(span.text, span.ink, span.paper or paper, action) for span in spans]
+def heading(words: str) -> Item:
+    return Item([Span(words, Role.STRONG)])
 
 
-class Menu:
-    def __init__(self, name: str = "menu") -> None:
-        self.name = name
+class Menu(OptionList, inherit_bindings=False):
+    """One row an item. The screen binds Enter to `action_select`, with a word of its own."""
+
+    BINDINGS = [
+        Binding("down", "step(1)", "choose", key_display="↑↓", tooltip="Choose an item"),
+        Binding("up", "step(-1)"),
+        Binding("pagedown", "page_down", key_display="PgDn PgUp", tooltip="Move a page at a time"),
+        Binding("pageup", "page_up"),
+        Binding("home", "first", key_display="Home End", tooltip="First and last item"),
+        Binding("end", "last"),
+    ]
+
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id, markup=False)
         self.items: Sequence[Item] = ()
-        self.index = 0
-        self._view = TextView()
-        self._page = 10
+        self._shown: object = None
 
     @property
     def item(self) -> Item | None:
-        return self.items[self.index] if self.index < len(self.items) else None
+        return None if self.highlighted is None else self.items[self.highlighted]
 
-    def fill(self, items: Sequence[Item]) -> None:
-        self.items = items
-        self.move(0)
+    def fill(self, items: Sequence[Item], at: int | None = None) -> None:
+        """Show these, and highlight the first that can be chosen from `at`, or from the present."""
+        self.items, at = items, (self.highlighted or 0) if at is None else at
+        shown = host(self).glyphs, [(item.line, bool(item.choose)) for item in items]
+        if shown != self._shown:
+            self._shown = shown
+            self.set_options(
+                Option(content([Span("  " if choose else ""), *line], self), disabled=not choose)
+                for line, choose, _ in items
+            )
+        usable = [index for index, item in enumerate(items) if item.choose]
+        self.highlighted = next(
+            (index for index in usable if index >= at), max(usable, default=None)
+        )
 
-    def move(self, by: int) -> bool:
-        """Move among the rows that can be chosen, and say whether that went anywhere."""
-        rows = [i for i, item in enumerate(self.items) if item.choose] or [0]
-        here = min(sum(i < self.index for i in rows), len(rows) - 1)
-        before, self.index = self.index, rows[max(0, min(here + by, len(rows) - 1))]
-        return self.index != before
+    def action_step(self, by: int) -> None:
+        """At either end, leave the key to the screen."""
+        at = self.highlighted or 0
+        for index in range(at + by, len(self.items) if by > 0 else -1, by):
+            if self.items[index].choose:
+                self.highlighted = index
+                return
+        if by < 0:
+            self.scroll_home(animate=False)  # There may be a heading above.
+        raise SkipAction
 
-    def choose(self) -> None:
-        if self.item and self.item.choose:
-            self.item.choose()
+    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
+        if selected.option in self.options and (choose := self.items[selected.option_index].choose):
+            choose()
+        self.post_message(Changed())
 
-    def click(self, action: str) -> bool:
-        name, _, index = action.partition(":")
-        if name == self.name:
-            self.index = int(index)
-            self.choose()
-        return name == self.name
+    def on_option_list_option_highlighted(self) -> None:
+        self.post_message(Changed())
 
-    def keys(self, verb: str = "open") -> list[Key]:
-        far = len(self.items)
-        moves = {"up": -1, "down": 1, "home": -far, "end": far}
-        moves |= {"pageup": -self._page, "pagedown": self._page}
-
-        def move(key: str) -> None:
-            self.move(moves[key])
-
-        return [
-            Key("up down", "choose", move, "Choose an item", 2),
-            Key("enter", verb, lambda _: self.choose(), "Confirm it", 2),
-            Key("pagedown pageup", "", move, "Move a page at a time", 9),
-            Key("home end", "", move, "First and last item", 9),
-        ]
-
-    def draw(self, pane: Pane, *, active: bool = True) -> Canvas:
-        self._page = max(1, pane.height - 2)
-        # Only rows near the chosen one can be on screen, and a list may be very long.
-        near = range(self.index - pane.height, self.index + pane.height + 1)
-        lines = [
-            row(item.line, pane, f"{self.name}:{i}", chosen=active and i == self.index)
-            if item.choose and i in near
-            else item.line
-            for i, item in enumerate(self.items)
-        ]
-        self._view.reveal(max(0, self.index - (pane.height > 2)), self.index)
-        return self._view.draw(lines, pane)
+    def render_line(self, y: int) -> Strip:
+        """The highlighted row has a marker as well as a colour."""
+        strip = super().render_line(y)
+        if self.scroll_offset.y + y != self.highlighted or self.has_class("-resting"):
+            return strip
+        style = next(iter(strip), Segment("")).style
+        return Strip.join([Strip([Segment(host(self).glyphs.spell("▸"), style)]), strip.crop(1)])

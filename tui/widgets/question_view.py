@@ -1,212 +1,229 @@
-"""A page's questions, one at a time."""
+"""A page's text, with its questions beneath, one at a time."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+
+from textual import events
+from textual.binding import Binding
 
 from engine.errors import InputError
-from tui.course import expressions
-from tui.course.attempt import Attempt
-from tui.course.prose import inline, layout
-from tui.course.question import Question
+from tui.course import live
+from tui.course.problem import Problem
 from tui.course.typed import read_number
-from tui.draw.canvas import Line, Pane, Span
-from tui.draw.roles import Role
-from tui.draw.text import wrap
-from tui.figures.core.scene import Scene, working_lines
-from tui.learner.progress import SKIPPED, Progress
-from tui.widgets.field import Field
+from tui.draw.canvas import Line, Pane
+from tui.widgets.canvas_view import CanvasView
 from tui.widgets.figure_view import FigureView
-from tui.widgets.keys import Key
-from tui.widgets.menu import row
+from tui.widgets.host import Changed, Said
+from tui.widgets.jobs import Jobs
+from tui.widgets.prose import Lines, Prose, Rows
+from tui.widgets.question_lines import Laid, question_lines
+from tui.widgets.quiz import Quiz
 
-_TITLES = {
-    "choice": "Question",
-    "predict": "Predict",
-    "hand": "By hand",
-    "number": "Work it out",
-    "find": "In the figure",
-}
+Ask = Callable[[str, Callable[[str], object], str], object]
+_STARTS_A_NUMBER = "0123456789.,-−"
 
 
-class QuestionView:
-    def __init__(
-        self,
-        questions: list[Question],
-        lesson: str,
-        progress: Progress,
-        figure: FigureView,
-        open_field: Callable[[Field], None],
-        *,
-        afresh: bool = False,
-    ) -> None:
-        """With `afresh`, as in a review, earlier answers are not held to have settled anything."""
-        self._lesson, self._progress = lesson, progress
-        self._figure, self._open_field = figure, open_field
-        self._attempts = [Attempt(q, progress.seed(lesson, q.id)) for q in questions]
-        earlier = [] if afresh else progress.answers(lesson)
-        self._tried = {answer.question for answer in earlier}
-        self._won = {answer.question for answer in earlier if answer.right}
-        self._index = next((i for i, q in enumerate(questions) if q.id not in self._won), 0)
-        self._choice, self._choosing, self._hinted, self._complaint = 0, False, False, ""
-        self.focus = (0, 0)
-        """The first and last of the drawn lines that matter most just now."""
-        self.moved = False
-        """Set when the focus should be brought into view."""
+class QuestionView(Prose):
+    BINDINGS = [
+        Binding("down", "choose(1)", "choose", key_display="↑↓", tooltip="Choose an answer"),
+        Binding("up", "choose(-1)"),
+        Binding("down", "line(1)", key_display="↑↓", tooltip="Scroll by a line"),
+        Binding("up", "line(-1)"),
+        Binding("enter", "approach", "question", tooltip="Go to the question"),
+        Binding("enter", "answer", "answer", tooltip="Give your answer"),
+        Binding("enter", "check", "check", tooltip="Check the figure as it is now"),
+        Binding("enter", "onward", "next question", tooltip="Go to the next question"),
+        Binding("enter", "another", "another", tooltip="Try again with new numbers"),
+        Binding("h", "hint", "hint", tooltip="Show a hint"),
+        Binding("s", "skip", "skip", tooltip="Skip the question and see the answer"),
+        Binding("tab", "turn", "other question", tooltip="Go to the page's next question"),
+    ]
+
+    def __init__(self, before: Lines, figure: FigureView, ask: Ask) -> None:
+        """`before` is the text above the question, and `ask` opens a field."""
+        super().__init__(self._all_lines)
+        self.quiz: Quiz | None = None
+        self.jobs = Jobs(self)
+        self._before, self._figure, self._ask = before, figure, ask
+        self._start, self._laid = 0, Laid([], (0, 0), (0, 0), None)
+        self._following = ""
+        """What to keep in view until the learner scrolls: "question", "feedback" or nothing."""
+        self._has_arrows = False
+        """Whether ↑ and ↓ have been taken from the crosshair."""
+
+    def open(self, quiz: Quiz | None) -> None:
+        self.quiz, self.top, self._following, self._has_arrows = quiz, 0, "", False
+        self._set_problem()
+
+    def fill(self, markdown: str) -> str:
+        return self._figure.notes.get(markdown) or live.fill(markdown, None)
 
     @property
-    def attempt(self) -> Attempt:
-        return self._attempts[self._index]
+    def is_engaged(self) -> bool:
+        """Whether keys go to the question. Until it is in view, Enter must not answer it."""
+        if not self.quiz or (self._offers_options and self._figure.has_cursor):
+            return bool(self.quiz) and self._has_arrows
+        end = self._start + len(self._laid.lines) - 1
+        return bool(self._following) or self.top >= self._start or self.shows(end)
 
     @property
-    def veils(self) -> bool:
-        """Whether the figure should hold its result back."""
-        question = self.attempt.question
-        return question.kind == "predict" and question.id not in self._tried
+    def is_choosing(self) -> bool:
+        return self._offers_options and self.is_engaged
 
-    def keys(self) -> list[Key]:
-        attempt, keys = self.attempt, []
-        kind, more = attempt.question.kind, self._index + 1 < len(self._attempts)
-        if not attempt.settled:
-            if attempt.options:
-                keys.append(Key("up down", "choose", self._move, "Choose an answer", 2))
-            verb = "check" if kind == "find" else "answer"
-            keys.append(Key("enter", verb, lambda _: self.confirm(), "Give your answer", 1))
-            if attempt.question.hint or attempt.problem:
-                keys.append(Key("h", "hint", self._hint, "Show a hint", 4))
-            label = "skip" if kind == "predict" else "show me"
-            keys.append(Key("s", label, self._skip, "Skip the question and see the answer", 5))
-        elif more:
-            keys.append(Key("enter", "next question", lambda _: self._turn(), rank=1))
-        elif attempt.problem:
-            keys.append(Key("enter", "another", self._another, "Try again with new numbers", 4))
-        if len(self._attempts) > 1 and not self.veils:
-            keys.append(
-                Key("tab", "question", lambda _: self._turn(), "Go to the next question", 8)
-            )
-        return keys
+    @property
+    def more(self) -> str:
+        return "more, and a question" if self.quiz and not self.shows(self._start) else "more"
 
-    def click(self, index: int) -> None:
-        if not self.attempt.settled:
-            self._choice = index
-            self.confirm()
-
-    def confirm(self) -> None:
-        attempt, self.moved, self._complaint = self.attempt, True, ""
-        if attempt.options:
-            option = attempt.options[self._choice]
-            if option.text not in attempt.ruled_out:
-                self._mark(lambda scene: attempt.chose(option, scene))
-        elif attempt.question.kind == "find":
-            self._mark(lambda scene: attempt.found(scene) if scene else attempt)
+    def wanted(self, room: int) -> Rows | None:
+        """As much of the question as fits, and the part that matters for certain."""
+        if not (self.quiz and self._following):
+            return None
+        lines, asked, chosen, feedback = self._laid
+        if self._following == "feedback" and feedback:
+            first, last = feedback
         else:
-            self._choosing = True  # So that the problem is in view, and not the last reply.
-            self._open_field(Field("Your answer:", self._typed))
+            first, last = asked if asked[1] - asked[0] < room else chosen
+        top = min(first, max(0, last - room + 1))
+        return self._start + top, self._start + min(len(lines) - 1, top + room - 1)
 
-    def lines(self, pane: Pane, fill: Callable[[str], str]) -> list[Line]:
-        """`fill` puts live numbers into Markdown."""
-        attempt, question = self.attempt, self.attempt.question
-        title = _TITLES[question.kind]
-        if len(self._attempts) > 1:
-            title += f" ({self._index + 1} of {len(self._attempts)})"
-        if question.id in self._won and not attempt.settled:
-            title += " ✓"
-        # The title runs into the question, because at 80x24 every row counts.
-        ask = attempt.problem.ask if attempt.problem else fill(question.ask)
-        opening, _, rest = ask.partition("\n\n")
-        lines = wrap([Span(f"{title}: ", Role.HEADING), *inline(opening)], pane)
-        lines += [line for line in layout(rest, pane) if line]
-        self.focus = (0, len(lines))
-        for index, option in enumerate(attempt.options):
-            right, wrong = option.text == attempt.correct, option.text in attempt.ruled_out
-            if attempt.settled and not right and not wrong:
-                continue
-            mark = Span("✓ ", Role.GOOD) if right else Span("✗ ", Role.BAD) if wrong else Span("○ ")
-            chosen = index == self._choice and not attempt.settled
-            wrapped = wrap(inline(fill(option.text)), pane.sized(pane.width - 2), [mark])
-            for line in wrapped:
-                lines.append(row(line, pane, f"option:{index}", chosen=chosen))
-                if line is not wrapped[0]:
-                    lines[-1][0] = lines[-1][0]._replace(text="  ")
-            if chosen:
-                self.focus = (len(lines) - len(wrapped), len(lines) - 1)
-        if not attempt.options and not attempt.settled:
-            doing = "when the figure shows it" if question.kind == "find" else "to type your answer"
-            lines.append([Span("Enter", Role.KEY, None, "key:enter"), Span(f" {doing}", Role.DIM)])
-        if (feedback := self._feedback(pane, fill)) and not self._choosing:
-            self.focus = (len(lines), len(lines) + len(feedback) - 1)
-        return lines + feedback
+    def scrolled(self) -> None:
+        self._following, self._has_arrows = "", False
 
-    def _feedback(self, pane: Pane, fill: Callable[[str], str]) -> list[Line]:
-        attempt, question, lines = self.attempt, self.attempt.question, []
-        if self._complaint:
-            lines += wrap([Span(self._complaint, Role.BAD)], pane)
-        elif attempt.right:
-            lines += wrap([Span("✓ Right. ", Role.GOOD), *inline(attempt.reply)], pane)
-        elif attempt.right is False:
-            retry = "" if attempt.settled else "Try again."
-            lines += wrap([Span("✗ No. ", Role.BAD), *inline(attempt.reply or retry)], pane)
-        if attempt.settled:
-            if attempt.correct and not attempt.options and not attempt.right:
-                lines += wrap([Span(f"The answer is {attempt.correct}.", Role.STRONG)], pane)
-            if attempt.problem:
-                lines += working_lines(attempt.problem.working, pane)
-            lines += layout(fill(question.explain), pane)
-        elif self._hinted:
-            hint = fill(question.hint) or (attempt.problem.hint if attempt.problem else "")
-            lines += wrap([Span("Hint: ", Role.KEY), *inline(hint)], pane)
+    def keep_in_view(self) -> None:
+        """A notice is about to take some rows, which must not be the options'."""
+        if self._figure.held or self.is_choosing:
+            self._following = self._following or "question"
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("page", "line"):
+            return super().check_action(action, parameters)
+        if not (quiz := self.quiz):
+            return False
+        asking, question, engaged = quiz.asking, quiz.attempt.question, self.is_engaged
+        settled, is_last = quiz.attempt.settled, quiz.index + 1 == len(quiz.all)
+        return {
+            "choose": self.is_choosing,
+            "approach": not engaged,
+            "answer": asking.is_open and question.kind != "find",
+            "check": asking.is_open,
+            "onward": settled and not is_last,
+            "another": settled and bool(question.problem),
+            "hint": asking.is_open and bool(question.hint or question.problem),
+            "skip": asking.is_open,
+            "turn": len(quiz.all) > 1 and not quiz.veils,
+        }.get(action, True)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("left", "right", "x"):
+            self._has_arrows = False
+        typed = event.character or " "
+        if self.quiz and self.quiz.asking.wants_number and typed in _STARTS_A_NUMBER:
+            # Until the question is in view, 0 resets the figure. A figure may use − too.
+            taken = any(hint.key == typed for hint in self._figure.own_keys())
+            if not taken and (self.is_engaged or typed in "123456789"):
+                event.stop()
+                self._ask_for_number(typed)
+
+    def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:
+        kind, _, index = click.action.partition(":")
+        if kind == "option" and self.quiz and self.quiz.asking.is_open:
+            self.quiz.asking.choice = int(index)
+            self.action_answer()
+
+    def on_unmount(self) -> None:
+        self.jobs.cancel()
+
+    def action_approach(self) -> None:
+        if self._quiz.asking.wants_number:
+            self._ask_for_number("")
+        else:
+            self._follow("feedback" if self._quiz.attempt.settled else "question")
+
+    def action_choose(self, by: int) -> None:
+        asking = self._quiz.asking
+        asking.choice = max(0, min(asking.choice + by, len(asking.attempt.options) - 1))
+        self._follow("question")
+
+    def action_answer(self) -> None:
+        asking = self._quiz.asking
+        if asking.wants_number:
+            self._ask_for_number("")
+        elif (text := asking.attempt.options[asking.choice].text) not in asking.attempt.ruled_out:
+            self._give("chose", text)
+
+    def action_check(self) -> None:
+        self._give("found")
+
+    def action_skip(self) -> None:
+        self._give("skipped")
+
+    def action_hint(self) -> None:
+        self._quiz.asking.hinted = True
+        self._follow("feedback")
+
+    def action_turn(self) -> None:
+        self._quiz.turn()
+        self._set_problem()
+        self._follow("question")
+
+    action_onward = action_turn
+
+    def action_another(self) -> None:
+        self._quiz.renew()
+        self._set_problem()
+        self._follow("question")
+
+    @property
+    def _quiz(self) -> Quiz:
+        assert self.quiz
+        return self.quiz
+
+    @property
+    def _offers_options(self) -> bool:
+        return bool(self.quiz and self.quiz.attempt.options and not self.quiz.attempt.settled)
+
+    def _all_lines(self, pane: Pane) -> Sequence[Line]:
+        lines = list(self._before(pane))
+        if self.quiz:
+            lines += [[]] if lines and lines[-1] else []
+            self._start, self._laid = len(lines), question_lines(self.quiz.asking, pane, self.fill)
+            lines += self._laid.lines
         return lines
 
-    def _move(self, key: str) -> None:
-        last = len(self.attempt.options) - 1
-        self._choice = max(0, min(self._choice + (1 if key == "down" else -1), last))
-        self.moved = self._choosing = True
+    def _follow(self, part: str) -> None:
+        self._following, self._has_arrows = part, True
+        self.post_message(Changed())
 
-    def _hint(self, _: str) -> None:
-        self._hinted, self.moved, self._choosing = True, True, False
+    def _give(self, how: str, text: str = "") -> None:
+        self._quiz.answer(how, text, lambda: self._follow("feedback"))
 
-    def _skip(self, _: str) -> None:
-        attempt = replace(self.attempt, right=None, reply="", answer=SKIPPED)
-        self._mark(attempt.shown)
+    def _ask_for_number(self, start: str) -> None:
+        self._quiz.asking.complaint = ""
+        self._follow("question")
+        self._ask("Your answer:", self._give_number, start)
 
-    def _typed(self, text: str) -> None:
-        attempt, self.moved, self._choosing = self.attempt, True, False
-        if text.strip():
+    def _give_number(self, text: str) -> None:
+        if self.quiz and text.strip():
             try:
                 read_number(text)
             except InputError as error:
-                self._complaint = str(error)
+                self.quiz.asking.complaint = str(error)
+                self._follow("feedback")
             else:
-                self._mark(lambda scene: attempt.typed(text, scene))
+                self._give("typed", text)
 
-    def _mark(self, marking: Callable[[Scene | None], Attempt]) -> None:
-        """Marking may need the figure's facts, so it waits its turn behind the figure's keys."""
-        index, question = self._index, self.attempt.question
+    def _set_problem(self) -> None:
+        self.jobs.cancel()
+        if (
+            self.quiz
+            and (asking := self.quiz.asking).attempt.question.problem
+            and not asking.problem
+        ):
 
-        def done(attempt: Attempt) -> None:
-            if self._attempts[index].settled:
-                return
-            self._attempts[index], self._complaint = attempt, ""
-            self.moved, self._choosing = True, False
-            self._progress.record(self._lesson, question.id, attempt.answer, bool(attempt.right))
-            self._tried.add(question.id)
-            if attempt.right:
-                self._won.add(question.id)
-            if attempt.settled and self._figure.is_open:
-                then, veiled = expressions.changes(question.then), self.veils
-                self._figure.change(lambda scene: scene.viewed(veiled=veiled).changed(then))
+            def done(problem: Problem | None) -> None:
+                asking.problem = problem
 
-        if self._figure.is_open and not self._figure.error:
-            self._figure.consult(marking, done)
-        elif not question.needs_figure:
-            done(marking(None))
+            def failed(message: str) -> None:
+                self.post_message(Said(message))
 
-    def _another(self, _: str) -> None:
-        question = self.attempt.question
-        seed = self._progress.seed(self._lesson, question.id)
-        self._attempts[self._index], self._hinted, self.moved = Attempt(question, seed), False, True
-
-    def _turn(self) -> None:
-        self._index = (self._index + 1) % len(self._attempts)
-        self._choice, self._hinted, self._complaint, self.moved = 0, False, "", True
-        veiled = self.veils
-        self._figure.change(lambda scene: scene.viewed(veiled=veiled))
+            attempt = asking.attempt
+            self.jobs.run(lambda: attempt.problem, done, failed, "Setting the problem")

@@ -21,7 +21,7 @@ _REFITS = 20_000
 class BiasVarianceAlgebra(Refitted, Derivation):
     """The decomposition, line by line. Each E is an average over refits of a spline."""
 
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "total": "The value of this line.",
         "bias_squared": "(f − m)², where m is the mean prediction.",
         "variance": "E[(m − f̂)²].",

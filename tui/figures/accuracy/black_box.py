@@ -22,7 +22,7 @@ class BlackBox(Weighted):
     """Each step feeds one row to a linear model. Opening the box shows its weights."""
 
     STEP = "row"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "prediction": "The prediction for this row.",
         "first_weight": "The weight of the first predictor.",
     }

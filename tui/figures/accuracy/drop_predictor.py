@@ -26,7 +26,7 @@ class DropPredictor(Weighted):
 
     STEP = "drop"
     CROSS_VALIDATES = True
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "dropped": "The predictor left out, or 'none'.",
         "error": "The average squared miss on held-out rows.",
         "rise": "How far that is above the error with every predictor, as a share of it.",

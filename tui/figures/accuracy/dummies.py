@@ -28,7 +28,7 @@ class Dummies(Sampled):
     """Step 0 shows the labels, step 1 fits to integer codes, and step 2 to 0/1 columns."""
 
     STEP = "coding"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "worst": "The largest gap between a label's prediction and its mean; n/a at step 0.",
     }
 

@@ -25,7 +25,7 @@ class ErrorAtPoint(Refitted):
     """Each step moves x₀. The bars come from 4,500 refits of a spline."""
 
     STEP = "x₀"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "x0": "Where the prediction is made.",
         "bias_squared": "The squared bias there.",
         "variance": "The variance there.",

@@ -22,7 +22,7 @@ class FittedForm(OnCurve):
     """Polynomials of degree 0 to 3, each with its form and its fitted parameters."""
 
     STEP = "form"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "reducible": "The mean squared gap between the fit and f.",
     }
 

@@ -33,7 +33,7 @@ class Flexibility(Sampled):
 
     STEP = "flexibility"
     CROSS_VALIDATES = True
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "flexibility": "The degrees of freedom, degree or k.",
         "train_mse": "The training MSE.",
         "test_mse": "The test MSE; on real data, the ten-fold estimate of it.",

@@ -19,7 +19,7 @@ class GrowingSample(OnCurve):
     """A simulated sample that doubles at each step. The last step reveals f."""
 
     STEP = "more dots"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "rows": "How many rows are shown.",
         "above": "How many of them lie above f.",
     }

@@ -30,7 +30,7 @@ class HandLine(OnCurve):
     """
 
     STEP = "tilt"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "error": "The line's average squared miss.",
         "reducible": "Its mean squared gap from f.",
         "irreducible": "Var(ε).",

@@ -21,7 +21,7 @@ class HiddenPredictor(OnCurve):
     """A sample beside its ε. Step 1 reveals a second predictor, and step 2 lets f use it."""
 
     STEP = "reveal"
-    FACTS = {"size": "The mean distance of the rows from f."}  # noqa: RUF012
+    FACTS = {"size": "The mean distance of the rows from f."}
 
     n: int = setting(60, "Rows.", within=(10, 1000))
     noise: float = setting(1.5, "The standard deviation of ε at first.", within=(0.1, 5.0))

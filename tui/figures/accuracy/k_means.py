@@ -23,7 +23,7 @@ _NAMES = "ABCDEF"
 class KMeans(Sampled):
     """Steps take turns: rows join their nearest centre, then centres move to their rows' mean."""
 
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "spread": "The sum of squared standardised distances from rows to their centres.",
         "purity": "The share of rows that have their cluster's commonest label; n/a with none.",
     }

@@ -25,7 +25,7 @@ class LocalAverage(OnCurve):
     """Each step moves along X and averages the k nearest rows. The fit is traced behind it."""
 
     STEP = "X"
-    FACTS = {"x": "Where the prediction is made.", "prediction": "The neighbours' mean."}  # noqa: RUF012
+    FACTS = {"x": "Where the prediction is made.", "prediction": "The neighbours' mean."}
 
     n: int = setting(40, "Training rows.", within=(10, 1000))
     k: int = setting(

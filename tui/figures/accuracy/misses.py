@@ -29,7 +29,7 @@ class Misses(Sampled):
     """A fit's miss at each row, and the squares that average to its MSE. Each step adds a row."""
 
     STEP = "row"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "miss": "Y minus the fit, at this step's row.",
         "mse": "The mean of the squared misses so far.",
         "train_mse": "The MSE on all the training rows.",

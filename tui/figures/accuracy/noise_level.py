@@ -21,7 +21,7 @@ class NoiseLevel(OnCurve):
     """A sample beside its ε. The steps raise the noise from none up to `noise`."""
 
     STEP = "noise"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "size": "The mean distance of the rows from f.",
         "mean": "The mean of the rows' ε.",
     }

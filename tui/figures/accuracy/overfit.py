@@ -22,7 +22,7 @@ class Overfit(OnCurve):
     """Each step has a smaller k, down to a fit that passes through every training row."""
 
     STEP = "k"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "k": "The number of neighbours.",
         "seen": "The average squared miss on the training rows.",
         "new": "The same on new rows.",

@@ -25,7 +25,7 @@ class Race(OnCurve):
     """Each step doubles n. KNN takes k = √n, and the errors are averaged over 60 samples."""
 
     STEP = "rows"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "rows": "The size of each sample.",
         "line": "The line's average squared miss on new rows.",
         "knn": "KNN's.",

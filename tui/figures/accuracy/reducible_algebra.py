@@ -20,7 +20,7 @@ DRAWS = 200_000
 class ReducibleAlgebra(Derivation):
     """E[(Y − f̂)²] = (f − f̂)² + Var(ε), line by line. Each E is an average of simulated rows."""
 
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "total": "The value of this line.",
         "reducible": "(f − f̂)².",
         "irreducible": "The variance of the simulated ε.",

@@ -30,7 +30,7 @@ class Refits(Refitted):
     """Each step fits a spline to one more training set. The truth adds f, and so the bias."""
 
     STEP = "refits"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "refits": "How many fits there are so far.",
         "mean": "Their mean prediction at x₀.",
         "variance": "The predictions' mean squared distance from that mean.",

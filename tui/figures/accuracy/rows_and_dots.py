@@ -21,7 +21,7 @@ class RowsAndDots(OnCurve):
     """Each step picks out one row and its dot. With the truth, Y is split into f(X) and ε."""
 
     STEP = "row"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "x": "This row's X.",
         "y": "Its Y.",
         "f": "f at its X.",

@@ -23,7 +23,7 @@ class Task(Sampled):
     """Each step predicts another column, and names the kind of problem."""
 
     STEP = "response"
-    FACTS = {"task": "'regression', 'classification' or 'unsupervised'."}  # noqa: RUF012
+    FACTS = {"task": "'regression', 'classification' or 'unsupervised'."}
 
     data: Source = data_setting("penguins")  # noqa: RUF009
     targets: tuple[str, ...] = setting(

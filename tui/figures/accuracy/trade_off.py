@@ -31,7 +31,7 @@ class TradeOff(Refitted):
     """
 
     STEP = "flexibility"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "flexibility": "The degrees of freedom, degree or k.",
         "bias_squared": "The mean squared bias.",
         "variance": "The mean variance.",

@@ -21,7 +21,7 @@ class TwoMethods(OnCurve):
     """Each step draws a sample, and fits a line and KNN to it. Earlier fits stay, faint."""
 
     STEP = "sample"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "line_range": "The gap between the highest line so far and the lowest, averaged over X.",
         "knn_range": "The same for KNN.",
     }

@@ -23,7 +23,7 @@ from tui.figures.parts.values import papers_of
 class BayesMap(Sampled):
     """A map shaded by Pr(Y = class | X), read at the crosshair. The shading is the truth."""
 
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "chance": "The chance of the likeliest class at the crosshair.",
         "rows_here": "How many training rows are exactly there.",
         "bayes_error": "The Bayes error rate.",

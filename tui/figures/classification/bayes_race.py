@@ -30,7 +30,7 @@ class BayesRace(Sampled):
     """A classifier is scored on small test sets, and on all of them pooled. Each step adds sets."""
 
     STEP = "test sets"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "sets": "How many test sets have been scored.",
         "set_rows": "The rows in each.",
         "lucky": "How many scored below the Bayes rate.",

@@ -21,7 +21,7 @@ _GRID = np.linspace(X_AXIS.low, X_AXIS.high, 121)
 class Densities(Thresholds):
     """Two normal classes, each scaled by its share of the rows. Each step moves the threshold."""
 
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "threshold": "The rule says orange from this X up.",
         "error": "Its error rate on endless fresh rows.",
         "chance": "Pr(Y = orange | X = threshold).",

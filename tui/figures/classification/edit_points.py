@@ -40,7 +40,7 @@ class EditPoints(Grown):
     KNN or a tree is refitted after each edit, and the places whose answer changed are marked.
     """
 
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "changed": "The share of the map whose predicted class the edits have changed.",
         "train_error": "The error rate on the edited training rows.",
         "leaves": "The leaves of the tree grown on the edited rows.",

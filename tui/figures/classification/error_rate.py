@@ -28,7 +28,7 @@ class ErrorRate(Thresholds):
     Each step moves the threshold. The test error is exact.
     """
 
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "threshold": "The rule says orange from this X up.",
         "wrong": "How many training rows it gets wrong.",
         "train_error": "Its training error rate.",

@@ -33,7 +33,7 @@ class KnnBoundary(Sampled):
 
     STEP = "k"
     CROSS_VALIDATES = True
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "k": "The number of neighbours.",
         "train_error": "The training error rate or MSE.",
         "test_error": "The test error; on real data, the ten-fold estimate of it.",

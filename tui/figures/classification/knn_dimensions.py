@@ -24,7 +24,7 @@ class KnnDimensions(KnnTrials):
     """One point's neighbours, and KNN's error, as each step adds predictors of pure noise."""
 
     STEP = "predictors"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "p": "The number of predictors.",
         "test_error": "The test error; on real data, the ten-fold estimate of it.",
         "kept": "How many of the voters would be voters with no useless predictors.",

@@ -28,7 +28,7 @@ class KnnUnits(KnnTrials):
     """KNN's regions and error as one predictor's unit shrinks. Each step multiplies it by more."""
 
     STEP = "units"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "test_error": "The test error; on real data, the ten-fold estimate of it.",
     }
 

@@ -30,7 +30,7 @@ _LISTED = 9
 class KnnVote(Sampled):
     """The k training rows nearest to the crosshair, and each class's share of their vote."""
 
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "winner": "KNN's answer at the crosshair.",
         "share": "The winner's share of the vote.",
         "tied_share": "The share of the map where the vote is tied.",

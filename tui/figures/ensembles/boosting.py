@@ -38,7 +38,7 @@ class Boosting(WithBoosting):
     """
 
     STEP = "trees"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "count": "The trees so far.",
         "train_error": "The training MSE or error rate.",
         "test_error": "The test error; on real data, the five-fold estimate of it.",

@@ -22,7 +22,7 @@ class Bootstrap(Figure):
     """Lettered rows, with a mark for each time they are drawn. Each step is one more draw."""
 
     STEP = "draw"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "left_out": "How many rows have not been drawn.",
         "share": "Their share of the rows.",
         "expected": "The average share left out of a whole sample.",

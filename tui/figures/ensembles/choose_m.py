@@ -31,7 +31,7 @@ class ChooseM(Ensemble):
     """
 
     STEP = "m"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "m": "The predictors drawn at each split.",
         "correlation": "ρ, between two trees of a forest, measured on thirds of the rows.",
         "tree_error": "One tree's out-of-bag error, averaged over the trees.",

@@ -36,7 +36,7 @@ class CompareMethods(Sampled):
 
     STEP = "method"
     CROSS_VALIDATES = True
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "method": "The picked method.",
         "cv_error": "Its cross-validated MSE or error rate.",
         "cv_se": "The standard error of that.",

@@ -30,7 +30,7 @@ class ForestFigure(WithForest):
     """
 
     STEP = "trees"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "count": "The trees so far.",
         "drawn": "The m in force.",
         "test_error": "The test error, in a simulated world.",

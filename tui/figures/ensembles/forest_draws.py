@@ -33,7 +33,7 @@ class ForestDraws(WithForest):
     """
 
     STEP = "split"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "drawn": "The m in force.",
         "chosen": "The predictor that makes this split.",
         "strongest": "The predictor that would have made it in bagging.",

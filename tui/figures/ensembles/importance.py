@@ -25,7 +25,7 @@ class Importance(WithForest, WithBoosting):
     """Each predictor's share of the drop in RSS or Gini, largest first. Each step picks one."""
 
     STEP = "predictor"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "name": "The picked predictor.",
         "share": "Its share of the total importance.",
         "drop": "Its drop in the growth criterion, averaged over the trees.",

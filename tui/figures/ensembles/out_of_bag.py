@@ -29,7 +29,7 @@ class OutOfBag(WithForest):
     """
 
     STEP = "row"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "voters": "How many trees left this row out.",
         "oob_error": "The out-of-bag error of the rows so far.",
         "train_error": "The error on the training rows when every tree votes.",

@@ -30,7 +30,7 @@ class TopSplits(WithForest):
     """
 
     STEP = "tree"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "count": "The trees so far.",
         "rule": "This tree's first split.",
         "openers": "How many different predictors have made a first split so far.",

@@ -63,7 +63,7 @@ class _TwoTonePlane(Plane):
 class Grown(Sampled):
     SHOWS_MAP: ClassVar[bool] = True
     """Whether the rows are drawn on their plane, where the crosshair and the truth belong."""
-    PARTS = {"cut": Role.FOCUS}  # noqa: RUF012
+    PARTS = {"cut": Role.FOCUS}
 
     criterion: str = setting(
         "gini", "The impurity of a classification tree.", among=("gini", "entropy", "error")

@@ -23,7 +23,7 @@ class AlphaUnits(Grown):
 
     SHOWS_MAP = False
     STEP = "subtree"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "leaves": "This subtree's leaves.",
         "alpha": "The α from which it is best.",
         "ccp_alpha": "The same in scikit-learn: α ÷ n.",

@@ -33,7 +33,7 @@ class BoxMean(Grown):
 
     SHOWS_MAP = False
     STEP = "guess"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "guess": "The number predicted for every row in the box.",
         "mse": "Its mean squared miss on them.",
         "mean": "Their mean.",

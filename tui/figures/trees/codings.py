@@ -32,7 +32,7 @@ class Codings(Labelled):
     """A tree on levels that are grouped, integer-coded or one-hot. Each step adds a split."""
 
     STEP = "split"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "splits": "The splits allowed so far.",
         "grouped": "The total drop in RSS with levels grouped.",
         "integer": "The same with integer codes.",

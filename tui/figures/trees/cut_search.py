@@ -34,7 +34,7 @@ class CutSearch(Grown):
 
     SHOWS_MAP = False
     STEP = "cut"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "cut": "Where the cut is.",
         "rss": "The RSS that it leaves.",
         "unsplit": "The RSS with no cut.",

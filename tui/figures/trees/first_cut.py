@@ -26,7 +26,7 @@ class FirstCut(Figure):
     """Five boxes. After step 0, each step tries one of their borders as a tree's first cut."""
 
     STEP = "cut"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "sliced": "How many boxes this cut passes through.",
         "clean_cuts": "How many of the cuts pass through none.",
         "clean_step": "The step of the first of those; 0 if there is none.",

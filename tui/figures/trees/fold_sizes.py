@@ -24,7 +24,7 @@ class FoldSizes(Validated):
     """A table of the largest values of α that are tested, one a step, with each fold's leaves."""
 
     STEP = "α"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "alpha": "The α that is tested.",
         "leaves": "The leaves that it gives the tree on all the rows.",
         "fewest": "The fewest leaves that it gives any fold's tree.",

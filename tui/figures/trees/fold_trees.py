@@ -20,7 +20,7 @@ class FoldTrees(Validated):
     """A fold a step: the tree grown without it, beside the held-out errors so far."""
 
     STEP = "fold"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "alpha": "The α that is being tested.",
         "leaves": "The leaves of this fold's tree at that α.",
         "fold_error": "That tree's MSE or error rate on the fold.",

@@ -28,7 +28,7 @@ class ImpurityCurves(Figure):
     """A box of twenty rows, beside error rate, Gini and entropy. Each step changes one label."""
 
     STEP = "p"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "p": "The share of the rows in the second class.",
         "error": "The box's error rate.",
         "gini": "Its Gini index.",

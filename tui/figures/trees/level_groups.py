@@ -28,7 +28,7 @@ class LevelGroups(Labelled):
     """The response at each level of the first predictor. Each step tries another grouping."""
 
     STEP = "grouping"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "drop": "This grouping's drop in RSS.",
         "best_drop": "The largest drop of any grouping at all.",
         "groupings": "How many groupings there are in all.",

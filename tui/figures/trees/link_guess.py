@@ -29,7 +29,7 @@ class LinkGuess(Grown):
 
     SHOWS_MAP = False
     STEP = "link"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "strength": "The strength of the chosen link.",
         "is_weakest": "1 if no link is weaker, and otherwise 0.",
         "weakest_step": "The step of the weakest link.",

@@ -26,7 +26,7 @@ class ManyLevels(Labelled):
     """Each predictor's best first split, and a random label's. Each step gives it more levels."""
 
     STEP = "levels"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "levels": "The levels of the random label.",
         "drop": "The drop in RSS from its best split.",
         "beats": "How many real predictors have a smaller drop.",

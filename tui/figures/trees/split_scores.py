@@ -26,7 +26,7 @@ class SplitScores(Figure):
     """Ten rows leave a box of 80 and 20. The step is how many of them are of the rarer class."""
 
     STEP = "mix"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "gini_before": "The Gini index of the whole box.",
         "gini": "That of the two leaves, weighted by their rows.",
         "plain_gini": "Their plain average, which is the wrong way to combine them.",

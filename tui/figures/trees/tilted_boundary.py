@@ -39,7 +39,7 @@ class TiltedBoundary(Figure):
     """A pruned tree's regions beside a linear model's. Each step turns the true boundary."""
 
     STEP = "angle"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "angle": "How far the boundary is turned, in degrees.",
         "tree_error": "The tree's test error.",
         "line_error": "The linear model's test error.",

@@ -31,7 +31,7 @@ class TreeByHand(Grown):
     """
 
     STEP = "cut"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "splits": "How many splits the learner has made.",
         "rss": "The RSS that they leave.",
         "unsplit": "The RSS with no split.",

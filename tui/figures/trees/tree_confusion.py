@@ -23,7 +23,7 @@ class TreeConfusion(Validated):
     """The confusion matrix of held-out rows, and each class's error. Step 0 is the root alone."""
 
     STEP = "subtree"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "leaves": "This subtree's leaves.",
         "cv_error": "The share of the held-out rows that get the wrong label.",
         "rarest": "The class with the fewest rows.",

@@ -31,7 +31,7 @@ class TreeCost(Grown):
 
     SHOWS_MAP = False
     STEP = "α"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "alpha": "The price of a leaf.",
         "leaves": "The leaves of the cheapest subtree at that price.",
         "loss": "Its RSS, or misclassified rows.",

@@ -28,7 +28,7 @@ class TreeCv(Validated):
     """
 
     STEP = "subtree"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "leaves": "This subtree's leaves.",
         "alpha": "The α from which it is best.",
         "cv_error": "Its cross-validated MSE or error rate.",

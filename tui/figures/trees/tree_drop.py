@@ -21,7 +21,7 @@ class TreeDrop(Grown):
     """A training row, drawn at random, answers one question a step until it reaches a leaf."""
 
     STEP = "node"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "place": "The row's predictors, in words.",
         "prediction": "What its leaf predicts.",
         "actual": "Its response.",

@@ -36,7 +36,7 @@ class TreeGrowth(Grown):
     """A tree beside its partition. Step 0 is the root alone, and each step adds a split."""
 
     STEP = "split"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "rss": "The RSS so far; for classes, rows times impurity.",
         "drop": "How far this step lowered it.",
         "leaves": "The number of leaves.",

@@ -29,7 +29,7 @@ class TreeMatch(Figure):
     """A tree of three splits, and a partition a step. Only one is the tree's; `c` checks."""
 
     STEP = "map"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "matches": "1 if this partition is the tree's, and otherwise 0.",
         "right_step": "The step that shows the tree's partition.",
     }

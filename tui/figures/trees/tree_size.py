@@ -27,7 +27,7 @@ class TreeSize(Grown):
     """A tree's fit to a simulated world, beside its errors. Each step has more leaves."""
 
     STEP = "leaves"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "leaves": "The number of leaves.",
         "train_error": "The training MSE or error rate.",
         "test_error": "The same on fresh rows.",

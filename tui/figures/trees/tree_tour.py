@@ -24,7 +24,7 @@ class TreeTour(Grown):
     """A tree beside its partition. Each step visits a node, from the root, left branch first."""
 
     STEP = "node"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "node": "root, internal or leaf.",
         "rows": "The training rows that reach this node.",
         "prediction": "Their mean, or their commonest class.",

@@ -24,7 +24,7 @@ class WeakestLink(Grown):
     """A tree with each link's strength, its partition, and what each subtree costs at this α."""
 
     STEP = "prune"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "alpha": "The α from which this subtree is best.",
         "leaves": "Its leaves.",
         "loss": "Its RSS, or misclassified rows.",

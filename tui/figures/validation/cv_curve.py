@@ -28,7 +28,7 @@ class CrossValidatedCurve(Flexibility):
     In a simulated world, the truth adds the test MSE that is being estimated.
     """
 
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "flexibility": "The degrees of freedom, degree or k.",
         "cv_mse": "The cross-validated MSE.",
         "test_mse": "The exact test MSE; on real data, the CV MSE.",

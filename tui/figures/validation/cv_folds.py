@@ -30,7 +30,7 @@ class CvFolds(Sampled):
 
     STEP = "fold"
     CROSS_VALIDATES = True
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "rows": "How many rows there are in all.",
         "fold_mse": "The MSE on this step's fold.",
         "so_far": "The mean squared miss over every row held out so far.",

@@ -25,7 +25,7 @@ class Peeking(Figure):
     """Models that predict a coin toss from noise, ranked on one test set. Each step tries more."""
 
     STEP = "models"
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "models": "How many models have been tried.",
         "test_error": "The least test error among them.",
         "fresh_error": "That winner's error on fresh rows.",

@@ -28,7 +28,7 @@ class ValidationSplits(Sampled):
 
     STEP = "split"
     CROSS_VALIDATES = True
-    FACTS = {  # noqa: RUF012
+    FACTS = {
         "rows": "How many rows there are in all.",
         "best_degree": "The degree with the least validation MSE in this split.",
         "lowest": "The lowest of the splits' least MSEs so far.",

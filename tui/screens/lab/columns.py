@@ -1,16 +1,19 @@
 """How a table was read, and what to predict from what."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import get_args
 
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Static
+
 from engine.errors import InputError
 from engine.work import stage
-from tui.draw.canvas import Canvas, Line, Pane, Span
+from tui.draw.canvas import Line, Pane, Span
 from tui.draw.numbers import count
 from tui.draw.roles import Role
-from tui.draw.text import paragraph, sheet
+from tui.draw.text import paragraph
 from tui.lab.advice import with_keys
 from tui.lab.bench import Bench
 from tui.lab.column_list import ColumnList
@@ -19,13 +22,15 @@ from tui.lab.profiles import KINDS, profiles
 from tui.lab.sources import Source
 from tui.lab.study import Study
 from tui.screens.base import TutorScreen
+from tui.screens.lab.column_table import ColumnTable
 from tui.screens.lab.figures import LabScreen
 from tui.screens.lab.reading import ReadingScreen
 from tui.screens.menus import ChoiceScreen, TextScreen
 from tui.tables.options import Kind, ReadOptions
 from tui.tables.table import Column
-from tui.widgets.keys import Key
-from tui.widgets.menu import Item, Menu
+from tui.widgets.canvas_view import content
+from tui.widgets.host import host
+from tui.widgets.prose import Prose
 
 _GUESS_ALL = ReadOptions()
 _NOTE_ROWS = 5
@@ -38,6 +43,16 @@ def _unseen(study: Study) -> str:
 
 
 class ColumnsScreen(TutorScreen):
+    BINDINGS = [
+        Binding("u", "use", "use", tooltip="Use this column, or leave it out"),
+        Binding("k", "kind", "kind", tooltip="Read it as numbers, labels or dates"),
+        Binding("l", "log", "log", tooltip="Take its logarithm, or stop taking it"),
+        Binding("a", "use_all", "all", tooltip="Use every usable column, or none"),
+        Binding("w", "details", "details", tooltip="Its histogram, and every note"),
+        Binding("o", "reading", "read options", tooltip="Change how the file is read"),
+        Binding("n", "next", "figures", tooltip="Go on to the figures"),
+    ]
+
     def __init__(
         self,
         source: Source,
@@ -48,13 +63,18 @@ class ColumnsScreen(TutorScreen):
     ) -> None:
         """`study` is the source, if it has been read. With `onward`, the figures open at once."""
         super().__init__()
-        self.source, self.options, self.menu = source, options, Menu()
+        self.source, self.options, self._study = source, options, study
+        self.table, self._asked = ColumnTable(), Static(id="question")
+        self._below = Prose(self._note_lines, id="notes")
+        self._below.can_focus = False
         self.listed: ColumnList | None = None
         self.problem = ""
         self._bench: Bench | None = None
         self._onward = onward
         self._is_reading = False
-        self._load(options, study)
+
+    def on_mount(self) -> None:
+        self._load(self.options, self._study)
 
     def heading(self) -> tuple[str, Line]:
         if not self.listed:
@@ -63,64 +83,56 @@ class ColumnsScreen(TutorScreen):
         size = f"{count(table.n, 'row')}, {count(len(table.columns), 'column')}"
         return f"Lab › {self.source.name}", [Span(size, Role.DIM)]
 
-    def own_keys(self) -> list[Key]:
-        reading = Key("o", "options", self._reading, "Change how the file is read", 3)
-        onward = Key("n", "figures", self._next, "Go on to the figures", 0)
-        if self._is_reading:
-            return [onward]
-        if not (listed := self.listed):
-            return [reading]
+    def compose_body(self) -> ComposeResult:
+        yield self._asked
+        yield self.table
+        yield self._below
 
-        def on_column(action: Callable[[ColumnList, Column], None]) -> Callable[[str], None]:
-            return lambda _: action(listed, listed.study.table.columns[self.menu.index])
+    def update_body(self) -> None:
+        width, height = self.app.size
+        pane = Pane(width - 2, 1, host(self).glyphs)
+        if listed := self.listed:
+            self.table.styles.max_height = max(3, height - 4 - _NOTE_ROWS)
+            self.table.show(listed, pane)
+            self._asked.update(content(self._question(listed, pane), self), layout=False)
+        self._below.reflow()
 
-        move, choose, *others = self.menu.keys("predict")
-        return [
-            move._replace(rank=4 if listed.study.target else 0),
-            choose._replace(help="Make this column the response", rank=1),
-            *others,
-            Key("u", "use", on_column(self._use), "Use this column, or leave it out", 1),
-            Key("k", "kind", on_column(self._kind), "Read it as numbers, labels or dates", 2),
-            Key("l", "log", on_column(self._log), "Take its logarithm, or stop taking it", 2),
-            Key("a", "all", on_column(self._use_all), "Use every usable column, or none", 7),
-            Key("w", "details", on_column(self._details), "Its histogram, and every note", 5),
-            reading,
-            onward,
-        ]
+    def holds_keys(self, *, urgent: bool) -> bool:
+        waiting = (self._onward or self._is_reading) and self.jobs.busy
+        return waiting and not (urgent and self.jobs.slow)
 
-    def clicked(self, action: str | None, x: int, y: int) -> None:
-        """A second click on a column is Enter."""
-        if action == f"menu:{self.menu.index}":
-            self.press("enter")
-        elif action and action.startswith("menu:"):
-            self.menu.index = int(action.removeprefix("menu:"))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("use", "kind", "log", "use_all", "details", "next"):
+            return bool(self.listed) and not self._is_reading
+        if action == "reading":
+            return not self._is_reading
+        return super().check_action(action, parameters)
 
-    def stop_work(self) -> None:
+    def on_data_table_row_highlighted(self) -> None:
+        self.changed()
+
+    def on_data_table_row_selected(self) -> None:
+        if not self._is_reading:
+            listed, column = self._chosen
+            self._change(listed.asking(replace(listed.study, target=column.name)))
+
+    def action_stop(self) -> None:
         if self._is_reading and not self.listed:
             self.problem = "Reading was stopped."
         self._onward = self._is_reading = False
-        super().stop_work()
+        super().action_stop()
 
-    def body(self, pane: Pane) -> Canvas:
-        if not (listed := self.listed):
-            said = self.problem and f"{self.problem} Press o to change how the file is read."
-            words = paragraph(said or "Reading the table…", pane, Role.BAD if said else Role.DIM)
-            return sheet([[], *words], pane)
-        names, inner = listed.study.table.names, pane.sized(pane.width - 2)
-        rows = max(2, min(len(names), pane.height - 3 - _NOTE_ROWS))
-        # Only the rows near the chosen one are laid out, as there may be thousands.
-        items, at = list(self.menu.items), self.menu.index
-        for j in range(max(0, at - rows), min(len(names), at + rows + 1)):
-            items[j] = items[j]._replace(line=listed.line(j, inner))
-        self.menu.items = items
+    @property
+    def _chosen(self) -> tuple[ColumnList, Column]:
+        assert self.listed
+        return self.listed, self.listed.study.table.columns[self.table.cursor_row]
 
-        canvas = sheet([self._question(listed, pane), [Span("  "), *listed.header(inner)]], pane)
-        canvas.paste(self.menu.draw(pane.sized(height=rows)), 0, 2)
-        below = pane.sized(height=pane.height - rows - 3)
-        canvas.paste(
-            sheet(listed.notes(at, self._notes(listed), self.problem, below), below), 0, rows + 3
-        )
-        return canvas
+    def _note_lines(self, pane: Pane) -> list[Line]:
+        if listed := self.listed:
+            at = min(self.table.cursor_row, len(listed.profiles) - 1)
+            return listed.notes(at, self._notes(listed), self.problem, pane)[: pane.height]
+        said = self.problem and f"{self.problem} Press o to change how the file is read."
+        return paragraph(said or "Reading the table…", pane, Role.BAD if said else Role.DIM)
 
     def _notes(self, listed: ColumnList) -> tuple[str, ...]:
         return listed.study.notes if self._bench else listed.study.reading_notes
@@ -153,10 +165,7 @@ class ColumnsScreen(TutorScreen):
         def done(result: tuple[ColumnList, str]) -> None:
             listed, self.message = result
             self.options, self._onward = options, self._onward and not self.message
-            self._is_reading, names = False, listed.study.table.names
-            if not before and listed.study.target:
-                self.menu.index = names.index(listed.study.target)
-            self.menu.fill([Item([], partial(self._predict, name)) for name in names])
+            self._is_reading = False
             self._change(listed)
 
         def failed(message: str) -> None:
@@ -167,7 +176,8 @@ class ColumnsScreen(TutorScreen):
                 self.options, self.problem = options, with_keys(message)
 
         self._is_reading, self.problem = True, self.problem if before else ""
-        self.worker.run(read, done, failed, f"Reading {source.name}")
+        self.jobs.run(read, done, failed, f"Reading {source.name}")
+        self.changed()
 
     def _change(self, listed: ColumnList) -> None:
         """Show a new question at once, and check it against the rows off the screen's loop."""
@@ -194,21 +204,19 @@ class ColumnsScreen(TutorScreen):
             elif onward and not self.problem:
                 self.say(str(outcome))
 
-        self.worker.run(check, done, self.say, "Checking the rows")
+        self.jobs.run(check, done, self.say, "Checking the rows")
+        self.changed()
 
-    def _next(self, _: str) -> None:
-        if self._bench and not self.worker.busy:
+    def action_next(self) -> None:
+        if self._bench and not self.jobs.busy:
             self.go(LabScreen(self._bench))
         else:
             self._onward = True
-            if self.listed and not self.worker.busy:
+            if self.listed and not self.jobs.busy:
                 self._change(self.listed)
 
-    def _predict(self, name: str) -> None:
-        if listed := self.listed:
-            self._change(listed.asking(replace(listed.study, target=name)))
-
-    def _use(self, listed: ColumnList, column: Column) -> None:
+    def action_use(self) -> None:
+        listed, column = self._chosen
         study = listed.study
         if column.name == study.target:
             self.say("This is the response. Press Enter on another column to predict that instead.")
@@ -216,20 +224,23 @@ class ColumnsScreen(TutorScreen):
             used = column.name not in study.features
             self._change(listed.asking(study.using((column.name,), used)))
 
-    def _use_all(self, listed: ColumnList, _: Column) -> None:
+    def action_use_all(self) -> None:
+        listed, _ = self._chosen
         study = listed.study
         study = (
             study.using(study.table.names, False) if study.features else replace(study, choices=())
         )
         self._change(listed.asking(study))
 
-    def _log(self, listed: ColumnList, column: Column) -> None:
+    def action_log(self) -> None:
+        listed, column = self._chosen
         try:
             self._change(listed.asking(listed.study.with_log_toggled(column)))
         except InputError as error:
             self.say(str(error))
 
-    def _kind(self, listed: ColumnList, column: Column) -> None:
+    def action_kind(self) -> None:
+        _, column = self._chosen
         question = (
             f"'{column.name}' is read as {KINDS[column.kind]}. As the response, numbers mean "
             "regression and labels mean classification."
@@ -241,9 +252,10 @@ class ColumnsScreen(TutorScreen):
         ]
         self.go(ChoiceScreen("Lab › A column's kind", question, choices))
 
-    def _details(self, listed: ColumnList, column: Column) -> None:
-        lines = partial(listed.details, self.menu.index, self._notes(listed))
+    def action_details(self) -> None:
+        listed, column = self._chosen
+        lines = partial(listed.details, self.table.cursor_row, self._notes(listed))
         self.go(TextScreen(f"Lab › {self.source.name} › {column.name}", lines))
 
-    def _reading(self, _: str) -> None:
+    def action_reading(self) -> None:
         self.go(ReadingScreen(self.options, self._load))

@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import cast
 
+from textual import events
+from textual.binding import Binding
+
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import wrap
@@ -19,18 +22,52 @@ from tui.screens.lab.menu import LabMenu
 from tui.screens.lab.options import AxesScreen, OptionsScreen
 from tui.screens.lab.row import RowScreen
 from tui.screens.lab.saving import SaveScreen
-from tui.widgets.keys import Key
+from tui.widgets.canvas_view import CanvasView
+from tui.widgets.prose import SHORT
+
+_WALKING = ("up", "down", "left", "right", "home", "end", "pageup", "pagedown")
+_LEVEL = "Go up to the parent, or down into a branch"
+_FOLD = "Fold or unfold a branch, or show a rule in the tree"
 
 
 class LabScreen(FigureScreen):
-    page: Page
+    BINDINGS = [
+        Binding(
+            "down", "walk('down')", "walk", key_display="↑↓", tooltip="The line above or below"
+        ),
+        Binding("up", "walk('up')"),
+        Binding("right", "walk('right')", "level", key_display="←→", tooltip=_LEVEL),
+        Binding("left", "walk('left')"),
+        Binding("enter", "walk('enter')", "fold", tooltip=_FOLD),
+        Binding("home", "walk('home')", key_display="Home End", tooltip="First and last line"),
+        Binding("end", "walk('end')"),
+        Binding(
+            "pagedown", "walk('pagedown')", key_display="PgDn PgUp", tooltip="A page at a time"
+        ),
+        Binding("pageup", "walk('pageup')"),
+        # A subclass's bindings replace its parent's for the same key, so these follow on.
+        *(key for key in Binding.make_bindings(FigureScreen.BINDINGS) if key.key in _WALKING),
+        Binding("i", "follow", "row", tooltip="Pick or type a row, and follow it"),
+        Binding("y", "axes", "axes", tooltip="Choose the predictors on the axes"),
+        Binding("n", "turn(1)", "next", tooltip="Next figure"),
+        Binding("p", "turn(-1)", "previous", tooltip="Previous figure"),
+        Binding("o", "options", "options", tooltip="How trees grow, and how many rows are used"),
+        Binding("ctrl+s", "save", "save", tooltip="Save a report, figure or predictions"),
+        Binding("tab", "menu", "menu", tooltip="List every figure, and what else can be done"),
+    ]
 
     def __init__(self, bench: Bench) -> None:
         super().__init__()
-        self.bench = bench
+        self.bench, self.page = bench, bench.pages[0]
         self._row: int | None = 0
         """Which row of the table is being followed; None once it has been typed over."""
-        self._open(bench.pages[0])
+
+    def on_mount(self) -> None:
+        self._open(self.page)
+
+    @property
+    def has_text(self) -> bool:
+        return not self.page.is_walk
 
     def heading(self) -> tuple[str, Line]:
         pages = self.bench.pages
@@ -39,54 +76,43 @@ class LabScreen(FigureScreen):
         return f"Lab › {name} › {self.page.title}", [place]
 
     def lines(self, pane: Pane) -> Sequence[Line]:
-        if self.page.is_walk:
-            return []
         cautions = self.figure.notes.get("cautions")
         simulated = self.figure.frame is not None and self.figure.frame.has_truth
         advice = self.page.advice + " These rows are simulated, so t shows the truth." * simulated
         parts = [[Span(advice)], self.bench.class_key(self.page)]
         parts.append([Span(cautions, Role.LIVE)] if cautions else [])
         # In a short pane, what must be known comes before the advice.
-        parts, gap = (parts, [Line()]) if pane.height > 12 else ([*parts[1:], parts[0]], [])
+        parts, gap = (parts, [Line()]) if pane.height > SHORT else ([*parts[1:], parts[0]], [])
         return [line for part in parts if part for line in (*gap, *wrap(part, pane))][len(gap) :]
 
     def status(self) -> Line:
         note = self.bench.models.sample_note(self.page.method) if self.page.is_walk else ""
         return [Span(note, Role.LIVE)] if note else super().status()
 
-    def own_keys(self) -> list[Key]:
-        keys = [*self._walking_keys(), *super().own_keys()]
-        if self.page.has_axes and self.bench.models.data.p > 1:
-            rank = 2 if self.bench.models.data.p > 2 else 8
-            keys.append(Key("y", "axes", self._axes, "Choose the predictors on the axes", rank))
-        saves = not self.session.served
-        return [
-            *keys,
-            Key("n", "next", lambda _: self._turn(1), "Next figure", 0),
-            Key("p", "previous", lambda _: self._turn(-1), "Previous figure", 6),
-            Key("o", "options", self._options, "How trees grow, and how many rows are used", 8),
-            *[Key("ctrl+s", "save", self._save, "Save a report, figure or predictions", 7)] * saves,
-            Key("tab", "menu, save" if saves else "menu", self._menu, "List all of the above", 1),
-        ]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        frame = self.figure.frame
+        if action in ("axes", "options") and frame:  # A figure's own key comes first.
+            key = {"axes": "y", "options": "o"}[action]
+            if key in frame.actions or key in frame.scene.control_labels():
+                return False
+        return {
+            "walk": self.page.is_walk,
+            "follow": bool(frame and isinstance(frame.scene.figure, Walker)),
+            "axes": self.page.has_axes and self.bench.models.data.p > 1,
+            "save": not self.session.served,
+        }.get(action, super().check_action(action, parameters))
 
-    def other_key(self, key: str) -> None:
-        # The first frame is not back yet, so the walker has not offered its keys.
-        if self.page.is_walk and key in ("up", "down", "left", "right", "enter", "home", "end"):
-            self._walk(lambda walker: walker.moved(key))
-        else:
-            super().other_key(key)
+    def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:
+        if click.action.startswith(CLICK):
+            self._walk(partial(Walker.clicked, node=int(click.action.removeprefix(CLICK))))
 
-    def clicked(self, action: str | None, x: int, y: int) -> None:
-        if action and action.startswith(CLICK):
-            self._walk(partial(Walker.clicked, node=int(action.removeprefix(CLICK))))
-        else:
-            super().clicked(action, x, y)
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        if self.page.is_walk:
+            self.action_walk("down")
 
-    def wheel(self, by: int) -> None:
-        if not self.page.is_walk or self.figure.shows_working:
-            super().wheel(by)
-        else:
-            self.press("down" if by > 0 else "up")
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        if self.page.is_walk:
+            self.action_walk("up")
 
     def on_unmount(self) -> None:
         forget()
@@ -100,7 +126,7 @@ class LabScreen(FigureScreen):
             self.bench.left[self.page] = self.figure.frame.scene
 
     def _open(self, page: Page) -> None:
-        self.page, self.text.top, self.figure.shows_working = page, 0, False
+        self.page, self.text.top, self.figure.with_working = page, 0, False
         bench, kept = self.bench, self.bench.left.get(page)
         drawn: Figure | None = None
 
@@ -117,7 +143,7 @@ class LabScreen(FigureScreen):
 
         self.figure.open(opening, annotate)
 
-    def _turn(self, by: int) -> None:
+    def action_turn(self, by: int) -> None:
         pages = self.bench.pages
         index = pages.index(self.page) + by
         if index == len(pages):
@@ -133,51 +159,38 @@ class LabScreen(FigureScreen):
         self.bench = change(self.bench)
         self._open(self.page)
 
-    def _menu(self, _: str) -> None:
-        actions = {"Options…": self._options}
+    def action_menu(self) -> None:
+        actions = {"Options…": self.action_options}
         if self.bench.models.data.p > 1:
-            actions = {"Choose the axes…": self._axes} | actions
+            actions = {"Choose the axes…": self.action_axes} | actions
         if not self.session.served:
-            actions = {"Save a report, this figure or predictions…": self._save} | actions
+            actions = {"Save a report, this figure or predictions…": self.action_save} | actions
         self.go(LabMenu(self.bench, self.page, self.turn_to, actions))
 
-    def _axes(self, _: str) -> None:
+    def action_axes(self) -> None:
         features = self.bench.models.data.features
         self.go(AxesScreen(features, lambda axes: self._rebuild(lambda b: b.with_axes(axes))))
 
-    def _options(self, _: str) -> None:
+    def action_options(self) -> None:
         def change(**changes: object) -> None:
             self._rebuild(lambda bench: bench.with_models(**changes))
 
         self.go(OptionsScreen(self.bench.models, change))
 
-    def _save(self, _: str) -> None:
+    def action_save(self) -> None:
         self._keep()
         self.go(SaveScreen(self.bench, self.page))
 
-    def _walking_keys(self) -> list[Key]:
-        walker = self.figure.frame and self.figure.frame.scene.figure
-        if not isinstance(walker, Walker):
-            return []
-
-        def move(key: str) -> None:
-            self._walk(lambda now: now.moved(key))
-
-        fold = "show" if walker.as_rules else "fold"
-        paging = Key("pagedown pageup", "", move, "Move a page at a time", 9)
-        return [
-            Key("up down", "walk", move, "Go to the line above or below", 0),
-            Key("left right", "level", move, "Go up to the parent, or down into a branch", 7),
-            Key("enter", fold, move, "Fold or unfold a branch, or show a rule in the tree", 1),
-            Key("home end", "", move, "First and last line", 9),
-            *[paging] * (not self.figure.shows_working),
-            Key("i", "row", partial(self._follow, walker), "Pick or type a row, and follow it", 2),
-        ]
+    def action_walk(self, key: str) -> None:
+        self._walk(lambda walker: walker.moved(key))
 
     def _walk(self, move: Callable[[Walker], Walker]) -> None:
         self.figure.change(lambda scene: Scene(move(cast(Walker, scene.figure))))
 
-    def _follow(self, walker: Walker, _: str) -> None:
+    def action_follow(self) -> None:
+        assert self.figure.frame
+        walker = cast(Walker, self.figure.frame.scene.figure)
+
         def follow(place: int | None, row: Row) -> None:
             self._row = place
             self._walk(lambda now: now.following(row))

@@ -3,26 +3,29 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from tui.draw.canvas import Pane, Span
+from textual.binding import Binding
+
+from tui.draw.canvas import Span
 from tui.draw.roles import Role
 from tui.lab.bench import Bench
 from tui.lab.pages import PAGES, Page
 from tui.screens.menus import MenuScreen
-from tui.widgets.keys import Key
 from tui.widgets.menu import Item
 
 
 class LabMenu(MenuScreen):
+    BINDINGS = [Binding("tab", "back", tooltip="Close the menu")]
+
     def __init__(
         self,
         bench: Bench,
         page: Page,
         turn_to: Callable[[Page], None],
-        actions: Mapping[str, Callable[[str], None]],
+        actions: Mapping[str, Callable[[], None]],
     ) -> None:
         super().__init__(f"Lab › {bench.name}")
         items = [
-            Item([Span(label)], partial(self._close, act, "")) for label, act in actions.items()
+            Item([Span(label)], partial(self.close_then, act)) for label, act in actions.items()
         ]
         items += [Item([]), Item([Span("Figures", Role.STRONG)])]
         for each in PAGES:
@@ -30,15 +33,12 @@ class LabMenu(MenuScreen):
                 items.append(Item([Span(f"  {each.title} ({reason})", Role.DIM)]))
             else:
                 here = [Span("  (on screen)", Role.DIM)] * (each is page)
-                items.append(Item([Span(each.title), *here], partial(self._close, turn_to, each)))
+                items.append(
+                    Item(
+                        [Span(each.title), *here], partial(self.close_then, partial(turn_to, each))
+                    )
+                )
         self._items = items
 
-    def items(self, pane: Pane) -> Sequence[Item]:
+    def items(self) -> Sequence[Item]:
         return self._items
-
-    def own_keys(self) -> list[Key]:
-        return [*super().own_keys(), Key("tab", "", lambda _: self.back(), "Close the menu", 9)]
-
-    def _close(self, then: Callable[..., None], argument: object) -> None:
-        self.back()
-        then(argument)

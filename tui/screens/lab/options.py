@@ -6,26 +6,25 @@ from functools import partial
 
 from engine.data.dataset import Variable
 from engine.trees.impurity import IMPURITIES
-from tui.draw.canvas import Pane, Span
+from tui.draw.canvas import Span
 from tui.draw.roles import Role
 from tui.lab.models import Models
 from tui.lab.pages import Axes
-from tui.screens.menus import MenuScreen
-from tui.widgets.field import Field
+from tui.screens.menus import MenuScreen, enter
 from tui.widgets.menu import Item
 
 _FEWEST_ROWS = 20
 
 
 class AxesScreen(MenuScreen):
-    VERB = "choose"
+    BINDINGS = [enter("confirm")]
 
     def __init__(self, features: Sequence[Variable], chosen: Callable[[Axes], None]) -> None:
         super().__init__("Lab › Axes", "Which predictor goes across?")
         self._names, self._chosen = [feature.name for feature in features], chosen
         self._items = [Item([Span(name)], partial(self._across, name)) for name in self._names]
 
-    def items(self, pane: Pane) -> Sequence[Item]:
+    def items(self) -> Sequence[Item]:
         return self._items
 
     def _across(self, across: str) -> None:
@@ -38,22 +37,22 @@ class AxesScreen(MenuScreen):
         self._items.append(
             Item([Span("The response", Role.STRONG)], partial(self._finish, (across,)))
         )
-        self.menu.index = 0
+        self.menu.fill(self._items, at=0)
 
     def _finish(self, axes: Axes) -> None:
-        self.back()
+        self.action_back()
         self._chosen(axes)
 
 
 class OptionsScreen(MenuScreen):
-    VERB = "change"
+    BINDINGS = [enter("change")]
 
     def __init__(self, models: Models, change: Callable[..., None]) -> None:
         super().__init__("Lab › Options", "Esc fits the models again with these.")
         self._models, self._change = models, change
         self._rules, self._rows = models.rules, models.other_rows
 
-    def items(self, pane: Pane) -> Sequence[Item]:
+    def items(self) -> Sequence[Item]:
         data, rules = self._models.data, self._rules
 
         def item(label: str, value: str, choose: Callable[[], None], detail: str) -> Item:
@@ -61,8 +60,10 @@ class OptionsScreen(MenuScreen):
 
         def whole(label: str, name: str, least: int, most: int, detail: str) -> Item:
             now = self._rows if name == "rows" else getattr(rules, name)
-            field = Field(f"{least:,} to {most:,}:", partial(self._typed, name, least, most))
-            return item(label, f"{now:,}", partial(self.ask, field), detail)
+            typed = partial(self._typed, name, least, most)
+            return item(
+                label, f"{now:,}", partial(self.ask, f"{least:,} to {most:,}:", typed), detail
+            )
 
         single = "For the single tree. Forests and boosting keep their usual settings."
         items = [
@@ -76,8 +77,8 @@ class OptionsScreen(MenuScreen):
             items.append(whole("Rows for the slower methods", "rows", _FEWEST_ROWS, data.n, slow))
         return items
 
-    def back(self) -> None:
-        super().back()
+    def action_back(self) -> None:
+        super().action_back()
         if (self._rules, self._rows) != (self._models.rules, self._models.other_rows):
             self._change(rules=self._rules, other_rows=self._rows)
 

@@ -4,45 +4,52 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from textual.binding import Binding
+
 from engine.errors import InputError
-from tui.draw.canvas import Line, Pane, Span
+from tui.draw.canvas import Line, Span
 from tui.draw.numbers import number
 from tui.draw.roles import Role
 from tui.lab.sources import Entry, Source, listing, typed_path
 from tui.screens.lab.columns import ColumnsScreen
 from tui.screens.menus import MenuScreen
-from tui.widgets.field import Field
-from tui.widgets.keys import Key
 from tui.widgets.menu import Item
 
 
 class PickerScreen(MenuScreen):
+    BINDINGS = [
+        Binding(
+            "slash", "type", "type a path", tooltip="Type or paste the path of a file or folder"
+        ),
+        Binding("a", "list_all(True)", "all files", tooltip="List every file"),
+        Binding("a", "list_all(False)", "tables only", tooltip="List only what looks like a table"),
+    ]
+
     def __init__(self, folder: Path) -> None:
         super().__init__("Lab › Open a file")
         self._folder, self._everything = folder, False
         self._items: list[Item] = []
-        self._open(folder)
+
+    def on_mount(self) -> None:
+        self._open(self._folder)
 
     def heading(self) -> tuple[str, Line]:
         place = str(self._folder)
         return "Lab › Open a file", [Span("…" * (len(place) > 48) + place[-48:], Role.DIM)]
 
-    def items(self, pane: Pane) -> Sequence[Item]:
+    def items(self) -> Sequence[Item]:
         return self._items
 
-    def own_keys(self) -> list[Key]:
-        shown = "tables only" if self._everything else "all files"
-        return [
-            *super().own_keys(),
-            Key("/", "type a path", self._type, "Type or paste the path of a file or folder", 1),
-            Key("a", shown, self._toggle, "List every file, or only those that look like tables"),
-        ]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "list_all":
+            return parameters != (self._everything,)
+        return super().check_action(action, parameters)
 
-    def _type(self, _: str) -> None:
-        self.ask(Field("Path:", lambda text: self._open(typed_path(text, self._folder))))
+    def action_type(self) -> None:
+        self.ask("Path:", lambda text: self._open(typed_path(text, self._folder)))
 
-    def _toggle(self, _: str) -> None:
-        self._everything = not self._everything
+    def action_list_all(self, everything: bool) -> None:
+        self._everything = everything
         self._open(self._folder)
 
     def _open(self, path: Path) -> None:
@@ -56,13 +63,14 @@ class PickerScreen(MenuScreen):
             folder = path.resolve()
             return folder, self._listed(folder, *listing(folder, everything=everything))
 
-        self.worker.run(look, lambda found: self._show(*found), self.say, "Looking")
+        self.jobs.run(look, lambda found: self._show(*found), self.say, "Looking", holds_keys=True)
 
     def _show(self, path: Path, items: list[Item] | None) -> None:
         if items is None:
             self.go(ColumnsScreen(Source.of_file(path)))
         else:
-            self._folder, self._items, self.menu.index = path, items, int(path.parent != path)
+            self._folder, self._items = path, items
+            self.menu.fill(items, at=int(path.parent != path))
 
     def _listed(self, folder: Path, entries: list[Entry], unlisted: int) -> list[Item]:
         up = Item(
@@ -77,7 +85,7 @@ class PickerScreen(MenuScreen):
                 line = [Span(path.name, Role.STRONG), Span(f"  {_size_text(size)}", Role.DIM)]
             items.append(Item(line, partial(self._open, path)))
         more = Span(f"  And {unlisted:,} more. Press / to type a name.", Role.DIM)
-        return items + [Item([more], partial(self._type, ""))] * bool(unlisted)
+        return items + [Item([more], self.action_type)] * bool(unlisted)
 
 
 def _size_text(size: int) -> str:

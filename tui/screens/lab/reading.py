@@ -5,11 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tui.draw.canvas import Pane, Span
+from tui.draw.canvas import Span
 from tui.draw.roles import Role
-from tui.screens.menus import MenuScreen
+from tui.screens.menus import MenuScreen, enter
 from tui.tables.options import DATE_ORDERS, NO_HEADER, SEPARATORS, ReadOptions
-from tui.widgets.field import Field
 from tui.widgets.menu import Item
 
 _GUESS = "guess"
@@ -38,7 +37,7 @@ _OPTIONS: dict[str, tuple[str, str, dict[Any, str]]] = {
 
 
 class ReadingScreen(MenuScreen):
-    VERB = "change"
+    BINDINGS = [enter("change")]
 
     def __init__(self, options: ReadOptions, read: Callable[[ReadOptions], None]) -> None:
         super().__init__(
@@ -47,7 +46,7 @@ class ReadingScreen(MenuScreen):
         )
         self._first, self.options, self._read = options, options, read
 
-    def items(self, pane: Pane) -> Sequence[Item]:
+    def items(self) -> Sequence[Item]:
         return [
             Item(
                 [Span(f"{label:<16}"), Span(self._text(name) or _GUESS, Role.LIVE)],
@@ -57,8 +56,8 @@ class ReadingScreen(MenuScreen):
             for name, (label, detail, values) in _OPTIONS.items()
         ]
 
-    def back(self) -> None:
-        super().back()
+    def action_back(self) -> None:
+        super().action_back()
         if self.options != self._first:
             # Other settings may give other names, and a kind for a name that is gone is an error.
             renamed = any(
@@ -83,7 +82,7 @@ class ReadingScreen(MenuScreen):
             now = getattr(self.options, name)
             self._set(name, values[(values.index(now) + 1) % len(values) if now in values else 0])
         else:
-            self.ask(Field(f"{label}:", partial(self._typed, name), self._text(name)))
+            self.ask(f"{label}:", partial(self._typed, name), self._text(name))
 
     def _typed(self, name: str, text: str) -> None:
         if not (text := text.strip()):

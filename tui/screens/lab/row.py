@@ -4,23 +4,35 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.widgets import Static
 
 from engine.errors import InputError
-from tui.draw.canvas import Canvas, Line, Pane, Span
-from tui.draw.panels import beside
+from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
-from tui.draw.text import paragraph, sheet, wrap
+from tui.draw.text import paragraph, wrap
 from tui.figures.parts.values import exact_text
 from tui.lab.outline import Outline, Row
 from tui.lab.study import Study
 from tui.lab.typed_rows import row_on, shown_value, typed_value
 from tui.screens.base import TutorScreen
-from tui.widgets.field import Field
-from tui.widgets.keys import Key
+from tui.screens.menus import enter
+from tui.widgets.canvas_view import content
+from tui.widgets.host import host
 from tui.widgets.menu import Item, Menu
+from tui.widgets.prose import Prose
 
 
 class RowScreen(TutorScreen):
+    BINDINGS = [
+        Binding("right", "step(1)", "row", key_display="←→", tooltip="The previous or next row"),
+        Binding("left", "step(-1)"),
+        Binding("slash", "go_to", "go to a row", tooltip="Pick a row by its number"),
+        enter("type a value"),
+    ]
+
     def __init__(
         self,
         study: Study,
@@ -33,6 +45,9 @@ class RowScreen(TutorScreen):
         super().__init__()
         self._study, self._outline, self._follow = study, outline, follow
         self._data, self.menu = study.selection.data, Menu()
+        self._where, self._route = Static(), Prose(self._way)
+        self._route.can_focus = False
+        self._filled: object = None
         self._last = place or 0
         self._show(place, row or tuple(self._data.x[self._last].tolist()))
 
@@ -41,43 +56,38 @@ class RowScreen(TutorScreen):
             Span(self._outline.title, Role.DIM)
         ]
 
-    def own_keys(self) -> list[Key]:
-        return [
-            Key("left right", "row", self._step, "The table's previous or next row", 0),
-            Key("/", "go to a row", self._ask_for_line, "Pick a row by its number", 3),
-            *self.menu.keys("type a value"),
-        ]
+    def compose_body(self) -> ComposeResult:
+        with Vertical(id="values"):
+            yield self._where
+            yield self.menu
+        yield self._route
 
-    def clicked(self, action: str | None, x: int, y: int) -> None:
-        self.menu.click(action or "")
+    def update_body(self) -> None:
+        pane = Pane(self.app.size.width * 2 // 5 - 2, 1, host(self).glyphs)
+        if self._filled == (filled := (self._place, self._row, pane)):
+            return
+        self._filled, study, place = filled, self._study, self._place
+        where = "A typed row" if place is None else study.table.place(study.selection.rows[place])
+        self._where.update(content([Span(where.capitalize(), Role.HEADING)], self))
+        asked, width = set(self._outline.tree.feature[self._path].tolist()), pane.width * 3 // 5
+        items = []
+        for j, feature in enumerate(self._data.features):
+            name = pane.shorten(study.selection.sources[j], width)
+            value = exact_text(feature, shown_value(study, j, self._row))
+            words = name + " " * (width + 1 - pane.measure(name)) + value
+            ink = Role.STRONG if j in asked else Role.DIM
+            items.append(Item([Span(words, ink)], partial(self._ask_for_value, j)))
+        self.menu.fill(items)
+        self._route.reflow()
 
-    def back(self) -> None:
-        super().back()
+    def action_choose(self) -> None:
+        self.menu.action_select()
+
+    def action_back(self) -> None:
+        super().action_back()
         self._follow(self._place, self._row)
 
-    def body(self, pane: Pane) -> Canvas:
-        return beside(pane, self._values, self._way, 0.42)
-
-    def _values(self, pane: Pane) -> Canvas:
-        study, features, at = self._study, self._data.features, self.menu.index
-        asked = set(self._outline.tree.feature[self._path].tolist())
-        width, items = (pane.width - 3) * 3 // 5, list(self._items)
-        for j in range(max(0, at - pane.height), min(len(items), at + pane.height)):
-            name = pane.shorten(study.selection.sources[j], width)
-            value = exact_text(features[j], shown_value(study, j, self._row))
-            ink = Role.STRONG if j in asked else Role.DIM
-            line = [Span(name + " " * (width + 1 - pane.measure(name)), ink)]
-            items[j] = items[j]._replace(
-                line=[*line, Span(pane.shorten(value, pane.width - width - 3), ink)]
-            )
-        self.menu.fill(items)
-        place = self._place
-        where = "A typed row" if place is None else study.table.place(study.selection.rows[place])
-        canvas = sheet([[Span(where.capitalize(), Role.HEADING)]], pane)
-        canvas.paste(self.menu.draw(pane.sized(height=pane.height - 1)), 0, 1)
-        return canvas
-
-    def _way(self, pane: Pane) -> Canvas:
+    def _way(self, pane: Pane) -> list[Line]:
         ending = [[], *paragraph(self._outline.verdict(self._path[-1]), pane, Role.FOCUS)]
         if self._place is not None:
             actual = exact_text(self._data.target, self._data.y[self._place])
@@ -90,28 +100,28 @@ class RowScreen(TutorScreen):
                 turns.insert(0, [Span(f"After the first {depth:,}:", Role.DIM)])
                 break
             turns[:0] = lines
-        return sheet([[Span("Its path", Role.HEADING)], *turns, *ending], pane)
+        return [[Span("Its path", Role.HEADING)], *turns, *ending]
 
     def _show(self, place: int | None, row: Row) -> None:
         self._place, self._row = place, row
         self._path = self._outline.tree.path(np.array(row))
-        self._items = [Item([], partial(self._ask_for_value, j)) for j in range(len(row))]
 
     def _pick(self, place: int) -> None:
         self._last = place
         self._show(place, tuple(self._data.x[place].tolist()))
 
-    def _step(self, key: str) -> None:
-        self._pick((self._last + (1 if key == "right" else -1)) % self._data.n)
+    def action_step(self, by: int) -> None:
+        self._pick((self._last + by) % self._data.n)
+        self.changed()
 
-    def _ask_for_line(self, _: str) -> None:
+    def action_go_to(self) -> None:
         def submit(text: str) -> None:
             try:
                 self._pick(row_on(self._study, text))
             except InputError as error:
                 self.say(str(error))
 
-        self.ask(Field(f"{self._study.table.place(0).split()[0].capitalize()}:", submit))
+        self.ask(f"{self._study.table.place(0).split()[0].capitalize()}:", submit)
 
     def _ask_for_value(self, j: int) -> None:
         def submit(text: str) -> None:
@@ -122,4 +132,4 @@ class RowScreen(TutorScreen):
             else:
                 self._show(None, (*self._row[:j], value, *self._row[j + 1 :]))
 
-        self.ask(Field(f"{self._study.selection.sources[j]}:", submit))
+        self.ask(f"{self._study.selection.sources[j]}:", submit)

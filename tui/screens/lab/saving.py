@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from tui.draw.canvas import Pane, Span
+from tui.draw.canvas import Span
 from tui.draw.roles import Role
 from tui.figures.ensembles.compare_methods import NAMES
 from tui.lab.bench import Bench
@@ -14,9 +14,7 @@ from tui.lab.pages import Page
 from tui.lab.predictions import predictions_csv
 from tui.lab.report import figure_svg, figure_text, report
 from tui.lab.sources import typed_path
-from tui.screens.menus import ChoiceScreen, MenuScreen
-from tui.widgets.field import Field
-from tui.widgets.keys import Key
+from tui.screens.menus import ChoiceScreen, MenuScreen, enter
 from tui.widgets.menu import Item
 
 Contents = Callable[[], Iterable[str]]
@@ -32,8 +30,7 @@ _PREDICTIONS = (
 
 
 class SaveScreen(MenuScreen):
-    VERB = "save"
-    DETAIL_ROWS = 3
+    BINDINGS = [enter("save as")]
 
     def __init__(self, bench: Bench, page: Page) -> None:
         super().__init__(f"Lab › {bench.name} › Save")
@@ -54,28 +51,22 @@ class SaveScreen(MenuScreen):
                 self._item(NAMES[method], f"{method} predictions.csv", contents, detail)
             )
 
-    def items(self, pane: Pane) -> Sequence[Item]:
+    def items(self) -> Sequence[Item]:
         return self._items
 
-    def own_keys(self) -> list[Key]:
-        # A second save would cancel the first.
-        return [] if self.worker.busy else super().own_keys()
-
-    def clicked(self, action: str | None, x: int, y: int) -> None:
-        if not self.worker.busy:
-            super().clicked(action, x, y)
-
-    def stop_work(self) -> None:
-        if self.worker.busy:
+    def action_stop(self) -> None:
+        if self.jobs.busy:
             self.say("Saving was stopped.")
-        super().stop_work()
+        super().action_stop()
 
     def _item(self, label: str, ending: str, contents: Contents, detail: str) -> Item:
         name = re.sub(r"[^\w.]+", "-", f"{Path(self._bench.name).stem[:60]} {ending.lower()}")
-        submit = partial(self._check, contents)
-        return Item(
-            [Span(label)], lambda: self.ask(Field("Save as:", submit, name.lstrip("-."))), detail
-        )
+
+        def ask() -> None:
+            if not self.jobs.busy:  # A second save would cancel the first.
+                self.ask("Save as:", partial(self._check, contents), name.lstrip("-."))
+
+        return Item([Span(label)], ask, detail)
 
     def _check(self, contents: Contents, name: str) -> None:
         source = self._bench.source
@@ -92,12 +83,13 @@ class SaveScreen(MenuScreen):
             choices = [("No, keep it", None), ("Yes, replace it", overwrite)]
             self.go(ChoiceScreen("Lab › Save", f"'{path}' already exists. Replace it?", choices))
 
-        self.worker.run(look, found, self.say, "Saving")
+        self.jobs.run(look, found, self.say, "Saving", holds_keys=True)
 
     def _write(self, contents: Contents, path: Path, *, replace: bool) -> None:
-        self.worker.run(
+        self.jobs.run(
             lambda: save(path, contents(), replace=replace),
             lambda _: self.say(f"Saved {path}"),
             self.say,
             f"Saving {path.name}",
+            holds_keys=True,
         )

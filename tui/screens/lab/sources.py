@@ -1,27 +1,27 @@
 """Choosing what to study."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from tui.draw.canvas import Pane, Span
+from tui.draw.canvas import Span
 from tui.draw.roles import Role
 from tui.lab.sources import WORLDS, Source
+from tui.screens.base import TutorScreen
 from tui.screens.menus import MenuScreen
 from tui.tables import bundled
 from tui.widgets.menu import Item
 
 _FILES = "CSV, TSV, text in columns, or an xlsx workbook. The lab only reads it."
+_LOADING = "Loading the methods"
 _TRUTH = "Simulated rows. The truth is known, so t shows it and r draws a new sample."
 
 
 class SourceScreen(MenuScreen):
-    DETAIL_ROWS = 1
-
     def __init__(self) -> None:
         super().__init__("Lab › Choose some data")
 
-    def items(self, pane: Pane) -> Sequence[Item]:
+    def items(self) -> Sequence[Item]:
         def named(name: str, what: str) -> list[Span]:
             return [Span(f"{name:<10}"), Span(what, Role.DIM)]
 
@@ -43,18 +43,29 @@ class SourceScreen(MenuScreen):
         return items
 
     def _pick(self) -> None:
-        from tui.screens.lab.picker import PickerScreen
+        def load() -> Callable[[], TutorScreen]:
+            from tui.screens.lab.picker import PickerScreen
 
-        self.go(PickerScreen(Path()))
+            return partial(PickerScreen, Path())
+
+        self.go_slowly(load, _LOADING)
 
     def _open(self, source: Source) -> None:
-        from tui.screens.lab.columns import ColumnsScreen
+        def load() -> Callable[[], TutorScreen]:
+            from tui.screens.lab.columns import ColumnsScreen
 
-        self.go(ColumnsScreen(source))
+            return partial(ColumnsScreen, source)
+
+        self.go_slowly(load, _LOADING)
 
     def _simulate(self, name: str) -> None:
-        from tui.lab.bench import Bench
-        from tui.lab.models import Models
-        from tui.screens.lab.figures import LabScreen
+        served = self.session.served
 
-        self.go(LabScreen(Bench(Models.of_world(name, served=self.session.served), None)))
+        def load() -> Callable[[], TutorScreen]:
+            from tui.lab.bench import Bench
+            from tui.lab.models import Models
+            from tui.screens.lab.figures import LabScreen
+
+            return partial(LabScreen, Bench(Models.of_world(name, served=served), None))
+
+        self.go_slowly(load, _LOADING)

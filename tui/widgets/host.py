@@ -1,0 +1,36 @@
+"""What screens and widgets need of the app."""
+
+from typing import Protocol, cast
+
+from textual.dom import DOMNode
+from textual.message import Message
+
+from tui.draw.glyphs import Glyphs
+from tui.draw.palette import Palette
+from tui.learner.session import Session
+
+
+class Host(Protocol):
+    session: Session
+    palette: Palette
+    glyphs: Glyphs
+
+    def restyle(self) -> None: ...
+    def go_home(self) -> None: ...
+    def mark_leftovers(self) -> None: ...
+
+
+def host(node: DOMNode) -> Host:
+    return cast(Host, node.app)
+
+
+class Changed(Message):
+    """Something has changed that the screen may show, or that changes which keys work."""
+
+
+class Said(Message):
+    """Words for the screen to show until the next key."""
+
+    def __init__(self, words: str) -> None:
+        super().__init__()
+        self.words = words

@@ -1,0 +1,147 @@
+"""The bottom row: the keys that work now, as many as fit.
+
+Textual's footer shows the bindings. Rebuilding it is slow, so a figure's own keys, whose labels
+have live values, are drawn beside it, or above it when one row is too little.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Footer
+
+from tui.draw.canvas import Canvas, Pane, Span
+from tui.draw.roles import Role
+from tui.widgets.canvas_view import CanvasView
+from tui.widgets.host import host
+
+NEEDED = 3
+"""Keys up to this rank are worth a second row."""
+# A short footer keeps the lowest ranks. These go by a binding's description; any other is 2.
+_RANKS = {
+    0: ("stop", "help", "next", "next lesson", "finish", "figures"),
+    1: ("answer", "check", "next question", "pause", "text", "hide working", "crosshair off"),
+    4: ("hint", "truth", "question", "another", "column"),
+    5: ("skip", "show me", "working", "details", "recheck", "read its page"),
+    6: ("back", "quit", "previous", "crosshair"),
+    7: ("play", "zoom", "save", "all", "level"),
+    8: ("glossary", "scroll", "reset", "options", "other question"),
+}
+_RANK_OF = {words: rank for rank, descriptions in _RANKS.items() for words in descriptions}
+
+
+class Hint(NamedTuple):
+    key: str
+    """What a click on it presses."""
+    name: str
+    label: str
+    help: str = ""
+    rank: int = NEEDED
+
+
+def hints_of(screen: Screen[Any]) -> list[Hint]:
+    """The bindings that work now. One with no description is only for the help screen."""
+    return [
+        Hint(
+            binding.key,
+            screen.app.get_key_display(binding),
+            binding.description if binding.show else "",
+            binding.tooltip,
+            _RANK_OF.get(binding.description, 2),
+        )
+        for _, binding, _, _ in screen.active_bindings.values()
+        if binding.description or binding.tooltip
+    ]
+
+
+def fitting(hints: Sequence[Hint], pane: Pane) -> list[Hint]:
+    """Those that fit in one row, chosen by rank, in their own order."""
+    kept, room = set(), pane.width
+    for hint in sorted(hints, key=lambda hint: hint.rank):
+        if (width := _width([hint], pane)) <= room:
+            kept.add(hint)
+            room -= width
+    return [hint for hint in hints if hint in kept]
+
+
+def _width(hints: Sequence[Hint], pane: Pane) -> int:
+    return sum(pane.measure(f" {hint.name} {hint.label} ") for hint in hints)
+
+
+class FittedFooter(Footer):
+    kept: Sequence[Hint] = ()
+
+    def compose(self) -> ComposeResult:
+        keys = {hint.key for hint in self.kept}
+        return [widget for widget in super().compose() if getattr(widget, "key", "") in keys]
+
+    def bindings_changed(self, screen: Screen[Any]) -> None:
+        """The key bar decides when there is anything new to show."""
+
+    def keep(self, hints: Sequence[Hint]) -> None:
+        if hints != self.kept:
+            self.kept = hints
+            self.call_later(super().bindings_changed, self.screen)
+
+
+class KeyBar(Horizontal):
+    def __init__(self, own_keys: Callable[[], Sequence[Hint]]) -> None:
+        super().__init__()
+        self._own_keys = own_keys
+        self._own, self._footer = CanvasView(id="own-keys"), FittedFooter()
+        self._drawn: object = None
+        self.guest: Widget | None = None
+        """A prompt or a progress line, which has most of the row."""
+
+    def compose(self) -> ComposeResult:
+        yield self._own
+        yield self._footer
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, self._follow, immediate=True)
+
+    async def share(self, guest: Widget | None) -> None:
+        """Give most of the row to `guest`, or take it back."""
+        before, self.guest = self.guest, guest
+        self.set_class(guest is not None, "-shared")
+        if before:
+            await before.remove()
+        if guest:
+            await self.mount(guest, before=self._footer)
+
+    def _follow(self, screen: Screen[Any]) -> None:
+        if not screen.is_current:
+            return
+        window = Pane(*self.app.size, host(self).glyphs)
+        own, bound = list(self._own_keys()), [hint for hint in hints_of(screen) if hint.label]
+        if self.guest:
+            own, bound = [], [hint for hint in bound if hint.label in ("done", "leave", "stop")]
+            if self.has_class("-two-rows"):  # It stays, or the figure would change size.
+                self._footer.keep(bound)
+                return
+        needed = _width([hint for hint in own + bound if hint.rank <= NEEDED], window)
+        two_rows = bool(own) and needed > window.width and window.height >= 20
+        kept = (
+            fitting(own, window) + fitting(bound, window)
+            if two_rows
+            else fitting(own + bound, window)
+        )
+        if two_rows != self.has_class("-two-rows"):
+            self.set_class(two_rows, "-two-rows")
+        own = [hint for hint in own if hint in kept]
+        self._draw(own, window.sized(window.width if two_rows else _width(own, window), 1))
+        self._footer.keep([hint for hint in bound if hint in kept])
+
+    def _draw(self, hints: Sequence[Hint], pane: Pane) -> None:
+        if (hints, pane) == self._drawn:
+            return
+        self._drawn, x = (hints, pane), 0
+        canvas = Canvas(pane, Role.BAR if host(self).palette.tints else Role.PAGE)
+        for key, name, label, *_ in hints:
+            words = (f" {name} ", Role.KEY), (f"{label} ", Role.TEXT)
+            x = canvas.write_line(x, 0, [Span(*each, None, f"key:{key}") for each in words])
+        self._own.styles.width = pane.width
+        self._own.show(canvas)
