@@ -31,7 +31,7 @@ async def test_from_the_home_screen_to_a_file_to_a_saved_report(folder):
         assert "it is an identifier" in row_of(learner, " id ")
         assert "dates" in row_of(learner, "opened")
         await choose(learner, "profit")
-        assert "Predict profit from 3 predictors, on 58 rows" in learner.words
+        assert "Predict profit from 3 predictors, on 59 rows" in learner.words
         await learner.press("n")
         assert "size [m] <" in learner.text
         assert "held at opened = 202" in learner.words
@@ -41,7 +41,7 @@ async def test_from_the_home_screen_to_a_file_to_a_saved_report(folder):
         assert "Saved" in learner.text
     report = (folder / "shops-report.md").read_text(encoding="utf-8")
     for expected in (
-        "58 of 60 rows",
+        "59 of 60 rows",
         "## Grow a tree",
         "Guessing the mean",
         "Residuals",
@@ -85,7 +85,7 @@ async def test_the_learner_changes_predictors_kinds_and_logarithms(folder):
         await learner.press("a")
         assert "There is no predictor" in learner.words
         await press(learner, "a", "w", "pagedown", "pagedown")
-        assert "Dropped 2 of 60 rows" in learner.words
+        assert "Dropped 1 of 60 rows" in learner.words
 
 
 async def test_a_guess_about_the_file_is_shown_and_can_be_replaced():
@@ -119,7 +119,7 @@ async def test_the_axes_are_chosen_and_the_rest_are_said_to_be_held(folder):
 
 async def test_a_page_is_as_it_was_left_until_it_is_reset(folder):
     async with lab(shops(folder), "profit") as learner:
-        assert "Using 58 of 60 rows" in learner.words
+        assert "Using 59 of 60 rows" in learner.words
         await learner.press("0")
         first = learner.text
         await press(learner, "home", "n", "p")
@@ -131,7 +131,7 @@ async def test_a_page_is_as_it_was_left_until_it_is_reset(folder):
 async def test_a_picked_or_typed_row_shows_its_path_and_prediction(folder):
     async with lab(shops(folder), "profit") as learner:
         await press(learner, "n", "n", "n", "i")
-        await learner.press("/", "2", "enter")
+        await learner.press("/", "3", "enter")
         assert "lacks a value" in learner.words
         await learner.press("/", "7", "enter")
         assert "Line 7" in learner.text

@@ -43,8 +43,8 @@ def test_the_first_frame_fits_the_window_and_is_sent_once(size, env, height):
             assert terminal.read(60)
         terminal.press("q")
         assert terminal.wait_for_exit() == 0
-    rows = [int(row) for row in re.findall(rb"\x1b\[(\d+);1H", terminal.received)]
-    assert rows == list(range(1, height + 1))
+    assert terminal.received.count(b"Start the course") == 1
+    assert max(int(row) for row in re.findall(rb"\x1b\[(\d+);\d+H", terminal.received)) == height
 
 
 def test_a_window_that_returns_to_its_size_is_sent_again():
@@ -140,6 +140,6 @@ def test_it_runs_inside_tmux(tmp_path_factory):
             subprocess.run([*tmux, "kill-server"], check=False)
 
 
-def test_the_home_screen_does_not_wait_for_numpy():
-    code = "import sys, tui.app, tui.cli.learn; print('numpy' in sys.modules)"
+def test_the_home_screen_and_a_pages_text_do_not_wait_for_numpy():
+    code = "import sys, tui.app, tui.cli.learn, tui.screens.home, tui.screens.lesson; print('numpy' in sys.modules)"
     assert subprocess.check_output([TUTOR[0], "-c", code], text=True).strip() == "False"

@@ -178,6 +178,6 @@ class TutorScreen(Screen[None], inherit_bindings=False):
         from tui.widgets.progress_line import ProgressLine
 
         if not slow or not self._key_bar.guest:
-            await self._key_bar.share(slow and ProgressLine())
+            await self._key_bar.share(ProgressLine() if slow else None)
         if slow and isinstance(line := self._key_bar.guest, ProgressLine):
             line.follow(slow)

@@ -49,7 +49,7 @@ class ColumnsScreen(TutorScreen):
         Binding("l", "log", "log", tooltip="Take its logarithm, or stop taking it"),
         Binding("a", "use_all", "all", tooltip="Use every usable column, or none"),
         Binding("w", "details", "details", tooltip="Its histogram, and every note"),
-        Binding("o", "reading", "read options", tooltip="Change how the file is read"),
+        Binding("o", "reading", "reading", tooltip="Change how the file is read"),
         Binding("n", "next", "figures", tooltip="Go on to the figures"),
     ]
 

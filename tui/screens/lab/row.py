@@ -27,8 +27,8 @@ from tui.widgets.prose import Prose
 
 class RowScreen(TutorScreen):
     BINDINGS = [
-        Binding("right", "step(1)", "row", key_display="←→", tooltip="The previous or next row"),
-        Binding("left", "step(-1)"),
+        Binding("right", "turn(1)", "row", key_display="←→", tooltip="The previous or next row"),
+        Binding("left", "turn(-1)"),
         Binding("slash", "go_to", "go to a row", tooltip="Pick a row by its number"),
         enter("type a value"),
     ]
@@ -110,7 +110,7 @@ class RowScreen(TutorScreen):
         self._last = place
         self._show(place, tuple(self._data.x[place].tolist()))
 
-    def action_step(self, by: int) -> None:
+    def action_turn(self, by: int) -> None:
         self._pick((self._last + by) % self._data.n)
         self.changed()
 
