@@ -39,7 +39,7 @@ class Server:
         while "Ctrl+C" not in self.greeting:
             self.greeting += (line := self.process.stdout.readline())
             assert line, self.log
-        self.port = int(re.search(r"ssh -p (\d+) NAME@", self.greeting)[1])
+        self.port = int(re.search(r"ssh -C -p (\d+) NAME@", self.greeting)[1])
 
     def __enter__(self):
         return self
