@@ -70,6 +70,7 @@ def test_a_test_refuses_hints_and_ends_on_what_to_study(practise, known_answers)
 @pytest.mark.parametrize("skill", skills_of(load_course()))
 def test_every_skill_can_be_practised_in_ascii(practise, skill):
     said = practise("--ascii", "practice", skill, typing=["", "hint", "again", "show"])
+    assert f"stattutor practice {skill}" in said
     assert "Hint 1 of 3" in said and said.isascii()
 
 

@@ -4,10 +4,13 @@ from contextlib import closing
 import pytest
 
 from tests.learner.pupil import COURSE, Pupil, solve, sums
+from tui.course.skills import skills_of
 from tui.learner import sitting
+from tui.learner.coach import Coach
 from tui.learner.levels import Fading, Outcome
+from tui.learner.progress import Progress
 from tui.learner.rows import Entry
-from tui.learner.store import NotSaved
+from tui.learner.store import NotSaved, Store
 from tui.learner.work import Rules, Settled, Work
 
 QUIZ = Rules("quiz", hints=False, tries=3, explains=False, follows=True, for_marks=True)
@@ -27,6 +30,19 @@ def test_help_fades_from_an_example_to_the_answer_alone():
     ]
     assert pupil.level == "proficient"
     assert run.summary()[:2] == (3, 3)
+    assert pupil.skill.id in run.summary().study[0].needs
+
+
+@pytest.mark.parametrize("name", skills_of(COURSE))
+def test_three_right_answers_make_each_of_our_skills_proficient(name):
+    coach = Coach(COURSE, Progress(Store(None), COURSE.id))
+    coach.progress.set("seed", "fixed")
+    coach.progress.decimal = "."
+    run = sitting.practice(coach, coach.skills[name])
+    while work := run.next():
+        while work.step:
+            assert work.answer(work.step.shown).right
+    assert run.summary()[:2] == (3, 3) and coach.can_do(coach.skills[name])
 
 
 def test_jumping_ahead_gives_a_fresh_problem_with_no_help():

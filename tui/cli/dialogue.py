@@ -9,13 +9,14 @@ from contextlib import suppress
 
 from tui.cli.output import glyphs
 from tui.course.files import OURS
-from tui.course.problem import Step, Verdict
-from tui.course.prose import inline, layout
+from tui.course.problem import Verdict
+from tui.course.problems.printing import step_lines
+from tui.course.prose import layout
 from tui.course.skills import Skill
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.numbers import count
 from tui.draw.palette import plain
-from tui.draw.text import paragraph, wrap
+from tui.draw.text import paragraph
 from tui.figures.core.scene import Scene, draw_picture, working_lines
 from tui.learner.levels import IN_A_ROW, Fading, Level, Outcome
 from tui.learner.rows import Context
@@ -74,6 +75,7 @@ class Dialogue:
             if work.fading is Fading.EXAMPLE:
                 self._say("A worked example.")
                 self._pose(work)
+                print()
                 jump = self._read("Press Enter to try one, or type 'jump' for no help: ") == "jump"
                 continue
             most = f"at most {sitting.most}" if _ends_early(sitting) else sitting.most
@@ -95,7 +97,7 @@ class Dialogue:
         """Returns whether the learner asked to jump ahead."""
         told, asked = self._pose(work), work.index
         while work.step:
-            typed, steps = self._read("> "), work.asked
+            typed, steps = self._read("> ", work.step.keys), work.asked
             offered = _offered(sitting, work)
             if typed == "help":
                 self._say(*(f"{name}: {_COMMANDS[name]}." for name in offered))
@@ -152,25 +154,19 @@ class Dialogue:
         """The steps that the learner has not done, other than those `told`. Returns all told."""
         due = [i for i, how in work.settled.items() if how is not Settled.RIGHT and i not in told]
         for index in due:
-            self._heading(work, index, numbered=True)
-            self._lines(working_lines(work.problem.steps[index].worked.split("\n"), self._pane))
+            step = work.problem.steps[index]
+            print()
+            self._figure(step.figure)
+            self._markdown(_label(work, index) + step.ask)
+            self._lines(working_lines(step.worked.split("\n"), self._pane))
         return told | set(due)
 
     def _ask(self, work: Work) -> None:
-        if work.index is not None:
-            every = len(work.asked) == len(work.problem.steps)
-            step = self._heading(work, work.index, numbered=every or work.fading < Fading.ALONE)
-            for key, option in zip(step.keys, () if step.picks else step.options, strict=False):
-                self._lines(wrap(inline(option), self._pane, [Span(f"  {key}) ")], [Span(" " * 5)]))
-            if step.picks:
-                self._say(f"Type one of {', '.join(step.keys)}.")
-
-    def _heading(self, work: Work, index: int, *, numbered: bool) -> Step:
-        step, steps = work.problem.steps[index], len(work.problem.steps)
-        print()
-        self._figure(step.figure)
-        self._markdown(f"Step {index + 1} of {steps}. " * (numbered and steps > 1) + step.ask)
-        return step
+        if work.step and work.index is not None:
+            numbered = len(work.asked) == len(work.problem.steps) or work.fading < Fading.ALONE
+            print()
+            self._figure(work.step.figure)
+            self._lines(step_lines(work.step, self._pane, _label(work, work.index) * numbered))
 
     def _figure(self, scene: Scene | None) -> None:
         if scene:
@@ -213,7 +209,7 @@ class Dialogue:
             self._say(notice)
         self._notice = notice
 
-    def _read(self, prompt: str) -> str:
+    def _read(self, prompt: str, keys: Iterable[str] = ()) -> str:
         try:
             typed = " ".join(input(prompt).lower().replace("’", "'").split())
         except (EOFError, KeyboardInterrupt):
@@ -221,7 +217,9 @@ class Dialogue:
             raise _Quit from None
         if not sys.stdin.isatty():
             print(self._pane.glyphs.spell(typed))  # As a terminal would have.
-        if (typed := _ALIASES.get(typed, typed)) == "quit":
+        if typed not in map(str.lower, keys):
+            typed = _ALIASES.get(typed, typed)
+        if typed == "quit":
             raise _Quit
         return typed
 
@@ -234,6 +232,11 @@ class Dialogue:
     def _lines(self, lines: Iterable[Line]) -> None:
         for line in lines:
             print(self._pane.glyphs.spell("".join(span.text for span in line)).rstrip())
+
+
+def _label(work: Work, index: int) -> str:
+    steps = len(work.problem.steps)
+    return f"Step {index + 1} of {steps}. " if steps > 1 else ""
 
 
 def _offered(sitting: Sitting, work: Work) -> list[str]:

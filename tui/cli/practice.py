@@ -29,6 +29,7 @@ def run(args: argparse.Namespace) -> int:
         if session.course.faults:
             raise session.course.faults[0]
         chosen = _choose(session.coach, args)
+        # A full screen for `chosen` starts here, given a terminal and neither flag.
         Dialogue(session, pictures=not args.no_pictures).hold(chosen)
     return 0
 

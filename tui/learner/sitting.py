@@ -91,16 +91,23 @@ class Sitting:
         levels = [
             (skills[name], was, coach.level(skills[name])) for name, was in self._levels.items()
         ]
-        missed = [skills[work.skill] for work in counted if work.outcome is not Outcome.CLEAN]
-        if not self.is_mixed:
-            missed = [skill for skill in missed if not coach.can_do(skill)]
-        study = [] if self.rules.context == Context.PLACEMENT else coach.study_next(missed)
         return Summary(
             sum(work.outcome is Outcome.CLEAN for work in counted),
             len(counted),
             [(skill, was, now) for skill, was, now in levels if was != now],
-            study or coach.frontier()[:1],
+            self._to_study(),
         )
+
+    def _to_study(self) -> list[Skill]:
+        coach, frontier = self.coach, self.coach.frontier()
+        if self.rules.context == Context.PLACEMENT or not self.works:
+            return frontier[:1]
+        if self.is_mixed:
+            missed = [w.skill for w in self.works if w.outcome not in (None, Outcome.CLEAN)]
+            return coach.study_next(coach.skills[name] for name in missed) or frontier[:1]
+        if not coach.can_do(self.skill):
+            return coach.study_next([self.skill])
+        return ([skill for skill in frontier if self.skill.id in skill.needs] or frontier)[:1]
 
     def _draw(self, skill: Skill) -> Problem:
         """If it can be, a problem beyond guessing, and after an example one of the same kind.
