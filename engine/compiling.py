@@ -1,17 +1,46 @@
-"""Plain loops become machine code. numba is slow to import, so import this only where it is used.
+"""Plain loops become machine code. This module brings in numba, which is slow to import."""
 
-numba's cache does not notice a change in a function that another file calls. After editing one,
-`make` clears the cache; otherwise delete the `.nbi` files in `__pycache__`.
-"""
-
+import hashlib
 from collections.abc import Callable
-from typing import TypeVar, cast
+from pathlib import Path
+from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
+from platformdirs import user_cache_path
+
+from engine import loading
 
 Function = TypeVar("Function", bound=Callable[..., object])
+_config: Any = numba.config  # It makes its settings as it loads, out of mypy's sight.
 
 
 def compiled(function: Function) -> Function:
     """Compile on first use, keep the result on disk, and let other threads run meanwhile."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    # Inlining lets numba drop its counting of references, which would cost more than the work.
+    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "forceinline": True}
+    try:
+        return cast(Function, numba.njit(function, cache=True, **options))
+    except RuntimeError:  # No folder can be written to, so each run compiles afresh.
+        return cast(Function, numba.njit(function, **options))
+
+
+def _cache_folder() -> Path:
+    """One for each version of the loops, since numba misses a change in a file that they call."""
+    sources = (file.read_bytes() for file in sorted(Path(__file__).parent.glob("*/*.py")))
+    digest = hashlib.sha256(b"".join(source for source in sources if b"@compiled" in source))
+    return Path(_config.CACHE_DIR or user_cache_path("stattutor"), digest.hexdigest()[:16])
+
+
+class _Compiling(event.Listener):
+    def on_start(self, event: event.Event) -> None:
+        loading.being_compiled.append(event.data)
+        while loading.on_compiling:
+            loading.on_compiling.pop()()
+
+    def on_end(self, event: event.Event) -> None:
+        loading.being_compiled.pop()
+
+
+_config.CACHE_DIR = str(_cache_folder())
+event.register("numba:compile", _Compiling())  # type: ignore[no-untyped-call]

@@ -1,12 +1,13 @@
-"""Every method on the same folds, beside guessing."""
+"""Every method on the same folds, beside guessing. Each tunes itself inside each fold."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from engine.arrays import Indices, Matrix, Vector
-from engine.assessment.fitting import Fit, Settings, fit
+from engine.assessment.fitting import FITTERS, Settings, seeded_folds
 from engine.assessment.fitting.linear import predict_linear
 from engine.assessment.validation import CvCurve, held_out_predictions
 from engine.data.dataset import Dataset
@@ -16,9 +17,10 @@ from engine.work import stage
 # Each method, and roughly its share of the work.
 _WORK = {
     "guess": 1, "linear": 1, "poly": 1, "knn": 5, "tree": 2,
-    "bagging": 50, "forest": 25, "boost": 15,
+    "bagging": 30, "forest": 15, "boost": 50,
 }  # fmt: skip
 METHODS = tuple(_WORK)
+INNER_FOLDS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,13 +30,8 @@ class Score:
     """Each row's prediction from the other folds."""
     error: float
     se: float
-    fit: Fit | None
-    """The model fitted to all the rows; None for guessing and the linear model."""
-
-    @property
-    def tuned(self) -> bool:
-        """Whether `error` also chose a setting, which flatters it a little."""
-        return self.fit is not None and self.fit.tuned
+    chosen: Mapping[str, Sequence[int]]
+    """What the method chose for itself in each fold, such as k."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,9 +61,10 @@ def compare(
     data: Dataset,
     folds: Indices,
     methods: Sequence[str] = METHODS,
-    settings: Settings | None = None,
+    seed: int = 0,
+    given: Mapping[str, Mapping[str, Any]] | None = None,
 ) -> Comparison:
-    """Score each method. Those that `fit` knows take `settings`, whose model is ignored."""
+    """Score each method. `given` has, by method, any settings that it is not to choose."""
     for method in methods:
         if method not in METHODS:
             raise InputError(f"There is no method '{method}'. {suggest(method, METHODS)}")
@@ -78,7 +76,8 @@ def compare(
     for i, method in enumerate(methods):
         try:
             with stage(edges[i] / edges[-1], edges[i + 1] / edges[-1]):
-                scores.append(_score(method, data, folds, settings or Settings("tree")))
+                settings = Settings(method, seed, **(given or {}).get(method, {}))
+                scores.append(_score(data, folds, settings))
         except InputError as error:
             # What follows the first sentence is advice on flags.
             refused.append((method, str(error).split(". ")[0].removesuffix(".") + "."))
@@ -93,23 +92,39 @@ def guess(train: Dataset, x: Matrix) -> Vector:
     return np.full(len(x), float(usual))
 
 
-def _score(method: str, data: Dataset, folds: Indices, settings: Settings) -> Score:
+def _score(data: Dataset, folds: Indices, settings: Settings) -> Score:
+    method = settings.model
     if method == "forest" and data.p == 1:
         raise InputError("With one predictor, a random forest is the same as bagging.")
-    fitted = None
-    with np.errstate(over="ignore", invalid="ignore"):
+    if method == "bagging":
+        settings = replace(settings, model="forest", features_per_split=data.p)
+    chosen: dict[str, list[int]] = {}
+    each_fold = iter(range(data.n))
+
+    def fit_predict(train: Dataset, x: Matrix) -> Vector:
         if method in ("guess", "linear"):
-            predict = guess if method == "guess" else predict_linear
-            held_out = held_out_predictions(data, folds, predict)
-        else:
-            if method == "bagging":
-                settings = replace(settings, features_per_split=data.p)
-            model = "forest" if method == "bagging" else method
-            fitted = fit(data, replace(settings, model=model), folds)
-            if fitted.held_out is None:
-                raise InputError(fitted.notes[-1])
-            held_out = fitted.held_out
+            return (guess if method == "guess" else predict_linear)(train, x)
+        inner = _inner_folds(folds[folds != next(each_fold)], settings)
+        with stage(0, 0.9):
+            model = FITTERS[settings.model](train, settings, inner)
+        for name, value in model.chosen.items():
+            chosen.setdefault(name, []).append(value)
+        with stage(0.9, 1):
+            return model.predict(x)
+
+    with np.errstate(over="ignore", invalid="ignore"):
+        held_out = held_out_predictions(data, folds, fit_predict)
         curve = CvCurve.of(data.losses(held_out[None]))
     if not np.isfinite(curve.error[0]):
         raise InputError("The errors are too large to compute.")
-    return Score(method, held_out, float(curve.error[0]), float(curve.se[0]), fitted)
+    return Score(method, held_out, float(curve.error[0]), float(curve.se[0]), chosen)
+
+
+def _inner_folds(outer: Indices, settings: Settings) -> Indices | None:
+    """Folds for a method to tune itself on: the other outer folds, if there are enough."""
+    if settings.model in ("forest", "boost"):  # One has nothing to choose, and one makes its own.
+        return None
+    names, folds = np.unique(outer, return_inverse=True)
+    if len(names) < 3:
+        return seeded_folds(len(outer), INNER_FOLDS, settings.seed)
+    return folds % INNER_FOLDS

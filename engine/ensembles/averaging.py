@@ -4,8 +4,7 @@ import numpy as np
 
 from engine import work
 from engine.data.dataset import Dataset
-from engine.ensembles.ensemble import each_prediction
-from engine.ensembles.forest import Forest, grow_forest
+from engine.ensembles.forest import Forest, each_prediction, grow_forest
 from engine.errors import InputError
 
 _TREES = 30

@@ -1,62 +1,33 @@
 """Bagging and random forests: deep trees on bootstrap samples, averaged or put to a vote."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from engine import work
 from engine.arrays import Indices, Matrix, Vector
+from engine.cores import run_all, runs
 from engine.data.dataset import Dataset
-from engine.ensembles.ensemble import check_tree_count, each_prediction, predict_pairs
+from engine.ensembles.importance import ROWS_SHUFFLED, shuffled_changes
+from engine.ensembles.polls import new_poll
 from engine.errors import InputError
-from engine.trees.batches import batches, run_all, run_each
-from engine.trees.grower import grow_trees
-from engine.trees.ranks import prepare
+from engine.trees.growth import Grower, Presorted
+from engine.trees.nodes import NODE, by_column
 from engine.trees.rules import Rules
 from engine.trees.tree import Tree
 
-FOREST_RULES = Rules(min_split=2, min_leaf=1)
+Job = TypeVar("Job")
+Outcome = TypeVar("Outcome")
 
+FOREST_RULES = Rules(min_split=2, min_leaf=1)
+MAX_TREES = 100_000
 MAX_NODE_BYTES = 5 * 2**30
 """The most memory that a forest's nodes may be expected to take."""
-
-
-class _Mean:
-    """Each row's mean over the trees that have predicted it so far; NaN before the first."""
-
-    def __init__(self, n: int) -> None:
-        self.totals, self.trees = np.zeros(n), np.zeros(n)
-        self.verdict = np.full(n, np.nan)
-
-    def add(self, rows: Indices, predictions: Vector) -> None:
-        self.totals[rows] = totals = self.totals[rows] + predictions
-        self.trees[rows] = trees = self.trees[rows] + 1
-        self.verdict[rows] = totals / trees
-
-
-class _Vote:
-    """The same for a majority vote. A level vote goes to the first label."""
-
-    def __init__(self, n: int, classes: int) -> None:
-        self.classes = classes
-        self.votes, self.most = np.zeros(n * classes, dtype=np.int32), np.zeros(n, dtype=np.int32)
-        self.verdict = np.full(n, np.nan)
-
-    def add(self, rows: Indices, predictions: Vector) -> None:
-        cells = rows * self.classes + predictions.astype(np.intp)
-        self.votes[cells] = votes = self.votes[cells] + 1
-        # Only the class just voted for can take the lead.
-        most, verdict = self.most[rows], self.verdict[rows]
-        leads = (votes > most) | ((votes == most) & (predictions < verdict))
-        self.verdict[rows] = np.where(leads, predictions, verdict)
-        self.most[rows] = np.maximum(votes, most)
-
-
-def _poll(n: int, classes: int) -> _Mean | _Vote:
-    return _Vote(n, classes) if classes else _Mean(n)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,16 +38,15 @@ class Forest:
     features_per_split: int
     samples: NDArray[np.uint8]
     """How many times each tree drew each row, (trees, n)."""
+    seed: int
 
     def in_bag(self, b: int) -> Indices:
         return np.array(self.samples[b], dtype=np.intp)
 
     def drawn(self, b: int, node: int) -> Indices:
-        """The predictors drawn at a node of tree b; none if the node was never searched."""
+        """The predictors drawn at a node of tree b, if they were kept and it was searched."""
         drawn = self.trees[b].drawn
-        if drawn is None:
-            return np.zeros(0, dtype=np.intp)
-        return np.sort(drawn[node][drawn[node] >= 0]).astype(np.intp)
+        return np.zeros(0, np.intp) if drawn is None else np.sort(drawn[node][drawn[node] >= 0])
 
     def predict(self, x: Matrix) -> Vector:
         *_, verdict = self._stages(x)
@@ -105,36 +75,65 @@ class Forest:
         return float(self.oob_errors[-1])
 
     @cached_property
-    def importance(self) -> Vector:
+    def split_importance(self) -> Vector:
         """Each predictor's total drop in the growth criterion, averaged over the trees."""
-        return np.asarray(np.mean([tree.importance for tree in self.trees], axis=0))
+        drops = _each(lambda tree: tree.split_importance, self.trees, len(self.trees[0].nodes))
+        return np.asarray(np.mean(list(drops), axis=0))
+
+    @cached_property
+    def importance(self) -> Vector:
+        """The rise in a tree's out-of-bag MSE or error rate when each predictor is shuffled,
+        averaged over the trees."""
+        data, columns = self.data, by_column(self.data.x)
+
+        def rises(b: int) -> Vector:
+            rng, tree = np.random.default_rng([self.seed, b]), self.trees[b]
+            rows = rng.permutation(np.flatnonzero(self.samples[b] == 0))[:ROWS_SHUFFLED]
+            said, held = tree.prediction[tree.leaves_of(columns, rows)], data.rows(rows)
+            donors = np.roll(rows, 1)
+            changes = shuffled_changes(tree.nodes[None], tree.sides, columns, rows, donors)
+            return np.asarray((held.losses(said + changes) - held.losses(said)).mean(axis=1))
+
+        judged = np.flatnonzero((self.samples == 0).any(axis=1)).tolist()
+        return sum(_each(rises, judged, data.n), np.zeros(data.p)) / max(1, len(judged))
 
     def _stages(self, x: Matrix) -> Iterator[Vector]:
         """One array, updated after each tree."""
-        poll, rows = _poll(len(x), self.data.classes), np.arange(len(x))
+        poll, rows = new_poll(len(x), self.data.classes), np.arange(len(x))
         for predictions in each_prediction(self.trees, x):
             poll.add(rows, predictions)
             yield poll.verdict
 
     @cached_property
     def _out_of_bag(self) -> tuple[Vector, Vector]:
-        data = self.data
-        poll, errors = _poll(data.n, data.classes), []
+        data, columns = self.data, by_column(self.data.x)
+        poll, errors = new_poll(data.n, data.classes), []
         judged = np.zeros(data.n, dtype=np.bool_)
 
-        def predict(batch: range) -> tuple[list[int], Indices, Vector]:
-            own = slice(batch.start, batch.stop)
-            which, rows = (self.samples[own] == 0).nonzero()
-            edges = which.searchsorted(np.arange(len(batch) + 1)).tolist()
-            return edges, rows, predict_pairs(self.trees[own], data.x, which, rows)
+        def predict(b: int) -> tuple[Indices, Vector]:
+            rows, tree = np.flatnonzero(self.samples[b] == 0), self.trees[b]
+            return rows, tree.prediction[tree.leaves_of(columns, rows)]
 
-        for edges, rows, predictions in run_each(predict, batches(len(self.trees), data.n)):
-            for left_out in map(slice, edges, edges[1:]):
-                poll.add(rows[left_out], predictions[left_out])
-                judged[rows[left_out]] = True
-                losses = data.losses(poll.verdict)[judged]
-                errors.append(losses.sum() / len(losses) if len(losses) else np.nan)
+        for rows, predictions in _each(predict, range(len(self.trees)), data.n):
+            poll.add(rows, predictions)
+            judged[rows] = True
+            losses = data.losses(poll.verdict)[judged]
+            errors.append(losses.sum() / len(losses) if len(losses) else np.nan)
         return poll.verdict, np.array(errors)
+
+
+def each_prediction(trees: Sequence[Tree], x: Matrix) -> Iterator[Vector]:
+    """Each tree's predictions for `x`, in turn."""
+    columns, rows = by_column(x), np.arange(len(x))
+    return _each(lambda tree: tree.prediction[tree.leaves_of(columns, rows)], trees, len(x))
+
+
+def _each(function: Callable[[Job], Outcome], jobs: Sequence[Job], rows: int) -> Iterator[Outcome]:
+    """`function` of each tree in turn. Only a few are worked out ahead, to bound the memory."""
+    for some in runs(len(jobs), -(-len(jobs) // 32)):
+        with work.stage(some.start / len(jobs), some.stop / len(jobs)):
+            outcomes = run_all(function, jobs[some.start : some.stop], small=rows < 4000)
+        yield from outcomes
 
 
 def default_features_per_split(data: Dataset) -> int:
@@ -148,35 +147,32 @@ def grow_forest(
     trees: int = 500,
     features_per_split: int | None = None,
     rules: Rules = FOREST_RULES,
-    workers: int | None = None,
+    keep_draws: bool = False,
 ) -> Forest:
     """Each split chooses among a fresh draw of m predictors. With m = p this is bagging."""
     m = default_features_per_split(data) if features_per_split is None else features_per_split
     _check(data, trees, m, rules)
-    data = replace(data, x=np.ascontiguousarray(data.x))
-    ranks = prepare(data)
+    with work.stage(0, 0.02):
+        presorted = Presorted.of(data)
+    samples, seed = np.empty((trees, data.n), dtype=np.uint8), int(rng.integers(2**63))
 
-    def grow_batch(job: tuple[range, int]) -> tuple[list[Tree], NDArray[np.uint8]]:
-        count, own = len(job[0]), np.random.default_rng(job[1])
-        picks = own.integers(data.n, size=(count, data.n)) + data.n * np.arange(count)[:, None]
-        samples = np.bincount(picks.ravel(), minlength=picks.size).reshape(picks.shape)
+    def grow_some(some: range) -> list[Tree]:
+        grower, grown = Grower(presorted, rules, m, keep_draws), []
+        own = np.random.default_rng([seed, some.start, 1])
+        for b, draws in zip(some, own.integers(2**63, size=len(some)).tolist(), strict=True):
+            samples[b] = np.bincount(own.integers(data.n, size=data.n), minlength=data.n)
+            with work.part(b - some.start, len(some)):
+                grown.append(grower.grow(samples[b], draws))
+        return grown
 
-        draw = partial(_draw, own, data.p, m)
-        return grow_trees(data, ranks, rules, samples, draw), samples.astype(np.uint8)
-
-    jobs = [(batch, int(rng.integers(2**63))) for batch in batches(trees, data.n, data.p)]
-    grown = run_all(grow_batch, jobs, workers)
-    every_tree = tuple(tree for some, _ in grown for tree in some)
-    return Forest(data, every_tree, m, np.concatenate([samples for _, samples in grown]))
+    with work.stage(0.02, 1):
+        grown = run_all(grow_some, runs(trees))
+    return Forest(data, tuple(tree for some in grown for tree in some), m, samples, seed)
 
 
-def _draw(rng: np.random.Generator, p: int, m: int, nodes: int) -> Indices:
-    """m of the p predictors for each node. They are sorted, so a tie goes to the first column."""
-    # Sorting random keys, each with a predictor in its low bits, shuffles every row at once.
-    low = (1 << p.bit_length()) - 1
-    keys = (rng.bit_generator.random_raw((nodes, p)).view(np.int64) & ~low) | np.arange(p)
-    keys.sort(axis=1)
-    return np.sort(keys[:, :m] & low, axis=1)
+def check_tree_count(trees: int) -> None:
+    if not 1 <= trees <= MAX_TREES:
+        raise InputError(f"The number of trees must be from 1 to {MAX_TREES:,}, not {trees:,}.")
 
 
 def _check(data: Dataset, trees: int, m: int, rules: Rules) -> None:
@@ -187,7 +183,7 @@ def _check(data: Dataset, trees: int, m: int, rules: Rules) -> None:
         )
     # A bootstrap sample has about 0.63 n distinct rows, and a tree has two nodes for each leaf.
     leaves = min(0.63 * data.n, data.n / rules.min_leaf, rules.max_leaves or data.n)
-    tree_bytes = 2 * leaves * (48 + 8 * data.classes + m) + data.n
+    tree_bytes = 2 * leaves * (NODE.itemsize + 8 * data.classes) + data.n
     if trees * tree_bytes > MAX_NODE_BYTES:
         raise InputError(
             f"{trees:,} trees on {data.n:,} rows could take {trees * tree_bytes / 2**30:.0f} GB. "

@@ -1,50 +1,95 @@
-"""Boosting round by round: what is left to fit, and the error on rows held out."""
+"""The rounds of boosting, as loops: fit a tree to the residuals, add a little of it, and repeat.
 
-from collections.abc import Callable, Sequence
-from itertools import chain
+A row has one score for a number or two classes, and otherwise one for each class. Each round grows
+a tree for each score. `scores` is (scores, n).
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from engine import work
-from engine.arrays import Indices, Matrix, Vector
-from engine.assessment.validation import fold_count, in_row_order
-from engine.data.dataset import Dataset
-from engine.ensembles.boosting import Boosted, probability
-from engine.errors import InputError
-from engine.trees.batches import batches, run_all
+from engine.arrays import Matrix, Records, Vector
+from engine.compiling import compiled
+from engine.trees.grower import Growth, split_leaves
+from engine.trees.nodes import goes_right
 
-FitEach = Callable[[Sequence[Dataset]], list[Boosted]]
-
-
-def staged_residuals(model: Boosted, data: Dataset) -> Matrix:
-    """y less the fit after 0, 1, 2, ... trees, (trees + 1, n). For classes the fit is a chance."""
-    scores = model.staged_scores(data.x)
-    return np.asarray(data.y - (probability(scores) if data.classes else scores))
+MAX_STEP = 10.0
+"""The most that a leaf may say, in log-odds. Newton's step has no bound where p nears 0 or 1."""
+_NO_PAUSE: Any = np.intp(2**62)  # As a plain constant, it would compile the grower again.
 
 
-def held_out_errors(data: Dataset, folds: Indices, fit: FitEach) -> Vector:
-    """The cross-validated error after 0, 1, 2, ... trees: the mean loss over all the rows."""
-    totals = _each_fold(data, folds, fit, lambda model, held: held.n * model.staged_errors(held))
-    return np.asarray(np.sum(totals, axis=0) / data.n)
+class Rounds(NamedTuple):
+    """Boosting so far. Rows with no weight in the grower are held out, and only scored."""
+
+    y: Vector
+    """A number less its starting value, or the class."""
+    classes: int
+    rate: float
+    scores: Matrix
+    residuals: Matrix
+    """y less the fit. For a class, that is 1 or 0 less its chance."""
 
 
-def held_out(data: Dataset, folds: Indices, fit: FitEach) -> Vector:
-    """Each row's prediction by the whole model that never saw it."""
-    by_fold = _each_fold(data, folds, fit, lambda model, held: model.predict(held.x))
-    return in_row_order(by_fold, folds)
+@compiled
+def add_trees(rounds: Rounds, tree: Growth, first: int, trees: Records, losses: Vector) -> None:
+    """Fill `trees` (trees, nodes), whose first is tree number `first`. After each whole round,
+    its place in `losses` gets the total loss of the held-out rows."""
+    for b in range(len(trees)):
+        k, nodes = (first + b) % len(rounds.scores), trees[b]
+        for row in range(len(tree.y)):
+            tree.y[row] = rounds.residuals[k, row]
+        tree.progress[0].nodes = tree.progress[0].waiting = 0
+        split_leaves(tree, _NO_PAUSE)
+        for node in range(tree.progress[0].nodes):
+            nodes[node] = tree.nodes[node]
+            if rounds.classes:
+                nodes[node].prediction = _newton_step(rounds, tree, node)
+        add_tree(nodes, tree.sides, tree.columns, rounds.rate, rounds.scores[k])
+        if k == len(rounds.scores) - 1:
+            losses[b] = find_residuals(rounds, tree.tallies)
 
 
-def _each_fold(
-    data: Dataset, folds: Indices, fit: FitEach, score: Callable[[Boosted, Dataset], Vector]
-) -> list[Vector]:
-    count = fold_count(folds)
-    if count < 2:
-        raise InputError("Cross-validation needs at least two rows.")
+@compiled
+def _newton_step(rounds: Rounds, tree: Growth, node: int) -> float:
+    """Σ (y − p) / Σ p (1 − p). With K scores that all move at once, (K − 1) / K of that."""
+    span, curvature, count = tree.spans[node], 1e-300, len(rounds.scores)
+    for row in tree.order[min(node, 1), 0, span.start : span.stop]:
+        miss = abs(tree.y[row])  # Either p or 1 − p.
+        curvature += miss * (1 - miss)
+    step = tree.nodes[node].prediction * tree.nodes[node].n / curvature
+    return float(min(max(step * max(count - 1, 1) / count, -MAX_STEP), MAX_STEP))
 
-    def scores(batch: range) -> list[Vector]:
-        with work.stage(0, 0.9):
-            models = fit([data.rows(folds != fold) for fold in batch])
-        with work.stage(0.9, 0.9):
-            return [score(m, data.rows(folds == f)) for m, f in zip(models, batch, strict=True)]
 
-    return list(chain.from_iterable(run_all(scores, batches(count, data.n, data.p))))
+@compiled
+def add_tree(nodes: Records, sides: Records, columns: Matrix, rate: float, scores: Vector) -> None:
+    """Add `rate` times one tree's prediction to each row's score."""
+    for row in range(len(scores)):
+        node = nodes[0]
+        while node.left >= 0:
+            node = nodes[node.left + goes_right(node, sides, columns[node.feature, row])]
+        scores[row] += rate * node.prediction
+
+
+@compiled
+def find_residuals(rounds: Rounds, tallies: Records) -> float:
+    """Bring the residuals up to date. Gives the held-out rows' RSS, or their −Σ ln p(own class)."""
+    y, classes, _, scores, residuals = rounds
+    loss = 0.0
+    for row in range(len(y)):
+        if classes > 2:
+            top, total = -np.inf, 0.0
+            for k in range(classes):
+                top = max(top, scores[k, row])
+            for k in range(classes):
+                residuals[k, row] = np.exp(scores[k, row] - top)
+                total += residuals[k, row]
+            for k in range(classes):
+                residuals[k, row] = (y[row] == k) - residuals[k, row] / total
+        elif classes:
+            residuals[0, row] = y[row] - 1 / (1 + np.exp(-scores[0, row]))
+        else:
+            residuals[0, row] = y[row] - scores[0, row]
+        if not tallies[row].weight:
+            miss = abs(residuals[int(y[row]) if classes > 2 else 0, row])
+            loss += -np.log(max(1 - miss, 1e-15)) if classes else miss * miss
+    return loss

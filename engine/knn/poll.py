@@ -5,12 +5,12 @@ import numpy as np
 from engine import work
 from engine.arrays import Indices, Matrix, Vector
 from engine.compiling import compiled
+from engine.cores import run_all
 from engine.data.dataset import Dataset
 from engine.knn.boxes import BoxSearch
 from engine.knn.distance import Metric, slack
 from engine.knn.nearest import tied_up_to
 from engine.knn.wide import WideSearch
-from engine.trees.batches import run_all
 
 
 def poll(train: Dataset, x: Matrix, ks: range, standardise: bool) -> tuple[Matrix, Matrix]:

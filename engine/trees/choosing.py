@@ -1,18 +1,17 @@
 """Choosing α by cross-validation. Each fold grows and prunes a tree of its own."""
 
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
+from engine import work
 from engine.arrays import Indices, Matrix, Vector
 from engine.assessment.validation import CvCurve
+from engine.cores import run_all
 from engine.data.dataset import Dataset
 from engine.errors import InputError
-from engine.trees.batches import batches, run_all
-from engine.trees.grower import grow_trees
+from engine.trees.growth import Grower, Presorted
 from engine.trees.pruning import Pruning, charge_nodes, prune
-from engine.trees.ranks import prepare
 from engine.trees.rules import Rules
 from engine.trees.tree import Tree
 
@@ -74,18 +73,18 @@ def choose_alpha(data: Dataset, rules: Rules, folds: Indices) -> AlphaChoice:
             f"{count:,} folds of {data.n:,} rows is too much work for a tree. "
             f"Use at most {MAX_FOLD_ROWS // data.n:,} folds."
         )
-    ranks = prepare(data)
+    with work.stage(0, 0.05):
+        presorted = Presorted.of(data)
     # Losses are squared for the standard error, so measure them in a unit that cannot overflow.
     unit = 1.0 if data.classes else float(np.ptp(data.y)) ** 2 or 1.0
 
-    def fit(batch: range) -> list[tuple[Pruning, Matrix]]:
-        trees = grow_trees(data, ranks, rules, folds != np.array(batch)[:, None])
-        held = (folds >= batch.start) & (folds < batch.stop)
-        charges = charge_nodes(trees, data.rows(held), folds[held] - batch.start, unit, powers=2)
-        return [(own, own.totals(c)) for own, c in zip(map(prune, trees), charges, strict=True)]
+    def fit(fold: int) -> tuple[Pruning, Matrix]:
+        own = prune(Grower(presorted, rules).grow(folds != fold))
+        return own, own.totals(charge_nodes(own.tree, data.rows(folds == fold), unit))
 
-    # The extra fold holds nothing out, and so gives the tree on all the rows.
-    *fits, (pruning, _) = chain.from_iterable(run_all(fit, batches(count + 1, data.n, data.p)))
+    with work.stage(0.05, 1):
+        # The extra fold holds nothing out, and so gives the tree on all the rows.
+        *fits, (pruning, _) = run_all(fit, range(count + 1), small=presorted.is_small)
     tested = _midpoints(pruning)
     sums = np.array([sums[:, _stand_ins(own, tested, data.n)] for own, sums in fits])
     mean, mean_square = sums.sum(axis=0) / data.n

@@ -20,7 +20,7 @@ def best_drops(data: Dataset, rules: Rules) -> Vector:
     drops = np.zeros(data.p)
     for j in range(data.p):
         with work.part(j, data.p):
-            drops[j] = grow(data.columns([j]), replace(rules, max_leaves=2)).importance[0]
+            drops[j] = grow(data.columns([j]), replace(rules, max_leaves=2)).split_importance[0]
     return drops
 
 

@@ -1,19 +1,22 @@
-"""Every cut that the grower weighs for one predictor at the root."""
+"""Cuts made by hand: the score of every cut of one predictor, and the tree that some cuts make."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Vector
+from engine.arrays import Indices, Vector
 from engine.data.dataset import Dataset
 from engine.errors import InputError
-from engine.trees.criteria import criterion_for
-from engine.trees.layer import Layer
-from engine.trees.ledger import midpoints
-from engine.trees.ranks import prepare
+from engine.trees.cutting import midpoint
+from engine.trees.impurity import IMPURITIES
+from engine.trees.nodes import NODE, SIDE
 from engine.trees.rules import DEFAULT_RULES, Rules
-from engine.trees.scan import Scan
 from engine.trees.ties import TOLERANCE
+from engine.trees.tree import Tree
+
+Cut = tuple[int, int, float]
+"""A node, a predictor and a threshold."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,15 +39,55 @@ def score_cuts(data: Dataset, feature: int, rules: Rules = DEFAULT_RULES) -> Cut
     if data.features[feature].qualitative:
         name = data.features[feature].name
         raise InputError(f"'{name}' is qualitative, so it has groups of levels rather than cuts.")
-    column = data.columns([feature])
-    ranks = prepare(column)
-    root = Layer.of(column, rules.criterion, np.arange(data.n), None, np.array([data.n]))
-    unsplit = float(root.impurity[0])
-    # Gains are shares of the impurity. A pure node has none, and all of its cuts score 0.
-    scorer = criterion_for(root if unsplit else replace(root, impurity=np.ones(1)), rules.criterion)
-    order, gains, permitted = Scan(scorer, ranks.bits, rules.min_leaf).score(ranks.values.T)
-    x = column.x[order[0], 0]
-    at = (permitted[0] & (data.n >= 2 * rules.min_leaf)).nonzero()[0]
-    left_over = np.minimum(1 - gains[0, at] / scorer.whole[0], 1)
-    left_over[left_over < 1e-14] = 0
-    return Cuts(midpoints(x[at], x[at + 1]), unsplit * left_over, unsplit)
+    order = data.x[:, feature].argsort()
+    x, y, n_left = data.x[order, feature], data.y[order], np.arange(1, data.n)
+    n_right, unsplit = data.n - n_left, _impurity(data, rules.criterion)
+    if data.classes:
+        left = (y[:, None] == np.arange(data.classes)).cumsum(axis=0)  # (n, classes)
+        mix = IMPURITIES[rules.criterion]
+        score = n_left * mix(left[:-1]) + n_right * mix(left[-1] - left[:-1])
+    else:
+        left_sum = _residuals(y).cumsum()[:-1]
+        score = unsplit - left_sum**2 * data.n / (n_left * n_right)
+        score[score < 1e-14 * unsplit] = 0
+    at = ((x[:-1] < x[1:]) & (np.minimum(n_left, n_right) >= rules.min_leaf)).nonzero()[0]
+    return Cuts(np.array([midpoint(x[i], x[i + 1]) for i in at]), score[at], unsplit)
+
+
+def tree_from_cuts(data: Dataset, cuts: Sequence[Cut], criterion: str = "gini") -> Tree:
+    """The tree whose step i + 1 is `cuts[i]`. That cut makes nodes 2i + 1 and 2i + 2."""
+    nodes, members = np.zeros(2 * len(cuts) + 1, NODE), [data]
+    nodes["left"] = -1
+    for at, j, s in cuts:
+        if not 0 <= at < len(members) or nodes["left"][at] >= 0:
+            raise InputError(f"Node {at} is not a leaf, so it cannot be split.")
+        name, node, x = data.features[j].name, nodes[at], members[at].x[:, j]
+        if data.features[j].qualitative:
+            raise InputError(f"'{name}' is qualitative, so it has no threshold to cut at.")
+        if (x < s).all() or not (x < s).any():
+            raise InputError(f"Cutting '{name}' at {s:g} leaves one side with no rows.")
+        node["left"], node["feature"], node["threshold"] = len(members), j, s
+        node["slack"], node["missing_right"] = np.nanmin(np.abs(x - s)), (x < s).mean() < 0.5
+        right = np.where(np.isnan(x), node["missing_right"], x >= s)
+        members += [members[at].rows(~right), members[at].rows(right)]
+    nodes["n"] = [rows.n for rows in members]
+    nodes["impurity"] = [_impurity(rows, criterion) for rows in members]
+    counts = np.array([_counts(rows) for rows in members]) if data.classes else None
+    means = [rows.y.mean() for rows in members]
+    nodes["prediction"] = means if counts is None else counts.argmax(axis=1)
+    return Tree(nodes, np.zeros(0, SIDE), counts, data.features, data.target, by_hand=True)
+
+
+def _impurity(rows: Dataset, criterion: str) -> float:
+    if rows.classes:
+        return float(rows.n * IMPURITIES[criterion](_counts(rows)))
+    return float((_residuals(rows.y) ** 2).sum())
+
+
+def _counts(rows: Dataset) -> Indices:
+    return np.bincount(rows.labels, minlength=rows.classes)
+
+
+def _residuals(y: Vector) -> Vector:
+    """Measured from one of the rows, so that equal responses leave exactly nothing."""
+    return np.asarray(y - y[0] - (y - y[0]).mean())

@@ -1,60 +1,153 @@
-"""Growing one tree: by the greedy rule, or from cuts that a learner chose."""
+"""Growing trees: setting the grower up on a data set, and taking each finished tree from it."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
+from engine import work
+from engine.arrays import Indices, Mask, Matrix, Records, Rows, Vector
+from engine.compiling import compiled
+from engine.cores import run_all, runs
 from engine.data.dataset import Dataset
 from engine.errors import InputError
-from engine.trees.grower import grow_trees
-from engine.trees.layer import Layer
-from engine.trees.ranks import prepare
+from engine.trees.cutting import CRITERIA, RSS, TALLY
+from engine.trees.grouping import LevelTable
+from engine.trees.grower import PROGRESS, SPAN, Growth, split_leaves
+from engine.trees.nodes import NODE, SIDE, by_column
 from engine.trees.rules import DEFAULT_RULES, Rules
 from engine.trees.tree import Tree
 
-__all__ = ["Rules", "grow", "tree_from_cuts"]
+EFFORT = 4_000_000
+"""The values that a compiled loop looks at between reports: some 20 ms of work."""
+_RANGE = 1e140
+"""Beyond this, or its inverse, the squares of residuals are not accurate."""
 
 
 def grow(data: Dataset, rules: Rules = DEFAULT_RULES) -> Tree:
     """Recursive binary splitting: give each node the split that lowers its impurity most."""
-    return grow_trees(data, prepare(data), rules, np.ones((1, data.n), dtype=np.bool_))[0]
+    with work.stage(0, 0.15):
+        presorted = Presorted.of(data)
+    with work.stage(0.15, 1):
+        return Grower(presorted, rules).grow(np.ones(data.n))
 
 
-def tree_from_cuts(
-    data: Dataset, cuts: Sequence[tuple[int, int, float]], criterion: str = "gini"
-) -> Tree:
-    """The tree whose step i + 1 is `cuts[i]`, a (node, feature, threshold).
+@dataclass(frozen=True, eq=False)
+class Presorted:
+    """A data set with each predictor sorted, which every tree on those rows shares."""
 
-    That cut makes nodes 2i + 1 and 2i + 2.
-    """
-    feature, left = np.full((2, 2 * len(cuts) + 1), -1)
-    threshold, slack = np.full((2, len(left)), np.nan)
-    members = [np.arange(data.n)]
-    for node, j, s in cuts:
-        if not 0 <= node < len(members) or left[node] >= 0:
-            raise InputError(f"Node {node} is not a leaf, so it cannot be split.")
-        name = data.features[j].name
-        if data.features[j].qualitative:
-            raise InputError(f"'{name}' is qualitative, so it has no threshold to cut at.")
-        below = data.x[members[node], j] < s
-        if below.all() or not below.any():
-            raise InputError(f"Cutting '{name}' at {s:g} leaves one side with no rows.")
-        feature[node], threshold[node], left[node] = j, s, len(members)
-        slack[node] = np.abs(data.x[members[node], j] - s).min()
-        members += [members[node][below], members[node][~below]]
-    sizes = np.array([len(rows) for rows in members])
-    nodes = Layer.of(data, criterion, np.concatenate(members), None, sizes)
-    return Tree(
-        feature=feature,
-        threshold=threshold,
-        left=left,
-        level_keys=np.zeros(0, dtype=np.intp),
-        n=nodes.n,
-        impurity=nodes.impurity,
-        prediction=nodes.prediction,
-        counts=nodes.counts,
-        features=data.features,
-        target=data.target,
-        by_hand=True,
-        slack=slack,
-    )
+    data: Dataset
+    columns: Matrix
+    order: Rows
+    """(p, n): the rows in order of each predictor, with missing values last."""
+
+    @classmethod
+    def of(cls, data: Dataset) -> "Presorted":
+        if not data.n or not data.p:
+            raise InputError("A tree needs at least one row and one predictor.")
+        spread = float(data.y.max()) - float(data.y.min())
+        if spread and not 1 / _RANGE <= spread <= _RANGE:
+            size = "large" if spread > 1 else "small"
+            raise InputError(
+                f"The values of '{data.target.name}' are too {size} to square. Use other units."
+            )
+        columns, order = by_column(data.x), np.empty((data.p, data.n), dtype=np.uint32)
+
+        def sort(some: range) -> None:
+            # numpy sorts far faster when there is no NaN.
+            order[some.start : some.stop] = np.fmin(
+                columns[some.start : some.stop], np.inf
+            ).argsort()
+
+        run_all(sort, runs(data.p, 1 + columns.size // 200_000))
+        return cls(data, columns, order)
+
+    @property
+    def is_small(self) -> bool:
+        """Whether a tree on these rows is grown before a thread could start."""
+        return self.columns.size < 10_000
+
+
+class Grower:
+    """Grows one tree after another in the same memory. Each thread needs its own."""
+
+    def __init__(
+        self, presorted: Presorted, rules: Rules, m: int = 0, keep_draws: bool = False
+    ) -> None:
+        self.presorted, data = presorted, presorted.data
+        by_rss = not data.classes or (data.classes, rules.criterion) == (2, "gini")
+        width = 1 if by_rss else data.classes
+        levels = min(data.n, max(len(feature.levels) + 1 for feature in data.features))
+        max_leaves = min(rules.max_leaves or 0, data.n)
+        room = 2 * (max_leaves or max(1, data.n // rules.min_leaf))
+        self.growth = Growth(
+            columns=presorted.columns,
+            is_qualitative=np.array([feature.qualitative for feature in data.features]),
+            y=np.array(data.y, dtype=np.float64),
+            criterion=RSS if by_rss else CRITERIA[rules.criterion],
+            min_split=int(rules.min_split),
+            min_leaf=int(rules.min_leaf),
+            max_leaves=int(max_leaves),
+            m=int(m),
+            order=np.empty((2, data.p, data.n), np.uint32),
+            tallies=np.empty(data.n, TALLY),
+            nodes=np.zeros(room, NODE),
+            counts=np.empty((room, data.classes)),
+            drawn=np.empty((room, m if keep_draws else 0), np.intp),
+            sides=np.empty(2 * levels, SIDE),
+            spans=np.empty(room, SPAN),
+            waiting=np.empty(room, np.intp),
+            progress=np.zeros(1, PROGRESS),
+            predictors=np.arange(data.p),
+            is_right=np.empty(data.n, np.bool_),
+            spare=np.empty(data.n, np.uint32),
+            left_counts=np.zeros(data.classes),
+            table=LevelTable.empty(levels, width),
+        )
+
+    def start(self, weights: Vector | Mask | Indices, seed: int = 0) -> None:
+        """Begin on a sample that has each row `weights[row]` times. `seed` is for the draws."""
+        growth = self.growth
+        growth.tallies["weight"] = weights
+        rows = _sample(self.presorted.order, growth.tallies, growth.order[0], growth.predictors)
+        growth.progress[0] = 0, 0, 0, rows, seed
+        growth.drawn.fill(-1)
+
+    def make_room(self, searches: int) -> None:
+        """Enough in the list of sides for this many more nodes to be searched."""
+        growth = self.growth
+        needed = growth.progress["sides"][0] + searches * len(growth.table.lines)
+        if needed > len(growth.sides):
+            self.growth = growth._replace(sides=np.resize(growth.sides, 2 * needed))
+
+    def grow(self, weights: Vector | Mask | Indices, seed: int = 0) -> Tree:
+        self.start(weights, seed)
+        while not split_leaves(self.growth, EFFORT):
+            work.report(self.growth.progress["nodes"][0] / len(self.growth.nodes))
+            self.make_room(2)
+        growth, data = self.growth, self.presorted.data
+        nodes, _, sides, *_ = growth.progress[0].item()
+        return Tree(
+            _copy(growth.nodes[:nodes]),
+            _copy(growth.sides[:sides]),
+            growth.counts[:nodes].astype(np.intp) if data.classes else None,
+            data.features,
+            data.target,
+            growth.drawn[:nodes].copy() if growth.drawn.size else None,
+        )
+
+
+def _copy(records: Records) -> Records:
+    """As bytes, which is many times quicker than field by field."""
+    return records.view(np.uint8).copy().view(records.dtype)
+
+
+@compiled
+def _sample(order: Rows, tallies: Records, kept: Rows, predictors: Indices) -> int:
+    """Keep the rows that have any weight, still in order, and count them."""
+    count = 0
+    for j in range(len(order)):
+        count, predictors[j] = 0, j
+        for row in order[j]:
+            kept[j, np.uintp(count)] = row
+            count += tallies[row].weight > 0
+    return count

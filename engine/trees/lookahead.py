@@ -5,11 +5,9 @@ import numpy as np
 from engine import work
 from engine.data.dataset import Dataset
 from engine.errors import InputError
-from engine.trees.cuts import score_cuts
+from engine.trees.cuts import Cut, score_cuts
 from engine.trees.rules import Rules
 
-Cut = tuple[int, int, float]
-"""A node, a predictor and a threshold, as `tree_from_cuts` takes them."""
 MOST_FIRST_CUTS = 2000
 
 

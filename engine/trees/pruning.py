@@ -5,15 +5,15 @@ weakest link again and again, and α is the strength of the last link removed.
 """
 
 import heapq
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine import work
-from engine.arrays import Indices, Mask, Matrix, Vector
+from engine.arrays import Indices, Mask, Matrix, Records, Vector
+from engine.compiling import compiled
 from engine.data.dataset import Dataset
-from engine.trees.routes import joined
+from engine.trees.nodes import by_column, goes_right
 from engine.trees.ties import TOLERANCE, tied_ranks
 from engine.trees.tree import Tree
 
@@ -61,8 +61,7 @@ class Pruning:
 
     def errors(self, data: Dataset) -> Vector:
         """Every subtree's MSE or error rate on `data`."""
-        (charges,) = charge_nodes([self.tree], data, np.zeros(data.n, dtype=np.intp), 1.0, powers=1)
-        return np.asarray(self.totals(charges)[0] / data.n)
+        return np.asarray(self.totals(charge_nodes(self.tree, data)[:1])[0] / data.n)
 
     def totals(self, charges: Matrix) -> Matrix:
         """The sum of `charges` (k, nodes) over the leaves of each subtree, (k, subtrees).
@@ -121,20 +120,29 @@ def _closing_alphas(tree: Tree, saved: Vector) -> Vector:
     return np.array(alpha)
 
 
-def charge_nodes(
-    trees: Sequence[Tree], data: Dataset, which: Indices, unit: float, powers: int
-) -> list[Matrix]:
+def charge_nodes(tree: Tree, data: Dataset, unit: float = 1.0) -> Matrix:
     """Charge each node as if it were the leaf of the rows that pass through it.
 
-    Row i goes down tree `which[i]`. Each tree gets Σ (loss / unit)^k for k = 1 to `powers`, in an
-    array of shape (powers, nodes).
+    The result is (2, nodes): the sum of loss / `unit`, and the sum of its square.
     """
-    routes, roots = joined(trees)
-    prediction = np.concatenate([tree.prediction for tree in trees])
-    charges = np.zeros((powers, len(prediction)))
-    for rows, nodes in routes.visits(data.x, np.arange(data.n), roots[which]):
-        miss = prediction[nodes] - data.y[rows]
-        losses = (miss != 0 if data.classes else miss * miss) / unit
-        for k, charge in enumerate(charges, start=1):
-            np.add.at(charge, nodes, losses**k)
-    return np.split(charges, roots[1:], axis=1)
+    charges, y = np.zeros((2, len(tree.nodes))), np.array(data.y)
+    _charge(tree.nodes, tree.sides, by_column(data.x), y, data.classes > 0, unit, charges)
+    return charges
+
+
+@compiled
+def _charge(
+    nodes: Records, sides: Records, columns: Matrix, y: Vector, is_class: bool, unit: float,
+    charges: Matrix,
+) -> None:  # fmt: skip
+    for row in range(len(y)):
+        at = 0
+        while at >= 0:
+            node = nodes[at]
+            miss = node.prediction - y[row]
+            loss = ((1.0 if miss else 0.0) if is_class else miss * miss) / unit
+            charges[0, at] += loss
+            charges[1, at] += loss * loss
+            at = node.left
+            if at >= 0:
+                at += goes_right(node, sides, columns[node.feature, row])

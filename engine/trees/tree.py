@@ -1,4 +1,4 @@
-"""A fitted tree, its nodes held as arrays."""
+"""A fitted tree, and what can be read from its nodes."""
 
 import heapq
 from dataclasses import dataclass, replace
@@ -6,24 +6,22 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Indices, Mask, Matrix, Vector
-from engine.data.dataset import Variable
-from engine.trees.routes import Routes, moved_levels
+from engine.arrays import Indices, Mask, Matrix, Records, Vector
+from engine.data.dataset import MISSING, Variable
+from engine.trees.nodes import by_column, descend, goes_right
 from engine.trees.ties import TOLERANCE, tied_ranks
 
 
 @dataclass(frozen=True, eq=False)
-class Tree(Routes):
-    """Node 0 is the root, and a parent comes before its children.
+class Tree:
+    """Node 0 is the root, and a parent comes before its children. Arrays run over the nodes.
 
     Where a method takes `is_open`, that is a mask over nodes of the splits in force. It lets a
     figure step through growth or pruning while every node keeps its number.
     """
 
-    impurity: Vector
-    """The growth criterion: RSS, or rows times impurity."""
-    prediction: Vector
-    """The mean, or the code of the commonest class."""
+    nodes: Records
+    sides: Records
     counts: Indices | None
     """Rows in each class, (nodes, classes); None for regression."""
     features: tuple[Variable, ...]
@@ -32,21 +30,72 @@ class Tree(Routes):
     """In a forest, the predictors drawn at each node, (nodes, m); −1 where none were."""
     by_hand: bool = False
     """Whether a person chose the splits, whose steps then follow the order of their children."""
-    slack: Vector | None = None
-    """Moving a threshold by less than this sends no training row the other way."""
+
+    @cached_property
+    def left(self) -> Indices:
+        """The left child; −1 at a leaf."""
+        return self.nodes["left"].astype(np.intp)
+
+    @cached_property
+    def feature(self) -> Indices:
+        """The predictor that is split on; −1 at a leaf."""
+        return np.where(self.is_leaf, -1, self.nodes["feature"].astype(np.intp))
+
+    @cached_property
+    def threshold(self) -> Vector:
+        """x < threshold goes left. NaN at a leaf and at a qualitative split, and infinite where
+        a split sets the missing values apart."""
+        return np.where(self.is_leaf, np.nan, self.nodes["threshold"])
+
+    @property
+    def slack(self) -> Vector:
+        """Moving a threshold by less than this sends no training row the other way."""
+        return self.nodes["slack"]
+
+    @property
+    def met_missing(self) -> Mask:
+        """Whether training rows lacked a split's number. If not, gaps go to the larger child."""
+        return self.nodes["met_missing"]
+
+    @cached_property
+    def n(self) -> Indices:
+        """The training rows."""
+        return self.nodes["n"].astype(np.intp)
+
+    @property
+    def impurity(self) -> Vector:
+        """The growth criterion: RSS, or rows times impurity."""
+        return self.nodes["impurity"]
+
+    @property
+    def prediction(self) -> Vector:
+        """The mean, or the code of the commonest class."""
+        return self.nodes["prediction"]
+
+    def levels(self, node: int) -> tuple[Indices, Indices]:
+        """The codes of the levels that go left and right, among those present in the node."""
+        own = self.sides[self.nodes["first_level"][node] : self.nodes["last_level"][node]]
+        codes = own["level"].astype(np.intp)
+        return codes[~own["right"]], codes[own["right"]]
+
+    def gap_goes_right(self, node: int) -> bool:
+        """The way for a row that lacks the split's predictor, be that a number or a label."""
+        labels = self.features[self.feature[node]].levels
+        gap = len(labels) - 1 if labels[-1:] == (MISSING,) else np.nan
+        return goes_right(self.nodes[node], self.sides, float(gap))
 
     @cached_property
     def is_leaf(self) -> Mask:
-        return self.feature < 0
+        return self.left < 0
 
     @cached_property
     def splits(self) -> Indices:
         """The nodes that are not leaves."""
-        return (self.feature >= 0).nonzero()[0]
+        return (self.left >= 0).nonzero()[0]
 
     @property
     def leaves(self) -> int:
-        return (len(self.feature) + 1) // 2
+        return (len(self.nodes) + 1) // 2
 
     @cached_property
     def right(self) -> Indices:
@@ -97,7 +146,7 @@ class Tree(Routes):
         return step
 
     @property
-    def importance(self) -> Vector:
+    def split_importance(self) -> Vector:
         """The total drop in impurity from the splits on each predictor."""
         drops = self.drop(self.impurity)[self.splits]
         total = np.bincount(self.feature[self.splits], drops, len(self.features))
@@ -105,7 +154,17 @@ class Tree(Routes):
 
     def apply(self, x: Matrix, is_open: Mask | None = None) -> Indices:
         """The node at which each row of `x` comes to rest."""
-        return self.descend(x, np.arange(len(x)), np.zeros(len(x), dtype=np.intp), is_open)
+        tree = self
+        if is_open is not None:
+            tree = replace(self, nodes=self.nodes.copy())
+            tree.nodes["left"][~is_open] = -1
+        return tree.leaves_of(by_column(x), np.arange(len(x)))
+
+    def leaves_of(self, columns: Matrix, rows: Indices) -> Indices:
+        """The same for some rows of an `x` that `by_column` has laid out for many trees."""
+        at = np.empty(len(rows), dtype=np.intp)
+        descend(self.nodes, self.sides, columns, rows, at)
+        return at
 
     def predict(self, x: Matrix) -> Vector:
         return self.prediction[self.apply(x)]
@@ -125,20 +184,10 @@ class Tree(Routes):
         """The tree with only the open splits, its nodes and steps renumbered."""
         kept = self.reached(is_open)
         is_split = kept & is_open & ~self.is_leaf
-        number = kept.cumsum() - 1
-        return replace(
-            self,
-            feature=np.where(is_split, self.feature, -1)[kept],
-            threshold=np.where(is_split, self.threshold, np.nan)[kept],
-            left=np.where(is_split, number[self.left], -1)[kept],
-            level_keys=moved_levels(self.level_keys, np.where(is_split, number, -1)),
-            n=self.n[kept],
-            impurity=self.impurity[kept],
-            prediction=self.prediction[kept],
-            counts=None if self.counts is None else self.counts[kept],
-            drawn=None if self.drawn is None else self.drawn[kept],
-            slack=None if self.slack is None else self.slack[kept],
-        )
+        nodes = self.nodes[kept]
+        nodes["left"] = np.where(is_split, kept.cumsum()[self.left] - 1, -1)[kept]
+        counts, drawn = (None if each is None else each[kept] for each in (self.counts, self.drawn))
+        return replace(self, nodes=nodes, counts=counts, drawn=drawn)
 
     def first_splits(self, k: int) -> "Tree":
         """The tree as it stood after `k` steps."""

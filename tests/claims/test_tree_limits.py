@@ -42,4 +42,4 @@ def test_a_few_close_rivals_take_turns_at_the_root(resamples):
 @pytest.mark.parametrize("resamples", RESAMPLES)
 def test_no_size_of_tree_comes_near_the_linear_model(resamples):
     guess, tree, _, linear = scene_of("tree-limits:accuracy", resamples).figure.comparison.scores
-    assert 3 * linear.error < tree.fit.details.choice.curve.error.min() <= tree.error < guess.error
+    assert 3 * linear.error < tree.error < guess.error

@@ -53,9 +53,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="rows in a leaf (tree 7, forest 1, boost 10)",
     )
     add("--max-leaves", metavar="N", type=_whole(1), help="stop a tree at this many leaves")
-    add("--trees", metavar="N", type=_whole(1), help="how many (forest 500, boost 100)")
+    add("--trees", metavar="N", type=_whole(1), help="how many (forest 500; boost chooses)")
     add("--features-per-split", metavar="M", type=_whole(1), help="forest (p/3, or sqrt p)")
-    add("--splits", metavar="D", type=_whole(1), help="boost: splits in each tree (1)")
+    add("--splits", metavar="D", type=_whole(1), help="boost: splits in each tree (chosen)")
     add("--rate", metavar="R", type=_rate, help="boost: shrinkage (0.1)")
 
     add = parser.add_argument_group("knn and poly").add_argument
@@ -87,7 +87,9 @@ def run(args: argparse.Namespace) -> int:
         result = fit(train.data, settings, _folds(table, train, args), test.data if test else None)
     result = replace(result, notes=(*train.notes, *(test.notes if test else ()), *result.notes))
     if args.json:
-        print(fit_json(result, train.rows_dropped))
+        with progress("Scoring"):
+            text = fit_json(result, train.rows_dropped)
+        print(text)
     else:
         from tui.cli.fit_report import print_report
 

@@ -2,12 +2,12 @@
 
 import json
 import math
+import sys
 from typing import Any
 
-from engine.assessment.fitting import MODELS, Fit, PrunedTree, Tuning
+from engine.assessment.fitting import MODELS, Fit, PrunedTree, TunedBoosting, Tuning
 from engine.assessment.validation import CvCurve
 from engine.data.dataset import Variable
-from engine.ensembles.boosting import Boosted
 from engine.ensembles.forest import Forest
 from engine.trees.tree import Tree
 
@@ -53,10 +53,18 @@ def _details(fit: Fit) -> Json:
         case Tuning(setting, curve):
             tried = list(range(1, len(curve.error) + 1))
             return {"candidates": _records({setting: tried} | _scores(curve))}
-        case Forest() | Boosted():
-            names = (feature.name for feature in fit.data.features)
-            return {"importance": dict(zip(names, fit.details.importance.tolist(), strict=True))}
+        case Forest() as forest:
+            return _importances(fit, forest)
+        case TunedBoosting(trials=trials) as boosting:
+            sizes = [{"splits": t.splits, "trees": t.trees, "cv_loss": t.loss} for t in trials]
+            return {"candidates": sizes or None} | _importances(fit, boosting)
     return {}
+
+
+def _importances(fit: Fit, model: Forest | TunedBoosting) -> Json:
+    names = [feature.name for feature in fit.data.features]
+    both = {"importance": model.importance, "split_importance": model.split_importance}
+    return {kind: dict(zip(names, each.tolist(), strict=True)) for kind, each in both.items()}
 
 
 def _scores(curve: CvCurve) -> Json:
@@ -85,7 +93,9 @@ def _nodes(tree: Tree) -> list[Json]:
             left, right = (_labels(feature, codes.tolist()) for codes in tree.levels(i))
             nodes[i] |= {"left_levels": left, "right_levels": right}
         else:
-            nodes[i]["threshold"] = float(tree.threshold[i])
+            # JSON has no infinity, and every number is below the largest.
+            nodes[i]["threshold"] = min(float(tree.threshold[i]), sys.float_info.max)
+        nodes[i]["missing"] = "right" if tree.gap_goes_right(i) else "left"
     return nodes
 
 

@@ -1,5 +1,6 @@
 """A progress line on standard error, for work that keeps a person waiting."""
 
+import signal
 import sys
 import time
 from collections.abc import Iterator
@@ -22,9 +23,12 @@ def progress(doing: str) -> Iterator[None]:
             shown = int(100 * share)
             print(f"\r{doing} {shown:3}%", end="", file=sys.stderr, flush=True)
 
+    # Python would notice Ctrl+C only once the compiler or a compiled loop had returned.
+    usual = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         with work.watched(show if sys.stderr.isatty() else lambda _: None):
             yield
     finally:
+        signal.signal(signal.SIGINT, usual)
         if shown >= 0:
             print("\r" + " " * (len(doing) + 5), end="\r", file=sys.stderr, flush=True)

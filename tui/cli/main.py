@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from engine import loading
 from engine.errors import InputError, suggest
 
 # Command: (module in tui.cli, what it does). A module has `configure(parser)` and `run(args)`.
@@ -80,12 +81,18 @@ def _print_version(_: argparse.Namespace) -> int:
     return 0
 
 
+def _explain_wait() -> None:
+    print("\rCompiling the engine. The result is kept, so next time is quick.", file=sys.stderr)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     # BLAS's idle threads spin, and would take cores from the screen and from the engine's threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if sys.stderr.isatty():
+        loading.on_compiling.append(_explain_wait)
     try:
         args = parse(argv)
         status: int = args.run(args)

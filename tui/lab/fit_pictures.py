@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Vector
-from engine.assessment.fitting import Fit, PrunedTree, Tuning
-from engine.ensembles.boosting import Boosted
+from engine.assessment.fitting import Fit, PrunedTree, TunedBoosting, Tuning
 from engine.ensembles.forest import Forest
 from tui.draw import numbers
 from tui.draw.axis import Axis
@@ -39,7 +38,7 @@ def sections(fit: Fit, pane: Pane) -> Iterator[Section]:
     match fit.details:
         case PrunedTree() as pruned:
             yield from _tree(fit, pruned, pane)
-        case Forest() | Boosted() as model:
+        case Forest() | TunedBoosting() as model:
             yield _predictions(fit, Plane(fit.data, leading_pair(fit.data, model.importance)), pane)
             yield _trees_added(fit, model, pane)
             if fit.data.p > 1 and model.importance.any():
@@ -57,9 +56,9 @@ def _tree(fit: Fit, pruned: PrunedTree, pane: Pane) -> Iterator[Section]:
     shown = TreeView(tree, fit.data, ~tree.is_leaf)
     yield Section("", shown.diagram(pane.sized(height=2 * pane.height)))
     yield Section("Rules", None, tuple(Outline(tree, "").rules(MOST_RULES)))
-    plane = Plane(fit.data, leading_pair(fit.data, tree.importance))
+    plane = Plane(fit.data, leading_pair(fit.data, tree.split_importance))
     yield Section("Its boxes", shown.partition(pane, plane, View()), (plane.held(),))
-    if choice and fit.tuned:
+    if choice and fit.chosen:
         yield Section("Choosing its size", cv_chart(pane, choice, choice.one_se).finish())
 
 
@@ -89,25 +88,26 @@ def _tuning(fit: Fit, tuning: Tuning, pane: Pane) -> Section:
     return Section(f"Choosing {'k' if is_knn else 'the degree'}", picture)
 
 
-def _trees_added(fit: Fit, model: Forest | Boosted, pane: Pane) -> Section:
+def _trees_added(fit: Fit, model: Forest | TunedBoosting, pane: Pane) -> Section:
     if isinstance(model, Forest):
         curve = Errors("out-of-bag", model.oob_errors, Role.CV)
     else:
-        curve = Errors("training", model.staged_errors(fit.data)[1:], Role.TRAIN)
-    trees = len(model.trees)
+        curve = Errors("training", model.model.staged_errors(fit.data)[1:], Role.TRAIN)
+    trees = len(curve.values)
     x = Axis("trees", 0.93, max(2, trees) * 1.07, log=True, whole=True)
     top = float(np.nan_to_num(curve.values).max())
     return Section("As trees are added", _errors(fit, pane, x, curve, trees, top))
 
 
-def _importance(fit: Fit, drops: Vector, pane: Pane) -> Section:
-    shares = drops / drops.sum()
+def _importance(fit: Fit, rises: Vector, pane: Pane) -> Section:
     bars = [
-        Bar(fit.data.features[j].name, [(shares[j], Role.FIT)], numbers.percent(shares[j]))
-        for j in np.argsort(-shares, kind="stable")
+        Bar(fit.data.features[j].name, [(max(rises[j], 0), Role.FIT)], numbers.number(rises[j]))
+        for j in np.argsort(-rises, kind="stable")
     ]
+    is_log_loss = fit.data.classes and isinstance(fit.details, TunedBoosting)
+    loss = "log loss" if is_log_loss else error_name(fit.data)
     room = pane.sized(height=min(len(bars), _MOST_BARS) + 1)
-    return Section("", bar_chart("Importance: share of what all the splits save", bars, room))
+    return Section("", bar_chart(f"Importance: rise in held-out {loss} when shuffled", bars, room))
 
 
 def _mistakes(fit: Fit, pane: Pane) -> Section:

@@ -59,9 +59,8 @@ class Mistakes(Figure):
     def caption(self, view: View) -> str:
         data, score = self.comparison.data, self.comparison.scores[view.step]
         name = NAMES[score.method]
-        tuned = " This score also chose a setting, so it is a little optimistic." * score.tuned
         said = f"CV {error_name(data)} {error_text(data, score.error)}"
-        return f"{name[0].upper()}{name[1:]}: {said}.{tuned}"
+        return f"{name[0].upper()}{name[1:]}: {said}."
 
     def facts(self, view: View) -> Facts:
         return {}

@@ -73,7 +73,7 @@ class Models:
         data = self.data
         one_number = not data.classes and data.p == 1 and not data.features[0].qualitative
         barred = {"poly": not one_number, "forest": data.p == 1}
-        barred |= dict.fromkeys(("linear", "boost"), data.classes > 2)
+        barred |= {"linear": data.classes > 2}
         every = ("tree", "linear", "knn", "poly", "bagging", "forest", "boost")
         return tuple(method for method in every if not barred.get(method))
 
@@ -122,10 +122,13 @@ class Models:
         if method == "tree":
             return self.pruned
         alone = replace(self.comparing, methods=(method,))
-        (score,) = alone.comparison.scores
-        if score.fit:
-            return score.fit
         rows, folds = alone.train, alone.folds(alone.fold_count)
+        if method in ("bagging", "forest"):
+            m = rows.p if method == "bagging" else None
+            return fit(rows, Settings("forest", trees=alone.trees, features_per_split=m), folds)
+        if method != "linear":
+            return fit(rows, Settings(method), folds)
+        (score,) = alone.comparison.scores
         predict = partial(predict_linear, rows)
         model = Model(Settings(method), predict, None, score.held_out, ())
         return Fit(

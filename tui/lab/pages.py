@@ -59,7 +59,7 @@ def leading_pair(data: Dataset, importance: Vector) -> Axes:
 
 def _importance_early_on(models: Models) -> Vector:
     """Late splits fit noise, and favour whichever predictor has the most values."""
-    return models.tree.first_splits(_MOST_LEAVES_TO_PRUNE).importance
+    return models.tree.first_splits(_MOST_LEAVES_TO_PRUNE).split_importance
 
 
 def _scene(models: Models, figure: Figure, *without: str) -> Scene:

@@ -87,7 +87,7 @@ def _tree(bench: Bench) -> Iterator[str]:
     if fit.cv_error is not None and fit.cv_se is not None:
         error, se = (error_text(data, value) for value in (fit.cv_error, fit.cv_se))
         words.append(f"Cross-validated, it is {error}, with a standard error of {se}.")
-    words += ["That score also chose the size, so it is a little optimistic."] * fit.tuned
+    words += ["That score also chose the size, so it is a little optimistic."] * bool(fit.chosen)
     yield " ".join([*words, models.sample_note("tree")]).strip()
     yield "\n".join(f"- {escaped(rule)}" for rule in Outline(tree, "").rules(MOST_RULES))
 

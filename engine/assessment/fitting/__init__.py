@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.arrays import Indices
-from engine.assessment.fitting.results import Fit, PrunedTree, Tuning
+from engine.assessment.fitting.results import Fit, PrunedTree, TunedBoosting, Tuning
 from engine.assessment.fitting.settings import MODELS, Settings
 from engine.assessment.fitting.trees import fit_boost, fit_forest, fit_tree
 from engine.assessment.fitting.tuned import fit_knn, fit_poly
@@ -15,13 +15,23 @@ from engine.data.dataset import Dataset
 from engine.errors import InputError, suggest
 from engine.work import stage
 
-__all__ = ["MODELS", "Fit", "PrunedTree", "Settings", "Tuning", "fit", "seeded_folds"]
+__all__ = [
+    "FITTERS",
+    "MODELS",
+    "Fit",
+    "PrunedTree",
+    "Settings",
+    "TunedBoosting",
+    "Tuning",
+    "fit",
+    "seeded_folds",
+]
 
 DEFAULT_FOLDS = 10
 MAX_MAGNITUDE = 1e150
 """Beyond this, squares overflow."""
 
-_FITTERS = {
+FITTERS = {
     "tree": fit_tree,
     "knn": fit_knn,
     "poly": fit_poly,
@@ -49,7 +59,7 @@ def fit(
     # A polynomial can overflow far from its training rows. Its score is then infinite.
     with np.errstate(over="ignore", invalid="ignore"):
         with stage(0, trained):
-            model = _FITTERS[settings.model](data, settings, folds)
+            model = FITTERS[settings.model](data, settings, folds)
         with stage(trained, tested):
             fitted = model.predict(data.x)
         with stage(tested, 1):
@@ -87,9 +97,10 @@ def _require_squarable(data: Dataset, predictors_too: bool) -> None:
 
 
 def _with_caveat(result: Fit) -> Fit:
-    if not result.tuned:
+    if not result.chosen:
         return result
     chosen = {"tree": "the size of the tree", "knn": "k", "poly": "the degree"}
+    chosen["boost"] = "the trees"
     caveat = (
         f"The cross-validated error also chose {chosen[result.settings.model]}, "
         "so it may be a little optimistic."

@@ -5,7 +5,6 @@ import numpy as np
 from engine import work
 from engine.arrays import Matrix, Vector
 from engine.data.dataset import Dataset
-from engine.ensembles.boosting import probability
 from engine.errors import InputError
 from engine.smoothers.least_squares import Linear, dummies
 
@@ -35,9 +34,14 @@ def predict_linear(train: Dataset, x: Matrix) -> Vector:
 def _columns(data: Dataset, x: Matrix) -> Matrix:
     parts = [
         dummies(column, len(feature.levels)) if feature.levels else column
-        for feature, column in zip(data.features, x.T, strict=True)
+        for feature, column in zip(data.features, data.filled(x).T, strict=True)
     ]
     return np.column_stack(parts)
+
+
+def probability(log_odds: Matrix) -> Matrix:
+    """1 / (1 + e^−z), written so that it cannot overflow."""
+    return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
 
 def _logistic(design: Matrix, y: Vector) -> Vector:

@@ -11,6 +11,7 @@ from engine.assessment.validation import CvCurve
 from engine.data.dataset import Dataset
 from engine.ensembles.boosting import Boosted
 from engine.ensembles.forest import Forest
+from engine.ensembles.tuning import Trial
 from engine.trees.choosing import AlphaChoice
 from engine.trees.pruning import Pruning
 from engine.trees.tree import Tree
@@ -34,16 +35,45 @@ class Tuning:
 
 
 @dataclass(frozen=True, eq=False)
+class TunedBoosting:
+    model: Boosted
+    trials: tuple[Trial, ...]
+    """The sizes of tree that cross-validation tried; none if it had nothing to choose."""
+    cross_validate: Callable[[], tuple[Vector, Vector]]
+    """The held-out predictions and the importances, worked out when first asked for."""
+
+    @property
+    def importance(self) -> Vector:
+        return self.cross_validate()[1]
+
+    @property
+    def split_importance(self) -> Vector:
+        return self.model.split_importance
+
+
+@dataclass(frozen=True, eq=False)
 class Model:
     settings: Settings
     """With the defaults and the chosen values filled in."""
     predict: Callable[[Matrix], Vector]
     """Predictions for x (rows, p): numbers, or the codes of classes."""
-    details: PrunedTree | Tuning | Forest | Boosted | None
+    details: PrunedTree | Tuning | Forest | TunedBoosting | None
     """None for KNN or a polynomial whose k or degree was given."""
     held_out: Vector | None
     """Each training row's prediction from the other folds."""
     notes: tuple[str, ...]
+
+    @property
+    def chosen(self) -> dict[str, int]:
+        """What cross-validation chose, by name. Choosing flatters its score a little."""
+        match self.details:
+            case PrunedTree(tree, pruning, choice) if choice and len(pruning.alpha) > 1:
+                return {"leaves": tree.leaves}
+            case Tuning(setting, curve) if len(curve.error) > 1:
+                return self.settings.given(setting)
+            case TunedBoosting(trials=trials) if trials:
+                return self.settings.given("trees", "splits")
+        return {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,10 +112,3 @@ class Fit(Model):
         if isinstance(self.details, Forest) and not np.isnan(self.details.oob_error):
             return self.details.oob_error
         return None
-
-    @property
-    def tuned(self) -> bool:
-        """Whether `cv_error` also chose a setting, which flatters it a little."""
-        if isinstance(self.details, PrunedTree):
-            return self.details.choice is not None and len(self.details.pruning.alpha) > 1
-        return isinstance(self.details, Tuning) and len(self.details.curve.error) > 1

@@ -17,7 +17,7 @@ MODELS = {
 
 @dataclass(frozen=True)
 class Settings:
-    """None leaves a setting to the model: its default or, for k and degree, cross-validation."""
+    """None leaves a setting to the model: its default, or a choice by cross-validation."""
 
     model: str
     seed: int = 0

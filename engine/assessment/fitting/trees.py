@@ -1,25 +1,28 @@
 """Fitting one tree, a forest or boosted trees."""
 
 from dataclasses import asdict, replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
 from engine import work
 from engine.arrays import Indices
-from engine.assessment.fitting.results import Model, PrunedTree
+from engine.assessment.fitting.results import Model, PrunedTree, TunedBoosting
 from engine.assessment.fitting.settings import GROWTH, MODELS, Settings
-from engine.assessment.validation import fold_count, held_out_predictions
+from engine.assessment.validation import fold_count, held_out_predictions, make_folds
 from engine.data.dataset import Dataset
-from engine.ensembles import rounds
-from engine.ensembles.boosting import BOOSTING_RULES, boost, boost_each
+from engine.ensembles.boosting import BOOSTING_RULES, DEFAULT_RATE, boost
 from engine.ensembles.forest import FOREST_RULES, Forest, grow_forest
+from engine.ensembles.tuning import MOST_TREES, FoldBoosting, Trial, best_of
+from engine.errors import InputError
 from engine.trees.choosing import choose_alpha
-from engine.trees.growth import grow
+from engine.trees.growth import Presorted, grow
 from engine.trees.pruning import prune
 from engine.trees.rules import DEFAULT_RULES, Rules
 from engine.wording import counted
 from engine.work import stage
+
+OWN_FOLDS = 5
 
 
 def fit_tree(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
@@ -49,10 +52,8 @@ def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Mode
 
     fits = 1 if folds is None else fold_count(folds) + 1
     with work.part(0, fits):
-        with stage(0, 0.9):
-            forest = grown(data)
-        with stage(0.9, 1):
-            always_drawn = int(np.isnan(forest.oob_predictions).sum())
+        forest = grown(data)
+    always_drawn = int(forest.samples.all(axis=0).sum())
     if always_drawn == data.n:
         notes += ("Every tree drew every row, so there is no out-of-bag error.",)
     elif always_drawn:
@@ -68,18 +69,34 @@ def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Mode
 
 
 def fit_boost(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
+    """With no folds given, it makes its own to choose the trees and to measure importance."""
     settings, rules, notes = _rules(data, settings, BOOSTING_RULES)
-    splits = 1 if settings.splits is None else settings.splits
+    if data.n < 2 or (data.classes and data.y.min() == data.y.max()):
+        needs = f"rows of two classes of '{data.target.name}'" if data.classes else "two rows"
+        raise InputError(f"Boosting needs at least {needs}.")
+    rng, rate = np.random.default_rng([settings.seed, 1]), settings.rate
+    rate = DEFAULT_RATE if rate is None else rate
+    own_folds = make_folds(data.n, OWN_FOLDS, rng) if folds is None else folds
+    with stage(0, 0.01):
+        on_folds = FoldBoosting(Presorted.of(data), own_folds, rate, rules, settings.seed % 2**63)
 
-    with work.part(0, 1 if folds is None else 4):
-        model = boost(data, splits=splits, rules=rules, **settings.given("trees", "rate"))
-    trees, held_out = len(model.trees), None
-    if folds is not None:
-        fit_each = partial(boost_each, trees=trees, splits=splits, rate=model.rate, rules=rules)
-        with stage(1 / 4, 1):
-            held_out = rounds.held_out(data, folds, fit_each)
-    used = replace(settings, trees=trees, splits=splits, rate=model.rate)
-    return Model(used, model.predict, model, held_out, notes)
+    trials: tuple[Trial, ...] = ()
+    splits, trees = settings.splits, settings.trees
+    tuned = 0.01 if splits and trees else 0.9 if folds is None else 0.6
+    if splits is None or trees is None:
+        with stage(0.01, tuned):
+            trials = on_folds.trials(splits, trees)
+        splits, trees = best_of(trials).splits, best_of(trials).trees
+        if settings.trees is None and trees > 0.95 * MOST_TREES:
+            notes += (f"No more than {MOST_TREES:,} trees are tried. A higher --rate needs fewer.",)
+    fitted = 1 if folds is None else tuned + (1 - tuned) / 5
+    with stage(tuned, fitted):
+        model = boost(data, rng, trees, splits, rate, rules)
+    details = TunedBoosting(model, trials, cache(partial(on_folds.held_out, splits, trees)))
+    with stage(fitted, 1):
+        held_out = None if folds is None else details.cross_validate()[0]
+    used = replace(settings, trees=trees, splits=splits, rate=rate)
+    return Model(used, model.predict, details, held_out, notes)
 
 
 def _rules(

@@ -1,5 +1,7 @@
 """Comparing methods, and the linear model among them."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression, LogisticRegression
@@ -12,7 +14,7 @@ from engine.errors import InputError
 from tests.engine.making import dataset
 
 FOLDS = np.arange(60) % 3
-SMALL = Settings("tree", trees=5)
+SMALL = {method: {"trees": 5} for method in ("bagging", "forest", "boost")}
 
 
 def rows(classes=0, seed=0):
@@ -38,18 +40,24 @@ def test_classes_that_a_line_separates_are_separated():
     assert data.error(predict_linear(data, data.x)) == 0
 
 
-def test_each_score_is_that_of_fit_on_the_same_folds():
+@pytest.mark.parametrize(("method", "setting"), [("knn", "k"), ("tree", "leaves")])
+def test_a_method_tunes_itself_on_the_other_folds_alone(method, setting):
+    data, folds = rows(), np.arange(60) % 4
+    (score,) = compare(data, folds, [method]).scores
+    for fold in range(4):
+        inner = np.unique(folds[folds != fold], return_inverse=True)[1]
+        alone = fit(data.rows(folds != fold), Settings(method), inner)
+        assert score.held_out[folds == fold] == pytest.approx(alone.predict(data.x[folds == fold]))
+        assert score.chosen[setting][fold] == alone.chosen[setting]
+
+
+def test_a_folds_own_responses_never_touch_its_predictions():
     data = rows()
-    scores = {score.method: score for score in compare(data, FOLDS, settings=SMALL).scores}
-    alone = {model: Settings(model, trees=5) for model in ("knn", "tree", "forest", "boost")}
-    alone["bagging"] = Settings("forest", trees=5, features_per_split=2)
-    for method, settings in alone.items():
-        expected = fit(data, settings, FOLDS)
-        assert np.array_equal(scores[method].held_out, expected.held_out)
-        assert (scores[method].error, scores[method].se) == pytest.approx(
-            (expected.cv_error, expected.cv_se)
-        )
-    assert {method for method, score in scores.items() if score.tuned} == {"knn", "tree"}
+    changed = replace(data, y=np.where(FOLDS == 0, 100 - data.y, data.y))
+    given = SMALL | {"boost": {}}
+    for a, b in zip(*(compare(d, FOLDS, given=given).scores for d in (data, changed)), strict=True):
+        assert a.held_out[FOLDS == 0] == pytest.approx(b.held_out[FOLDS == 0]), a.method
+    assert set(a.chosen) == {"trees", "splits"}
 
 
 def test_guessing_uses_only_the_other_folds():
@@ -71,10 +79,10 @@ def test_a_gap_and_its_standard_error_come_from_paired_losses():
 
 
 def test_a_method_that_cannot_run_is_listed_with_its_reason():
-    comparison = compare(rows(3), FOLDS, settings=SMALL)
+    comparison = compare(rows(3), FOLDS, given=SMALL)
     refused = dict(comparison.refused)
-    assert set(refused) == {"linear", "poly", "boost"}
-    assert "two classes" in refused["boost"]
+    assert set(refused) == {"linear", "poly"}
+    assert "3 classes" in refused["linear"]
     assert not any("--" in reason for reason in refused.values())
     assert len(comparison.scores) + len(refused) == len(METHODS)
 
@@ -91,6 +99,6 @@ def test_a_mistake_is_named(folds, methods, message):
 def test_progress_covers_the_whole_comparison():
     shares = []
     with work.watched(shares.append):
-        compare(rows(), FOLDS, settings=SMALL)
+        compare(rows(), FOLDS, given=SMALL)
     assert 0 <= min(shares) < 0.05
     assert 0.9 < max(shares) <= 1

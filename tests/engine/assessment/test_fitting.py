@@ -36,14 +36,14 @@ def test_a_chosen_setting_has_the_least_error_and_fits_as_if_it_were_given(model
     assert chosen.cv_error == pytest.approx(chosen.details.curve.error.min())
     assert chosen.held_out == pytest.approx(named.held_out)
     assert chosen.fitted == pytest.approx(named.fitted)
-    assert chosen.tuned
-    assert not named.tuned
+    assert chosen.chosen
+    assert not named.chosen
 
 
 @pytest.mark.parametrize("model", ["knn", "poly", "boost"])
 def test_a_held_out_prediction_comes_from_a_fit_to_the_other_folds(model):
     auto, folds = load("auto"), seeded_folds(392, 3)
-    settings = Settings(model, k=9, degree=3, trees=10)
+    settings = Settings(model, k=9, degree=3, trees=10, splits=1)
     apart = fit(auto.rows(folds != 1), settings, test=auto.rows(folds == 1))
     assert fit(auto, settings, folds).held_out[folds == 1] == pytest.approx(apart.test_predictions)
 

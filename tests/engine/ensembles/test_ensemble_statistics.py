@@ -7,9 +7,7 @@ from hypothesis import strategies as st
 
 from engine.data.worlds.tilted import tilted
 from engine.ensembles.averaging import single_tree_error, tree_correlation
-from engine.ensembles.boosting import BOOSTING_RULES, boost, boost_each
 from engine.ensembles.forest import FOREST_RULES, grow_forest
-from engine.ensembles.rounds import held_out_errors, staged_residuals
 from engine.errors import InputError
 from engine.trees.codings import as_labels, integer_coded, one_hot, random_label
 from engine.trees.contenders import Levels, best_drops
@@ -59,33 +57,6 @@ def test_codings_say_the_same_in_other_columns():
 def test_random_labels_are_dealt_evenly():
     rng = np.random.default_rng(0)
     assert np.bincount(random_label(sample(rng), 20, rng).x[:, 0].astype(int)).tolist() == [3] * 20
-
-
-def boosting(trees):
-    return lambda sets: boost_each(sets, trees, 1, 0.1, BOOSTING_RULES)
-
-
-def test_each_round_is_cross_validated_as_if_boosting_had_stopped_there():
-    data, folds = sample(np.random.default_rng(0), 62), np.arange(62) % 3
-    errors = held_out_errors(data, folds, boosting(4))
-    for trees in range(1, 5):
-        said = np.empty(data.n)
-        for fold in range(3):
-            held = folds == fold
-            said[held] = boost(data.rows(~held), trees).predict(data.x[held])
-        assert errors[trees] == pytest.approx(data.error(said))
-
-
-def test_a_fold_that_holds_all_of_a_rare_class_is_still_scored():
-    data = dataset(np.arange(30), np.arange(30) == 0, 2)
-    errors = held_out_errors(data, np.arange(30) % 3, boosting(2))
-    assert errors == pytest.approx([1 / 30] * 3)
-
-
-def test_residuals_start_from_the_mean_for_numbers_and_classes():
-    numbers = sample(np.random.default_rng(0))
-    for data in (numbers, dataset(numbers.x, numbers.y > 2, 2)):
-        assert staged_residuals(boost(data, 2), data)[0] == pytest.approx(data.y - data.y.mean())
 
 
 def test_one_trees_error_is_its_mean_loss_on_rows_left_out():

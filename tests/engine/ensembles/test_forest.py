@@ -9,7 +9,7 @@ from engine.ensembles.forest import grow_forest
 from engine.errors import InputError
 from engine.trees.growth import Rules
 from tests.engine.trees.definitions import assert_greedy, assert_same_splits
-from tests.engine.trees.examples import TASKS, mixed, smooth
+from tests.engine.trees.examples import TASKS, gappy, mixed, smooth
 
 
 def rng(seed=0):
@@ -25,8 +25,8 @@ def verdict(predictions, classes):
 @pytest.mark.parametrize(("classes", "criterion"), TASKS)
 @pytest.mark.parametrize("min_leaf", [1, 4])
 def test_each_tree_is_greedy_on_its_sample_among_the_predictors_drawn(classes, criterion, min_leaf):
-    data, rules = mixed(2, classes=classes), Rules(criterion, 2, min_leaf)
-    forest = grow_forest(data, rng(), 3, 2, rules)
+    data, rules = gappy(2, classes=classes), Rules(criterion, 2, min_leaf)
+    forest = grow_forest(data, rng(), 3, 2, rules, keep_draws=True)
     for b, tree in enumerate(forest.trees):
         rows = np.repeat(np.arange(data.n), forest.in_bag(b))
         assert len(rows) == data.n
@@ -34,7 +34,7 @@ def test_each_tree_is_greedy_on_its_sample_among_the_predictors_drawn(classes, c
 
 
 def test_every_split_gets_a_fresh_and_fair_draw():
-    forest = grow_forest(smooth(0, p=5), rng(), 40, 2)
+    forest = grow_forest(smooth(0, p=5), rng(), 40, 2, keep_draws=True)
     draws = [forest.drawn(b, node) for b, tree in enumerate(forest.trees) for node in tree.splits]
     pairs, counts = np.unique(draws, axis=0, return_counts=True)
     assert (pairs[:, 0] < pairs[:, 1]).all()
@@ -70,29 +70,33 @@ def test_error_and_importance_are_close_to_scikit_learns():
     forest = grow_forest(data, rng(), 150)
     peer = RandomForestClassifier(150, oob_score=True, random_state=0).fit(data.x, data.y)
     assert forest.oob_error == pytest.approx(1 - peer.oob_score_, abs=0.03)
-    shares = forest.importance / forest.importance.sum()
+    shares = forest.split_importance / forest.split_importance.sum()
     assert shares == pytest.approx(peer.feature_importances_, abs=0.03)
 
 
-def test_the_number_of_workers_changes_nothing():
-    data = mixed(0, n=2000)
-    one, many = (grow_forest(data, rng(), 80, rules=Rules(), workers=w) for w in (1, 3))
+def test_the_number_of_workers_changes_nothing(monkeypatch):
+    data, forests = mixed(0, n=300), []
+    for workers in "13":
+        monkeypatch.setenv("STATTUTOR_WORKERS", workers)
+        forests.append(grow_forest(data, rng(), 40, rules=Rules()))
+    one, many = forests
     for a, b in zip(one.trees, many.trees, strict=True):
         assert_same_splits(a, b)
     assert one.oob_error == many.oob_error
 
 
 @pytest.mark.parametrize("workers", [1, 3])
-def test_cancelling_stops_the_work_and_leaves_no_thread(workers):
+def test_cancelling_stops_the_work_and_leaves_no_thread(workers, monkeypatch):
+    monkeypatch.setenv("STATTUTOR_WORKERS", str(workers))
     shares, threads = [], threading.active_count()
 
     def watcher(share):
         shares.append(share)
-        if share > 0:
+        if share > 0.02:
             raise work.Cancelled
 
     with work.watched(watcher), pytest.raises(work.Cancelled):
-        grow_forest(smooth(0, n=5000), rng(), 500, workers=workers)
+        grow_forest(smooth(0, n=5000), rng(), 500)
     assert shares[-1] < 0.5
     assert threading.active_count() == threads
 
@@ -110,10 +114,9 @@ def test_the_environment_can_keep_the_work_on_one_thread(monkeypatch):
 
 @pytest.mark.parametrize("workers", ["1", "3"])
 def test_predictions_shared_among_cores_are_the_running_means_of_the_trees(monkeypatch, workers):
-    data, shares = smooth(0, n=300), []
+    data, shares = smooth(0, n=4000), []
     forest = grow_forest(data, rng(), 40)
     monkeypatch.setenv("STATTUTOR_WORKERS", workers)
-    monkeypatch.setattr("engine.trees.batches.BATCH_ROWS", 500)
     with work.watched(shares.append):
         staged = forest.staged_predict(data.x)
     each, left_out = np.array([tree.predict(data.x) for tree in forest.trees]), forest.samples == 0

@@ -1,4 +1,4 @@
-"""The plain definitions that the vectorised code must agree with."""
+"""The plain definitions that the engine must agree with."""
 
 from itertools import combinations, pairwise
 
@@ -9,7 +9,7 @@ def goes_left(tree, node, values):
     """For values that the node saw in training."""
     if np.isnan(tree.threshold[node]):
         return np.isin(values, tree.levels(node)[0])
-    return values < tree.threshold[node]
+    return np.where(np.isnan(values), not tree.gap_goes_right(node), values < tree.threshold[node])
 
 
 def impurity_of(data, rows, criterion):
@@ -27,7 +27,11 @@ def every_split(data, rows, j):
     x = data.x[rows, j]
     values = np.unique(x)
     if not data.features[j].qualitative:
-        return [x <= low for low, _ in pairwise(values)]
+        gaps, values = np.isnan(x), values[~np.isnan(values)]
+        cuts = [x <= low for low, _ in pairwise(values)]
+        if gaps.any() and len(values):  # The gaps go right, alone or not, and then left.
+            return [*cuts, ~gaps, *(cut | gaps for cut in cuts)]
+        return cuts
     groups = (group for size in range(len(values) - 1) for group in combinations(values[1:], size))
     return [np.isin(x, [values[0], *group]) for group in groups]
 
@@ -59,8 +63,9 @@ def assert_greedy(tree, data, rules, rows=None, columns=None):
         best = best_splits(data, rows, rules, columns(node) if columns else range(data.p))
         assert tree.is_leaf[node] == (not best)
         if best:
-            j = best[0][0]
+            j = tree.feature[node] if columns else best[0][0]  # An ensemble draws among equals.
             assert tree.feature[node] == j
+            best = [(k, side) for k, side in best if k == j]
             left = goes_left(tree, node, data.x[rows, j])
             allowed = best if data.features[j].qualitative else best[:1]
             assert any(k == j and (left == side).all() for k, side in allowed)
@@ -79,6 +84,15 @@ def least_loss_by_size(tree):
     return best[0]
 
 
+def splits_of(tree):
+    """Each split, by the turns that lead to it, so that the numbering of nodes does not matter."""
+    found, paths = {}, {0: ""}
+    for node in tree.splits.tolist():
+        paths |= {tree.left[node]: paths[node] + "L", tree.right[node]: paths[node] + "R"}
+        sides = [side.tolist() for side in tree.levels(node)], tree.gap_goes_right(node)
+        found[paths[node]] = tree.feature[node], tree.n[tree.left[node]], tree.step[node], sides
+    return found
+
+
 def assert_same_splits(a, b):
-    for name in ("feature", "left", "n", "step", "level_keys"):
-        assert getattr(a, name).tolist() == getattr(b, name).tolist(), name
+    assert splits_of(a) == splits_of(b)

@@ -39,6 +39,13 @@ def mixed(seed, n=60, classes=0, levels=5):
     return table(x, y, classes, {2: levels, 3: 2})
 
 
+def gappy(seed, n=60, classes=0):
+    """`mixed`, with a fifth of its numbers missing."""
+    data = mixed(seed, n, classes)
+    data.x[:, :2][np.random.default_rng(seed).random((n, 2)) < 0.2] = np.nan
+    return data
+
+
 def smooth(seed, n=300, classes=0, p=4):
     """Values that 32-bit floats hold exactly, so that scikit-learn sees the same data."""
     rng = np.random.default_rng(seed)

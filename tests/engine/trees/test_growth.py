@@ -6,12 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from engine import work
 from engine.errors import InputError
-from engine.trees import search
-from engine.trees.growth import Rules, grow, tree_from_cuts
+from engine.trees.choosing import choose_alpha
+from engine.trees.cuts import tree_from_cuts
+from engine.trees.growth import Rules, grow
 from engine.trees.pruning import prune
 from tests.engine.trees.definitions import assert_greedy, assert_same_splits
-from tests.engine.trees.examples import FULL, TASKS, mixed, smooth, table
+from tests.engine.trees.examples import FULL, TASKS, gappy, mixed, smooth, table
 
 seeds = st.integers(0, 10**6)
 
@@ -25,11 +27,43 @@ def test_every_split_is_the_best_permitted(classes, criterion, min_leaf, seed):
 
 
 @pytest.mark.parametrize(("classes", "criterion"), TASKS)
-def test_the_size_of_a_block_never_changes_a_tree(classes, criterion, monkeypatch):
+def test_pausing_to_report_never_changes_a_tree(classes, criterion, monkeypatch):
     data, rules = mixed(0, n=200, classes=classes, levels=15), Rules(criterion, 2, 2)
-    whole = grow(data, rules)
-    monkeypatch.setattr(search, "BLOCK", 100)
-    assert_same_splits(grow(data, rules), whole)
+    whole, shares = grow(data, rules), []
+    monkeypatch.setattr("engine.trees.growth.EFFORT", 1)
+    with work.watched(shares.append):
+        assert_same_splits(grow(data, rules), whole)
+    assert len(shares) > whole.leaves
+    assert shares == sorted(shares)
+
+
+@given(seeds, st.sampled_from(TASKS), st.sampled_from([1, 4]))
+def test_gaps_take_the_side_that_lowers_the_criterion_more(seed, task, min_leaf):
+    data, rules = gappy(seed, 30, task[0]), Rules(task[1], 2, min_leaf)
+    assert_greedy(grow(data, rules), data, rules)
+
+
+def test_gaps_can_be_set_apart_from_every_value():
+    tree = grow(table([1, 2, 3, np.nan, np.nan], [0, 0, 0, 9, 9]), FULL)
+    assert tree.predict(np.array([[-1e300], [1e300], [np.nan]])).tolist() == [0, 0, 9]
+
+
+@pytest.mark.parametrize(("y", "larger"), [([0, 0, 9], 0), ([0, 9, 9], 9)])
+def test_a_gap_follows_the_larger_child_of_a_node_that_met_none(y, larger):
+    assert grow(table([1, 2, 3], y), FULL).predict(np.array([[np.nan]])) == larger
+
+
+@given(seeds, st.sampled_from(TASKS), st.sampled_from([1, 3]))
+def test_the_order_of_the_rows_changes_neither_a_tree_nor_its_choice_of_alpha(seed, task, min_leaf):
+    data, rules = gappy(seed, classes=task[0]), Rules(task[1], 2, min_leaf)
+    data, folds = replace(data, y=data.y.round(1)), np.arange(data.n) % 3
+    order = np.random.default_rng(seed).permutation(data.n)
+    one, other = (
+        choose_alpha(data, rules, folds),
+        choose_alpha(data.rows(order), rules, folds[order]),
+    )
+    assert_same_splits(one.tree, other.tree)
+    assert one.curve.error == pytest.approx(other.curve.error)
 
 
 @given(seeds, st.sampled_from([1e-100, 1e-9, 0.1, 3.7, 1e100]), st.sampled_from([0, -7.3, 1e4]))

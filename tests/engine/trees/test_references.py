@@ -98,7 +98,7 @@ def test_forest_errors_fall_in_the_range_of_the_peers(name):
 def test_boosting_matches_gbm(name, splits):
     ref, data = reference(name)
     train, test = train_and_test(data)
-    model = boost(train, trees=1000, splits=splits, rate=0.01)
+    model = boost(train, np.random.default_rng(0), trees=1000, splits=splits, rate=0.01)
     train_errors, test_errors = model.staged_errors(train), model.staged_errors(test)
 
     runs = ref["boosting_without_sampling"]

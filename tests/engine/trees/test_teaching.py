@@ -8,7 +8,8 @@ import pytest
 from engine.data.worlds.checkerboard import checkerboard
 from engine.errors import InputError
 from engine.trees.costs import least_loss_by_size
-from engine.trees.growth import Rules, grow, tree_from_cuts
+from engine.trees.cuts import tree_from_cuts
+from engine.trees.growth import Rules, grow
 from engine.trees.impurity import gini, weighted
 from engine.trees.lookahead import best_two_levels
 from engine.trees.partitions import is_tree_shaped, leaf_boxes

@@ -63,10 +63,10 @@ def test_the_first_splits_keep_their_steps(grown):
 def test_importance_adds_up_to_the_fall_in_impurity(grown):
     _, tree = grown
     fall = tree.impurity[0] - tree.impurity[tree.is_leaf].sum()
-    assert tree.importance.sum() == pytest.approx(fall)
+    assert tree.split_importance.sum() == pytest.approx(fall)
 
 
 def test_a_tree_cannot_be_changed(grown):
     _, tree = grown
     with pytest.raises(AttributeError):
-        tree.feature = tree.left
+        tree.nodes = tree.left

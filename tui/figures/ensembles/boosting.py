@@ -8,8 +8,6 @@ import numpy as np
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import Dataset
 from engine.data.worlds import Curve
-from engine.ensembles.boosting import probability
-from engine.ensembles.rounds import held_out_errors, staged_residuals
 from engine.trees.tree import Tree
 from engine.work import stage
 from tui.draw import numbers
@@ -34,7 +32,8 @@ _RESIDUALS_SHOWN = 200
 class Boosting(WithBoosting):
     """The boosted fit, beside its errors or the residuals that the next tree will fit.
 
-    It predicts a number or two classes. On real data the test error is cross-validated.
+    With three or more classes, the residuals are the first class's. On real data the test error
+    is cross-validated.
     """
 
     STEP = "trees"
@@ -71,22 +70,22 @@ class Boosting(WithBoosting):
         with stage(0, share):
             train = self.boosted.staged_errors(self.train)[self._counts]
         if isinstance(world := self.world, Curve):
-            return train, world.test_mse(self._scores(world.grid[:, None]))
+            return train, world.test_mse(self._scores(world.grid[:, None])[:, 0])
         if test := self.test:
             return train, self.boosted.staged_errors(test)[self._counts]
         with stage(share, 1):
-            held_out = held_out_errors(self.train, self.folds(_FOLDS), self.boosted_on)
+            held_out = self.on_folds(_FOLDS).errors(self.splits, self.trees)
         return train, held_out[self._counts]
 
     @cached_property
     def _residuals(self) -> tuple[Dataset, Matrix]:
         """The rows to draw, and their residuals at each step."""
         rows = self.train.rows(self.rng(3).permutation(self.train.n)[:_RESIDUALS_SHOWN])
-        return rows, staged_residuals(self.boosted, rows)[self._counts]
+        return rows, self.boosted.staged_residuals(rows)[self._counts]
 
     def _next_tree(self, view: View) -> Tree | None:
         count = int(self._counts[view.step])
-        return self.boosted.trees[count] if count < self.trees else None
+        return self.boosted.tree(count) if count < self.trees else None
 
     @property
     def _test_name(self) -> str:
@@ -120,9 +119,11 @@ class Boosting(WithBoosting):
         row, target = self.plane.row_at(view.cursor or (0.5, 0.5)), self.train.target
         score, place = self._scores(row[None])[view.step], self.plane.place_text(row)
         if not target.qualitative:
-            return f"At {place}, the fit is {rounded_text(target, score[0], self.train.y)}."
-        chance = numbers.percent(probability(score)[0], 0)
-        return f"At {place}, the estimated chance of {target.levels[1]} is {chance}."
+            return f"At {place}, the fit is {rounded_text(target, score[0, 0], self.train.y)}."
+        chances = self.boosted.chances(score)[:, 0]
+        code = 1 if len(chances) == 2 else int(chances.argmax())
+        chance = numbers.percent(chances[code], 0)
+        return f"At {place}, the estimated chance of {target.levels[code]} is {chance}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         def fit(room: Pane) -> Canvas:
@@ -154,7 +155,7 @@ class Boosting(WithBoosting):
         chart = Chart(pane, x, Axis("residual", -reach, reach))
         chart.hline(0, Role.FAINT)
         one_line = self.is_curve and rows.p == 1
-        if tree and not one_line and not np.isnan(tree.threshold[0]):
+        if tree and not one_line and np.isfinite(tree.threshold[0]):
             chart.vline(tree.threshold[0], Role.FOCUS, "next cut")
         chart.points(rows.x[:, j], residuals[view.step], Role.DATA, "•")
         if tree and one_line:
@@ -165,21 +166,25 @@ class Boosting(WithBoosting):
     def working(self, view: View) -> list[str]:
         model, count, number = self.boosted, int(self._counts[view.step]), numbers.number
         row = self.plane.row_at(view.cursor or (0.5, 0.5))
-        score = float(self._scores(row[None])[view.step, 0])
-        total = (score - model.start) / model.rate
+        score = float(self._scores(row[None])[view.step, 0, 0])
+        total = (score - model.start[0]) / model.rate
         start = "The fit starts at the mean"
-        if self.train.classes:
-            first, second = self.train.target.levels[:2]
-            start = f"The score starts at ln({second} rows / {first} rows)"
+        levels = self.train.target.levels
+        if len(levels) == 2:
+            start = f"The score starts at ln({levels[1]} rows / {levels[0]} rows)"
+        elif levels:
+            start = f"The score of {levels[0]} starts at ln(its share of the rows)"
         added = number(total) if total >= 0 else f"({number(total)})"
         lines = [
             f"{start}, and each tree adds λ times its prediction. At "
             f"{self.plane.place_text(row)}, the predictions of {numbers.count(count, 'tree')} "
             f"add up to {number(total)}:",
-            f"  {number(model.start)} + {numbers.short(model.rate)} × {added} ≈ {number(score)}",
+            f"  {number(model.start[0])} + {numbers.short(model.rate)} × {added} ≈ {number(score)}",
         ]
-        if self.train.classes:
-            lines.append(f"A score above 0 means {self.train.target.levels[1]}.")
+        if len(levels) == 2:
+            lines.append(f"A score above 0 means {levels[1]}.")
+        elif levels:
+            lines.append("Each class has a score and trees of its own. The highest score wins.")
         if not self.world:
             lines.append(f"CV predicts each of {_FOLDS} folds by boosting on the others.")
         return [*lines, *filter(None, [self.plane.held()])]

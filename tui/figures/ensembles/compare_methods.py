@@ -1,12 +1,13 @@
 """Every method's cross-validated error, on the same folds."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from engine.assessment.comparison import METHODS, Comparison, Score, compare
-from engine.assessment.fitting import PrunedTree, Settings
+from engine.ensembles.forest import default_features_per_split
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -31,7 +32,7 @@ class CompareMethods(Sampled):
     """Each method's cross-validated error and standard error. Each step picks a method.
 
     Guessing predicts the mean or the commonest class. A method that cannot run is listed with
-    the reason, and a score that also chose a setting is starred.
+    the reason. Each method chooses its own settings inside each fold.
     """
 
     STEP = "method"
@@ -50,9 +51,15 @@ class CompareMethods(Sampled):
     methods: tuple[str, ...] = setting(METHODS, f"Any of: {', '.join(METHODS)}.")
     fold_count: int = setting(10, "The number of folds.", within=(2, 20))
     trees: int = setting(
-        100, "The trees in each ensemble.", within=(1, 2000), among=(100, 500), key="a"
+        100,
+        "The trees in each forest, and in boosting if `splits` is given.",
+        within=(1, 2000),
+        among=(100, 500),
+        key="a",
     )
-    splits: int = setting(1, "The splits in each boosted tree.", within=(1, 32))
+    splits: int = setting(
+        0, "The splits in each boosted tree; 0 to tune them and the trees.", within=(0, 32)
+    )
     rate: float = setting(0.1, "λ, the share of each boosted tree.", within=(0.001, 1.0))
 
     @property
@@ -61,9 +68,17 @@ class CompareMethods(Sampled):
 
     @cached_property
     def comparison(self) -> Comparison:
-        seed = self.seed + self.resamples
-        settings = Settings("tree", seed, trees=self.trees, splits=self.splits, rate=self.rate)
-        return compare(self.train, self.folds(self.fold_count), self.methods, settings)
+        trees = {"trees": self.trees}
+        boosting: dict[str, float] = {"rate": self.rate}
+        if self.splits:
+            boosting |= {"trees": self.trees, "splits": self.splits}
+        given: dict[str, Mapping[str, float]] = {
+            "bagging": trees,
+            "forest": trees,
+            "boost": boosting,
+        }
+        folds = self.folds(self.fold_count)
+        return compare(self.train, folds, self.methods, self.seed + self.resamples, given)
 
     @property
     def steps(self) -> int:
@@ -88,18 +103,18 @@ class CompareMethods(Sampled):
         name = name[0].upper() + name[1:]
         if score.method == "guess":
             return f"{name} the {'commonest class' if self.train.classes else 'mean'}"
-        if not score.fit:
-            return name
-        used, details = score.fit.settings, score.fit.details
-        if isinstance(details, PrunedTree):
-            return f"{name} ({numbers.count(details.tree.leaves, 'leaf', 'leaves')})"
+        chosen = {setting: _span(values) for setting, values in score.chosen.items()}
         trees = numbers.count(self.trees, "tree")
+        splits = chosen.get("splits", str(self.splits))
         detail = {
-            "poly": f"degree {used.degree}",
-            "knn": f"k = {used.k}",
-            "forest": f"{trees}, m = {used.features_per_split}",
+            "poly": f"degree {chosen.get('degree', 1)}",
+            "knn": f"k = {chosen.get('k', 1)}",
+            "tree": f"leaves: {chosen.get('leaves', 1)}",
+            "bagging": trees,
+            "forest": f"{trees}, m = {default_features_per_split(self.train)}",
+            "boost": f"{chosen.get('trees', self.trees)} trees, splits: {splits}, λ {self.rate:g}",
         }
-        return f"{name} ({detail.get(score.method, trees)})"
+        return f"{name} ({detail[score.method]})" if score.method in detail else name
 
     def _text(self, error: float, se: float) -> str:
         data = self.train
@@ -133,7 +148,7 @@ class CompareMethods(Sampled):
         data, scores = self.train, self.comparison.scores
         reach = 1.05 * max(score.error + score.se for score in scores) or 1.0
         x = Axis(f"CV {error_name(data)} (less is better)", 0, reach, percent=bool(data.classes))
-        names = [NAMES[score.method] + ("*" if score.tuned else " ") for score in scores]
+        names = [NAMES[score.method] for score in scores]
         tallest = min(pane.height, _ROWS_A_METHOD * len(scores) + 4)
         chart = Chart(pane.sized(height=tallest), x, Axis.of_levels("method", names, reverse=True))
         if not view.veiled:
@@ -151,8 +166,6 @@ class CompareMethods(Sampled):
             after = high + 2 + len(text) <= pane.width
             chart.canvas.write(high + 2 if after else low - 1 - len(text), chart.row(i), text, ink)
         chart.key("± 1 standard error", "├●┤", Role.CV)
-        if any(score.tuned for score in scores):
-            chart.key("CV also chose its setting", "*", Role.DIM)
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
@@ -168,14 +181,22 @@ class CompareMethods(Sampled):
             "A gap is called clear when it is over twice its own standard error. That is a rough "
             "guide, since the folds share training rows.",
         ]
-        if score.tuned:
-            lines.append("This score also chose a setting, so it is a little optimistic.")
+        if score.chosen:
+            lines.append(
+                "Each fold chose its own settings, by cross-validation within its training rows. "
+                "So the rows that score this method had no say in tuning it."
+            )
         return [*lines, *(f"No {NAMES[method]}: {why}" for method, why in comparison.refused)]
 
     def describe(self, view: View) -> str:
         ranked = sorted(self.comparison.scores, key=lambda score: score.error)
         scores = "; ".join(f"{self._title(s)} {self._text(s.error, s.se)}" for s in ranked)
         return f"CV {error_name(self.train)} and its standard error, best first: {scores}."
+
+
+def _span(values: Sequence[int]) -> str:
+    """What the folds chose."""
+    return f"{min(values)} to {max(values)}" if min(values) < max(values) else str(values[0])
 
 
 FIGURE = CompareMethods

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.worlds import Curve
-from engine.ensembles.ensemble import each_prediction
+from engine.ensembles.forest import each_prediction
 from engine.work import stage
 from tui.draw import numbers
 from tui.draw.axis import Axis

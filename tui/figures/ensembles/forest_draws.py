@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Indices, Vector
+from engine.ensembles.forest import Forest
 from engine.errors import InputError
 from engine.trees.contenders import best_drops
 from engine.trees.tree import Tree
@@ -50,6 +51,10 @@ class ForestDraws(WithForest):
     @property
     def resample(self) -> str:
         return "next tree"
+
+    @cached_property
+    def forest(self) -> Forest:
+        return self.grown(self.drawn, keep_draws=True)
 
     @cached_property
     def _tree(self) -> Tree:

@@ -61,7 +61,7 @@ class Importance(WithForest, WithBoosting):
 
     @cached_property
     def _drops(self) -> Vector:
-        return self.forest.importance if self.method == "forest" else self.boosted.importance
+        return (self.forest if self.method == "forest" else self.boosted).split_importance
 
     @cached_property
     def _shares(self) -> Vector:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Matrix, Vector
-from engine.ensembles.ensemble import each_prediction
+from engine.ensembles.forest import each_prediction
 from engine.errors import InputError
 from tui.draw.canvas import Box, Canvas, Pane, Span
 from tui.draw.roles import Role

@@ -1,16 +1,17 @@
 """Figures that fit many trees: a forest, or boosted trees."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import Indices, Matrix
-from engine.data.dataset import Dataset
 from engine.data.worlds import Curve, Mixture
-from engine.ensembles.boosting import BOOSTING_RULES, Boosted, boost, boost_each
+from engine.ensembles.boosting import BOOSTING_RULES, Boosted, boost
 from engine.ensembles.forest import FOREST_RULES, Forest, default_features_per_split, grow_forest
+from engine.ensembles.tuning import FoldBoosting
+from engine.trees.growth import Presorted
 from engine.trees.rules import Rules
 from tui.draw.axis import Axis
 from tui.draw.canvas import Pane
@@ -54,8 +55,8 @@ class Ensemble(Sampled):
     def forest_rules(self) -> Rules:
         return replace(FOREST_RULES, min_leaf=self.min_leaf or FOREST_RULES.min_leaf)
 
-    def grown(self, m: int) -> Forest:
-        return grow_forest(self.train, self.rng(3), self.trees, m, self.forest_rules)
+    def grown(self, m: int, keep_draws: bool = False) -> Forest:
+        return grow_forest(self.train, self.rng(3), self.trees, m, self.forest_rules, keep_draws)
 
     def error_axis(self, top: float) -> Axis:
         top = 1.1 * top if top > 0 else 1.0
@@ -136,9 +137,10 @@ class WithBoosting(Ensemble):
     def _rules(self) -> Rules:
         return replace(BOOSTING_RULES, min_leaf=self.min_leaf or BOOSTING_RULES.min_leaf)
 
-    def boosted_on(self, sets: Sequence[Dataset]) -> list[Boosted]:
-        return boost_each(sets, self.trees, self.splits, self.rate, self._rules)
+    def on_folds(self, count: int) -> FoldBoosting:
+        presorted = Presorted.of(self.train)
+        return FoldBoosting(presorted, self.folds(count), self.rate, self._rules, self.seed)
 
     @cached_property
     def boosted(self) -> Boosted:
-        return boost(self.train, self.trees, self.splits, self.rate, self._rules)
+        return boost(self.train, self.rng(3), self.trees, self.splits, self.rate, self._rules)

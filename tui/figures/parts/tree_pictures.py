@@ -169,7 +169,7 @@ class TreeView:
     def _cut_ticks(self, plane: Plane) -> dict[int, tuple[Tick, ...]]:
         """The marked cut and the first on each axis. A cell is too coarse to read them off."""
         tree, ticks = self.tree, {}
-        splits = np.flatnonzero(self.is_open & ~np.isnan(tree.threshold))
+        splits = np.flatnonzero(self.is_open & np.isfinite(tree.threshold))
         for j, axis in zip(plane.shown, plane.axes, strict=False):
             on_axis = splits[tree.feature[splits] == j]
             first = on_axis[np.argsort(tree.step[on_axis])[:1]].tolist()

@@ -33,7 +33,7 @@ def box_name(tree: Tree, node: int) -> str:
 def cut_text(tree: Tree, node: int) -> str:
     """A threshold, rounded only so far that it still divides the training rows in the same way."""
     s = float(tree.threshold[node])
-    slack = 0.0 if tree.slack is None else float(tree.slack[node])
+    slack = float(tree.slack[node])
     if tree.features[tree.feature[node]].is_date:
         return _date_cut_text(s, slack)
     exact = numbers.short(s, 12)
@@ -58,21 +58,33 @@ def rule_text(tree: Tree, node: int, *, left: bool = True, whole: bool = False) 
     """The condition for going one way at a split. With `whole`, no level is left unnamed."""
     feature = tree.features[tree.feature[node]]
     if not feature.qualitative:
-        return f"{feature.name} {'<' if left else '≥'} {cut_text(tree, node)}"
+        if tree.threshold[node] == math.inf:
+            return f"{feature.name} is {'known' if left else 'missing'}"
+        gaps = " or missing" * _takes_gaps(tree, node, left)
+        return f"{feature.name} {'<' if left else '≥'} {cut_text(tree, node)}{gaps}"
     names = [feature.levels[code] for code in tree.levels(node)[not left]]
     if len(names) > _LEVELS_NAMED and not whole:
         names = [*names[: _LEVELS_NAMED - 1], f"{len(names) - _LEVELS_NAMED + 1} more"]
     return f"{feature.name} is {' or '.join(filter(None, (', '.join(names[:-1]), names[-1])))}"
 
 
+def _takes_gaps(tree: Tree, node: int, left: bool) -> bool:
+    """Whether training rows that lacked the split's number went this way."""
+    return bool(tree.met_missing[node]) and tree.gap_goes_right(node) != left
+
+
 def conditions(tree: Tree, node: int, *, whole: bool = False) -> list[str]:
     """What is true of the rows that reach `node`. A tighter bound replaces a looser one."""
-    path, found = path_to(tree, node), {}
-    for above, below in zip(path, path[1:], strict=False):  # noqa: RUF007
+    found: dict[tuple[int, bool | None], str] = {}
+    for above, below in itertools.pairwise(path_to(tree, node)):
         left, j = bool(tree.left[above] == below), int(tree.feature[above])
-        found[j, left or tree.features[j].qualitative] = rule_text(
-            tree, above, left=left, whole=whole
-        )
+        is_apart = tree.threshold[above] == math.inf
+        if is_apart and not left:
+            found = {key: text for key, text in found.items() if key[0] != j}
+        elif not _takes_gaps(tree, above, left):  # Whatever gaps came this far have now left.
+            found |= {k: text.removesuffix(" or missing") for k, text in found.items() if k[0] == j}
+        side = None if is_apart or tree.features[j].qualitative else left
+        found[j, side] = rule_text(tree, above, left=left, whole=whole)
     return list(found.values())
 
 

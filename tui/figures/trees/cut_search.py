@@ -8,8 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.errors import InputError
-from engine.trees.cuts import Cuts, score_cuts
-from engine.trees.growth import tree_from_cuts
+from engine.trees.cuts import Cuts, score_cuts, tree_from_cuts
 from engine.trees.tree import Tree
 from tui.draw import numbers
 from tui.draw.axis import Axis

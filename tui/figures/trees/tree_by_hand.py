@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from engine.trees.cuts import score_cuts
-from engine.trees.growth import tree_from_cuts
-from engine.trees.lookahead import Cut, best_two_levels
+from engine.trees.cuts import Cut, score_cuts, tree_from_cuts
+from engine.trees.lookahead import best_two_levels
 from engine.trees.ties import TOLERANCE
 from engine.trees.tree import Tree
 from tui.draw import numbers

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.arrays import Matrix
 from engine.data.dataset import Dataset, Variable
-from engine.trees.growth import tree_from_cuts
+from engine.trees.cuts import tree_from_cuts
 from engine.trees.partitions import leaf_boxes
 from engine.trees.tree import Tree
 from tui.draw.canvas import Canvas, Pane, Span

@@ -1,8 +1,8 @@
-"""Sharing many trees among the cores. numpy releases the interpreter while it works."""
+"""Sharing jobs among the cores. Compiled loops and numpy let other threads run while they work."""
 
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
@@ -12,24 +12,17 @@ from engine.errors import InputError
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
-BATCH_ROWS = 2**17
-"""The most rows that a batch of several trees holds between them, roughly."""
-_WORKER = "batch"
-
-
-def batches(trees: int, rows: int, predictors: int = 1) -> list[range]:
-    """Even runs of trees to handle together. They never depend on the number of workers."""
-    load = trees * rows * (1 + predictors // 24)  # A wide table's rows count several times.
-    # A power of two shares out evenly among the usual numbers of cores.
-    count = min(trees, 1 << (load // BATCH_ROWS).bit_length())
-    return [range(trees * i // count, trees * (i + 1) // count) for i in range(count)]
+_WORKER = "core"
 
 
 def run_all(
-    function: Callable[[Job], Outcome], jobs: Sequence[Job], workers: int | None = None
+    function: Callable[[Job], Outcome], jobs: Sequence[Job], *, small: bool = False
 ) -> list[Outcome]:
-    """`function` of each job, in order. Only the calling thread reports to its watcher."""
-    workers = min(_default_workers() if workers is None else workers, len(jobs))
+    """`function` of each job, in order. Only the calling thread reports to its watcher.
+
+    `small` jobs are over before threads could start, and so run in this one.
+    """
+    workers = 1 if small else min(_workers(), len(jobs))
     if workers <= 1:
         outcomes = []
         for index, job in enumerate(jobs):
@@ -65,17 +58,13 @@ def run_all(
         pool.shutdown(cancel_futures=True)
 
 
-def run_each(function: Callable[[Job], Outcome], jobs: Sequence[Job]) -> Iterator[Outcome]:
-    """The same outcomes, a few at a time, for when they would not all fit in memory."""
-    at_once = 4 * _default_workers()
-    for start in range(0, len(jobs), at_once):
-        some = jobs[start : start + at_once]
-        with work.stage(start / len(jobs), (start + len(some)) / len(jobs)):
-            outcomes = run_all(function, some)
-        yield from outcomes
+def runs(count: int, parts: int = 16) -> list[range]:
+    """0 to `count` as at most `parts` even runs, to share out as jobs."""
+    parts = min(count, parts)
+    return [range(count * i // parts, count * (i + 1) // parts) for i in range(parts)]
 
 
-def _default_workers() -> int:
+def _workers() -> int:
     if threading.current_thread().name.startswith(_WORKER):
         return 1  # The other cores have jobs of their own.
     setting = os.environ.get("STATTUTOR_WORKERS", "").strip()

@@ -1,0 +1,38 @@
+"""Getting the compiled loops ready before anyone waits for them. This module is quick to import."""
+
+import sys
+from collections.abc import Callable
+
+being_compiled: list[object] = []
+"""The function that numba is compiling now, after those that call it."""
+on_compiling: list[Callable[[], None]] = []
+"""Each is called once, when numba first has to compile."""
+
+
+def is_compiling() -> bool:
+    """True only on the first run after installing. Later runs read the result from disk."""
+    return bool(being_compiled)
+
+
+def load() -> None:
+    """Run every compiled loop once, on a few rows."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(usual / 20)  # numba is mostly Python, and must not hold up the screen.
+    try:
+        _fit_everything()
+    finally:
+        sys.setswitchinterval(usual)
+
+
+def _fit_everything() -> None:
+    import numpy as np
+
+    from engine.assessment.fitting import Settings, fit
+    from engine.data.dataset import Dataset, Variable
+
+    rows = np.arange(8, dtype=np.float64)
+    data = Dataset(rows[:, None], rows % 3, (Variable("x"),), Variable("y"))
+    folds = np.arange(8) % 2
+    for model in ("tree", "knn", "boost"):
+        fit(data, Settings(model, trees=1, splits=1), folds)
+    fit(data.columns([0] * 20), Settings("knn"), folds)  # Many predictors have their own search.
