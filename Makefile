@@ -16,7 +16,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 	$(BIN)/stattutor check
 
-bench: .venv/.dev
+bench: .venv/.bench
 	$(BIN)/python -m benchmarks
 
 reference screenshot: .venv/.run
@@ -30,7 +30,7 @@ $(BIN)/python:
 	$(BIN)/python -m compileall -q engine tui
 	@touch $@
 
-.venv/.test .venv/.dev: .venv/.%: pyproject.toml | $(BIN)/python
+.venv/.test .venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	$(BIN)/python -m compileall -q engine tui
 	@touch $@ .venv/.run

@@ -4,7 +4,7 @@
 
 arguments <- commandArgs(trailingOnly = TRUE)
 model <- arguments[1]
-data <- read.csv(arguments[2], stringsAsFactors = TRUE)
+data <- read.csv(arguments[2], stringsAsFactors = TRUE, na.strings = "nan")
 trees <- as.integer(arguments[3])
 size <- as.integer(arguments[4])
 x <- data[names(data) != "y"]
@@ -19,7 +19,8 @@ fit <- switch(model,
   tree = function() with_rpart(0),
   alpha = function() with_rpart(10),
   forest = function() {
-    randomForest::randomForest(x, data$y, ntree = trees, mtry = size, nodesize = 1)
+    ranger::ranger(x = x, y = data$y, num.trees = trees, mtry = size, min.node.size = 1,
+                   respect.unordered.factors = "order", oob.error = FALSE, verbose = FALSE)
   },
   boost = function() {
     classes <- is.factor(data$y)
@@ -30,7 +31,7 @@ fit <- switch(model,
   }
 )
 
-package <- c(tree = "rpart", alpha = "rpart", forest = "randomForest", boost = "gbm")[[model]]
+package <- c(tree = "rpart", alpha = "rpart", forest = "ranger", boost = "gbm")[[model]]
 if (!suppressMessages(requireNamespace(package, quietly = TRUE))) quit(status = 3)
 
 now <- function() as.numeric(Sys.time())

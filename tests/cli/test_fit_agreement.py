@@ -115,7 +115,9 @@ def test_boosting_matches(name, fit_as):
     runs = [
         r for r in ref["boosting_without_sampling"] if (r["start"], r["trees"]) == ("mean", 100)
     ]
-    got = [fit_as("boost", ref, splits=run["splits"], rate=0.01, folds=0) for run in runs]
+    got = [
+        fit_as("boost", ref, trees=100, splits=run["splits"], rate=0.01, folds=0) for run in runs
+    ]
     assert runs
     assert column(got, "train_error") == pytest.approx(column(runs, "training_mse"))
 

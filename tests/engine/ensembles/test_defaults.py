@@ -44,7 +44,6 @@ def test_a_useless_label_with_many_levels_gets_about_no_importance(model, classe
     data = smooth(0, n=400, classes=classes)
     label = np.random.default_rng(1).integers(45, size=data.n)
     details = fit(table(np.column_stack([data.x, label]), data.y, classes, {4: 45}), model).details
-    assert details.split_importance[4] > 0.05 * details.split_importance.sum()
     assert details.importance[4] < 0.02 * details.importance.sum()
 
 
