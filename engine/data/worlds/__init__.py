@@ -2,6 +2,6 @@
 
 from engine.data.worlds.curves import CURVES, Curve
 from engine.data.worlds.mixtures import MIXTURES, Mixture
-from engine.data.worlds.normals import TwoNormals
+from engine.data.worlds.normals import Normal, TwoNormals
 
-__all__ = ["CURVES", "MIXTURES", "Curve", "Mixture", "TwoNormals"]
+__all__ = ["CURVES", "MIXTURES", "Curve", "Mixture", "Normal", "TwoNormals"]

@@ -1,4 +1,4 @@
-"""The smallest classification world: one predictor, normal within each of two classes."""
+"""The bell curve, and the smallest classification world: a bell for each of two classes."""
 
 import math
 from dataclasses import dataclass
@@ -7,6 +7,31 @@ from itertools import pairwise
 import numpy as np
 
 from engine.arrays import Mask, Matrix, Vector
+
+
+@dataclass(frozen=True)
+class Normal:
+    mean: float
+    sd: float
+
+    def sample(self, n: int, rng: np.random.Generator) -> Vector:
+        return rng.normal(self.mean, self.sd, n)
+
+    def log_density(self, x: Vector) -> Vector:
+        z = (x - self.mean) / self.sd
+        return np.asarray(-(z**2) / 2 - math.log(self.sd * math.sqrt(2 * math.pi)))
+
+    def density(self, x: Vector) -> Vector:
+        return np.exp(self.log_density(x))
+
+    def between(self, low: float, high: float) -> float:
+        """Pr(low < X < high): the area under the density."""
+        scale = self.sd * math.sqrt(2)
+        return (math.erf((high - self.mean) / scale) - math.erf((low - self.mean) / scale)) / 2
+
+    def standard_error(self, n: int) -> float:
+        """The standard deviation of the mean of n independent values."""
+        return self.sd / math.sqrt(n)
 
 
 @dataclass(frozen=True)
@@ -54,7 +79,7 @@ class TwoNormals:
 
     def mistakes(self, threshold: float) -> tuple[float, float]:
         """Calling x ≥ threshold class 1: the shares of all rows wrongly called 1, and called 0."""
-        return self._shares(threshold, math.inf)[0], self._shares(-math.inf, threshold)[1]
+        return self.shares(threshold, math.inf)[0], self.shares(-math.inf, threshold)[1]
 
     def error(self, threshold: float) -> float:
         """The error rate of calling x ≥ threshold class 1."""
@@ -64,22 +89,19 @@ class TwoNormals:
     def bayes_error(self) -> float:
         """Between boundaries, the Bayes classifier is wrong about the rarer class."""
         edges = (-math.inf, *self.boundaries, math.inf)
-        return sum(min(self._shares(low, high)) for low, high in pairwise(edges))
+        return sum(min(self.shares(low, high)) for low, high in pairwise(edges))
 
-    def _shares(self, low: float, high: float) -> tuple[float, float]:
+    def shares(self, low: float, high: float) -> tuple[float, float]:
         """Pr(low < X < high and Y = class), for each class."""
+        first, second = (prior * bell.between(low, high) for prior, bell in self._classes)
+        return first, second
 
-        def between(mean: float, sd: float) -> float:
-            scale = sd * math.sqrt(2)
-            return (math.erf((high - mean) / scale) - math.erf((low - mean) / scale)) / 2
-
-        return (
-            (1 - self.prior1) * between(self.mean0, self.sd0),
-            self.prior1 * between(self.mean1, self.sd1),
-        )
+    @property
+    def _classes(self) -> tuple[tuple[float, Normal], ...]:
+        first, second = Normal(self.mean0, self.sd0), Normal(self.mean1, self.sd1)
+        return (1 - self.prior1, first), (self.prior1, second)
 
     def _log_densities(self, x: Vector) -> Matrix:
-        mean, sd = np.array([self.mean0, self.mean1]), np.array([self.sd0, self.sd1])
-        height = np.array([1 - self.prior1, self.prior1]) / (sd * math.sqrt(2 * math.pi))
-        logs: Matrix = np.log(height) - ((x[:, None] - mean) / sd) ** 2 / 2
-        return logs
+        return np.column_stack(
+            [math.log(prior) + bell.log_density(x) for prior, bell in self._classes]
+        )

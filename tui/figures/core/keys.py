@@ -12,8 +12,8 @@ KEYS = {
     "u": "Undo",
     "v": "View: another picture, or the next box, predictor or class to work on",
     "y": "Take out the nearest point",
-    "+": "Raise your line",
-    "-": "Lower your line",
+    "+": "Raise your line or point",
+    "-": "Lower your line or point",
     "=": "Fold or unfold every branch",
 }
 """Every other key belongs to the screens."""

@@ -1,0 +1,1 @@
+"""Figures for the primer: the little statistics that the course leans on."""
