@@ -132,7 +132,7 @@ class Step:
 
     def _option(self, text: str) -> str:
         wanted = text.strip().strip("().").casefold()
-        for names in (self.options, self.keys):
+        for names in (self.keys, self.options):
             for name, option in zip(names, self.options, strict=True):
                 if wanted == name.strip("().").casefold():
                     return option

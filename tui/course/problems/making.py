@@ -169,7 +169,9 @@ def _step(
     for key, text in texts.items():
         words = template.options[str(key)][1] if template.options else template.reply
         if key != answer and words:
-            slips.append(Slip(str(key) if template.options else "another", text, reply(words, key)))
+            slips.append(
+                Slip(text if template.options else "another option", text, reply(words, key))
+            )
     how, why = formulas.fill(template.how), formulas.fill(template.why)
     between = None
     if texts:
@@ -180,6 +182,8 @@ def _step(
                 between, worked = (low, high), why or how
             case _:
                 raise InputError("'between' is [low, high], with the answer between them.")
+    elif how.endswith("."):
+        worked = f"{written(float(answer))}. {how} {why}".rstrip()
     else:
         shown = written(float(answer))
         exact = math.isclose(float(answer), float(f"{answer:.6g}"), rel_tol=1e-9)
