@@ -28,6 +28,42 @@ def two_draws_differ(counts):
     return np.mean(classes[:, None] != classes)
 
 
+def standard_deviation(p):
+    y = numbers(p.ask)[1:-1]
+    return [np.mean(y), np.var(y), np.std(y)]
+
+
+def chance_given(p):
+    (_, across), *table = rows(p).items()
+    days = [
+        {down, kind}
+        for down, counts in table
+        for kind, count in zip(across, counts, strict=True)
+        for _ in range(int(count))
+    ]
+    known, wanted = re.findall(r"it was (\w+)", p.ask)
+    fitting = [wanted in day for day in days if known in day]
+    return [len(fitting), np.mean(fitting)]
+
+
+def density_area(p):
+    _, width, low, high = numbers(p.ask)
+    delay = stats.uniform(0, width)
+    return [delay.pdf(width / 2), delay.cdf(high) - delay.cdf(low)]
+
+
+def expected_value(p):
+    tenths = [round(10 * float(chance)) for chance in rows(p)["chance"][:2]]
+    games = np.repeat(prizes := rows(p)["prize"], [*tenths, 10 - sum(tenths)])
+    return [np.mean(games == prizes[2]), games.mean()]
+
+
+def standard_error(p):
+    (n, sd), (times,) = numbers(p.ask), numbers(p.steps[1].ask)
+    errors = np.sqrt(sd**2 / np.arange(1, 2000))
+    return [se := errors[int(n) - 1], 1 + np.isclose(errors, se / times).argmax()]
+
+
 def n_and_p(p):
     columns = re.search(r"columns: (.*?)\.", p.ask)[1].split(", ")
     (response,) = {"rent", "harvest", "length of stay", "repaid or not"} & set(columns)
