@@ -143,10 +143,10 @@ def test_a_checkpoint_has_no_hints_and_ends_on_what_was_missed():
 
 def test_an_exam_spreads_over_its_parts_lessons():
     coach = Pupil().coach
-    run = sitting.exam(coach, 0)
+    run = sitting.exam(coach, 1)
     skills = [run.skill for _ in iter(run.next, None)]
     assert len(set(skills)) == 12
-    main = [lesson for lesson in COURSE.parts[0][1] if not lesson.optional]
+    main = [lesson for lesson in COURSE.parts[1][1] if not lesson.optional]
     assert {skill.lesson for skill in skills} == {s.lesson for s in coach.skills_in(*main)}
 
 

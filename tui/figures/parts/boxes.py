@@ -10,8 +10,8 @@ from tui.draw.axis import Axis
 from tui.draw.canvas import Pane
 from tui.draw.chart import Chart
 from tui.draw.roles import REGIONS, Role
-from tui.figures.parts.tree_pictures import JOINTS
 
+JOINTS = " │││─┘┐┤─└┌├─┴┬┼"
 SIDE = 10
 SQUARE = np.array([[0.0, SIDE], [0.0, SIDE]])
 PREDICTORS = (Variable("X1"), Variable("X2"))

@@ -16,12 +16,12 @@ from tui.draw.diagram import Diagram, draw_diagram
 from tui.draw.panels import is_wide, pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import View
+from tui.figures.parts.boxes import JOINTS
 from tui.figures.parts.plane import MARK_WIDTH, Plane
 from tui.figures.parts.tree_words import box_name, cut_text, path_to, prediction_text, rule_text
 from tui.figures.parts.values import papers_of
 
 # Indexed by a cell's arms: 1 up, 2 down, 4 left, 8 right.
-JOINTS = " │││─┘┐┤─└┌├─┴┬┼"
 _LONGEST_NAME = 24
 _ALL_ROWS_UP_TO = 350
 _COLUMNS_A_STAIR = 4
