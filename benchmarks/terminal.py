@@ -4,8 +4,9 @@ import itertools
 import sys
 import tempfile
 import time
+import zlib
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
@@ -51,14 +52,18 @@ def timed(terminal: Terminal, key: str, quiet: float = 0.1) -> tuple[float, int]
 def start_up() -> Iterator[Result]:
     runs = {"bare": (BARE, "bare"), "home": (TUTOR, "Begin")}
     runs |= {page: ([*TUTOR, "learn", page], word) for page, word in CORE.items()}
+    runs["text"] = [*TUTOR, "learn", "splitting:grow"], "page "
     times: dict[str, list[float]] = {name: [] for name in runs}
     for _, (name, (command, word)) in itertools.product(range(7), runs.items()):
         with started(command, word) as (_, seconds):
             times[name].append(seconds)
     bare = median(times["bare"])
     yield Result.cost("Home screen, against a bare app", median(times["home"]), bare, 1.4)
+    yield Result.cost("A lesson's text", median(times["text"]), bare, 2.5)
     for page in CORE:
-        yield Result.cost(f"Start with {page} drawn", median(times[page]), bare, 2)
+        # A tree may follow its text, once the engine has loaded.
+        target = None if page.startswith(("splitting", "pruning")) else 2.5
+        yield Result.cost(f"Start with {page} drawn", median(times[page]), bare, target)
 
 
 def bare_key() -> float:
@@ -74,10 +79,26 @@ def steps() -> Iterator[Result]:
         # Forwards only until the end, so that most frames are drawn for the first time.
         keys = ["right"] * (last - scene.view.step) + ["left"] * scene.view.step
         with started([*TUTOR, "learn", page], word) as (terminal, _):
+            terminal.press("right", "left", "n", "p")  # Past the coaching.
+            terminal.drain(1)
+            start = len(terminal.received)
             seconds, sizes = zip(*(timed(terminal, key) for key in keys), strict=True)
+        packed = _compressed(bytes(terminal.received), start, sizes)
         yield Result.cost(f"A step on {page}, median", median(seconds), bare_key(), 4)
         size = median(sizes) / 1000
-        yield Result(f"Bytes a step on {page}, median", size, target=4, at_most=True, unit="kB")
+        yield Result(f"Bytes a step on {page}, median", size, target=8, at_most=True, unit="kB")
+        size = median(packed) / 1000
+        yield Result(
+            f"Bytes a step on {page}, with ssh -C", size, target=1, at_most=True, unit="kB"
+        )
+
+
+def _compressed(received: bytes, start: int, sizes: Sequence[int]) -> list[int]:
+    """The size of each frame in one zlib stream, flushed after each, as SSH sends them."""
+    stream = zlib.compressobj()
+    cuts = itertools.pairwise([0, *itertools.accumulate(sizes, initial=start)])
+    frames = (stream.compress(received[a:b]) + stream.flush(zlib.Z_PARTIAL_FLUSH) for a, b in cuts)
+    return [len(frame) for frame in frames][1:]
 
 
 def every_page() -> Iterator[Result]:

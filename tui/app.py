@@ -12,7 +12,6 @@ from io import TextIOWrapper
 from rich.console import Console
 from textual import events
 from textual.binding import Binding
-from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.geometry import Size
 
@@ -22,6 +21,7 @@ from tui.learner.session import Session
 from tui.screens.base import TutorScreen
 from tui.terminal.detect import detect_palette
 from tui.terminal.ordering import OrderedApp
+from tui.terminal.paced import PacedApp
 from tui.terminal.theme import WithinTerminal, theme_of
 from tui.widgets.jobs import PATIENCE, THREAD_NAME, Jobs, log
 
@@ -30,7 +30,7 @@ LARGEST = Size(300, 100)
 """A larger window has a margin. Nothing would be clearer for filling it."""
 
 
-class Tutor(OrderedApp, inherit_bindings=False):
+class Tutor(OrderedApp, PacedApp, inherit_bindings=False):
     TITLE = "stattutor"
     CSS_PATH = "tutor.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -82,14 +82,6 @@ class Tutor(OrderedApp, inherit_bindings=False):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self._within] if self._within.enabled else []
-
-    def get_driver_class(self) -> type[Driver]:
-        driver = super().get_driver_class()
-        if driver.__name__ != "LinuxDriver":  # Windows, or the web under `textual serve`.
-            return driver
-        from tui.terminal.posix import PacedDriver
-
-        return PacedDriver
 
     def get_key_display(self, binding: Binding) -> str:
         name = binding.key_display or super().get_key_display(binding).replace("^", "ctrl+")

@@ -63,8 +63,8 @@ class TutorScreen(Screen[None], inherit_bindings=False):
         notice = self.session.progress.store.notice
         return [Span(notice, Role.BAD)] if notice.startswith("Not saving") else []
 
-    def own_keys(self) -> Sequence[Hint]:
-        """Keys that cannot be bindings, because they come from a figure."""
+    def own_keys(self) -> Sequence[Hint] | None:
+        """Keys that cannot be bindings, because they come from a figure. None until it is drawn."""
         return ()
 
     def all_jobs(self) -> list[Jobs]:
@@ -118,7 +118,7 @@ class TutorScreen(Screen[None], inherit_bindings=False):
     def action_help(self) -> None:
         from tui.screens.help import HelpScreen
 
-        self.go(HelpScreen([*self.own_keys(), *hints_of(self)]))
+        self.go(HelpScreen([*(self.own_keys() or ()), *hints_of(self)]))
 
     def on_key(self) -> None:
         if self.message:
@@ -132,7 +132,6 @@ class TutorScreen(Screen[None], inherit_bindings=False):
     def on_resize(self, event: events.Resize) -> None:
         width, height = event.size
         self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-too-small")
-        self.refresh()  # If the link is behind, Textual drops the frame that a resize makes.
         self.changed()
 
     def on_unmount(self) -> None:

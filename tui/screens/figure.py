@@ -85,8 +85,9 @@ class FigureScreen(TutorScreen):
             return self._working
         return self.text if self.has_text and not (self.figure.is_open and self._zoomed) else None
 
-    def own_keys(self) -> Sequence[Hint]:
-        return self.figure.own_keys()
+    def own_keys(self) -> Sequence[Hint] | None:
+        figure = self.figure
+        return figure.own_keys() if figure.frame or figure.error or not figure.is_open else None
 
     def all_jobs(self) -> list[Jobs]:
         return [self.figure.jobs, self.jobs]

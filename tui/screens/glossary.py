@@ -23,8 +23,8 @@ class GlossaryScreen(MenuScreen):
     """The field keeps the focus, so that every letter is part of the search."""
 
     BINDINGS = [
-        Binding("down", "menu('step(1)')", "choose", key_display="↑↓"),
-        Binding("up", "menu('step(-1)')"),
+        Binding("down", "menu('step(1)')", "choose", key_display="↑↓", priority=True),
+        Binding("up", "menu('step(-1)')", priority=True),
         Binding("pagedown", "menu('page_down')"),
         Binding("pageup", "menu('page_up')"),
         Binding("enter", "choose", "go to its page", priority=True),

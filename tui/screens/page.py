@@ -91,9 +91,9 @@ class PageScreen(FigureScreen):
             self.figure.move("veiled", False)
         super().update_body()
 
-    def own_keys(self) -> Sequence[Hint]:
+    def own_keys(self) -> Sequence[Hint] | None:
         keys = super().own_keys()
-        if self.is_choosing:  # The options need the room more than the controls need a second row.
+        if keys and self.is_choosing:  # The options need the room more than the controls do.
             return [key._replace(rank=key.rank and max(key.rank, NEEDED + 1)) for key in keys]
         return keys
 

@@ -5,16 +5,16 @@ import copy
 import os
 import signal
 import time
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from threading import Thread
 from typing import Any
 
 from textual import events
-from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 from textual.messages import InBandWindowResize
 
+from tui.terminal.paced import PacedApp
 from tui.terminal.pacing import Pacer
 from tui.terminal.relay import relay
 
@@ -24,12 +24,11 @@ _LONGEST_GOODBYE = 1.0
 
 
 class PacedDriver(LinuxDriver):
-    def __init__(self, app: App[Any], **options: Any) -> None:
+    def __init__(self, app: PacedApp, **options: Any) -> None:
         super().__init__(app, **options)
         self.app, self.loop = app, asyncio.get_running_loop()
         self._pacer = Pacer()
         self._is_pacing = False
-        self._hold = ExitStack()
         self._held: asyncio.TimerHandle | None = None
         self._answer_is_due = False
 
@@ -77,18 +76,12 @@ class PacedDriver(LinuxDriver):
             self._pace(self._pacer.answered(time.monotonic()))
 
     def _pace(self, probe: str = "") -> None:
-        """While the terminal is behind, Textual collects what has changed and paints nothing."""
         if probe:
             self._answer_is_due = True
             super().write(probe)
-        if was_held := self._held:
-            was_held.cancel()
-        self._held = None
-        if delay := self._pacer.delay(time.monotonic()):
-            self._held = self.loop.call_later(delay, self._pace)
-            if not was_held:
-                self._hold.enter_context(self.app.batch_update())
-        elif was_held:
-            self._hold.close()
-            for screen in self.app.screen_stack[-1:]:
-                screen.check_idle()
+        if self._held:
+            self._held.cancel()
+        delay = self._pacer.delay(time.monotonic())
+        self._held = self.loop.call_later(delay, self._pace) if delay else None
+        # Not at once, as Textual may be half-way through a frame.
+        self.loop.call_soon(self.app.hold_frames, bool(delay))

@@ -22,7 +22,7 @@ NEEDED = 3
 """Keys up to this rank are worth a second row."""
 # A short footer keeps the lowest ranks. These go by a binding's description; any other is 2.
 _RANKS = {
-    0: ("stop", "help", "next", "next lesson", "finish", "figures"),
+    0: ("help", "next", "next lesson", "finish", "figures"),
     1: ("answer", "check", "next question", "pause", "text", "hide working", "crosshair off"),
     4: ("hint", "truth", "question", "another", "column"),
     5: ("skip", "show me", "working", "details", "recheck", "read its page"),
@@ -88,13 +88,13 @@ class FittedFooter(Footer):
 
 
 class KeyBar(Horizontal):
-    def __init__(self, own_keys: Callable[[], Sequence[Hint]]) -> None:
+    def __init__(self, own_keys: Callable[[], Sequence[Hint] | None]) -> None:
         super().__init__()
         self._own_keys = own_keys
         self._own, self._footer = CanvasView(id="own-keys"), FittedFooter()
         self._drawn: object = None
         self.guest: Widget | None = None
-        """A prompt or a progress line, which has most of the row."""
+        """A prompt or a progress line, which has the footer's row."""
 
     def compose(self) -> ComposeResult:
         yield self._own
@@ -104,24 +104,24 @@ class KeyBar(Horizontal):
         self.screen.bindings_updated_signal.subscribe(self, self._follow, immediate=True)
 
     async def share(self, guest: Widget | None) -> None:
-        """Give most of the row to `guest`, or take it back."""
+        """Give the footer's row to `guest`, or take it back."""
         before, self.guest = self.guest, guest
-        self.set_class(guest is not None, "-shared")
         if before:
             await before.remove()
+        self._show_keys()
         if guest:
-            await self.mount(guest, before=self._footer)
+            await self.mount(guest)
+
+    def _show_keys(self) -> None:
+        self._footer.display = not self.guest
+        # A second row stays, or the figure would change size.
+        self._own.display = not self.guest or self.has_class("-two-rows")
 
     def _follow(self, screen: Screen[Any]) -> None:
-        if not screen.is_current:
+        if not screen.is_current or self.guest or (given := self._own_keys()) is None:
             return
         window = Pane(*self.app.size, host(self).glyphs)
-        own, bound = list(self._own_keys()), [hint for hint in hints_of(screen) if hint.label]
-        if self.guest:
-            own, bound = [], [hint for hint in bound if hint.label in ("done", "leave", "stop")]
-            if self.has_class("-two-rows"):  # It stays, or the figure would change size.
-                self._footer.keep(bound)
-                return
+        own, bound = list(given), [hint for hint in hints_of(screen) if hint.label]
         needed = _width([hint for hint in own + bound if hint.rank <= NEEDED], window)
         two_rows = bool(own) and needed > window.width and window.height >= 20
         kept = (

@@ -5,6 +5,7 @@ from textual.containers import Horizontal
 from textual.widgets import Label, ProgressBar
 
 from tui.draw.canvas import Span
+from tui.draw.roles import Role
 from tui.widgets.canvas_view import content
 from tui.widgets.jobs import Jobs
 
@@ -18,6 +19,7 @@ class ProgressLine(Horizontal):
     def compose(self) -> ComposeResult:
         yield self.label
         yield self.bar
+        yield Label(content([Span("Esc", Role.KEY), Span(" stop")], self))
 
     def follow(self, jobs: Jobs) -> None:
         words = jobs.label

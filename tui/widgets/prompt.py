@@ -13,6 +13,7 @@ from tui.draw.roles import Role
 from tui.widgets.canvas_view import content
 
 LONGEST = 1000
+_KEYS = [Span("Enter", Role.KEY), Span(" done  "), Span("Esc", Role.KEY), Span(" leave")]
 
 
 class Field(Input):
@@ -34,9 +35,8 @@ def _printable(text: str) -> str:
 
 class Prompt(Horizontal):
     BINDINGS = [
-        Binding("enter", "close(True)", "done", priority=True),
-        Binding("escape", "close(False)", "leave", priority=True),
-        Binding("tab", "close(False)", priority=True),
+        Binding("enter", "close(True)", priority=True),
+        Binding("escape,tab", "close(False)", priority=True),
     ]
 
     class Closed(Message):
@@ -52,6 +52,7 @@ class Prompt(Horizontal):
     def compose(self) -> ComposeResult:
         yield Label(content([Span(self.label, Role.KEY)], self))
         yield self.field
+        yield Label(content(_KEYS, self))
 
     def on_mount(self) -> None:
         self.field.cursor_position = len(self.field.value)
