@@ -15,6 +15,7 @@ from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.geometry import Size
 
+from engine import loading
 from tui.draw.glyphs import Glyphs, glyphs_for
 from tui.draw.palette import Depth
 from tui.learner.session import Session
@@ -28,6 +29,8 @@ from tui.widgets.jobs import PATIENCE, THREAD_NAME, Jobs, log
 Opening = Callable[[], TutorScreen]
 LARGEST = Size(300, 100)
 """A larger window has a margin. Nothing would be clearer for filling it."""
+_SETTLING = 1.0
+"""Seconds that the first screen has to itself."""
 
 
 class Tutor(OrderedApp, PacedApp, inherit_bindings=False):
@@ -102,6 +105,17 @@ class Tutor(OrderedApp, PacedApp, inherit_bindings=False):
 
     def on_ready(self) -> None:
         self.mark_leftovers()
+        # A class's server has loaded the engine already, and a test would rather not.
+        if not self.session.served and not self.is_headless:
+            self.set_timer(_SETTLING, self._load_engine)
+
+    def _load_engine(self) -> None:
+        """Get the compiled loops ready in the background, once nothing else is being waited for."""
+        screen = self.screen
+        if isinstance(screen, TutorScreen) and any(jobs.busy for jobs in screen.all_jobs()):
+            self.set_timer(_SETTLING, self._load_engine)
+        else:
+            Jobs(self).when_idle(loading.load, 0)
 
     def go_home(self) -> None:
         """Home is made when it is first wanted, so that a lesson does not wait for it."""

@@ -1,8 +1,11 @@
 """Each kind of question, on a small course made for the purpose."""
 
+import threading
+
 import pytest
 
 from tests.driving import make_session, tutor
+from tui.learner import unmarked
 
 FIGURE = '```toml figure\nkind = "tree-growth"\n```\n'
 LESSON = f"""# Quiz
@@ -160,6 +163,63 @@ async def test_the_glossary_finds_a_term_and_opens_its_page(session):
         assert "A small thing." in learner.words
         await learner.press("enter")
         assert learner.screen.place.page.id == "choice"
+
+
+async def test_every_letter_typed_in_the_glossary_is_part_of_the_search(session):
+    async with tutor("quiz:hand", session=session) as learner:
+        await learner.press("g", *"bq?n")
+        assert "bq?n" in learner.words and "No term matches" in learner.words
+
+
+@pytest.mark.parametrize("typed", ["0.555", "55,5%", ".555"])
+async def test_a_number_can_be_typed_straight_away(session, typed):
+    async with tutor("quiz:number", session=session) as learner:
+        await learner.press(*typed, "enter")
+    assert verdicts(session) == [("number", True)]
+
+
+async def stick(learner):
+    """Hold the figure in a call that cannot be interrupted, until the event is set."""
+    release = threading.Event()
+    learner.screen.figure.change(lambda scene: release.wait(60) and scene)
+    await learner.until("Esc stop")
+    return release
+
+
+@pytest.mark.parametrize("leaving", ["n", "q", "ctrl+q"])
+async def test_an_answer_given_while_the_figure_is_stuck_is_never_lost(session, tmp_path, leaving):
+    async with tutor("quiz:find", session=session) as learner:
+        release = await stick(learner)
+        await learner.press("right", "right", "enter", leaving)
+    async with tutor(session=(session := make_session(tmp_path))):
+        assert verdicts(session) == [("find", True)]
+        assert not unmarked.waiting(session.progress)
+    release.set()
+
+
+async def test_escape_abandons_a_stuck_figure_and_the_next_key_works(session):
+    async with tutor("quiz:find", session=session) as learner:
+        release = await stick(learner)
+        await learner.press("escape", "right")
+        assert "Now 2 leaves." in learner.words
+        release.set()
+
+
+async def test_the_progress_line_says_when_the_engine_is_compiling(session, monkeypatch):
+    monkeypatch.setattr("engine.loading.is_compiling", lambda: True)
+    async with tutor("quiz:find", size=(80, 24), session=session) as learner:
+        release = await stick(learner)
+        assert "Compiling the engine. This happens only once" in learner.words
+        release.set()
+
+
+async def test_no_notice_covers_an_option(session):
+    async with tutor("quiz:predict", size=(80, 22), session=session) as learner:
+        for key in ("right", "down", "end"):
+            await learner.press(key)
+            assert "Falls" in learner.words and "Rises" in learner.words
+        assert "Make your prediction first" in learner.words
+        assert "for the next" not in learner.words
 
 
 async def test_reset_asks_first(session):

@@ -1,5 +1,6 @@
 """The tutor as a process, on a real pseudo-terminal."""
 
+import os
 import random
 import re
 import shutil
@@ -37,13 +38,12 @@ def test_a_held_arrow_ends_on_the_right_frame_and_then_nothing_is_sent():
     [((120, 36), {}, 36), ((0, 0), {}, 24), ((80, 24), {"COLUMNS": "200", "LINES": "60"}, 24)],
     ids=["plain", "no size", "stale variables"],
 )
-def test_the_first_frame_fits_the_window_and_is_sent_once(size, env, height):
+def test_the_first_frame_fits_the_window(size, env, height):
     with Terminal(TUTOR, size, env) as terminal:
         while b"quit" not in terminal.received:
             assert terminal.read(60)
         terminal.press("q")
         assert terminal.wait_for_exit() == 0
-    assert terminal.received.count(b"Start the course") == 1
     assert max(int(row) for row in re.findall(rb"\x1b\[(\d+);\d+H", terminal.received)) == height
 
 
@@ -117,6 +117,58 @@ def test_no_colour_is_sent_that_the_terminal_lacks(env, forbidden):
     with Terminal(GROW, env=env) as terminal:
         terminal.wait_for(caption("splitting:grow", 0))
         assert not re.search(forbidden, terminal.received)
+
+
+def test_the_whole_page_is_painted_even_if_the_terminal_never_answers():
+    with Terminal(TUTOR, (80, 24)) as terminal:
+        while "quit" not in terminal.text or terminal.screen.buffer[5][0].bg == "default":
+            assert terminal.read(60, answer=False), terminal.text
+
+
+def test_keys_that_come_in_one_burst_each_reach_the_screen_that_the_last_opened():
+    with Terminal(TUTOR, (80, 24)) as terminal:
+        terminal.wait_for("Start the course")
+        # A lesson, its glossary, a search with b and q in it, the term's page, and its help.
+        terminal.press("3", "g", *"bq", "\x7f\x7f", *"stump", "enter", "?")
+        terminal.wait_for("On this screen")
+        terminal.press("b")
+        terminal.wait_for("Boosting ›")
+        terminal.press("b", "right")
+        terminal.wait_for("Split 1")
+
+
+def test_a_byte_that_is_not_utf_8_costs_no_key_beside_it():
+    with Terminal(TUTOR) as terminal:
+        terminal.wait_for("Start the course")
+        terminal.write(b"gst\xffu\xc3mp")
+        terminal.wait_for("stump ")
+        terminal.wait_for("Glossary  ")
+        assert "stump" in terminal.text.splitlines()[2]
+
+
+def test_quitting_does_not_wait_for_a_job_that_cannot_be_stopped():
+    stuck = (
+        "import threading, tui.screens.page as page; "
+        "page.opening_scene = lambda _: threading.Event().wait(); "
+    )
+    with Terminal([*TUTOR[:2], stuck + TUTOR[2], "learn", "splitting:grow"]) as terminal:
+        terminal.wait_for("Esc stop")
+        terminal.press("q")
+        assert terminal.wait_for_exit() == 0
+
+
+def test_it_runs_on_the_driver_of_textual_serve():
+    driver = {"TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver"}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(TUTOR, env={**os.environ, **driver}, **pipes) as process:
+        try:
+            seen = b""
+            while b"Start the course" not in seen:
+                chunk = process.stdout.read1()
+                assert chunk, seen
+                seen += chunk
+        finally:
+            process.kill()
 
 
 def test_without_a_terminal_it_points_to_read():

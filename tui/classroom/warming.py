@@ -12,6 +12,7 @@ from typing import cast
 
 from textual.pilot import Pilot
 
+from engine import loading
 from engine.errors import InputError
 from tui.app import Tutor
 from tui.course.course import Course, Place, load_course
@@ -28,6 +29,7 @@ _SIZES = ((80, 24), (120, 36))
 
 def warmed_course(folder: str | None) -> Course:
     _import_everything()
+    loading.load()
     for name in bundled.SETS:
         bundled.load(name)
     course = load_course(folder)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -42,6 +43,7 @@ class TutorScreen(Screen[None], inherit_bindings=False):
         self._title_bar, self._key_bar = TitleBar(), KeyBar(self.own_keys)
         self._notice = Static(id="notice")
         self._noticed: Line = []
+        self._appearing = ExitStack()
         self._focus_before: Widget | None = None
 
     @property
@@ -109,7 +111,7 @@ class TutorScreen(Screen[None], inherit_bindings=False):
         self.changed()
 
     def action_back(self) -> None:
-        if self.is_current:
+        if self.is_active:
             self.action_stop()
             self.app.pop_screen()
             if len(self.app.screen_stack) == 1:  # Textual keeps a screen of its own at the bottom.
@@ -126,8 +128,21 @@ class TutorScreen(Screen[None], inherit_bindings=False):
 
     on_mouse_down = on_key
 
+    def on_mount(self) -> None:
+        self._update()
+
     def on_screen_resume(self) -> None:
+        # Textual would paint the screen once empty and again filled, which a slow link would feel.
+        self._appearing.enter_context(self.app.batch_update())
         self.changed()
+        self.call_after_refresh(self._appear)
+
+    def on_screen_suspend(self) -> None:
+        self._appearing.close()
+
+    def _appear(self) -> None:
+        self._appearing.close()
+        self.check_idle()
 
     def on_resize(self, event: events.Resize) -> None:
         width, height = event.size
@@ -135,6 +150,7 @@ class TutorScreen(Screen[None], inherit_bindings=False):
         self.changed()
 
     def on_unmount(self) -> None:
+        self._appearing.close()
         self.jobs.cancel()
 
     def on_said(self, said: Said) -> None:
@@ -142,16 +158,18 @@ class TutorScreen(Screen[None], inherit_bindings=False):
 
     async def on_changed(self, message: Changed) -> None:
         message.stop()
-        if not self.is_current:
-            return
+        if self.is_active:
+            self._update()
+            await self._show_progress()
+            self.refresh_bindings()
+
+    def _update(self) -> None:
         self.update_body()
         self._title_bar.update(*self.heading())
         notice = [Span(self.message, Role.KEY)] if self.message else self.status()
         if notice != self._noticed:
             self._noticed, self._notice.display = notice, bool(notice)
             self._notice.update(content(notice, self))
-        await self._show_progress()
-        self.refresh_bindings()
 
     async def on_prompt_closed(self, closed: Prompt.Closed) -> None:
         if closed.prompt is self.prompt:

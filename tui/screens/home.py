@@ -47,7 +47,7 @@ class HomeScreen(TutorScreen):
         self._menus = Menu(id="start"), Menu(id="lessons")
         self._menus[1].add_class("-resting")
         self._detail = Static(classes="detail")
-        self._side = 0
+        self._side, self._was_left = 0, False
         notice = self.session.progress.store.notice
         self.message = notice or next(map(str, self.session.course.faults), "")
         self._take_stock()
@@ -62,10 +62,11 @@ class HomeScreen(TutorScreen):
         self.jobs.when_idle(self._warm_up, 0.3)
 
     def on_screen_suspend(self) -> None:
+        self._was_left = True
         self.jobs.cancel()
 
     def on_screen_resume(self) -> None:
-        if self._menus[0].items:
+        if self._was_left:
             self.session.progress.store.reload()
             self._take_stock()
             self._menus[0].action_first()

@@ -118,7 +118,7 @@ class KeyBar(Horizontal):
         self._own.display = not self.guest or self.has_class("-two-rows")
 
     def _follow(self, screen: Screen[Any]) -> None:
-        if not screen.is_current or self.guest or (given := self._own_keys()) is None:
+        if not screen.is_active or self.guest or (given := self._own_keys()) is None:
             return
         window = Pane(*self.app.size, host(self).glyphs)
         own, bound = list(given), [hint for hint in hints_of(screen) if hint.label]

@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Label, ProgressBar
 
+from engine import loading
 from tui.draw.canvas import Span
 from tui.draw.roles import Role
 from tui.widgets.canvas_view import content
@@ -22,7 +23,9 @@ class ProgressLine(Horizontal):
         yield Label(content([Span("Esc", Role.KEY), Span(" stop")], self))
 
     def follow(self, jobs: Jobs) -> None:
-        words = jobs.label
+        compiling = loading.is_compiling()
+        words = "Compiling the engine. This happens only once" if compiling else jobs.label
+        self.bar.visible = not compiling
         if words != self._words:
             self._words = words
             self.label.update(content([Span(words)], self))

@@ -1,0 +1,123 @@
+"""It is an ordinary Textual app, and gives a guest no way to the machine that it runs on."""
+
+import ast
+import importlib
+import pkgutil
+from pathlib import Path
+
+from hypothesis import given
+from hypothesis import strategies as st
+from textual.dom import DOMNode
+from textual.driver import Driver
+
+import tui
+from tests.driving import make_session, tutor
+from tui.draw.canvas import Canvas, Pane
+from tui.draw.roles import Role
+from tui.widgets.canvas_view import _changed_width
+
+SOURCES = sorted(Path(tui.__file__).parent.rglob("*.py"))
+
+
+def is_private(name):
+    return name.startswith("_") and not name.endswith("__")
+
+
+def names_set_in(node):
+    """A class's methods, and the attributes that it sets on itself."""
+    names = {
+        each.name for each in node.body if isinstance(each, ast.FunctionDef | ast.AsyncFunctionDef)
+    }
+    attributes = (each for each in ast.walk(node) if isinstance(each, ast.Attribute))
+    return names | {each.attr for each in attributes if isinstance(each.ctx, ast.Store)}
+
+
+def class_node(cls, parsed={}):  # noqa: B006
+    file = importlib.import_module(cls.__module__).__file__
+    if file not in parsed:
+        parsed[file] = ast.parse(Path(file).read_text(encoding="utf-8"))
+    nodes = (node for node in parsed[file].body if isinstance(node, ast.ClassDef))
+    return next(node for node in nodes if node.name == cls.__name__)
+
+
+def test_nothing_private_is_imported_from_a_library():
+    for path in SOURCES:
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                dotted = ".".join(
+                    [getattr(node, "module", "") or "", *(n.name for n in node.names)]
+                )
+                assert not any(map(is_private, dotted.split("."))), (path, dotted)
+
+
+def test_no_private_name_of_textual_is_replaced():
+    packages = [
+        importlib.import_module(f"tui.{name}") for name in ("screens", "widgets", "terminal")
+    ]
+    found = (m.name for p in packages for m in pkgutil.walk_packages(p.__path__, f"{p.__name__}."))
+    ours = [
+        cls
+        for module in map(importlib.import_module, ["tui.app", *found])
+        for cls in vars(module).values()
+        if isinstance(cls, type) and cls.__module__ == module.__name__
+        if issubclass(cls, DOMNode | Driver)
+    ]
+    assert len(ours) > 20
+    for cls in ours:
+        parents = [base for base in cls.__mro__ if base.__module__.startswith("textual.")]
+        theirs = {
+            name for base in parents for name in (*vars(base), *names_set_in(class_node(base)))
+        }
+        assert not set(filter(is_private, names_set_in(class_node(cls)) & theirs)), cls
+
+
+async def test_no_binding_leads_to_a_palette_a_file_or_a_shell():
+    async with tutor(session=make_session(served=True)) as learner:
+        bound = learner.screen.active_bindings.values()
+        actions = {each.binding.action for each in bound if each.node is learner.app}
+        assert actions <= {"quit", "repaint", "screen.help"}
+
+
+async def test_a_message_is_never_markup_or_control_codes():
+    async with tutor() as learner:
+        learner.screen.say("E[x] [/] [@click=app.quit]here[/] \x1b[2J")
+        await learner.settle()
+        await learner.click("here")
+        assert learner.app.is_running
+        learner.screen.say("E[x] [/] \x1b[2J")
+        await learner.settle()
+        assert "E[x] [/] [2J" in learner.words
+
+
+async def test_a_window_that_is_too_small_says_so_and_recovers():
+    async with tutor("splitting:grow", size=(39, 11)) as learner:
+        assert "This window is too small" in learner.words
+        await learner.pilot.resize_terminal(80, 24)
+        await learner.press("right")
+        assert "Split 1" in learner.words
+        assert learner.screen.figure.size == (78, 15)
+
+
+strokes = st.lists(
+    st.tuples(
+        st.integers(-2, 16),
+        st.just(0),
+        st.text("ab  ▀家", max_size=7),
+        st.sampled_from([Role.TEXT, Role.STRONG]),
+        st.sampled_from([None, Role.BAR]),
+    ),
+    max_size=6,
+)
+
+
+@given(strokes, strokes)
+def test_a_row_is_repainted_as_far_as_it_has_changed_and_no_further(before, after):
+    old, new = Canvas(Pane(16, 1)), Canvas(Pane(16, 1))
+    for canvas, writes in ((old, before), (new, before + after)):
+        for write in writes:
+            canvas.write(*write)
+    was, now = (list(zip(c.chars[0], c.inks[0], c.papers[0], strict=True)) for c in (old, new))
+    width = _changed_width(old, new, 0)
+    assert was[width:] == now[width:]
+    assert width == 0 or was[max(0, width - 2) : width] != now[max(0, width - 2) : width]
+    assert width == 16 or width == 0 or now[width][0]
