@@ -12,6 +12,7 @@ from engine.errors import InputError
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
+from tui.draw.glyphs import Glyphs
 from tui.draw.numbers import short
 from tui.draw.roles import CLASSES, Role
 from tui.figures.core.figure import View
@@ -63,8 +64,12 @@ class LineSketch(Sketch):
                     chart.canvas.put(chart.column(at), row, mark, Role.DIM)
             chart.points(self.x, first, Role.CV, "◆", self.names[0])
         curves = list(zip(self.lines, self.names, CLASSES, strict=False))[bool(self.errors) :]
-        for values, _, ink in curves:
-            chart.line(self.x, values, ink)
+        for values, name, ink in curves:
+            if pane.glyphs is Glyphs.UNICODE:
+                chart.line(self.x, values, ink)
+            else:  # Stars would run together where curves meet.
+                along = np.linspace(self.x[0], self.x[-1], 3 * pane.width)
+                chart.points(along, np.interp(along, self.x, values), ink, name[:1].lower() or "●")
         # Each curve carries its initial all along it, so that it can be followed with no colour.
         for i, (values, name, ink) in enumerate(curves):
             spots = slice(None) if ticks else slice(i, None, max(len(curves), len(self.x) // 7))
