@@ -37,6 +37,10 @@ SETS = {
     "carseats": Bundled("Sales of child car seats (simulated)", _ISLP, "Sales", ALL),
     "auto": Bundled("Cars' fuel economy", _ISLP, "mpg", ("horsepower",)),
     "default": Bundled("Credit card defaults (simulated)", _ISLP, "default", ("balance", "income")),
+    "boston": Bundled("House values in Boston's tracts, 1970", _ISLP, "medv", ALL),
+    "oj": Bundled("Which orange juice was bought", _ISLP, "Purchase", ALL),
+    "college": Bundled("American colleges, 1995", _ISLP, "Apps", ALL),
+    "caravan": Bundled("Who bought caravan insurance", _ISLP, "Purchase", ALL),
     "penguins": Bundled(
         "Three species of penguin", _PALMER, "species", ("bill_length_mm", "bill_depth_mm")
     ),
@@ -47,6 +51,17 @@ def path_of(name: str) -> Path:
     if name not in SETS:
         raise InputError(f"There is no data set '{name}'. {suggest(name, SETS)}")
     return Path(engine.data.__file__).with_name("sets") / f"{name}.csv"
+
+
+def name_of(file: str) -> str | None:
+    """The bundled set that a command's FILE means, if any. A file of that name comes first."""
+    is_file = Path(file).exists() and not Path(file).is_dir()
+    return file.lower() if file.lower() in SETS and not is_file else None
+
+
+def locate(file: str) -> Path:
+    """Where a command's FILE is."""
+    return path_of(name) if (name := name_of(file)) else Path(file)
 
 
 @cache
