@@ -19,7 +19,7 @@ from sklearn import ensemble, tree
 from sklearn.base import BaseEstimator
 from sklearn.model_selection import GridSearchCV, PredefinedSplit, cross_validate
 
-from benchmarks.measure import Result, best_time, side_by_side
+from benchmarks.measure import Result, side_by_side
 from benchmarks.tables import Table, one_hot
 from engine import loading
 from engine.assessment.fitting import Settings, fit

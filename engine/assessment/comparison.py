@@ -6,37 +6,55 @@ from typing import Any
 
 import numpy as np
 
+from engine import work
 from engine.arrays import Indices, Matrix, Vector
-from engine.assessment.fitting import FITTERS, Settings, seeded_folds
-from engine.assessment.fitting.linear import predict_linear
-from engine.assessment.validation import CvCurve, held_out_predictions
+from engine.assessment import fitting
+from engine.assessment.fitting import Settings, require_squarable, seeded_folds
+from engine.assessment.scores import (
+    LIKELIEST,
+    Decision,
+    Scores,
+    guess,
+    held_out_guess,
+    standard_error,
+)
+from engine.assessment.validation import fold_count, in_row_order
 from engine.data.dataset import Dataset
 from engine.errors import InputError, suggest
-from engine.work import stage
 
-# Each method, and roughly its share of the work.
-_WORK = {
-    "guess": 1, "linear": 1, "poly": 1, "knn": 5, "tree": 2,
-    "bagging": 30, "forest": 15, "boost": 50,
-}  # fmt: skip
-METHODS = tuple(_WORK)
+_MODELS = list(fitting.METHODS)
+_MODELS.insert(_MODELS.index("forest"), "bagging")
+METHODS = ("guess", *_MODELS)
 INNER_FOLDS = 5
 
 
 @dataclass(frozen=True, eq=False)
 class Score:
     method: str
-    held_out: Vector
-    """Each row's prediction from the other folds."""
-    error: float
-    se: float
+    on_folds: Scores
+    on_test: Scores | None
+    """By the method fitted to all the training rows."""
     chosen: Mapping[str, Sequence[int]]
     """What the method chose for itself in each fold, such as k."""
+
+    @property
+    def held_out(self) -> Vector:
+        """Each row's prediction from the other folds."""
+        return self.on_folds.predictions
+
+    @property
+    def error(self) -> float:
+        return self.on_folds.error
+
+    @property
+    def se(self) -> float:
+        return self.on_folds.se
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
     data: Dataset
+    """The rows that were held out and scored."""
     scores: tuple[Score, ...]
     """In the order asked for."""
     refused: tuple[tuple[str, str], ...]
@@ -51,10 +69,8 @@ class Comparison:
 
         The losses are paired row by row, so rows that are hard for both cancel out.
         """
-        differences = self.data.losses(score.held_out) - self.data.losses(other.held_out)
-        unit = float(np.abs(differences).max()) or 1.0
-        se = unit * float((differences / unit).std() / np.sqrt(self.data.n))
-        return score.error - other.error, se
+        differences = score.on_folds.losses - other.on_folds.losses
+        return score.error - other.error, standard_error(differences)
 
 
 def compare(
@@ -63,68 +79,99 @@ def compare(
     methods: Sequence[str] = METHODS,
     seed: int = 0,
     given: Mapping[str, Mapping[str, Any]] | None = None,
+    *,
+    test: Dataset | None = None,
+    decision: Decision = LIKELIEST,
+    turns: int | None = None,
 ) -> Comparison:
-    """Score each method. `given` has, by method, any settings that it is not to choose."""
+    """Score each method. `given` has, by method, any settings that it is not to choose.
+
+    With `turns`, only that many of the folds take their turn at being held out.
+    """
     for method in methods:
         if method not in METHODS:
             raise InputError(f"There is no method '{method}'. {suggest(method, METHODS)}")
     if not folds.any():
         raise InputError("Comparing methods needs at least two folds.")
     methods = list(dict.fromkeys(methods))
-    edges = np.cumsum([0, *(_WORK[method] for method in methods)])
+    contest = _Contest(data, folds, turns or fold_count(folds), test, decision)
+    edges = np.cumsum([0, *map(_cost, methods)])
     scores, refused = [], []
     for i, method in enumerate(methods):
         try:
-            with stage(edges[i] / edges[-1], edges[i + 1] / edges[-1]):
-                settings = Settings(method, seed, **(given or {}).get(method, {}))
-                scores.append(_score(data, folds, settings))
+            with work.stage(edges[i] / edges[-1], edges[i + 1] / edges[-1]):
+                scores.append(
+                    contest.score(Settings(method, seed, **(given or {}).get(method, {})))
+                )
         except InputError as error:
             # What follows the first sentence is advice on flags.
             refused.append((method, str(error).split(". ")[0].removesuffix(".") + "."))
     if not scores:
         raise InputError(" ".join(reason for _, reason in refused) or "Name a method to compare.")
-    return Comparison(data, tuple(scores), tuple(refused))
+    return Comparison(scores[0].on_folds.data, tuple(scores), tuple(refused))
 
 
-def guess(train: Dataset, x: Matrix) -> Vector:
-    """The mean, or the commonest class, whatever the predictors say."""
-    usual = np.bincount(train.labels).argmax() if train.classes else train.y.mean()
-    return np.full(len(x), float(usual))
-
-
-def _score(data: Dataset, folds: Indices, settings: Settings) -> Score:
-    method = settings.model
-    if method == "forest" and data.p == 1:
-        raise InputError("With one predictor, a random forest is the same as bagging.")
+def _cost(method: str) -> int:
     if method == "bagging":
-        settings = replace(settings, model="forest", features_per_split=data.p)
-    chosen: dict[str, list[int]] = {}
-    each_fold = iter(range(data.n))
-
-    def fit_predict(train: Dataset, x: Matrix) -> Vector:
-        if method in ("guess", "linear"):
-            return (guess if method == "guess" else predict_linear)(train, x)
-        inner = _inner_folds(folds[folds != next(each_fold)], settings)
-        with stage(0, 0.9):
-            model = FITTERS[settings.model](train, settings, inner)
-        for name, value in model.chosen.items():
-            chosen.setdefault(name, []).append(value)
-        with stage(0.9, 1):
-            return model.predict(x)
-
-    with np.errstate(over="ignore", invalid="ignore"):
-        held_out = held_out_predictions(data, folds, fit_predict)
-        curve = CvCurve.of(data.losses(held_out[None]))
-    if not np.isfinite(curve.error[0]):
-        raise InputError("The errors are too large to compute.")
-    return Score(method, held_out, float(curve.error[0]), float(curve.se[0]), chosen)
+        return 2 * _cost("forest")
+    return 1 if method == "guess" else fitting.METHODS[method].cost
 
 
-def _inner_folds(outer: Indices, settings: Settings) -> Indices | None:
+@dataclass(frozen=True, eq=False)
+class _Contest:
+    data: Dataset
+    folds: Indices
+    turns: int
+    test: Dataset | None
+    decision: Decision
+
+    def score(self, settings: Settings) -> Score:
+        data, folds, test, method = self.data, self.folds, self.test, settings.model
+        if method == "forest" and data.p == 1:
+            raise InputError("With one predictor, a random forest is the same as bagging.")
+        if method == "bagging":
+            settings = replace(settings, model="forest", features_per_split=data.p)
+        require_squarable(data, settings.model)
+        decision = LIKELIEST if method == "guess" else self.decision
+        fits, by_fold, on_test = self.turns + bool(test), [], None
+        chosen: dict[str, list[int]] = {}
+        with np.errstate(over="ignore", invalid="ignore"):
+            for fold in range(self.turns):
+                rest = folds != fold
+                with work.part(fold, fits):
+                    estimates, own = _fitted(data.rows(rest), folds[rest], data.x[~rest], settings)
+                by_fold.append(estimates)
+                for name, value in own.items():
+                    chosen.setdefault(name, []).append(value)
+            if test:
+                with work.part(self.turns, fits):
+                    estimates, _ = _fitted(data, folds, test.x, settings)
+                on_test = Scores("test", test, estimates, guess(data, test.x), decision)
+            held = folds < self.turns
+            estimates, guesses = in_row_order(by_fold, folds[held]), held_out_guess(data, folds)
+            on_folds = Scores("held-out", data.rows(held), estimates, guesses[:, held], decision)
+            if not all(np.isfinite(each.error) for each in (on_folds, on_test) if each):
+                raise InputError("The errors are too large to compute.")
+        return Score(method, on_folds, on_test, chosen)
+
+
+def _fitted(
+    train: Dataset, outer: Indices, x: Matrix, settings: Settings
+) -> tuple[Matrix, dict[str, int]]:
+    """The estimates for x, and what the method chose by looking at `train` alone."""
+    if settings.model == "guess":
+        return guess(train, x), {}
+    method = fitting.METHODS[settings.model]
+    inner = _inner_folds(outer, settings.seed) if method.tunes_on_folds else None
+    with work.stage(0, 0.9):
+        model = method.fit(train, settings, inner)
+    with work.stage(0.9, 1):
+        return model.estimate(x), model.chosen
+
+
+def _inner_folds(outer: Indices, seed: int) -> Indices | None:
     """Folds for a method to tune itself on: the other outer folds, if there are enough."""
-    if settings.model in ("forest", "boost"):  # One has nothing to choose, and one makes its own.
-        return None
     names, folds = np.unique(outer, return_inverse=True)
     if len(names) < 3:
-        return seeded_folds(len(outer), INNER_FOLDS, settings.seed)
+        return seeded_folds(len(outer), INNER_FOLDS, seed)
     return folds % INNER_FOLDS

@@ -65,6 +65,10 @@ class Boosted:
     def predict(self, x: Matrix) -> Vector:
         return self.decide(self.scores(x))
 
+    def estimate(self, x: Matrix) -> Matrix:
+        """(outputs, rows): the number, or each class's probability."""
+        return self.chances(self.scores(x)) if self.target.qualitative else self.scores(x)
+
     def decide(self, scores: Matrix) -> Matrix:
         """The predictions (..., rows) that scores stand for. Even odds go to the first label."""
         if len(self.start) > 1:

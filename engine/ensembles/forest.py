@@ -1,4 +1,7 @@
-"""Bagging and random forests: deep trees on bootstrap samples, averaged or put to a vote."""
+"""Bagging and random forests: deep trees on bootstrap samples, averaged.
+
+For classes the mean is of each tree's shares. Where the leaves are pure, that is a vote.
+"""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -11,10 +14,10 @@ from numpy.typing import NDArray
 
 from engine import work
 from engine.arrays import Indices, Matrix, Vector
+from engine.assessment.scores import decide
 from engine.cores import run_all, runs
 from engine.data.dataset import Dataset
 from engine.ensembles.importance import ROWS_SHUFFLED, shuffled_changes
-from engine.ensembles.polls import new_poll
 from engine.errors import InputError
 from engine.trees.growth import Grower, Presorted
 from engine.trees.nodes import NODE, by_column
@@ -48,22 +51,30 @@ class Forest:
         drawn = self.trees[b].drawn
         return np.zeros(0, np.intp) if drawn is None else np.sort(drawn[node][drawn[node] >= 0])
 
+    def estimate(self, x: Matrix) -> Matrix:
+        """(outputs, rows): the mean of the trees' predictions, or of their class shares."""
+        *_, totals = self._totals(x)
+        return totals / len(self.trees)
+
     def predict(self, x: Matrix) -> Vector:
-        *_, verdict = self._stages(x)
-        return verdict
+        return decide(self.estimate(x))
 
     def staged_predict(self, x: Matrix) -> Matrix:
         """The predictions of the first 1, 2, ... trees together, (trees, rows)."""
-        return np.array([verdict.copy() for verdict in self._stages(x)])
+        return np.array(list(self._stages(x)))
 
     def staged_errors(self, data: Dataset) -> Vector:
         """The error on `data` of the first 1, 2, ... trees together."""
         return np.array([data.error(verdict) for verdict in self._stages(data.x)])
 
     @property
-    def oob_predictions(self) -> Vector:
-        """Each row's prediction by the trees that never drew it; NaN if they all did."""
+    def oob_estimates(self) -> Matrix:
+        """(outputs, n): each row's estimates by the trees that never drew it; NaN if all did."""
         return self._out_of_bag[0]
+
+    @property
+    def oob_predictions(self) -> Vector:
+        return np.where(np.isnan(self.oob_estimates[0]), np.nan, decide(self.oob_estimates))
 
     @property
     def oob_errors(self) -> Vector:
@@ -97,29 +108,35 @@ class Forest:
         judged = np.flatnonzero((self.samples == 0).any(axis=1)).tolist()
         return sum(_each(rises, judged, data.n), np.zeros(data.p)) / max(1, len(judged))
 
+    def _totals(self, x: Matrix) -> Iterator[Matrix]:
+        """One array, to which each tree adds its estimates."""
+        columns, rows = by_column(x), np.arange(len(x))
+        totals = np.zeros((self.data.classes or 1, len(x)))
+        for own in _each(lambda t: t.estimates_at(t.leaves_of(columns, rows)), self.trees, len(x)):
+            totals += own
+            yield totals
+
     def _stages(self, x: Matrix) -> Iterator[Vector]:
-        """One array, updated after each tree."""
-        poll, rows = new_poll(len(x), self.data.classes), np.arange(len(x))
-        for predictions in each_prediction(self.trees, x):
-            poll.add(rows, predictions)
-            yield poll.verdict
+        return (decide(totals / trees) for trees, totals in enumerate(self._totals(x), 1))
 
     @cached_property
-    def _out_of_bag(self) -> tuple[Vector, Vector]:
+    def _out_of_bag(self) -> tuple[Matrix, Vector]:
         data, columns = self.data, by_column(self.data.x)
-        poll, errors = new_poll(data.n, data.classes), []
-        judged = np.zeros(data.n, dtype=np.bool_)
+        totals, voters = np.zeros((data.classes or 1, data.n)), np.zeros(data.n)
+        losses, errors = np.zeros(data.n), []
 
-        def predict(b: int) -> tuple[Indices, Vector]:
+        def estimate(b: int) -> tuple[Indices, Matrix]:
             rows, tree = np.flatnonzero(self.samples[b] == 0), self.trees[b]
-            return rows, tree.prediction[tree.leaves_of(columns, rows)]
+            return rows, tree.estimates_at(tree.leaves_of(columns, rows))
 
-        for rows, predictions in _each(predict, range(len(self.trees)), data.n):
-            poll.add(rows, predictions)
-            judged[rows] = True
-            losses = data.losses(poll.verdict)[judged]
-            errors.append(losses.sum() / len(losses) if len(losses) else np.nan)
-        return poll.verdict, np.array(errors)
+        for rows, own in _each(estimate, range(len(self.trees)), data.n):
+            totals[:, rows] = so_far = totals.take(rows, axis=1) + own
+            voters[rows] += 1
+            said, y = decide(so_far / voters[rows]), data.y[rows]
+            losses[rows] = said != y if data.classes else (said - y) ** 2
+            judged = np.count_nonzero(voters)
+            errors.append(losses.sum() / judged if judged else np.nan)
+        return totals / np.where(voters, voters, np.nan), np.array(errors)
 
 
 def each_prediction(trees: Sequence[Tree], x: Matrix) -> Iterator[Vector]:

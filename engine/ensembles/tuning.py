@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from engine import work
-from engine.arrays import Indices, Mask, Vector
+from engine.arrays import Indices, Mask, Matrix, Vector
 from engine.assessment.validation import fold_count, in_row_order
 from engine.cores import run_all
 from engine.data.dataset import Dataset
@@ -90,15 +90,15 @@ class FoldBoosting:
         totals = self.each(splits, trees, lambda model, held: held.n * model.staged_errors(held))
         return np.asarray(np.sum(totals, axis=0) / self.data.n)
 
-    def held_out(self, splits: int, trees: int) -> tuple[Vector, Vector]:
-        """Each row's prediction by the model that never saw it, and each predictor's importance:
+    def held_out(self, splits: int, trees: int) -> tuple[Matrix, Vector]:
+        """Each row's estimates by the model that never saw it, and each predictor's importance:
         the rise in the mean held-out loss when it is shuffled."""
 
-        def score(model: Boosted, held: Dataset) -> tuple[Vector, Vector]:
-            return model.predict(held.x), model.loss_rises(held, self.data, self.seed)
+        def score(model: Boosted, held: Dataset) -> tuple[Matrix, Vector]:
+            return model.estimate(held.x), model.loss_rises(held, self.data, self.seed)
 
-        predictions, rises = zip(*self.each(splits, trees, score), strict=True)
-        return in_row_order(predictions, self.folds), np.sum(rises, axis=0) / self.data.n
+        estimates, rises = zip(*self.each(splits, trees, score), strict=True)
+        return in_row_order(estimates, self.folds), np.sum(rises, axis=0) / self.data.n
 
     def _booster(self, training: Mask, splits: int) -> Booster:
         return Booster(self.presorted, training, self.seed, splits, self.rate, self.rules)

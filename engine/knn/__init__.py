@@ -26,6 +26,12 @@ def class_shares(train: Dataset, x: Matrix, k: int, standardise: bool = True) ->
     return _poll(train, x, k, k, standardise)[1]
 
 
+def estimate(train: Dataset, x: Matrix, k: int, standardise: bool = True) -> Matrix:
+    """(outputs, rows): the neighbours' mean, or each class's share of them."""
+    said, shares = _poll(train, x, k, k, standardise)
+    return shares.T if train.classes else said.T
+
+
 def largest_k(folds: Indices) -> int:
     """The largest k that every fold has the training rows for."""
     return len(folds) - int(np.bincount(folds).max())

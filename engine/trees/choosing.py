@@ -6,6 +6,7 @@ import numpy as np
 
 from engine import work
 from engine.arrays import Indices, Matrix, Vector
+from engine.assessment.scores import decide
 from engine.assessment.validation import CvCurve
 from engine.cores import run_all
 from engine.data.dataset import Dataset
@@ -52,14 +53,16 @@ class AlphaChoice:
 
     def held_out(self, i: int) -> Vector:
         """Each row's prediction at candidate i, by the tree that never saw it."""
-        predictions = np.empty(self.data.n)
+        return decide(self.estimates(i))
+
+    def estimates(self, i: int) -> Matrix:
+        """(outputs, n): the same as means, or as each class's share of the leaf."""
+        estimates = np.empty((self.data.classes or 1, self.data.n))
         for fold, pruning in enumerate(self.fold_prunings):
-            rows = self.folds == fold
-            nodes = pruning.tree.apply(
-                self.data.x[rows], pruning.is_open(self.fold_subtree(fold, i))
-            )
-            predictions[rows] = pruning.tree.prediction[nodes]
-        return predictions
+            rows, is_open = self.folds == fold, pruning.is_open(self.fold_subtree(fold, i))
+            nodes = pruning.tree.apply(self.data.x[rows], is_open)
+            estimates[:, rows] = pruning.tree.estimates_at(nodes)
+        return estimates
 
 
 def choose_alpha(data: Dataset, rules: Rules, folds: Indices) -> AlphaChoice:

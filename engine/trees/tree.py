@@ -169,6 +169,17 @@ class Tree:
     def predict(self, x: Matrix) -> Vector:
         return self.prediction[self.apply(x)]
 
+    def estimate(self, x: Matrix) -> Matrix:
+        return self.estimates_at(self.apply(x))
+
+    def estimates_at(self, nodes: Indices) -> Matrix:
+        """(outputs, nodes): the mean of each node's rows, or each class's share of them."""
+        if self.counts is None:
+            return self.prediction[nodes][None]
+        if len(nodes) > len(self.nodes):  # Divide whichever are fewer.
+            return np.asarray((self.counts.T / self.nodes["n"]).take(nodes, axis=1))
+        return np.asarray(self.counts.take(nodes, axis=0).T / self.nodes["n"][nodes])
+
     def path(self, row: Vector) -> list[int]:
         """The nodes that one row passes through, from the root to its leaf."""
         nodes = [int(self.apply(np.asarray(row, dtype=np.float64)[None])[0])]

@@ -2,7 +2,7 @@
 
 import shutil
 
-from engine.assessment.fitting import MODELS, Fit, PrunedTree
+from engine.assessment.fitting import METHODS, MODELS, Fit, PrunedTree
 from engine.wording import listed
 from tui.cli.fit_progress import progress
 from tui.cli.output import glyphs, say
@@ -14,14 +14,6 @@ from tui.lab.fit_pictures import Section, sections
 
 _WIDTHS = (40, 100)
 _HEIGHT = 18
-
-TITLES = {
-    "tree": "Tree",
-    "knn": "K-nearest neighbours",
-    "poly": "Polynomial",
-    "forest": "Random forest",
-    "boost": "Boosted trees",
-}
 
 
 def print_report(fit: Fit, force_ascii: bool) -> None:
@@ -49,7 +41,7 @@ def _heading(fit: Fit) -> list[str]:
         for name, value in fit.settings.given(*MODELS[model]).items()
     ]
     lines = [
-        f"{TITLES[model]} for {data.target.name}, from {predictors}",
+        f"{METHODS[model].title} for {data.target.name}, from {predictors}",
         f"{count(data.n, 'row')}; {', '.join(settings)}",
     ]
     if isinstance(fit.details, PrunedTree):

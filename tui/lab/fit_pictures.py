@@ -46,7 +46,7 @@ def sections(fit: Fit, pane: Pane) -> Iterator[Section]:
         case tuning:
             is_number = np.array([not f.qualitative for f in fit.data.features], dtype=float)
             yield _predictions(fit, Plane(fit.data, leading_pair(fit.data, is_number)), pane)
-            if tuning and len(tuning.curve.error) > 1:
+            if isinstance(tuning, Tuning) and len(tuning.curve.error) > 1:
                 yield _tuning(fit, tuning, pane)
     yield _mistakes(fit, pane)
 

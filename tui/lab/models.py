@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import cast
 
 import numpy as np
 
 from engine.arrays import Indices
 from engine.assessment.fitting import Fit, PrunedTree, Settings, fit
-from engine.assessment.fitting.linear import predict_linear
-from engine.assessment.fitting.results import Model
 from engine.data.dataset import Dataset
 from engine.trees.growth import grow
 from engine.trees.rules import DEFAULT_RULES, Rules
@@ -126,15 +124,7 @@ class Models:
         if method in ("bagging", "forest"):
             m = rows.p if method == "bagging" else None
             return fit(rows, Settings("forest", trees=alone.trees, features_per_split=m), folds)
-        if method != "linear":
-            return fit(rows, Settings(method), folds)
-        (score,) = alone.comparison.scores
-        predict = partial(predict_linear, rows)
-        model = Model(Settings(method), predict, None, score.held_out, ())
-        return Fit(
-            **vars(model), data=rows, folds=folds, fitted=predict(rows.x), test=None,
-            test_predictions=None,
-        )  # fmt: skip
+        return fit(rows, Settings(method), folds)
 
     @cached_property
     def _tree_sample(self) -> Dataset:

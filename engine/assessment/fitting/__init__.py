@@ -6,17 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from engine.arrays import Indices
+from engine.assessment.fitting.methods import METHODS
 from engine.assessment.fitting.results import Fit, PrunedTree, TunedBoosting, Tuning
-from engine.assessment.fitting.settings import MODELS, Settings
-from engine.assessment.fitting.trees import fit_boost, fit_forest, fit_tree
-from engine.assessment.fitting.tuned import fit_knn, fit_poly
+from engine.assessment.fitting.settings import Settings
+from engine.assessment.scores import LIKELIEST, Decision
 from engine.assessment.validation import make_folds
 from engine.data.dataset import Dataset
 from engine.errors import InputError, suggest
 from engine.work import stage
 
 __all__ = [
-    "FITTERS",
+    "METHODS",
     "MODELS",
     "Fit",
     "PrunedTree",
@@ -27,17 +27,13 @@ __all__ = [
     "seeded_folds",
 ]
 
+MODELS = {name: method.settings for name, method in METHODS.items()}
+"""The settings that each model uses."""
 DEFAULT_FOLDS = 10
 MAX_MAGNITUDE = 1e150
 """Beyond this, squares overflow."""
-
-FITTERS = {
-    "tree": fit_tree,
-    "knn": fit_knn,
-    "poly": fit_poly,
-    "forest": fit_forest,
-    "boost": fit_boost,
-}
+_ARITHMETIC = ("knn", "poly", "linear")
+"""The models that do sums with their predictors, where trees only compare them."""
 
 
 def seeded_folds(n: int, count: int = DEFAULT_FOLDS, seed: int = 0) -> Indices | None:
@@ -46,31 +42,41 @@ def seeded_folds(n: int, count: int = DEFAULT_FOLDS, seed: int = 0) -> Indices |
 
 
 def fit(
-    data: Dataset, settings: Settings, folds: Indices | None = None, test: Dataset | None = None
+    data: Dataset,
+    settings: Settings,
+    folds: Indices | None = None,
+    test: Dataset | None = None,
+    decision: Decision = LIKELIEST,
 ) -> Fit:
     """`folds` numbers each row's fold from 0, with no gaps. Models can be compared on the same."""
-    if settings.model not in MODELS:
+    if settings.model not in METHODS:
         raise InputError(f"There is no model '{settings.model}'. {suggest(settings.model, MODELS)}")
     for rows in filter(None, (data, test)):
-        _require_squarable(rows, predictors_too=settings.model in ("knn", "poly"))
-    # KNN does nothing until it is asked to predict, so half its work comes last.
-    trained = 0.9 if settings.model != "knn" else 0.0 if folds is None else 0.5
-    tested = 1 - (1 - trained) * (test.n / (data.n + test.n) if test else 0)
+        require_squarable(rows, settings.model)
+    method = METHODS[settings.model]
+    # KNN does nothing until it is asked to predict, so much of its work comes last.
+    validated = 0.9 if settings.model != "knn" else 0.0 if folds is None else 0.7
+    trained = validated if folds is None else validated * method.fit_share
+    tested = 1 - (1 - validated) * (test.n / (data.n + test.n) if test else 0)
     # A polynomial can overflow far from its training rows. Its score is then infinite.
     with np.errstate(over="ignore", invalid="ignore"):
         with stage(0, trained):
-            model = FITTERS[settings.model](data, settings, folds)
-        with stage(trained, tested):
-            fitted = model.predict(data.x)
+            model = method.fit(data, settings, folds)
+        with stage(trained, validated):
+            held_out = model.cross_validate() if model.cross_validate else None
+        with stage(validated, tested):
+            fitted = model.estimate(data.x)
         with stage(tested, 1):
-            test_predictions = model.predict(test.x) if test else None
+            test_estimates = model.estimate(test.x) if test else None
         result = Fit(
             **vars(model),
             data=data,
-            folds=None if model.held_out is None else folds,
-            fitted=fitted,
+            folds=None if held_out is None else folds,
             test=test,
-            test_predictions=test_predictions,
+            train_estimates=fitted,
+            held_out_estimates=held_out,
+            test_estimates=test_estimates,
+            decision=decision,
         )
         scores = (result.train_error, result.cv_error, result.cv_se, result.test_error)
     if not all(math.isfinite(score) for score in scores if score is not None):
@@ -78,15 +84,20 @@ def fit(
             "The errors are too large to compute: some rows lie far from all the rest. "
             "Remove them, or take a logarithm with --log."
         )
-    if test and settings.model in ("knn", "poly") and np.isnan(test.x).any():
-        filled = "A number that a test row lacks takes the median of the training rows."
-        result = replace(result, notes=(*result.notes, filled))
-    return _with_caveat(result)
+    notes = list(result.notes)
+    if test and settings.model in _ARITHMETIC and np.isnan(test.x).any():
+        notes.append("A number that a test row lacks takes the median of the training rows.")
+    if result.chosen and result.folds is not None:
+        notes.append(
+            f"The cross-validated error also chose {method.tunes_on_folds or 'the trees'}, "
+            "so it may be a little optimistic."
+        )
+    return replace(result, notes=tuple(notes))
 
 
-def _require_squarable(data: Dataset, predictors_too: bool) -> None:
+def require_squarable(data: Dataset, model: str) -> None:
     columns = [(data.target, data.y)]
-    if predictors_too:
+    if model in _ARITHMETIC:
         columns += zip(data.features, data.x.T, strict=True)
     for variable, values in columns:
         if (np.abs(values) > MAX_MAGNITUDE).any():
@@ -94,15 +105,3 @@ def _require_squarable(data: Dataset, predictors_too: bool) -> None:
                 f"'{variable.name}' has values beyond {MAX_MAGNITUDE:g}, too large to square. "
                 "Use larger units."
             )
-
-
-def _with_caveat(result: Fit) -> Fit:
-    if not result.chosen:
-        return result
-    chosen = {"tree": "the size of the tree", "knn": "k", "poly": "the degree"}
-    chosen["boost"] = "the trees"
-    caveat = (
-        f"The cross-validated error also chose {chosen[result.settings.model]}, "
-        "so it may be a little optimistic."
-    )
-    return replace(result, notes=(*result.notes, caveat))

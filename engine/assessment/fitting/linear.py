@@ -1,58 +1,33 @@
-"""The linear model that the other methods are measured against."""
+"""Fitting the linear model that the other methods are measured against."""
 
-import numpy as np
+from functools import partial
 
-from engine import work
-from engine.arrays import Matrix, Vector
+from engine.arrays import Indices, Matrix
+from engine.assessment.fitting.results import Model
+from engine.assessment.fitting.settings import Settings
+from engine.assessment.fitting.tuned import gaps_note
+from engine.assessment.validation import held_out_predictions
 from engine.data.dataset import Dataset
-from engine.errors import InputError
-from engine.smoothers.least_squares import Linear, dummies
-
-MAX_COLUMNS = 500
-MAX_CELLS = 50_000_000
-_NEWTON_STEPS = 25
-_RIDGE = 0.01
-"""Keeps the weights finite when a straight boundary separates the classes."""
+from engine.linear.model import LinearModel
+from engine.wording import listed
 
 
-def predict_linear(train: Dataset, x: Matrix) -> Vector:
-    """Least squares for a number, and logistic regression for two classes."""
-    if train.classes > 2:
-        raise InputError(f"One straight boundary cannot part {train.classes} classes.")
-    width = sum(len(feature.levels) or 1 for feature in train.features)
-    if width > MAX_COLUMNS or width * train.n > MAX_CELLS:
-        raise InputError(f"A linear model would need {width:,} columns of {train.n:,} rows.")
-    seen, asked = _columns(train, train.x), _columns(train, x)
-    if not train.classes:
-        return Linear.fit(seen, train.y).predict(asked)
-    centre, spread = seen.mean(axis=0), np.ptp(seen, axis=0)
-    spread[spread == 0] = np.inf  # A constant column says nothing.
-    weights = _logistic(np.column_stack([np.ones(train.n), (seen - centre) / spread]), train.y)
-    return np.asarray(weights[0] + (asked - centre) / spread @ weights[1:] > 0, dtype=np.float64)
+def fit_linear(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
+    model, notes = LinearModel.fit(data), gaps_note(data)
+    if redundant := [f"'{term}'" for term in model.redundant]:
+        notes.append(
+            f"There is no coefficient for {listed(redundant)}: a column gets none if it never "
+            "varies, or is a weighted sum of those before it."
+        )
+    if model.unbounded.any():
+        notes.append(
+            "A straight boundary parts some rows from the other classes with no mistake, so the "
+            "coefficients that have no standard error could grow for ever. Trust their signs, "
+            "not their sizes."
+        )
+    held_out = None if folds is None else partial(held_out_predictions, data, folds, _estimate)
+    return Model(settings, model.estimate, model, held_out, tuple(notes))
 
 
-def _columns(data: Dataset, x: Matrix) -> Matrix:
-    parts = [
-        dummies(column, len(feature.levels)) if feature.levels else column
-        for feature, column in zip(data.features, data.filled(x).T, strict=True)
-    ]
-    return np.column_stack(parts)
-
-
-def probability(log_odds: Matrix) -> Matrix:
-    """1 / (1 + e^−z), written so that it cannot overflow."""
-    return 0.5 + 0.5 * np.tanh(log_odds / 2)
-
-
-def _logistic(design: Matrix, y: Vector) -> Vector:
-    """Newton's method: w += (Xᵀ diag(p(1 − p)) X + rI)⁻¹ (Xᵀ(y − p) − rw)."""
-    weights = np.zeros(design.shape[1])
-    for step in range(_NEWTON_STEPS):
-        work.report(step / _NEWTON_STEPS)
-        p = probability(design @ weights)
-        curvature = (design.T * (p * (1 - p))) @ design + _RIDGE * np.eye(len(weights))
-        move = np.linalg.solve(curvature, design.T @ (y - p) - _RIDGE * weights)
-        weights += move
-        if np.abs(move).max() < 1e-8:
-            break
-    return weights
+def _estimate(train: Dataset, x: Matrix) -> Matrix:
+    return LinearModel.fit(train).estimate(x)

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 
 from engine.arrays import Indices, Matrix, Vector
 from engine.assessment.fitting.settings import Settings
+from engine.assessment.scores import LIKELIEST, Decision, Scores, guess, held_out_guess
 from engine.assessment.validation import CvCurve
 from engine.data.dataset import Dataset
 from engine.ensembles.boosting import Boosted
 from engine.ensembles.forest import Forest
 from engine.ensembles.tuning import Trial
+from engine.linear.model import LinearModel
 from engine.trees.choosing import AlphaChoice
 from engine.trees.pruning import Pruning
 from engine.trees.tree import Tree
@@ -39,8 +43,8 @@ class TunedBoosting:
     model: Boosted
     trials: tuple[Trial, ...]
     """The sizes of tree that cross-validation tried; none if it had nothing to choose."""
-    cross_validate: Callable[[], tuple[Vector, Vector]]
-    """The held-out predictions and the importances, worked out when first asked for."""
+    cross_validate: Callable[[], tuple[Matrix, Vector]]
+    """The held-out estimates and the importances, worked out when first asked for."""
 
     @property
     def importance(self) -> Vector:
@@ -51,16 +55,21 @@ class TunedBoosting:
         return self.model.split_importance
 
 
+Details: TypeAlias = PrunedTree | Tuning | Forest | TunedBoosting | LinearModel | None
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
+    """Estimates are (outputs, rows): the number, or each class's probability."""
+
     settings: Settings
     """With the defaults and the chosen values filled in."""
-    predict: Callable[[Matrix], Vector]
-    """Predictions for x (rows, p): numbers, or the codes of classes."""
-    details: PrunedTree | Tuning | Forest | TunedBoosting | None
+    estimate: Callable[[Matrix], Matrix]
+    """The estimates for x (rows, p)."""
+    details: Details
     """None for KNN or a polynomial whose k or degree was given."""
-    held_out: Vector | None
-    """Each training row's prediction from the other folds."""
+    cross_validate: Callable[[], Matrix] | None
+    """Works out each training row's estimates from the other folds. None without folds."""
     notes: tuple[str, ...]
 
     @property
@@ -78,37 +87,93 @@ class Model:
 
 @dataclass(frozen=True, eq=False)
 class Fit(Model):
-    """A model with its scores. Each is an MSE or an error rate, or None where there is none."""
+    """A model with its scores. `replace` its decision to move the threshold: nothing is refitted.
+
+    An error is an MSE or an error rate, or None where there is none.
+    """
 
     data: Dataset
     folds: Indices | None
-    fitted: Vector
-    """The predictions for the training rows."""
     test: Dataset | None
-    test_predictions: Vector | None
+    train_estimates: Matrix
+    held_out_estimates: Matrix | None
+    test_estimates: Matrix | None
+    decision: Decision = LIKELIEST
+
+    def predict(self, x: Matrix) -> Vector:
+        """Numbers, or the codes of classes."""
+        return self.decision.of(self.estimate(x))
+
+    @cached_property
+    def on_training(self) -> Scores:
+        guesses = guess(self.data, self.data.x)
+        return Scores("training", self.data, self.train_estimates, guesses, self.decision)
+
+    @cached_property
+    def on_folds(self) -> Scores | None:
+        if self.held_out_estimates is None or self.folds is None:
+            return None
+        guesses = held_out_guess(self.data, self.folds)
+        return Scores("held-out", self.data, self.held_out_estimates, guesses, self.decision)
+
+    @cached_property
+    def out_of_bag(self) -> Scores | None:
+        if not isinstance(self.details, Forest):
+            return None
+        estimates = self.details.oob_estimates
+        if not (judged := ~np.isnan(estimates[0])).any():
+            return None
+        rows = self.data.rows(judged)
+        guesses = guess(self.data, rows.x)
+        return Scores("out-of-bag", rows, estimates[:, judged], guesses, self.decision)
+
+    @cached_property
+    def on_test(self) -> Scores | None:
+        if self.test is None or self.test_estimates is None:
+            return None
+        guesses = guess(self.data, self.test.x)
+        return Scores("test", self.test, self.test_estimates, guesses, self.decision)
+
+    @property
+    def validation(self) -> Scores | None:
+        """The scores that a choice may rest on: held out, and never the test rows'."""
+        return self.on_folds or self.out_of_bag
+
+    @property
+    def scores(self) -> Scores:
+        """The most honest that there are."""
+        return self.on_test or self.validation or self.on_training
+
+    @property
+    def fitted(self) -> Vector:
+        """The predictions for the training rows."""
+        return self.on_training.predictions
+
+    @property
+    def held_out(self) -> Vector | None:
+        """Each training row's prediction from the other folds."""
+        return self.on_folds.predictions if self.on_folds else None
+
+    @property
+    def test_predictions(self) -> Vector | None:
+        return self.on_test.predictions if self.on_test else None
 
     @property
     def train_error(self) -> float:
-        return self.data.error(self.fitted)
+        return self.on_training.error
 
     @property
     def cv_error(self) -> float | None:
-        return None if self.held_out is None else self.data.error(self.held_out)
+        return self.on_folds.error if self.on_folds else None
 
     @property
     def cv_se(self) -> float | None:
-        if self.held_out is None:
-            return None
-        return float(CvCurve.of(self.data.losses(self.held_out[None])).se[0])
+        return self.on_folds.se if self.on_folds else None
 
     @property
     def test_error(self) -> float | None:
-        if self.test is None or self.test_predictions is None:
-            return None
-        return self.test.error(self.test_predictions)
+        return self.on_test.error if self.on_test else None
 
     @property
     def oob_error(self) -> float | None:
-        if isinstance(self.details, Forest) and not np.isnan(self.details.oob_error):
-            return self.details.oob_error
-        return None
+        return self.out_of_bag.error if self.out_of_bag else None

@@ -1,18 +1,9 @@
-"""What may be said about a fit, and which model listens to what."""
+"""What may be said about a fit. `methods` says which model listens to what."""
 
 from dataclasses import dataclass
 from typing import Any
 
 GROWTH = ("criterion", "min_split", "min_leaf", "max_leaves")
-
-MODELS = {
-    "tree": GROWTH,
-    "knn": ("k", "standardise"),
-    "poly": ("degree",),
-    "forest": (*GROWTH, "trees", "features_per_split"),
-    "boost": ("min_split", "min_leaf", "trees", "splits", "rate"),
-}
-"""The settings that each model uses. It ignores the others."""
 
 
 @dataclass(frozen=True)

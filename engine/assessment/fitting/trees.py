@@ -5,11 +5,10 @@ from functools import cache, partial
 
 import numpy as np
 
-from engine import work
-from engine.arrays import Indices
+from engine.arrays import Indices, Matrix
 from engine.assessment.fitting.results import Model, PrunedTree, TunedBoosting
-from engine.assessment.fitting.settings import GROWTH, MODELS, Settings
-from engine.assessment.validation import fold_count, held_out_predictions, make_folds
+from engine.assessment.fitting.settings import GROWTH, Settings
+from engine.assessment.validation import held_out_predictions, make_folds
 from engine.data.dataset import Dataset
 from engine.ensembles.boosting import BOOSTING_RULES, DEFAULT_RATE, boost
 from engine.ensembles.forest import FOREST_RULES, Forest, grow_forest
@@ -30,7 +29,7 @@ def fit_tree(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
     settings, rules, notes = _rules(data, settings, DEFAULT_RULES)
     if folds is None:
         tree = grow(data, rules)
-        return Model(settings, tree.predict, PrunedTree(tree, prune(tree), None), None, notes)
+        return Model(settings, tree.estimate, PrunedTree(tree, prune(tree), None), None, notes)
     choice = choose_alpha(data, rules, folds)
     tree = choice.pruning.subtree(choice.one_se)
     if tree.leaves == 1 < choice.tree.leaves:
@@ -39,7 +38,7 @@ def fit_tree(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
             "--folds 0 keeps the tree as grown.",
         )
     details = PrunedTree(tree, choice.pruning, choice)
-    return Model(settings, tree.predict, details, choice.held_out(choice.one_se), notes)
+    return Model(settings, tree.estimate, details, partial(choice.estimates, choice.one_se), notes)
 
 
 def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
@@ -50,9 +49,13 @@ def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Mode
     def grown(train: Dataset) -> Forest:
         return grow_forest(train, rng, rules=rules, **settings.given("trees", "features_per_split"))
 
-    fits = 1 if folds is None else fold_count(folds) + 1
-    with work.part(0, fits):
-        forest = grown(data)
+    def estimate(train: Dataset, x: Matrix) -> Matrix:
+        with stage(0, 0.95):
+            forest = grown(train)
+        with stage(0.95, 1):
+            return forest.estimate(x)
+
+    forest = grown(data)
     always_drawn = int(forest.samples.all(axis=0).sum())
     if always_drawn == data.n:
         notes += ("Every tree drew every row, so there is no out-of-bag error.",)
@@ -60,17 +63,14 @@ def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Mode
         notes += (
             f"The out-of-bag error leaves out {counted(always_drawn, 'row')} that every tree drew.",
         )
-    held_out = None
-    if folds is not None:
-        with stage(1 / fits, 1):
-            held_out = held_out_predictions(data, folds, lambda train, x: grown(train).predict(x))
+    held_out = None if folds is None else partial(held_out_predictions, data, folds, estimate)
     used = replace(settings, trees=len(forest.trees), features_per_split=forest.features_per_split)
-    return Model(used, forest.predict, forest, held_out, notes)
+    return Model(used, forest.estimate, forest, held_out, notes)
 
 
 def fit_boost(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
     """With no folds given, it makes its own to choose the trees and to measure importance."""
-    settings, rules, notes = _rules(data, settings, BOOSTING_RULES)
+    settings, rules, notes = _rules(data, settings, BOOSTING_RULES, ("min_split", "min_leaf"))
     if data.n < 2 or (data.classes and data.y.min() == data.y.max()):
         needs = f"rows of two classes of '{data.target.name}'" if data.classes else "two rows"
         raise InputError(f"Boosting needs at least {needs}.")
@@ -82,28 +82,25 @@ def fit_boost(data: Dataset, settings: Settings, folds: Indices | None) -> Model
 
     trials: tuple[Trial, ...] = ()
     splits, trees = settings.splits, settings.trees
-    tuned = 0.01 if splits and trees else 0.9 if folds is None else 0.6
+    tuned = 0.01 if splits and trees else 0.9
     if splits is None or trees is None:
         with stage(0.01, tuned):
             trials = on_folds.trials(splits, trees)
         splits, trees = best_of(trials).splits, best_of(trials).trees
         if settings.trees is None and trees > 0.95 * MOST_TREES:
             notes += (f"No more than {MOST_TREES:,} trees are tried. A higher --rate needs fewer.",)
-    fitted = 1 if folds is None else tuned + (1 - tuned) / 5
-    with stage(tuned, fitted):
+    with stage(tuned, 1):
         model = boost(data, rng, trees, splits, rate, rules)
     details = TunedBoosting(model, trials, cache(partial(on_folds.held_out, splits, trees)))
-    with stage(fitted, 1):
-        held_out = None if folds is None else details.cross_validate()[0]
+    held_out = None if folds is None else lambda: details.cross_validate()[0]
     used = replace(settings, trees=trees, splits=splits, rate=rate)
-    return Model(used, model.predict, details, held_out, notes)
+    return Model(used, model.estimate, details, held_out, notes)
 
 
 def _rules(
-    data: Dataset, settings: Settings, usual: Rules
+    data: Dataset, settings: Settings, usual: Rules, names: tuple[str, ...] = GROWTH
 ) -> tuple[Settings, Rules, tuple[str, ...]]:
     """The rules of growth, the settings with those filled in, and what to say about them."""
-    names = [name for name in GROWTH if name in MODELS[settings.model]]
     rules = replace(usual, **settings.given(*names))
     notes = []
     filled = {name: value for name, value in asdict(rules).items() if name in names}

@@ -1,5 +1,6 @@
 """Fitting KNN and polynomials, whose one setting cross-validation can choose."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -29,30 +30,37 @@ def fit_knn(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
             f"and there are {data.n:,}. Use a sample, or a tree."
         )
     k, standardise = settings.k, settings.standardise
-    tuning, held_out, notes = None, None, []
+    tuning, notes = None, gaps_note(data)
     if labels := [f"'{feature.name}'" for feature in data.features if feature.qualitative]:
-        notes.append(f"A different level of {listed(labels)} adds 2 to the squared distance.")
-    if gappy := [f"'{data.features[j].name}'" for j in np.flatnonzero(np.isnan(data.x).any(0))]:
-        notes.append(f"A gap in {listed(gappy)} takes the median of the training rows.")
+        notes.insert(0, f"A different level of {listed(labels)} adds 2 to the squared distance.")
+    known = None
     if k is None:
         folds = _needed(folds, "k")
         most = min(LARGEST_K_TRIED, knn.largest_k(folds))
         every_k = knn.held_out_every_k(data, folds, most, standardise)
-        tuning, k, held_out = _choose("k", data, every_k, simplest_first=False)
+        tuning, k, known = _choose("k", data, every_k, simplest_first=False)
         if k == LARGEST_K_TRIED:
             notes.append(f"k = {k} is the largest tried. A larger --k may do better.")
     elif not 1 <= k <= data.n:
         raise InputError(f"--k must be from 1 to the number of rows, {data.n:,}, not {k:,}.")
     elif folds is not None and k > (most := knn.largest_k(folds)):
+        folds = None
         notes.append(
             f"There is no cross-validated error: a fold leaves {counted(most, 'row')} to train on, "
             f"fewer than k = {k:,}."
         )
+    estimate = partial(knn.estimate, k=k, standardise=standardise)
+    held_out: Callable[[], Matrix] | None = None
+    if known is not None and not data.classes:  # For classes, choosing kept only the winners.
+        held_out = known[None].copy
     elif folds is not None:
-        fit_predict = partial(knn.predict, k=k, standardise=standardise)
-        held_out = held_out_predictions(data, folds, fit_predict)
-    predict = partial(knn.predict, data, k=k, standardise=standardise)
-    return Model(replace(settings, k=k), predict, tuning, held_out, tuple(notes))
+        held_out = partial(held_out_predictions, data, folds, estimate)
+    return Model(replace(settings, k=k), partial(estimate, data), tuning, held_out, tuple(notes))
+
+
+def gaps_note(data: Dataset) -> list[str]:
+    gappy = [f"'{data.features[j].name}'" for j in np.flatnonzero(np.isnan(data.x).any(axis=0))]
+    return [f"A gap in {listed(gappy)} takes the median of the training rows."] if gappy else []
 
 
 def fit_poly(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
@@ -84,10 +92,11 @@ def fit_poly(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
             "and use the highest degree that they can fix."
         )
 
-    def predict(x: Matrix) -> Vector:
-        return np.asarray(polynomials.predict_every_degree(data, x[:, 0], degree)[degree])
+    def estimate(x: Matrix) -> Matrix:
+        return np.asarray(polynomials.predict_every_degree(data, x[:, 0], degree)[degree:])
 
-    return Model(replace(settings, degree=degree), predict, tuning, held_out, tuple(notes))
+    known = None if held_out is None else held_out[None].copy
+    return Model(replace(settings, degree=degree), estimate, tuning, known, tuple(notes))
 
 
 def _needed(folds: Indices | None, setting: str) -> Indices:

@@ -9,8 +9,8 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from engine import work
 from engine.assessment.comparison import METHODS, compare
 from engine.assessment.fitting import Settings, fit
-from engine.assessment.fitting.linear import predict_linear
 from engine.errors import InputError
+from engine.linear.model import predict_linear
 from tests.engine.making import dataset
 
 FOLDS = np.arange(60) % 3
@@ -81,8 +81,8 @@ def test_a_gap_and_its_standard_error_come_from_paired_losses():
 def test_a_method_that_cannot_run_is_listed_with_its_reason():
     comparison = compare(rows(3), FOLDS, given=SMALL)
     refused = dict(comparison.refused)
-    assert set(refused) == {"linear", "poly"}
-    assert "3 classes" in refused["linear"]
+    assert set(refused) == {"poly"}
+    assert "predicts a number" in refused["poly"]
     assert not any("--" in reason for reason in refused.values())
     assert len(comparison.scores) + len(refused) == len(METHODS)
 

@@ -48,6 +48,32 @@ def test_a_held_out_prediction_comes_from_a_fit_to_the_other_folds(model):
     assert fit(auto, settings, folds).held_out[folds == 1] == pytest.approx(apart.test_predictions)
 
 
+@pytest.mark.parametrize("model", [model for model in MODELS if model != "poly"])
+@pytest.mark.parametrize("name", ["penguins", "oj"])
+def test_every_model_gives_probabilities_and_predicts_the_likeliest_class(model, name):
+    data = load(name).rows(slice(None, None, 3))
+    settings = Settings(model, trees=8, splits=2, min_leaf=9)
+    result = fit(data, settings, seeded_folds(data.n, 3), data.rows(slice(20)))
+    for scores in filter(None, (result.on_training, result.on_folds, result.on_test)):
+        chances, rows = scores.estimates, np.arange(scores.data.n)
+        assert chances.shape == (data.classes, scores.data.n)
+        assert chances.min() >= 0
+        assert chances.sum(axis=0) == pytest.approx(1)
+        assert chances[scores.predictions.astype(int), rows] == pytest.approx(chances.max(axis=0))
+
+
+def test_a_forests_probability_is_the_mean_of_its_trees_shares_out_of_bag_too():
+    data = load("penguins")
+    result = fit(data, Settings("forest", trees=30, min_leaf=25))
+    counts = np.array([tree.counts[tree.apply(data.x)] for tree in result.details.trees])
+    shares = counts / counts.sum(axis=2, keepdims=True)
+    left_out = (result.details.samples == 0)[:, :, None]
+    assert pytest.approx(shares.mean(axis=0)) == result.train_estimates.T
+    assert result.scores.rows == "out-of-bag"
+    assert pytest.approx((shares * left_out).sum(0) / left_out.sum(0)) == result.scores.estimates.T
+    assert result.oob_error == result.details.oob_error
+
+
 def test_a_forest_follows_its_seed_and_not_its_folds():
     hitters = load("hitters")
     plain = fit(hitters, Settings("forest", trees=10))

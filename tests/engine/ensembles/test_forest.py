@@ -16,10 +16,11 @@ def rng(seed=0):
     return np.random.default_rng(seed)
 
 
-def verdict(predictions, classes):
-    if not len(predictions):
+def verdict(said, classes):
+    """`said` has a row for each tree: its prediction, or its class shares."""
+    if not len(said):
         return np.nan
-    return np.bincount(predictions.astype(int)).argmax() if classes else predictions.mean()
+    return said.mean(axis=0).round(9).argmax() if classes else said.mean()
 
 
 @pytest.mark.parametrize(("classes", "criterion"), TASKS)
@@ -47,10 +48,10 @@ def test_about_a_third_of_the_rows_are_out_of_each_bag():
 
 
 @pytest.mark.parametrize("classes", [0, 3])
-def test_predictions_and_errors_are_the_trees_mean_or_vote_at_every_stage(classes):
+def test_predictions_and_errors_are_the_trees_mean_or_mean_shares_at_every_stage(classes):
     data = mixed(0, classes=classes)
     forest = grow_forest(data, rng(), 6)
-    each = np.array([tree.predict(data.x) for tree in forest.trees])
+    each = np.array([tree.estimate(data.x).T for tree in forest.trees])
     staged, errors = forest.staged_predict(data.x), forest.staged_errors(data)
 
     for b in range(6):

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Matrix, Vector
-from engine.assessment.fitting.linear import predict_linear
 from engine.assessment.validation import make_folds
 from engine.data.worlds.tilted import tilted
+from engine.linear.model import predict_linear
 from engine.trees.choosing import choose_alpha
 from engine.trees.rules import Rules
 from engine.trees.tree import Tree
