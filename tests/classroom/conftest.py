@@ -7,7 +7,7 @@ from tui.cli.main import main
 
 if sys.platform != "linux":
     collect_ignore = ["test_openssh.py", "test_logins.py", "test_isolation.py", "test_serve.py"]
-    collect_ignore += ["test_format1.py", "test_keeping.py"]
+    collect_ignore += ["test_format1.py", "test_keeping.py", "assignments"]
 
 
 @pytest.fixture

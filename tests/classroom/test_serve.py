@@ -17,7 +17,6 @@ from tui.cli.main import main, parse
 def test_it_listens_on_loopback_and_says_how_to_connect(server):
     assert parse(["serve"]).host == LOOPBACK
     assert f"ssh -C -p {server.port} NAME@{LOOPBACK}\n" in server.greeting
-    assert "ssh -C" in server.greeting
     assert "Only this machine can connect" in server.greeting
 
 

@@ -17,6 +17,8 @@ from tui.classroom.tutors import Forker, RemoteTutor
 
 log = logging.getLogger(__name__)
 
+PLAIN = "plain"
+"""The one word that may follow `ssh HOST`. It is compared, and never run."""
 _RESIZE_EVERY = 0.05
 _LAST_LOOK = 2.0
 _RESTORE = (
@@ -48,6 +50,10 @@ class Link(asyncssh.SSHServerSession[bytes]):
     def leaving(self) -> bool:
         return self._farewell is not None
 
+    @property
+    def _is_plain(self) -> bool:
+        return self._channel.get_command() == PLAIN
+
     def dismiss(self, farewell: str = "") -> None:
         if self._tutor and not self.leaving:
             self._farewell = farewell
@@ -65,13 +71,15 @@ class Link(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        return True  # Only so that the refusal can be in words.
+        return True  # Anything but PLAIN is refused later, so that it can be in words.
 
     def session_started(self) -> None:
         try:
             terminal = self._terminal()
-            seat = self._admit(self)._replace(terminal=terminal)
+            seat = self._admit(self)._replace(terminal=terminal, plain=self._is_plain)
             self._tutor = RemoteTutor(self._forker, seat, self._size(), self._send, self._ended)
+            if self._channel.get_terminal_type() is None:
+                self._tutor.stop_echoing()
         except Refused as refusal:
             self._close(1, str(refusal))
         except OSError as error:
@@ -110,17 +118,18 @@ class Link(asyncssh.SSHServerSession[bytes]):
 
     def _terminal(self) -> dict[str, str]:
         term = self._channel.get_terminal_type()
-        if self._channel.get_command() is not None:
-            raise Refused("This server runs the tutor and nothing else. Connect with no command.")
-        if term is None:
-            raise Refused("The tutor needs a terminal. Connect from one, with 'ssh -t'.")
-        if term.lower() in ("", "dumb", "unknown"):
-            raise Refused(
-                f"This terminal (TERM={term}) cannot draw a full screen. Use another, or ask your "
-                "teacher for the lessons as plain text, which 'stattutor read' prints."
-            )
+        if not self._is_plain:
+            instead = f"For the tutor line by line, add the word {PLAIN} to your ssh command."
+            if self._channel.get_command() is not None:
+                raise Refused(f"This server runs the tutor and nothing else. {instead}")
+            if term is None:
+                raise Refused(f"The tutor needs a terminal. Connect with 'ssh -t'. {instead}")
+            if term.lower() in ("", "dumb", "unknown"):
+                raise Refused(f"This terminal (TERM={term}) cannot draw a full screen. {instead}")
         sent = self._channel.get_environment_bytes().items()
-        return terminal_settings(term, {k.decode("latin1"): v.decode("latin1") for k, v in sent})
+        return terminal_settings(
+            term or "", {k.decode("latin1"): v.decode("latin1") for k, v in sent}
+        )
 
     def _size(self) -> tuple[int, int]:
         return self._channel.get_terminal_size()[:2]
@@ -137,7 +146,7 @@ class Link(asyncssh.SSHServerSession[bytes]):
     def _ended(self, status: int) -> None:
         self._tutor = None
         if status < 0 or status == os.EX_SOFTWARE:
-            self._send(_RESTORE)
+            self._send(b"" if self._is_plain else _RESTORE)
             if not self.leaving:
                 how = signal.strsignal(-status) if status < 0 else "an error"
                 log.warning("A tutor was ended by: %s.", how)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 READY = b"ready"
+LOG_FORMAT = "%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"
 
 
 class Lecture(NamedTuple):
@@ -11,11 +12,16 @@ class Lecture(NamedTuple):
     course: str | None
     tables: list[str]
     force_ascii: bool
+    class_folder: str
 
 
 class Seat(NamedTuple):
     """One connection's tutor."""
 
     name: str
-    progress_file: str | None
+    login: str
+    id: str
+    """Empty for a guest."""
     terminal: dict[str, str]
+    plain: bool = False
+    """Line by line, in place of the full screen."""

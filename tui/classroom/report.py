@@ -1,19 +1,18 @@
 """How each learner is getting on, and which wrong answers the class gives."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tui.classroom.roster import Learner, Roster
+from tui.classroom.records import Record
+from tui.classroom.roster import Learner
 from tui.course import live
 from tui.course.course import Course, Place
 from tui.course.problems.catalogue import describe
 from tui.course.prose import inline
 from tui.course.question import Question, questions_of
-from tui.learner.progress import SKIPPED, Answer, Progress, Tally
-from tui.learner.store import Store
+from tui.learner.progress import SKIPPED, Answer, Tally
 
 
 class Standing(NamedTuple):
@@ -23,8 +22,8 @@ class Standing(NamedTuple):
     """Questions answered rightly at the first try."""
     place: Place | None
     last_active: float | None
-    notice: str
-    """What is wrong with the learner's file."""
+    damaged: bool
+    """Whether some of their work may be missing."""
     other_courses: list[str]
 
     @property
@@ -68,28 +67,26 @@ class Results:
         self.wrong.update({shown(answer) for answer in wrong - {SKIPPED}})
 
 
-def class_report(course: Course, roster: Roster) -> tuple[list[Standing], list[Results]]:
+def class_report(course: Course, records: Iterable[Record]) -> tuple[list[Standing], list[Results]]:
     """Answers to questions that the course no longer has are left out."""
     results = {(each.place.lesson.id, each.question.id): each for each in _questions(course)}
     standings = []
-    for learner in roster.learners().values():
-        with closing(Store(roster.progress_file(learner), read_only=True)) as store:
-            progress = Progress(store, course.id)
-            tries: defaultdict[tuple[str, str], list[Answer]] = defaultdict(list)
-            for answer in progress.answers():
-                if (question := (answer.lesson, answer.question)) in results:
-                    tries[question].append(answer)
-            for question, given in tries.items():
-                results[question].count(given)
-            standing = Standing(
-                learner,
-                {lesson.id: progress.tally(lesson) for lesson in course.lessons},
-                sum(given[0].right for given in tries.values()),
-                progress.last_place(course),
-                progress.last_active(),
-                store.notice,
-                progress.other_courses(),
-            )
+    for learner, progress, trouble in records:
+        tries: defaultdict[tuple[str, str], list[Answer]] = defaultdict(list)
+        for answer in progress.answers():
+            if (question := (answer.lesson, answer.question)) in results:
+                tries[question].append(answer)
+        for question, given in tries.items():
+            results[question].count(given)
+        standing = Standing(
+            learner,
+            {lesson.id: progress.tally(lesson) for lesson in course.lessons},
+            sum(given[0].right for given in tries.values()),
+            progress.last_place(course),
+            progress.last_active(),
+            bool(trouble),
+            progress.other_courses(),
+        )
         standings.append(standing)
     return standings, list(results.values())
 

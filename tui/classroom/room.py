@@ -12,6 +12,7 @@ from tui.classroom import caps
 from tui.classroom.door import Door, Porter
 from tui.classroom.link import Link, Refused
 from tui.classroom.orders import Seat
+from tui.classroom.records import disk_trouble
 from tui.classroom.tutors import Forker
 
 log = logging.getLogger(__name__)
@@ -60,6 +61,13 @@ class Room:
                     ):
                         self._revoke(door)
 
+    async def watch_disk(self) -> None:
+        """Warn while there is still room for the warning, and then every hour."""
+        while True:
+            if trouble := disk_trouble(self._porter.roster):
+                log.warning("%s", trouble)
+            await asyncio.sleep(3600 if trouble else 60)
+
     async def close(self) -> None:
         self._closing = True
         for link in list(self._seated):
@@ -104,8 +112,8 @@ class Room:
         self._seated[link] = door
         log.info("%s joined from %s (%d connected).", _who(door), door.address, len(self._seated))
         if learner := door.learner:
-            return Seat(learner.name, str(self._porter.roster.progress_file(learner)), {})
-        return Seat(GUEST, None, {})
+            return Seat(learner.name, learner.login, learner.id, {})
+        return Seat(GUEST, "", "", {})
 
     def _make_room(self, door: Door) -> None:
         if door.learner:

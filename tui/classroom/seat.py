@@ -4,18 +4,19 @@ import logging
 import os
 import resource
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
-from pathlib import Path
 from typing import NoReturn
 
 from tui.app import run_tutor
 from tui.classroom import caps
-from tui.classroom.orders import Lecture, Seat
+from tui.classroom.orders import LOG_FORMAT, Lecture, Seat
+from tui.classroom.served import served_session
 from tui.course.course import Course
-from tui.learner.progress import Progress
+from tui.draw.glyphs import glyphs_for
 from tui.learner.session import Session
-from tui.learner.store import Store
+from tui.plain.console import Console
+from tui.plain.menu import Menu
 from tui.screens.lesson import LessonScreen
 
 log = logging.getLogger("stattutor")
@@ -48,7 +49,8 @@ def _take_terminal(terminal: int) -> None:
     os.close(teacher)
     # This is the stream that Textual draws on.
     sys.__stderr__ = os.fdopen(1, "w", buffering=1, closefd=False)  # type: ignore[misc]
-    log.addHandler(logging.StreamHandler(sys.stderr))
+    log.addHandler(handler := logging.StreamHandler(sys.stderr))
+    handler.setFormatter(logging.Formatter(*LOG_FORMAT))
 
 
 def _limit() -> None:
@@ -60,14 +62,18 @@ def _limit() -> None:
 
 
 def _run(course: Course, lecture: Lecture, seat: Seat) -> int:
-    progress = Progress(Store(Path(seat.progress_file) if seat.progress_file else None), course.id)
-    session = Session(
-        course,
-        progress,
-        force_ascii=lecture.force_ascii,
-        served=True,
-        name=seat.name,
-        tables=tuple(map(Path, lecture.tables)),
-    )
-    place = progress.last_place(course)
+    session = served_session(course, lecture, seat)
+    if seat.plain:
+        return _run_plain(session)
+    place = session.progress.last_place(course)
     return run_tutor(session, partial(LessonScreen, place) if place else None)
+
+
+def _run_plain(session: Session) -> int:
+    # Given descriptors 0 and 1 themselves, `input` would send its prompts to the log.
+    sys.stdin = os.fdopen(os.dup(0), encoding="utf-8")
+    sys.stdout = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8", errors="replace")
+    console = Console(glyphs_for("ascii" if session.force_ascii else "auto"), pictures=False)
+    with closing(session.progress.store), suppress(KeyboardInterrupt):
+        Menu(session, console).run()
+    return 0

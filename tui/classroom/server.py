@@ -43,7 +43,8 @@ async def serve(
         listener = await _listen(*address, room, key)
         host, port, *_ = listener.get_addresses()[0]
         announce = partial(ready, host, port, key.get_fingerprint())
-        jobs = (stop.wait(), forker.watch(announce), room.keep_time(), room.follow_roster())
+        chores = (room.keep_time(), room.follow_roster(), room.watch_disk())
+        jobs = (stop.wait(), forker.watch(announce), *chores)
         done, running = await asyncio.wait(
             [asyncio.ensure_future(job) for job in jobs], return_when=asyncio.FIRST_COMPLETED
         )

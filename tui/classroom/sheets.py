@@ -3,15 +3,17 @@
 import csv
 import io
 import time
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from tui.classroom.report import Results, Standing
+from tui.classroom.skill_report import SkillResults
 from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs
 from tui.draw.numbers import count
 from tui.draw.text import columns
 
-Row = Sequence[str | int]
+Row = Sequence[str | float]
 _WRONG_ANSWERS_SHOWN = 3
 
 
@@ -23,8 +25,8 @@ def aligned(rows: Sequence[Sequence[str]], glyphs: Glyphs, align: str = "") -> s
 def as_csv(rows: Iterable[Row]) -> str:
     """Text that a spreadsheet would take for a formula or a number gets a leading apostrophe."""
 
-    def guarded(cell: str | int) -> str | int:
-        is_safe = isinstance(cell, int | _When) or not cell or cell[0].isalpha()
+    def guarded(cell: str | float) -> str | float:
+        is_safe = isinstance(cell, int | float | _When) or not cell or cell[0].isalpha()
         return cell if is_safe else f"'{cell}"
 
     sheet = io.StringIO()
@@ -35,6 +37,7 @@ def as_csv(rows: Iterable[Row]) -> str:
 
 def learners_text(standings: Sequence[Standing], glyphs: Glyphs) -> str:
     rows = [["Learner", "Lessons", "Pages", "Right", "First try", "Last active", "At"]]
+    named = Counter(one.learner.name for one in standings)
     for one in standings:
         total = one.total
         counts = (
@@ -43,8 +46,23 @@ def learners_text(standings: Sequence[Standing], glyphs: Glyphs) -> str:
             f"{total.answered}/{total.questions}",
             str(one.first_time),
         )
-        rows.append([one.learner.name, *counts, _when(one) or "never", str(one.place or "")])
+        name = one.learner.name + f" ({one.learner.login})" * (named[one.learner.name] > 1)
+        place = f"{one.place or ''}{' (file damaged)' * one.damaged}".strip()
+        rows.append([name, *counts, _when(one) or ("unknown" if one.damaged else "never"), place])
     return aligned(rows, glyphs, "<>>>>")
+
+
+def skills_text(results: Sequence[SkillResults]) -> str:
+    paragraphs = ["Skills, the least understood first"] * bool(results)
+    for one in results:
+        lines = [
+            f"{one.skill.id}: {one.skill.title} ({one.skill.page})",
+            f"  {len(one.shares)} tried, {one.clean:.0%} clean, {one.proficient} proficient",
+        ]
+        for slip, learners in one.commonest[:_WRONG_ANSWERS_SHOWN]:
+            lines.append(f"  Slip, from {count(learners, 'learner')}: {slip}")
+        paragraphs.append("\n".join(lines))
+    return "\n\n".join(paragraphs)
 
 
 def questions_text(results: Sequence[Results]) -> str:
@@ -80,6 +98,15 @@ def question_rows(results: Sequence[Results]) -> list[Row]:
         tied = " | ".join(answer for answer, learners in one.commonest if learners == most)
         counts = (one.tried, one.first_time, one.in_the_end, one.skipped)
         rows.append([str(one.place), one.question.id, one.ask, *counts, tied, most])
+    return rows
+
+
+def skill_rows(results: Sequence[SkillResults]) -> list[Row]:
+    rows: list[Row] = [["skill", "title", "page", "tried", "clean", "proficient", "slips"]]
+    for one in results:
+        slips = " | ".join(f"{slip} ({learners})" for slip, learners in one.commonest)
+        counts = (len(one.shares), round(one.clean, 3), one.proficient)
+        rows.append([one.skill.id, one.skill.title, one.skill.page, *counts, slips])
     return rows
 
 

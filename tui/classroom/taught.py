@@ -1,6 +1,8 @@
 """The course that a class is taught, which it remembers."""
 
 from engine.errors import InputError
+from engine.wording import listed
+from tui.classroom.pigeonhole import assignments
 from tui.classroom.roster import Roster
 from tui.course.course import Course, load_course
 from tui.course.files import OURS
@@ -29,5 +31,10 @@ def folder_of(course: Course) -> str:
 
 
 def remember(roster: Roster, course: Course) -> None:
+    if stranded := [one.id for one in assignments(roster) if one.course != course.id]:
+        raise InputError(
+            f"The class has assignments in another course: {listed(stranded)}. Withdraw them, or "
+            "start a second class with another STATTUTOR_HOME."
+        )
     if roster.file.setting("course") != folder_of(course):
         roster.file.set("course", folder_of(course))

@@ -20,6 +20,9 @@ from tui.classroom.orders import READY, Lecture, Seat
 _QUIT = b"\x11\x11"
 """Ctrl+Q, which waits for an answer to be marked. A stray Esc may swallow the first."""
 
+_QUIT_PLAIN = b"\x15" + b"\x04" * 4
+"""Rub out any half-typed answer, so that it is not marked. Then end the input, at each prompt."""
+
 
 class Forker:
     def __init__(self, lecture: Lecture) -> None:
@@ -63,6 +66,7 @@ class RemoteTutor:
         ended: Callable[[int], None],
     ) -> None:
         self._drew, self._ended = drew, ended
+        self._quit = _QUIT_PLAIN if seat.plain else _QUIT
         self._loop = asyncio.get_running_loop()
         with ExitStack() as held:
             self._master, terminal = os.openpty()
@@ -71,7 +75,7 @@ class RemoteTutor:
             self._tether, theirs = socket.socketpair()
             held.enter_context(self._tether)
             with theirs:
-                _make_raw(terminal)
+                (_edit_lines if seat.plain else _make_raw)(terminal)
                 os.set_blocking(self._master, False)
                 self.resize(size)
                 self._tether.send(json.dumps(seat).encode())
@@ -88,6 +92,13 @@ class RemoteTutor:
         columns, rows = map(min, size, caps.WINDOW)
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
+    def stop_echoing(self) -> None:
+        """For a client that asked for no terminal, and so shows what is typed by itself."""
+        modes = termios.tcgetattr(self._master)
+        modes[tty.LFLAG] &= ~termios.ECHO
+        modes[tty.OFLAG] &= ~termios.OPOST
+        termios.tcsetattr(self._master, termios.TCSANOW, modes)
+
     def pause(self) -> None:
         self._loop.remove_reader(self._master)
 
@@ -96,7 +107,7 @@ class RemoteTutor:
 
     def quit(self) -> None:
         """It quits after the keys that it has been sent, or else the template kills it."""
-        self.press(_QUIT)
+        self.press(self._quit)
         self.resume()
         with suppress(OSError):
             self._tether.shutdown(socket.SHUT_WR)
@@ -124,6 +135,14 @@ class RemoteTutor:
         self._loop.remove_reader(self._tether)
         self._held.close()
         self._ended(status)
+
+
+def _edit_lines(terminal: int) -> None:
+    """A new terminal's own line editing, without the keys that would freeze or kill the tutor."""
+    modes = termios.tcgetattr(terminal)
+    for key in (termios.VQUIT, termios.VSUSP, termios.VSTOP, termios.VLNEXT):
+        modes[tty.CC][key] = b"\0"
+    termios.tcsetattr(terminal, termios.TCSANOW, modes)
 
 
 def _make_raw(terminal: int) -> None:

@@ -4,12 +4,15 @@ import argparse
 from contextlib import closing
 
 from engine.errors import InputError
-from tui.cli.dialogue import Dialogue
 from tui.cli.local import local_session
+from tui.cli.output import glyphs
+from tui.course.files import OURS
 from tui.course.skills import find_skill
 from tui.learner import sitting
 from tui.learner.coach import Coach
 from tui.learner.sitting import Sitting
+from tui.plain.console import Console
+from tui.plain.dialogue import Dialogue
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +33,10 @@ def run(args: argparse.Namespace) -> int:
             raise session.course.faults[0]
         chosen = _choose(session.coach, args)
         # A full screen for `chosen` starts here, given a terminal and neither flag.
-        Dialogue(session, pictures=not args.no_pictures).hold(chosen)
+        folder = session.course.folder
+        program = ["stattutor", *["--course", str(folder)] * (folder != OURS)]
+        console = Console(glyphs(args.ascii), pictures=not args.no_pictures)
+        Dialogue(session, console, program).hold(chosen)
     return 0
 
 

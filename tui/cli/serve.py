@@ -11,7 +11,7 @@ from pathlib import Path
 
 from engine.errors import InputError
 from tui.classroom import taught
-from tui.classroom.orders import Lecture
+from tui.classroom.orders import LOG_FORMAT, Lecture
 from tui.classroom.roster import Roster
 from tui.cli.output import say
 from tui.course.course import Course
@@ -41,13 +41,14 @@ def run(args: argparse.Namespace) -> int:
     roster = Roster()
     course = taught.course_of(roster, args.course)
     enrolled = len(roster.learners())
-    lecture = Lecture(taught.folder_of(course) or None, _tables(args.table), args.ascii)
+    tables = _tables(args.table)
+    lecture = Lecture(taught.folder_of(course) or None, tables, args.ascii, str(roster.folder))
     taught.remember(roster, course)
 
     from tui.classroom.door import Porter
     from tui.classroom.server import serve
 
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.basicConfig(format=LOG_FORMAT[0], datefmt=LOG_FORMAT[1])
     logging.getLogger("tui.classroom").setLevel(logging.INFO)
     porter, ready = Porter(roster, args.guests), partial(_announce, args, course, enrolled)
     asyncio.run(serve((args.host, args.port), porter, lecture, args.seats, 60 * args.idle, ready))
@@ -86,7 +87,7 @@ def _announce(
         "",
         f"  ssh -C -p {port} NAME@{host}",
         "",
-        "On a slow link, use 'ssh -C', which compresses the drawing.",
+        "-C compresses the drawing. For a screen reader, add the word plain to the end.",
         f"The host key's fingerprint is {key}",
     ]
     if not enrolled and not args.guests:

@@ -16,7 +16,7 @@ from tui.learner.rows import Context, Entry, Move
 from tui.learner.work import Rules, Work
 
 EXAM = 12
-_DRAWS = 8
+DRAWS = 8
 _TEST = Rules(hints=False, tries=1, choice_tries=1)
 
 
@@ -53,6 +53,21 @@ class Sitting:
     def is_mixed(self) -> bool:
         """If so, name the skill only afterwards: choosing the method is part of the test."""
         return self.rules.context != Context.PRACTICE
+
+    @property
+    def terms(self) -> str:
+        """The rules, in words, where they are not those of practice."""
+        return "" if self.rules.hints else "There are no hints, and you have one try."
+
+    @property
+    def counter(self) -> str:
+        ends_early = self.rules.context in (Context.PRACTICE, Context.PLACEMENT)
+        return f"Problem {self.number} of {'at most ' * ends_early}{self.most}."
+
+    @property
+    def status(self) -> str:
+        """In an assignment, the mark and the time left."""
+        return ""
 
     @property
     def skill(self) -> Skill:
@@ -117,7 +132,7 @@ class Sitting:
         progress, last = self.coach.progress, self.works[-1] if self.works else None
         like = last.problem.id if last and last.fading is Fading.EXAMPLE else None
         count = progress.replayed.counts[skill.id]
-        for draw in range(_DRAWS):
+        for draw in range(DRAWS):
             problem = skill.problem(progress.own_seed(skill.id, self.rules.context, count, draw))
             if problem.guess <= LUCKIEST and like in (None, problem.id):
                 break

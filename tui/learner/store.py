@@ -49,6 +49,11 @@ class Store:
     def saving(self) -> bool:
         return self._disk is not None and not self._unsaved
 
+    @property
+    def failing(self) -> bool:
+        """Whether the last save or reload did not go through."""
+        return self.notice.startswith(_NOT_SAVING)
+
     def put(self, *new: Row, or_fail: bool = False) -> None:
         """Add rows of one kind, in place of any with their keys. With `or_fail`, now or never."""
         kind = type(new[0])
@@ -92,7 +97,7 @@ class Store:
                 self._look(self.path)
             self._refused(error)
         else:
-            if self.notice.startswith(_NOT_SAVING):
+            if self.failing:
                 self.notice = ""
 
     def close(self) -> None:

@@ -126,6 +126,10 @@ class Work:
         verdict = step.mark(text, self._progress.decimal)
         if not verdict.is_attempt:
             return verdict
+        true = self.problem.steps[index]
+        # Whoever starts afresh after a mistake is right too.
+        if true.options == step.options and true.mark(text, self._progress.decimal).right:
+            verdict = Verdict("right", verdict.value)
         settles = verdict.right or self.wrong[index] + 1 == self._tries(step)
         final = settles and index == self.asked[-1]
         self._make(Move.ANSWER, final=final, verdict=verdict)

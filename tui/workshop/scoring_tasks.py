@@ -2,6 +2,7 @@
 
 import itertools
 from collections import Counter
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -115,7 +116,7 @@ def _training_mse(fit: dict[str, int], rows: list[Any], y: list[float], _: objec
     return data.error(grown(rows, y, fit["min_split"]).predict(data.x))
 
 
-def _bag(fit: Any, rows: Any, y: Any, samples: Any, queries: Any, average: Any = np.mean) -> Any:
+def _bag(fit: Any, rows: Any, y: Any, samples: Any, queries: Any, *, average: Any = np.mean) -> Any:
     trees = (grown(np.array(rows)[s], np.array(y)[s], fit["min_split"]) for s in samples)
     return average([tree.predict(np.array(queries, float)) for tree in trees], axis=0).tolist()
 
@@ -242,7 +243,7 @@ TASKS = {
                 lambda fit, x, y, samples, q: _bag(fit, x, y, [list(set(s)) for s in samples], q)
             ),
             "That is the median of the predictions. Bagging takes their mean.": (
-                lambda *arguments: _bag(*arguments, average=np.median)
+                partial(_bag, average=np.median)
             ),
             "Every model was fitted to all the rows. Fit each to its own sample.": (
                 lambda fit, x, y, _, q: _bag(fit, x, y, [list(range(len(y)))], q)

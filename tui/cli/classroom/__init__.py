@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tui.classroom.roster import Roster
-from tui.cli.classroom import keeping, report, roster
+from tui.cli.classroom import keeping, marks, report, roster, watch
 from tui.cli.classroom.actions import Action
 from tui.cli.main import Parser
 
@@ -27,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         own.set_defaults(act=act)
         return own.add_argument
 
-    for module in (roster, report, keeping):
+    for module in (roster, marks, report, watch, keeping):
         module.declare(action)
 
 

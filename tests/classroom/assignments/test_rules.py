@@ -1,0 +1,228 @@
+"""The rules of marking, each against a mark worked out by hand."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from engine.errors import InputError
+from tests.classroom.assignments.classes import DAY, DUE, HOMEWORK, LATE, QUIZ, solve, solve_all
+from tui.classroom import pigeonhole
+from tui.course.course import load_course
+from tui.course.problems import catalogue
+from tui.course.skills import skills_of
+from tui.learner.assignments.paper import State
+from tui.learner.store import NotSaved
+
+
+def wrong_option(work):
+    return next(option for option in work.step.options if option != work.step.answer)
+
+
+def test_homework_gives_fresh_problems_until_enough_are_clean(taught):
+    taught.assign(HOMEWORK)
+    desk = taught.connect()
+    sitting, marks = desk.open("hw1"), [taught.mark()]
+    for spoil in ("hint", "wrong", "reveal", "skip", *[None] * 6):
+        work = sitting.next()
+        if spoil == "wrong":
+            assert not work.answer("1").right
+        elif spoil:
+            getattr(work, spoil)()
+        solve(work)
+        marks.append(taught.mark())
+    assert marks == [None, 0, 0, 0, 0, 1.67, 3.33, 5, 6.67, 8.33, 10]
+    assert sitting.next() is None
+    assert len({work.problem.seed for work in sitting.works}) == 10
+    (paper,) = desk.papers()
+    assert (paper.state, paper.result) == (State.DONE, "Mark: 10 of 10.")
+    assert (taught.mark("bo"), taught.connect("bo").paper("hw1").mark.points) == (None, None)
+
+
+@pytest.mark.parametrize(("misses", "worth"), [(0, 1), (1, 0.7), (2, 0.5), (3, 0)])
+def test_a_number_in_a_quiz_has_three_tries(taught, misses, worth):
+    taught.assign(QUIZ)
+    work = taught.connect().open("q1").next()
+    for _ in range(misses):
+        assert not work.answer("words").is_attempt
+        work.answer("1")
+    assert work.index == (misses == 3)
+    solve(work)
+    assert taught.mark() == pytest.approx(10 * (worth + 1) / 4)
+
+
+@pytest.mark.parametrize("second", ["follows", "afresh"])
+def test_a_step_after_a_mistake_is_right_if_it_follows_or_starts_afresh(taught, second):
+    taught.assign(QUIZ)
+    work = taught.connect().open("q1").next()
+    for typed in ("1", "2", "7"):
+        work.answer(typed)
+    assert work.answer("14" if second == "follows" else work.problem.steps[1].shown).right
+    assert taught.mark() == 2.5
+
+
+def test_a_choice_has_one_try_and_a_skipped_problem_comes_back(taught):
+    taught.assign(QUIZ)
+    sitting = taught.connect().open("q1")
+    first, second = sitting.next(), sitting.next()
+    second.answer(wrong_option(second))
+    assert second.index == 1
+    solve(second)
+    again = sitting.next()
+    assert again.problem == first.problem
+    solve(again)
+    assert (sitting.next(), taught.mark()) == (None, 7.5)
+
+
+def test_a_quiz_says_only_right_or_wrong_until_it_closes_for_everyone(taught):
+    taught.assign(QUIZ + "extensions = { bo = 2099-02-03T23:59:00 }")
+    desk = taught.connect()
+    work = desk.open("q1").next()
+    verdict = work.answer(str(work.step.slips[0].value))
+    assert (verdict.right, verdict.slip, verdict.reply) == (False, "", "")
+    work.hint()
+    work.reveal()
+    assert (work.hints, work.settled) == ((), {})
+    taught.now = DUE + 2 * DAY
+    with pytest.raises(InputError, match="once it closes for all"):
+        desk.review("q1")
+    taught.now += 1
+    (reviewed,) = desk.review("q1")
+    assert (reviewed.problem, reviewed.answers[0][0].slip) == (work.problem, "subtracted")
+
+
+@pytest.mark.parametrize(
+    ("in_time", "late", "mark"), [(0, 6, 7), (0, 3, 5), (3, 1, 6.67), (3, 3, 7), (5, 1, 8.33)]
+)
+def test_late_work_raises_a_mark_only_as_far_as_the_late_credit(taught, in_time, late, mark):
+    taught.assign(HOMEWORK + LATE)
+    sitting = taught.connect().open("hw1")
+    solve_all(sitting, in_time)
+    taught.now = DUE + 1
+    assert "can raise the mark to 70%" in sitting.status
+    solve_all(sitting, late)
+    assert taught.mark() == mark
+
+
+def test_an_extension_is_one_learners_and_no_work_is_blank_until_the_deadline(taught):
+    taught.assign(HOMEWORK + "extensions = { bo = 2099-02-04T23:59:00 }")
+    taught.now = DUE
+    assert taught.mark() is None
+    taught.now = DUE + 1
+    assert (taught.mark(), taught.mark("bo")) == (0, None)
+    with pytest.raises(InputError, match="Closed Sun 1 Feb 2099, 23:59 GMT"):
+        taught.connect().open("hw1")
+    solve_all(taught.connect("bo").open("hw1"))
+    assert taught.mark("bo") == 10
+
+
+def test_nothing_is_shown_before_it_opens(taught):
+    taught.assign(QUIZ + "opens = 2099-02-01T09:00:00")
+    with pytest.raises(InputError, match="Opens Sun 1 Feb 2099, 09:00 GMT"):
+        taught.connect().open("q1")
+
+
+@pytest.mark.parametrize(("login", "minutes"), [("ada", 30), ("bo", 45)])
+def test_a_quiz_clock_runs_from_the_first_problem_through_a_reconnection(taught, login, minutes):
+    taught.assign(QUIZ + "minutes = 30\nextra_minutes = { bo = 15 }")
+    sitting = taught.connect(login).open("q1")
+    taught.now += 3600
+    sitting.next()
+    taught.now += 60 * minutes
+    sitting = taught.connect(login).open("q1")
+    work = sitting.next()
+    assert work.answer(work.step.shown).right
+    taught.now += 1
+    with pytest.raises(NotSaved, match="does not count"):
+        work.answer(work.step.shown)
+    assert (sitting.next(), taught.mark(login)) == (None, 2.5)
+
+
+def test_each_learner_and_assignment_has_its_own_problem_which_nothing_rerolls(taught):
+    taught.assign(QUIZ)
+    taught.assign(HOMEWORK)
+
+    def seed(login, name):
+        return taught.connect(login).open(name).next().problem.seed
+
+    seeds = [seed(login, name) for login in ("ada", "bo") for name in ("q1", "hw1")]
+    assert len(set(seeds)) == 4
+    taught.roster.file.set("secret", "another")
+    assert [seed(login, name) for login in ("ada", "bo") for name in ("q1", "hw1")] == seeds
+
+
+def test_editing_voiding_and_withdrawing_regrade(taught, command):
+    taught.assign(HOMEWORK)
+    sitting = taught.connect().open("hw1")
+    solve_all(sitting, 1)
+    taught.assign(HOMEWORK.replace("= 10", "= 20") + "clean = 2")
+    assert taught.mark() == 5
+    work = sitting.next()
+    taught.assign(HOMEWORK + 'void = ["larger"]')
+    assert (taught.mark(), taught.mark("bo")) == (6.67, 5)
+    with pytest.raises(NotSaved, match="no longer asked"):
+        work.answer("1")
+    command("withdraw", "hw1")
+    assert sitting.next() is None
+    taught.assign(HOMEWORK)
+    assert taught.mark() == 1.67
+
+
+@pytest.mark.parametrize(("text", "marks"), [(QUIZ, (2.5, 5)), (HOMEWORK, (0, 1.67))], ids="qh")
+def test_correcting_a_problems_answer_regrades_and_takes_nothing_back(taught, text, marks):
+    taught.edit("double", '"2 * total"', '"3 * total"')
+    taught.assign(text)
+    for login, times in (("ada", 2), ("bo", 3)):
+        desk = taught.connect(login)
+        work = desk.open(desk.papers()[0].assignment.id).next()
+        total = work.problem.steps[0].answer
+        for typed in [total] * (work.index == 0) + [times * total]:
+            work.answer(f"{typed:g}")
+    assert (taught.mark(), taught.mark("bo")) == marks
+    taught.edit("double", '"3 * total"', '"2 * total"')
+    assert (taught.mark(), taught.mark("bo")) == (marks[1], marks[1])
+    assert taught.connect().papers()[0].mark.points == marks[1]
+    taught.edit("double", "Take", "Have")
+    assert taught.mark() == marks[1]
+    assert "no longer asks" in taught.notes[0]
+
+
+def test_a_question_that_changes_while_it_is_open_is_replaced_and_keeps_its_marks(taught):
+    taught.assign(QUIZ)
+    work = taught.connect().open("q1").next()
+    work.answer(work.step.shown)
+    taught.edit("double", "What is their sum", "What do they add up to")
+    again = taught.connect().open("q1").next()
+    assert (again.index, taught.mark()) == (0, 2.5)
+    solve(again)
+    assert taught.mark() == 5
+
+
+def test_an_upgrade_that_changes_our_problems_changes_no_mark(taught, command, monkeypatch):
+    command("course", "--built-in")
+    taught.course = load_course()
+    skills = list(skills_of(taught.course))
+    taught.assign(QUIZ.replace('["double", "larger"]', json.dumps(skills)))
+    (desk := taught.connect()).progress.decimal = "."
+    solve_all(desk.open("q1"))
+    assert taught.mark() == 10
+    monkeypatch.setattr(catalogue, "make_problem", None)
+    assert taught.mark() == 10
+
+
+def test_a_lesson_counts_from_when_it_was_finished_however_it_changes(taught):
+    taught.assign(HOMEWORK + 'lessons = ["first"]')
+    (one,) = pigeonhole.assignments(taught.roster)
+    progress, place = taught.connect().coach.progress, taught.course.start
+    progress.visit(place)
+    assert taught.mark() is None
+    progress.record("first", "order", "No", True)
+    pigeonhole.post(taught.roster, replace(one, due=progress.last_active()))
+    progress.visit(place)
+    place.lesson.pages.append(replace(place.page, id="added"))
+    assert taught.mark() == 3.33
+    progress = taught.connect("bo").coach.progress
+    for late in taught.course.places():
+        progress.visit(late)
+    progress.record("first", "order", "No", True)
+    assert taught.mark("bo") == 0

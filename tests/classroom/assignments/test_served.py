@@ -1,0 +1,170 @@
+"""Assignments over real SSH on loopback, line by line."""
+
+import asyncio
+import json
+import os
+import re
+import resource
+import signal
+import subprocess
+from contextlib import asynccontextmanager
+
+import pytest
+
+from tests.classroom.assignments.classes import COURSE, QUIZ
+from tests.classroom.serving import Client, Server, until
+from tests.terminal.terminal import TUTOR
+
+MENU, PROMPT = "or 'help': ", "\n> "
+
+
+def teacher(server, *arguments):
+    env = os.environ | {"STATTUTOR_HOME": str(server.home)}
+    return subprocess.check_output([*TUTOR, "class", *arguments], env=env, text=True)
+
+
+def marks(server):
+    return {
+        row["login"]: row["marks"]["q1"] for row in json.loads(teacher(server, "marks", "--json"))
+    }
+
+
+def set_quiz(server):
+    (file := server.home / "quiz.toml").write_text(QUIZ)
+    teacher(server, "assign", file)
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("quiz"), course=str(COURSE)) as server:
+        set_quiz(server)
+        yield server
+
+
+class Reader(Client):
+    async def reply(self, line=None):
+        """What comes between this line and the next prompt."""
+        if line is not None:
+            self.received.clear()
+            self.press(line, "enter")
+        while not self.text.endswith((MENU, PROMPT)):
+            assert not self._closed, self.text
+            self._changed.clear()
+            await asyncio.wait_for(self._changed.wait(), 120)
+        if numbers := re.search(r"Take (\d+) and (\d+)", self.text):
+            self.a, self.b = map(int, numbers.groups())
+        return self.text
+
+    @property
+    def right(self):
+        a, b = self.a, self.b
+        asked = {"twice": 2 * (a + b), "their sum": a + b, "larger?": a, "gap": a - b}
+        return str(next(answer for words, answer in asked.items() if words in self.text))
+
+    async def finish(self):
+        while self.text.endswith(PROMPT):
+            assert "Right." in await self.reply(self.right)
+
+
+@asynccontextmanager
+async def plain(server, name, term="dumb", password=None):
+    async with server.connect(name, password) as connection:
+        _, reader = await connection.create_session(Reader, "plain", term_type=term, encoding=None)
+        await reader.reply()
+        yield reader
+
+
+async def test_a_full_disk_is_told_to_both_learner_and_teacher(served):
+    served.enrol("unlucky")
+    before = served.tutors()
+    async with plain(served, "unlucky") as learner:
+        (tutor,) = served.tutors() - before
+        await learner.reply("open q1")
+        right, limits = learner.right, resource.prlimit(tutor, resource.RLIMIT_FSIZE)
+        # Room for a line in the log, but not for SQLite's journal.
+        resource.prlimit(tutor, resource.RLIMIT_FSIZE, (len(served.log) + 500, limits[1]))
+        said = await learner.reply(right)
+        assert "not saved" in said and "Right" not in said
+        assert "unlucky was told: Not saving" in served.log
+        resource.prlimit(tutor, resource.RLIMIT_FSIZE, limits)
+        await learner.reply(right)
+        await learner.finish()
+        assert "Mark: 10 of 10." in learner.text
+
+
+@pytest.mark.parametrize("term", ["dumb", None])
+async def test_plain_gives_lines_alone_and_no_answer_or_other_command(served, term):
+    served.enrol(name := f"listener{term}".lower())
+    async with plain(served, name, term) as learner:
+        said = learner.text
+        assert "Due Sun 1 Feb 2099, 23:59 GMT" in said
+        assert "no command 'ls'" in await learner.reply("ls /")
+        assert "no lesson" in await learner.reply("read ../course.toml")
+        assert "Put the two together" in await learner.reply("read first")
+        await learner.reply("open q1")
+        total, slip = str(learner.a + learner.b), str(learner.a - learner.b)
+        for line in ("hint", "show", "steps", slip, "1", "2", "again", "quit", "review q1"):
+            said += (await learner.reply(line)).replace(f"Take {learner.a} and {learner.b}", "")
+        assert total not in said and "difference" not in said and "\x1b" not in said
+        learner.press("quit", "enter")
+        assert await learner.status() == 0
+    async with served.connect(name) as connection:
+        assert "nothing else" in (await connection.run("plain again")).stdout
+
+
+async def test_a_half_typed_answer_is_not_marked_when_the_link_drops(served):
+    served.enrol("dropped")
+    async with plain(served, "dropped") as learner:
+        await learner.reply("open q1")
+        learner.press("987")
+        await learner.sees("> 987")
+    await until(lambda: not served.tutors())
+    assert marks(served)["dropped"] is None
+    assert "Traceback" not in served.log
+
+
+async def test_a_tutor_killed_after_each_answer_resumes_where_it_was(served):
+    served.enrol("cursed")
+    asked = []
+    for _ in range(4):
+        await until(lambda: not served.tutors())
+        async with plain(served, "cursed") as learner:
+            await learner.reply("open q1")
+            asked.append((learner.a, learner.b))
+            assert "Right." in await learner.reply(learner.right)
+            os.kill(*served.tutors(), signal.SIGKILL)
+            await learner.sees("Connect again")
+    assert (asked[0], asked[2], marks(served)["cursed"]) == (asked[1], asked[3], 10)
+
+
+async def test_a_hundred_learners_submit_at_once_while_a_backup_is_made(served, tmp_path):
+    served.enrol(*(names := [f"crowd{i}" for i in range(100)]))
+    seated = asyncio.Barrier(len(names) + 1)
+
+    async def sit(name):
+        async with plain(served, name) as learner:
+            await learner.reply("open q1")
+            await seated.wait()
+            await learner.finish()
+
+    async def back_up():
+        await seated.wait()
+        await asyncio.to_thread(teacher, served, "backup", tmp_path / "class.zip")
+
+    await asyncio.gather(back_up(), *map(sit, names))
+    assert {mark for login, mark in marks(served).items() if login in names} == {10}
+
+
+async def test_a_server_killed_after_each_answer_loses_none(tmp_path):
+    password = None
+    for answered in range(4):
+        with Server(tmp_path / "served", course=str(COURSE)) as server:
+            if not answered:
+                password = server.enrol("ada")
+                set_quiz(server)
+            async with plain(server, "ada", password=password) as learner:
+                await learner.reply("open q1")
+                assert f"Step {answered % 2 + 1} of 2" in learner.text
+                assert "Right." in await learner.reply(learner.right)
+                server.process.kill()
+    assert marks(server) == {"ada": 10}

@@ -1,0 +1,85 @@
+"""The class's marks, and regrading after a teacher corrects a problem."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.errors import InputError
+from tui.classroom.pigeonhole import regraded
+from tui.classroom.records import Record, records
+from tui.classroom.roster import Learner, Roster
+from tui.course.course import Course
+from tui.course.problem import Answer, Problem
+from tui.course.skills import skills_of
+from tui.learner.assignments.finishing import finished
+from tui.learner.assignments.goes import Go, goes_in
+from tui.learner.assignments.scoring import mark_of
+from tui.learner.assignments.sitting import source_of
+from tui.learner.assignments.terms import Assignment
+from tui.learner.rows import Entry, Move
+
+
+class Marked(NamedTuple):
+    learner: Learner
+    points: dict[str, float | None]
+    """By assignment. None is no mark yet."""
+    notes: list[str]
+
+
+def class_marks(
+    roster: Roster, course: Course, assignments: list[Assignment], now: float
+) -> Iterator[Marked]:
+    for record in records(roster, course):
+        learner, progress = record.learner, record.progress
+        points, notes = {}, [record.trouble] * bool(record.trouble)
+        for one in assignments:
+            goes = goes_in(progress.store.rows[Entry], one.course, one.context)
+            notes += _regrade(roster, course, record, one, goes)
+            read = finished(progress, course, one.lessons)
+            mark = mark_of(one, learner.login, goes, read, regraded(roster, learner), now)
+            # Work that may have been lost is no reason to give 0.
+            points[one.id] = None if record.trouble and not mark.points else mark.points
+        yield Marked(learner, points, notes)
+
+
+def _regrade(
+    roster: Roster, course: Course, record: Record, assignment: Assignment, goes: list[Go]
+) -> Iterator[str]:
+    """Accept the answers that an edited problem makes right. Nothing accepted is ever taken back.
+
+    They are written down, so that no later edit or upgrade can lose them.
+    """
+    learner, skills, changed = record.learner, skills_of(course), set()
+    for go in goes:
+        shown = go.shown
+        wrong = any(move.move == Move.ANSWER and not move.correct for move in go.moves)
+        if not (wrong and go.posed.source and shown.skill in {*assignment.asked} & skills.keys()):
+            continue
+        try:
+            if source_of(skills[shown.skill], shown.problem) == go.posed.source:
+                continue
+            problem = skills[shown.skill].problem(shown.seed)
+        except InputError:
+            problem = None
+        if not problem or not go.is_of(problem):
+            changed.add(shown.problem)
+        elif new := set(_now_right(go, problem, assignment.is_quiz)) - regraded(roster, learner):
+            with roster.file.changing() as db:
+                rows = [(learner.id, *answer) for answer in new]
+                db.executemany("INSERT OR IGNORE INTO regrades VALUES (?, ?, ?, ?)", rows)
+            yield f"{assignment.title}: {learner.login} is regraded on '{shown.problem}'."
+    for name in sorted(changed):
+        yield (
+            f"{assignment.title}: '{name}' no longer asks what some learners were asked, so their "
+            "answers stand as they were marked. If it was faulty, void its skill."
+        )
+
+
+def _now_right(go: Go, problem: Problem, follows: bool) -> Iterator[tuple[int, int, str]]:
+    given: list[Answer | None] = [None] * len(problem.steps)
+    for move in (move for move in go.moves if move.move == Move.ANSWER):
+        step = problem.steps[move.step]
+        ways = [step, step.after(given[: move.step])] if follows else [step]
+        typed = move.answer if step.options else move.answer.removesuffix(".0")
+        if not move.correct and any(way.mark(typed, ".").right for way in ways):
+            yield move.seed, move.step, move.answer
+        given[move.step] = move.answer if step.options else float(move.answer)

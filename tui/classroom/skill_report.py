@@ -1,0 +1,55 @@
+"""What the class has not understood, and the slips behind it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from tui.classroom.records import Record
+from tui.course.course import Course
+from tui.course.skills import Skill, skills_of
+from tui.learner.levels import Level, Outcome
+from tui.learner.rows import Context, Entry
+
+_TELLING = (Outcome.CLEAN, Outcome.MISSED, Outcome.REVEALED)
+
+
+@dataclass
+class SkillResults:
+    skill: Skill
+    shares: list[float] = field(default_factory=list)
+    """For each learner who has tried it, the share of their problems that were clean."""
+    proficient: int = 0
+    slips: Counter[str] = field(default_factory=Counter)
+    """Counting each learner once for each."""
+
+    @property
+    def clean(self) -> float:
+        """The mean over learners, so that one who tries fifty problems counts once."""
+        return sum(self.shares) / len(self.shares)
+
+    @property
+    def commonest(self) -> list[tuple[str, int]]:
+        return sorted(self.slips.items(), key=lambda pair: (-pair[1], pair[0]))
+
+
+def skill_report(course: Course, records: Iterable[Record]) -> list[SkillResults]:
+    """The skills that anyone has tried, the least understood first."""
+    results = {name: SkillResults(skill) for name, skill in skills_of(course).items()}
+    for record in records:
+        replayed, clean = record.progress.replayed, defaultdict(list)
+        for entry, outcome in replayed.results.values():
+            # Placement asks what has not been taught yet.
+            if outcome in _TELLING and entry.context != Context.PLACEMENT:
+                clean[entry.skill].append(outcome is Outcome.CLEAN)
+        for name in clean.keys() & results.keys():
+            results[name].shares.append(sum(clean[name]) / len(clean[name]))
+            results[name].proficient += replayed.standings[name].level >= Level.PROFICIENT
+        for name, slip in slips_in(entry for go in replayed.goes.values() for entry in go):
+            if name in results:
+                results[name].slips[slip] += 1
+    return sorted((one for one in results.values() if one.shares), key=lambda one: one.clean)
+
+
+def slips_in(log: Iterable[Entry]) -> set[tuple[str, str]]:
+    """Each skill, with each slip that one learner has made in it."""
+    return {(e.skill, e.slip) for e in log if e.slip and e.context != Context.PLACEMENT}

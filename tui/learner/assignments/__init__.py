@@ -1,0 +1,1 @@
+"""Homework and quizzes, as a learner in a class meets them."""

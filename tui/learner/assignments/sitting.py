@@ -1,0 +1,212 @@
+"""A sitting for marks. It has the shape of any other, and any move may raise `NotSaved`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from tui.course.files import OURS
+from tui.course.problem import LUCKIEST, Problem, Verdict
+from tui.course.skills import Skill
+from tui.learner.assignments.goes import Posed, digest, question_of
+from tui.learner.assignments.paper import Paper
+from tui.learner.assignments.scoring import WORTH
+from tui.learner.levels import Fading
+from tui.learner.rows import Entry, Move
+from tui.learner.sitting import DRAWS, Sitting, Summary
+from tui.learner.store import NotSaved
+from tui.learner.work import Rules, Work
+
+if TYPE_CHECKING:
+    from tui.learner.assignments.desk import Desk
+
+_HOMEWORK = (
+    "A problem counts if you are right first time with no hint. Hints cost nothing else, and there "
+    "is always another problem."
+)
+_QUIZ = (
+    "There are no hints. You have three tries at a number, worth 100, 70 and 50%, and one at a "
+    "choice. A step that follows rightly from your own mistake earns its marks. A problem that you "
+    "skip comes back."
+)
+
+
+class MarkedWork(Work):
+    """A move that returns is on the disk and in time. One that raises does not count."""
+
+    def __init__(self, desk: Desk, skill: str, problem: Problem, rules: Rules) -> None:
+        super().__init__(desk.progress, skill, problem, rules)
+        self._desk, self._applied = desk, len(self._logged_moves())
+
+    def answer(self, text: str) -> Verdict:
+        if not self.step:
+            return super().answer(text)
+        with self._turn():
+            return super().answer(text)
+
+    def hint(self) -> None:
+        if self.can_hint:
+            with self._turn():
+                super().hint()
+
+    def open_steps(self) -> None:
+        if self.can_open:
+            with self._turn():
+                super().open_steps()
+
+    def reveal(self) -> None:
+        if not self.rules.explains:
+            self.skip()
+        elif self.step:
+            with self._turn():
+                super().reveal()
+
+    def skip(self) -> None:
+        """A quiz has no other problem to give, so this one is only put aside."""
+        if not self.rules.explains:
+            self._put_aside()
+        elif self.step:
+            with self._turn():
+                super().skip()
+
+    def _put_aside(self) -> None:
+        if self.step:
+            self._ended_by = Move.SKIP
+
+    def _logged_moves(self) -> list[Entry]:
+        return self._progress.replayed.goes.get((self.skill, self.problem.seed), [])
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        with self._desk.turn(self.rules.context) as paper:
+            logged = self._logged_moves()
+            if not paper or self.skill not in paper.assignment.asked or len(logged) < self._applied:
+                self._put_aside()
+                raise NotSaved("This problem is no longer asked.")
+            if not paper.assignment.opens <= paper.now <= paper.mark.closes:
+                self._put_aside()
+                raise NotSaved(f"That does not count. {paper.timing}")
+            if elsewhere := logged[self._applied :]:
+                for entry in elsewhere:
+                    self._apply(entry)
+                self._applied = len(logged)
+                raise NotSaved("That does not count: you moved on in another window.")
+            yield
+            self._applied = len(self._logged_moves())
+
+
+class AssignmentSitting(Sitting):
+    def __init__(self, desk: Desk, paper: Paper) -> None:
+        self._desk, self._assignment = desk, paper.assignment
+        context = paper.assignment.context
+        rules = Rules(context, for_marks=True)
+        if paper.assignment.is_quiz:
+            rules = Rules(
+                context, False, len(WORTH), 1, explains=False, follows=True, for_marks=True
+            )
+        super().__init__(desk.coach, paper.assignment.title, rules, (), most=0)
+        self._count(paper)
+
+    @property
+    def paper(self) -> Paper:
+        """As it stands now."""
+        return self._desk.standing_in(self._assignment)
+
+    @property
+    def terms(self) -> str:
+        return _QUIZ if self._assignment.is_quiz else _HOMEWORK
+
+    @property
+    def counter(self) -> str:
+        if self._assignment.is_quiz:
+            return super().counter
+        return f"Clean so far: {self.number - 1} of {self.most}."
+
+    @property
+    def status(self) -> str:
+        paper = self.paper
+        return f"{paper.result} {paper.timing}"
+
+    @property
+    def can_jump(self) -> bool:
+        return False
+
+    def next(self, *, jump: bool = False) -> Work | None:
+        """A problem is logged before it is shown. The skills take turns, so none blocks another."""
+        if self.works:
+            self.works[-1].skip()
+        with self._desk.turn(self.rules.context) as paper:
+            if not paper:
+                return None
+            self._assignment = paper.assignment
+            skills = [name for name in self._in_turn(paper) if name in self.coach.skills]
+            if not paper.can_open or not skills:
+                return None
+            skill = self.coach.skills[skills[0]]
+            problem = self._resumed(paper, skill) or self._shown(paper, skill)
+            self.works.append(MarkedWork(self._desk, skill.id, problem, self.rules))
+        self._count(paper)
+        return self.works[-1]
+
+    def summary(self) -> Summary:
+        summary = super().summary()
+        return summary._replace(study=[]) if self._assignment.is_quiz else summary
+
+    def _in_turn(self, paper: Paper) -> list[str]:
+        """The skills left: from the one after the last, or on resuming from the one left open."""
+        order, start = paper.assignment.skills, 0
+        if self.works and self.works[-1].skill in order:
+            start = order.index(self.works[-1].skill) + 1
+        elif paper.goes and (last := paper.goes[-1]).shown.skill in order:
+            start = order.index(last.shown.skill) + last.is_over
+        return [name for name in order[start:] + order[:start] if name in paper.to_answer]
+
+    def _count(self, paper: Paper) -> None:
+        one, asked = paper.assignment, paper.assignment.asked
+        if one.is_quiz:
+            self.most = len(asked)
+            self.number = asked.index(self.works[-1].skill) + 1 if self.works else 0
+        else:
+            self.most = one.clean * len(asked)
+            self.number = 1 + sum(round(one.clean * paper.mark.skills[name]) for name in asked)
+
+    def _resumed(self, paper: Paper, skill: Skill) -> Problem | None:
+        """The problem that was left open, unless an edit or an upgrade has changed its question."""
+        goes = [go for go in paper.goes if go.shown.skill == skill.id]
+        if not goes or goes[-1].is_over:
+            return None
+        problem = skill.problem(goes[-1].shown.seed)
+        same = goes[-1].is_of(problem) and goes[-1].shown.version == str(problem.version)
+        return problem if same else None
+
+    def _shown(self, paper: Paper, skill: Skill) -> Problem:
+        context, is_quiz = self.rules.context, paper.assignment.is_quiz
+        attempt = sum(go.shown.skill == skill.id for go in paper.goes)
+        for draw in range(DRAWS):
+            problem = skill.problem(self._desk.pigeonhole.seed(context, skill.id, attempt, draw))
+            if problem.guess <= LUCKIEST:
+                break
+        steps = range(len(problem.steps)) if is_quiz else problem.essential
+        posed = Posed(list(steps), question_of(problem), source_of(skill, problem.id))
+        shown = Entry(
+            context,
+            Move.SHOWN,
+            skill.id,
+            problem=problem.id,
+            version=str(problem.version),
+            seed=problem.seed,
+            fading=int(Fading.EVERY_STEP if is_quiz else Fading.ALONE),
+            answer=json.dumps(posed),
+        )
+        self._desk.progress.log(shown, or_fail=True)
+        return problem
+
+
+def source_of(skill: Skill, name: str) -> str:
+    """A digest of a problem's file, if the teacher wrote it."""
+    from tui.course.problems.catalogue import problem_file
+
+    block = problem_file(name, skill.folder)
+    return digest(block.source) if block and not block.path.is_relative_to(OURS) else ""

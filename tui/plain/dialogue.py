@@ -1,0 +1,220 @@
+"""A sitting, line by line."""
+
+import shlex
+from contextlib import suppress
+from functools import partial
+
+from tui.course.problem import Verdict
+from tui.course.problems.printing import step_lines
+from tui.course.skills import Skill
+from tui.draw.canvas import Span
+from tui.draw.numbers import count
+from tui.figures.core.scene import working_lines
+from tui.learner.levels import IN_A_ROW, Fading, Level, Outcome
+from tui.learner.session import Session
+from tui.learner.sitting import Sitting, Summary, practice
+from tui.learner.store import NotSaved
+from tui.learner.work import Settled, Work
+from tui.plain.console import Console, Quit
+
+_COMMANDS = {
+    "hint": "the next of this step's three hints. The problem then counts as a miss",
+    "steps": "break the problem into steps. That too counts as a miss",
+    "jump": "a fresh problem, with no steps done or set out for you",
+    "show": "I don't know: show me how it is done",
+    "skip": "go on to the next problem",
+    "again": "repeat the problem",
+    "quit": "stop. Everything so far is kept",
+}
+_HELP_GIVEN = {Fading.LAST_STEP: " Finish this one.", Fading.EVERY_STEP: " Take it step by step."}
+
+
+class Dialogue:
+    def __init__(self, session: Session, console: Console, program: list[str]) -> None:
+        """`program` is what the learner must type before any command that is suggested."""
+        self._coach, self._progress = session.coach, session.progress
+        self._console, self._program, self._notice = console, program, ""
+
+    def hold(self, sitting: Sitting | None) -> None:
+        self._mention_the_file()
+        if sitting is None:
+            self._nothing_due()
+        while sitting:
+            self._console.say(sitting.title)
+            giving_up = "'skip'" if sitting.rules.follows else "'show' if you don't know"
+            how = f"Type an answer, {giving_up}, 'help' or 'quit'."
+            self._console.say(f"{sitting.terms} {how}".strip())
+            instead = None
+            with suppress(Quit):
+                instead = self._sit(sitting)
+            if not instead:
+                self._sum_up(sitting.summary())
+                self._console.say(*filter(None, [sitting.status]))
+            sitting = practice(self._coach, instead) if instead else None
+        self._mention_the_file()
+
+    def _sit(self, sitting: Sitting) -> Skill | None:
+        """Returns a skill beneath, if the learner turns to that."""
+        jump = False
+        while work := sitting.next(jump=jump):
+            print()
+            if work.fading is Fading.EXAMPLE:
+                self._console.say("A worked example.")
+                self._pose(work)
+                print()
+                jump = (
+                    self._console.read("Press Enter to try one, or type 'jump' for no help: ")
+                    == "jump"
+                )
+                continue
+            stepped = len(work.problem.steps) > len(work.problem.essential)
+            given = _HELP_GIVEN.get(work.fading, "") * stepped
+            self._console.say(f"{sitting.counter}{given} {sitting.status}".strip())
+            if jump := self._work(sitting, work):
+                continue
+            self._close(sitting, work)
+            if skill := sitting.offer:
+                self._console.say(
+                    f"This rests on “{skill.title}”, which may be where the trouble is."
+                )
+                if self._console.agrees("Practise that first?"):
+                    print()
+                    return skill
+        return None
+
+    def _work(self, sitting: Sitting, work: Work) -> bool:
+        """Returns whether the learner asked to jump ahead."""
+        told, asked = self._pose(work), work.index
+        while work.step:
+            typed, steps = self._console.read("> ", work.step.keys), work.asked
+            offered = _offered(sitting, work)
+            if typed == "help":
+                self._console.say(*(f"{name}: {_COMMANDS[name]}." for name in offered))
+            elif typed in _COMMANDS and typed not in offered:
+                self._console.say(f"You cannot use '{typed}' here. 'help' says what you can.")
+            elif typed == "jump":
+                return True
+            elif typed == "again":
+                self._pose(work)
+            elif typed:
+                self._move(work, typed)
+            if work.asked != steps:
+                self._console.say("Take it step by step.")
+            # Someone who was right at once needs no working.
+            if work.outcome is not Outcome.CLEAN:
+                told = self._show_working(work, told)
+            if work.index != asked:
+                self._ask(work)
+            asked = work.index
+            if typed == "hint" and typed in offered and work.hints:
+                self._console.markdown(f"Hint {len(work.hints)} of 3: {work.hints[-1]}")
+        return False
+
+    def _move(self, work: Work, typed: str) -> None:
+        moves = {
+            "hint": work.hint,
+            "steps": work.open_steps,
+            "show": work.reveal,
+            "skip": work.skip,
+        }
+        try:
+            moves.get(typed, partial(self._answer, work, typed))()
+        except NotSaved as refusal:
+            self._console.say(str(refusal))
+
+    def _answer(self, work: Work, typed: str) -> None:
+        index, verdict = work.index, work.answer(typed)
+        if verdict.kind == "ambiguous" and (mark := self._ask_decimal_mark(typed, verdict)):
+            self._progress.decimal = mark
+            verdict = work.answer(typed)
+        self._mention_the_file()
+        if not verdict.is_attempt:
+            self._console.say(verdict.reply)
+        elif verdict.right:
+            self._console.say("Right.")
+        else:
+            self._console.markdown(f"No. {verdict.reply or 'Try again.' * (work.index == index)}")
+
+    def _ask_decimal_mark(self, typed: str, verdict: Verdict) -> str | None:
+        point, comma = verdict.meanings["."], verdict.meanings[","]
+        self._console.say(
+            f"{typed} is {point} if your decimal mark is a point, and {comma} if a comma."
+        )
+        said = self._console.read("Which do you use? You are asked only once. (point or comma) ")
+        return {"point": ".", "p": ".", ".": ".", "comma": ",", "c": ",", ",": ","}.get(said)
+
+    def _pose(self, work: Work) -> set[int]:
+        self._console.markdown(work.problem.ask)
+        self._console.figure(work.problem.figure)
+        told = self._show_working(work, set())
+        self._ask(work)
+        return told
+
+    def _show_working(self, work: Work, told: set[int]) -> set[int]:
+        """The steps that the learner has not done, other than those `told`. Returns all told."""
+        due = [i for i, how in work.settled.items() if how is not Settled.RIGHT and i not in told]
+        for index in due if work.rules.explains else ():
+            step = work.problem.steps[index]
+            print()
+            self._console.figure(step.figure)
+            self._console.markdown(_label(work, index) + step.ask)
+            self._console.lines(working_lines(step.worked.split("\n"), self._console.pane))
+        return told | set(due)
+
+    def _ask(self, work: Work) -> None:
+        if work.step and work.index is not None:
+            numbered = len(work.asked) == len(work.problem.steps) or work.fading < Fading.ALONE
+            print()
+            self._console.figure(work.step.figure)
+            self._console.lines(
+                step_lines(work.step, self._console.pane, _label(work, work.index) * numbered)
+            )
+
+    def _close(self, sitting: Sitting, work: Work) -> None:
+        standing = self._coach.standing(sitting.skill)
+        if sitting.is_mixed and work.rules.explains and work.outcome is not Outcome.CLEAN:
+            self._console.say(f"That was “{sitting.skill.title}”, from {sitting.skill.page}.")
+        elif not sitting.is_mixed and standing.level is Level.LEARNING:
+            self._console.say(f"Clean in a row: {standing.streak} of {IN_A_ROW}.")
+
+    def _sum_up(self, summary: Summary) -> None:
+        print()
+        if summary.problems:
+            self._console.say(f"{summary.clean} of {count(summary.problems, 'problem')} clean.")
+        for skill, was, now in summary.changes:
+            self._console.say(f"{'Now' if now > was else 'Back to'} {now}: {skill.title}.")
+        self._recommend(summary.study)
+
+    def _nothing_due(self) -> None:
+        self._console.say("There is nothing to review today.")
+        self._recommend(self._coach.frontier()[:1])
+        if self._coach.today().placement:
+            self._console.say("If you know some of this already, find your level:")
+            self._suggest("practice", "--placement")
+
+    def _recommend(self, skills: list[Skill]) -> None:
+        if skills:
+            self._console.say("Study next:")
+        for skill in skills:
+            self._console.say(skill.title)
+            self._suggest("read", skill.page)
+            self._suggest("practice", skill.id)
+
+    def _suggest(self, *command: str) -> None:
+        self._console.lines([[Span(f"  {shlex.join([*self._program, *command])}")]])
+
+    def _mention_the_file(self) -> None:
+        if (notice := self._progress.store.notice) not in ("", self._notice):
+            self._console.say(notice)
+        self._notice = notice
+
+
+def _label(work: Work, index: int) -> str:
+    steps = len(work.problem.steps)
+    return f"Step {index + 1} of {steps}. " if steps > 1 else ""
+
+
+def _offered(sitting: Sitting, work: Work) -> list[str]:
+    can = {"hint": work.can_hint, "steps": work.can_open, "jump": sitting.can_jump}
+    can["show"] = work.rules.explains
+    return [name for name in _COMMANDS if can.get(name, True)]
