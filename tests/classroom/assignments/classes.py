@@ -33,6 +33,9 @@ class Class:
         self.roster, self.now, self.file = Roster(), DUE - DAY, folder / "assignment.toml"
         self.course = load_course(shutil.copytree(COURSE, folder / "course"))
         self.roster.add(["ada", "bo"])
+        with self.roster.file.changing() as db:  # So that every run has the same problems.
+            db.execute("UPDATE learners SET id = login")
+            db.execute("UPDATE settings SET value = 'fixed' WHERE name = 'secret'")
         taught.remember(self.roster, self.course)
         self.notes, self._stores = [], []
 

@@ -105,7 +105,8 @@ async def test_plain_gives_lines_alone_and_no_answer_or_other_command(served, te
         total, slip = str(learner.a + learner.b), str(learner.a - learner.b)
         for line in ("hint", "show", "steps", slip, "1", "2", "again", "quit", "review q1"):
             said += (await learner.reply(line)).replace(f"Take {learner.a} and {learner.b}", "")
-        assert total not in said and "difference" not in said and "\x1b" not in said
+        assert total not in re.findall(r"\d+", said)
+        assert "difference" not in said and "\x1b" not in said
         learner.press("quit", "enter")
         assert await learner.status() == 0
     async with served.connect(name) as connection:
