@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -53,6 +54,11 @@ class Dataset:
     @property
     def labels(self) -> Indices:
         return self.y.astype(np.intp)
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        """Whether any predictor, a number or a label, has missing values."""
+        return bool(np.isnan(self.x).any()) or any(MISSING in f.levels[-1:] for f in self.features)
 
     def rows(self, which: Indices | Mask | slice) -> "Dataset":
         return replace(self, x=self.x[which], y=self.y[which])

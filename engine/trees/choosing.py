@@ -51,6 +51,20 @@ class AlphaChoice:
         """Which subtree of the fold's own sequence stands in for candidate i."""
         return int(_stand_ins(self.fold_prunings[fold], self.tested, self.data.n)[i])
 
+    def fold_alpha(self, fold: int, i: int) -> float:
+        """The α at which the fold's own tree is pruned for candidate i."""
+        return float(_scaled(self.fold_prunings[fold], self.tested, self.data.n)[i])
+
+    def fold_leaves(self, i: int) -> Indices:
+        """The leaves that each fold's tree keeps at candidate i."""
+        folds = enumerate(self.fold_prunings)
+        return np.array([own.leaves[self.fold_subtree(fold, i)] for fold, own in folds])
+
+    @property
+    def limit(self) -> float:
+        """The least error plus its standard error."""
+        return float(self.curve.error[self.best] + self.curve.se[self.best])
+
     def held_out(self, i: int) -> Vector:
         """Each row's prediction at candidate i, by the tree that never saw it."""
         return decide(self.estimates(i))
@@ -110,5 +124,9 @@ def _midpoints(pruning: Pruning) -> Vector:
 
 
 def _stand_ins(fold: Pruning, tested: Vector, n: int) -> Indices:
+    return fold.at_each(_scaled(fold, tested, n))
+
+
+def _scaled(fold: Pruning, tested: Vector, n: int) -> Vector:
     """Loss grows with the rows, so a fold's α is scaled by its share of them."""
-    return fold.at_each(tested * (fold.tree.n[0] / n))
+    return np.asarray(tested * (fold.tree.n[0] / n))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.data.dataset import Dataset, Variable
+from engine.data.dataset import MISSING, Dataset, Variable
 from engine.errors import InputError, suggest
 
 MAX_CODED_LEVELS = 200
@@ -20,7 +20,8 @@ def as_labels(data: Dataset, names: Sequence[str]) -> Dataset:
             raise InputError(f"There is no predictor '{name}'. {suggest(name, known)}")
         if not features[j := known.index(name)].qualitative:
             values, x[:, j] = np.unique(x[:, j], return_inverse=True)
-            features[j] = Variable(name, tuple(f"{value:.15g}" for value in values))
+            labels = (MISSING if np.isnan(value) else f"{value:.15g}" for value in values)
+            features[j] = Variable(name, tuple(labels))
     return replace(data, x=x, features=tuple(features))
 
 

@@ -1,13 +1,16 @@
 """A named axis: where a value falls on it."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Tick = tuple[float, str]
+GAP = "?"
+"""Stands for a missing value, on an axis and in a tree."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Axis:
     marked: tuple[Tick, ...] = ()
     """Ticks to show as well, such as cuts. They win wherever labels collide."""
     levels: bool = False
+    gaps_from: float = math.inf
+    """Past this the axis has no scale: it is a band for the rows that lack a value."""
 
     @classmethod
     def of_levels(cls, name: str, labels: Sequence[str], *, reverse: bool = False) -> "Axis":
@@ -46,6 +51,17 @@ class Axis:
         low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 1.0)
         room = (high - low) * pad if high > low else abs(low) * 0.1 or 1.0
         return cls(name, low - room, high + room, **options)
+
+    def with_gap_band(self) -> "Axis":
+        """A band of about a seventh of the axis, so that it has a row even on a short plot."""
+        start, middle, end = self.at([1.03, 1.12, 1.21]).tolist()
+        return replace(self, high=end, gaps_from=start, marked=((middle, GAP),))
+
+    def placed(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The values, with each missing one in the band for gaps, if there is one."""
+        if self.gaps_from == math.inf:
+            return values
+        return np.where(np.isnan(values), self.marked[0][0], values)
 
     def share(self, values: ArrayLike) -> NDArray[np.float64]:
         """How far along each value lies: 0 at `low` and 1 at `high`."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
+from tui.draw.axis import GAP
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.roles import Role
 
@@ -27,6 +28,8 @@ class Diagram:
     branch: Callable[[int], Role] = lambda _: Role.AXIS
     """The ink of the line that leads to a node."""
     title: str = "Tree (yes goes left)"
+    gap_goes_right: Callable[[int], bool] | None = None
+    """If given, each split marks the branch that a missing value takes."""
 
 
 def draw_diagram(diagram: Diagram, path: list[int], pane: Pane) -> Canvas:
@@ -47,9 +50,11 @@ def draw_diagram(diagram: Diagram, path: list[int], pane: Pane) -> Canvas:
             waiting += layout.below(node)
 
     canvas = Canvas(pane)
-    hidden = f"  +{skipped} above" if skipped else ""
-    column = canvas.write(0, 0, pane.shorten(diagram.title, pane.width - len(hidden)), Role.STRONG)
-    canvas.write(column, 0, hidden, Role.DIM)
+    asides = f"  {GAP} missing" * bool(diagram.gap_goes_right) + f"  +{skipped} above" * (
+        skipped > 0
+    )
+    column = canvas.write(0, 0, pane.shorten(diagram.title, pane.width - len(asides)), Role.STRONG)
+    canvas.write(column, 0, asides, Role.DIM)
     layout.paint(canvas, root, opened)
     return canvas
 
@@ -111,6 +116,9 @@ class _Layout:
                 canvas.write(x + 1, y + 1, "─" * (half - 1) + "┐", inks[1])
                 note = self.note(node) or Span("┴", inks[inks[0] is Role.AXIS])
                 canvas.write_line(x + self._extent(note.text)[0], y + 1, [note])
+                if goes_right := self.diagram.gap_goes_right:
+                    # In place of a corner, so that it needs no room however tight the tree is.
+                    canvas.put(x + (half if goes_right(node) else -half), y + 1, GAP, Role.STRONG)
                 waiting += [(first, x - half, y + 2), (second, x + half, y + 2)]
 
     def _measure(self, text: str) -> tuple[int, int]:

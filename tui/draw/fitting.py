@@ -46,7 +46,8 @@ def fitted(axis: Axis, cells: int, upright: bool, scale: float | None = None) ->
     least, most = replace(axis, low=low, high=high).at(ends).tolist()
     if axis.low > axis.high:
         least, most = most, least
-    return replace(axis, low=least, high=most, ticks=tuple(fit.ticks))
+    ticks = tuple(tick for tick in fit.ticks if tick[0] < axis.gaps_from)
+    return replace(axis, low=least, high=most, ticks=ticks)
 
 
 def _along(axis: Axis, value: float) -> float:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
+import numpy as np
+
 from engine.arrays import Mask
 from engine.data.dataset import Dataset
 from engine.data.worlds.checkerboard import checkerboard
@@ -34,10 +36,11 @@ class _SpreadPlane(Plane):
     def axes(self) -> tuple[Axis, Axis]:
         across, up = Plane(self.data, self.names, self.world).axes
         values = self.data.x[:, self.shown[0]]
-        if values.min() <= 0 or across.ticks or across.dates:
+        low, high = 0.93 * np.nanmin(values), 1.07 * np.nanmax(values)
+        if low <= 0 or across.ticks or across.dates:
             raise InputError(f"The setting log_scale needs '{across.name}' to be above zero.")
-        low, high = 0.93 * values.min(), 1.07 * values.max()
-        return Axis(f"{across.name} (log scale)", low, high, log=True, whole=across.whole), up
+        axis = Axis(f"{across.name} (log scale)", low, high, log=True, whole=across.whole)
+        return axis.with_gap_band() if np.isnan(values).any() else axis, up
 
 
 class _TwoTonePlane(Plane):
@@ -142,11 +145,13 @@ class Grown(Sampled):
         return f"{loss} error{'s' * (loss != '1')}" if self.train.classes else f"RSS {loss}"
 
     def need_numbers(self, *, predictors: bool = False) -> None:
-        """Refuse classes, and with `predictors` qualitative predictors too."""
+        """Refuse classes, and with `predictors` labels, dates and gaps among those too."""
         if self.train.classes:
             raise InputError(
                 f"This figure needs a numeric response, not '{self.train.target.name}'."
             )
+        if predictors and np.isnan(self.train.x).any():
+            raise InputError("This figure needs predictors with no missing values.")
         for feature in self.train.features if predictors else ():
             if feature.qualitative or feature.is_date:
                 raise InputError(f"This figure needs numeric predictors, not '{feature.name}'.")

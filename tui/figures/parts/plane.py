@@ -11,7 +11,7 @@ from engine.data.dataset import Dataset, Variable
 from engine.data.worlds import Curve, Mixture
 from engine.errors import InputError, suggest
 from tui.draw import curves, numbers
-from tui.draw.axis import Axis, Tick
+from tui.draw.axis import GAP, Axis, Tick
 from tui.draw.canvas import Pane
 from tui.draw.chart import Chart, Stroke
 from tui.draw.marks import DOT
@@ -68,8 +68,11 @@ class Plane:
             f, room = self.world.f(self.world.grid), 2.5 * max(self.world.noise_sd, 0.4)
             across = Axis(self.world.feature, *self.world.limits)
             return across, Axis(self.world.target, f.min() - room, f.max() + room)
-        x, y = self._columns(self.data)
-        return axis_of(self.variables[0], x), axis_of(self.variables[1], y)
+        across, up = (
+            axis_of(variable, v).with_gap_band() if np.isnan(v).any() else axis_of(variable, v)
+            for variable, v in zip(self.variables, self._values(self.data), strict=True)
+        )
+        return across, up
 
     @cached_property
     def typical(self) -> Vector:
@@ -98,6 +101,7 @@ class Plane:
         rows = np.tile(self.typical, (len(across), 1))
         for j, axis, share in zip(self.shown, axes or self.axes, (across, up), strict=False):
             levels, values = len(self.data.features[j].levels), axis.at(share)
+            values = np.where(values < axis.gaps_from, values, np.nan)
             rows[:, j] = np.clip(np.round(values), 0, levels - 1) if levels else values
         return rows
 
@@ -136,7 +140,7 @@ class Plane:
         for j, axis in zip(self.shown, self.axes, strict=False):
             feature, ends = self.data.features[j], np.array([axis.low, axis.high])
             text = rounded_text(feature, row[j], ends)
-            if not feature.qualitative and not feature.is_date:
+            if not (feature.qualitative or feature.is_date or np.isnan(row[j])):
                 text = numbers.short(row[j], digits_for(ends))
             places.append(f"{feature.name} = {text}")
         return ", ".join(places)
@@ -151,8 +155,8 @@ class Plane:
         """`marked` gives extra ticks for a predictor's axis."""
         x, y = self.axes
         if marked is not None:
-            x = replace(x, marked=marked.get(self.shown[0], ()))
-            y = replace(y, marked=marked.get(self.shown[1], ()) if self.is_map else ())
+            x = replace(x, marked=x.marked + marked.get(self.shown[0], ()))
+            y = replace(y, marked=y.marked + (marked.get(self.shown[1], ()) if self.is_map else ()))
         chart = Chart(pane, x, y, gutter=0 if marked is None else MARK_WIDTH, equal=equal)
         if self.data.p > len(self.shown):
             chart.aside = "others held typical"
@@ -161,9 +165,10 @@ class Plane:
     def scatter(self, chart: Chart, rows: Dataset, *, thin: bool = True) -> None:
         """Mark the rows by class, or on a map by low, middle and high response."""
         most = chart.room if thin and rows.n > chart.room else 0
+        self._mark_gap_bands(chart)
         if self._is_curve:
             rows = rows.rows(self.thinned(chart, rows)) if thin else rows
-        x, y = self._columns(rows)
+        x, y = self.places_of(rows)
         x, y = (_jittered(v, variable) for v, variable in zip((x, y), self.variables, strict=True))
         if self._is_curve:
             chart.points(x, y, Role.DATA, DOT, "data")
@@ -180,6 +185,14 @@ class Plane:
         shown = chart.classes(x, y, codes, looks, most)
         if most:
             chart.caveat = f"{shown} of {rows.n:,} shown"
+
+    def _mark_gap_bands(self, chart: Chart) -> None:
+        """Fence off the rows that lack a shown predictor, and count them in the key."""
+        if lacking := int(np.isnan(self._values(self.data)).any(axis=0).sum()):
+            chart.key(f"{lacking:,} missing", GAP, Role.DIM)
+            chart.vline(chart.x.gaps_from, Role.DIM)
+            if chart.plot.holds(chart.plot.x, row := chart.row(chart.y.gaps_from)):
+                chart.canvas.write(chart.plot.x, row, "╌" * chart.plot.width, Role.DIM)
 
     def thinned(self, chart: Chart, rows: Dataset) -> Indices:
         """As many of a curve's rows as there is room for. The key says if any are left out."""
@@ -205,7 +218,7 @@ class Plane:
         self.scatter(chart, rows)
         self._name_regions(chart, predictions)
         if self._is_curve:
-            chart.line(self.places(chart)[:, self.shown[0]], predictions, Role.FIT, label)
+            chart.line(chart.lattice(2)[0], predictions, Role.FIT, label)
 
     @property
     def _is_curve(self) -> bool:
@@ -229,7 +242,7 @@ class Plane:
 
     def highlight(self, chart: Chart, rows: Dataset) -> None:
         """Pick some rows out, such as a point's neighbours. Classes keep their shapes."""
-        x, y = self._columns(rows)
+        x, y = self.places_of(rows)
         if not rows.classes:
             chart.points(x, y, Role.FOCUS)
             return
@@ -249,14 +262,20 @@ class Plane:
     def _thirds(self) -> Vector:
         return _quantiles(self.data.y, 1 / 3, 2 / 3)
 
-    def _columns(self, rows: Dataset) -> tuple[Vector, Vector]:
+    def places_of(self, rows: Dataset) -> tuple[Vector, Vector]:
+        """Where the rows are drawn. Those that lack a value are in that axis's band for gaps."""
+        x, y = self._values(rows)
+        return self.axes[0].placed(x), self.axes[1].placed(y)
+
+    def _values(self, rows: Dataset) -> tuple[Vector, Vector]:
         return rows.x[:, self.shown[0]], rows.x[:, self.shown[1]] if self.is_map else rows.y
 
 
 def _quantiles(values: Vector, *shares: float) -> Vector:
     # np.quantile, np.median and np.unique import numpy.ma, which is a fortieth of a start.
-    places = np.multiply(shares, len(values) - 1)
-    return np.asarray(np.interp(places, np.arange(len(values)), np.sort(values)))
+    known = max(1, int((~np.isnan(values)).sum()))  # Gaps sort last.
+    places = np.multiply(shares, known - 1)
+    return np.asarray(np.interp(places, np.arange(known), np.sort(values)[:known]))
 
 
 def _jittered(values: Vector, variable: Variable) -> Vector:

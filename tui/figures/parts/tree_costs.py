@@ -4,13 +4,13 @@ import numpy as np
 
 from engine.arrays import Indices, Mask, Vector
 from engine.trees.ties import TOLERANCE
+from engine.trees.traces import link
 from tui.draw import numbers
 from tui.draw.bars import Bar, bar_chart, swatch
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
 from tui.figures.parts.grown import Grown
 from tui.figures.parts.sums import decimals_of, worked
-from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import rule_text
 
 
@@ -46,16 +46,14 @@ def cost_sum(figure: Grown, loss: float, alpha: float, leaves: int) -> list[str]
 
 def strength_sum(figure: Grown, is_open: Mask, node: int) -> tuple[str, str, int, str]:
     """A branch's loss as one box, its loss as it stands, its leaves and its link's strength."""
-    tree, subtree = figure.tree, TreeView(figure.tree, figure.train, is_open)
-    leaves = subtree.leaves[subtree.under((node,))[subtree.leaves]]
-    losses = [tree.loss[node], tree.loss[leaves].sum()]
+    *losses, leaves = link(figure.tree, is_open, node)
 
     def strength(whole: float, split: float) -> float:
-        return float(np.maximum(whole - split, 0) / (len(leaves) - 1))
+        return float(np.maximum(whole - split, 0) / (leaves - 1))
 
     decimals = [figure.loss_decimals] * 2 + [decimals_of(strength(*losses), 2)]
     whole, split, result = worked(strength, losses, decimals)
-    return whole, split, len(leaves), result
+    return whole, split, leaves, result
 
 
 def strength_working(figure: Grown, is_open: Mask, node: int) -> list[str]:

@@ -27,6 +27,8 @@ _ALL_ROWS_UP_TO = 350
 _COLUMNS_A_STAIR = 4
 _CELLS_A_BOX = 12
 """With less room than this for each box, outlines would cover the map."""
+_CELLS_A_NAME = 40
+"""With less than this, names would run over the cuts, so only those that stand out are written."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +70,9 @@ class TreeView:
             paper = Role.CHOSEN if node in self.marked or node in self.lit else None
             # The name gives way, never the threshold.
             name = tree.features[tree.feature[node]].name
-            test = rule_text(tree, node).removeprefix(name)
+            test = rule_text(tree, node, left=True).removeprefix(name)
+            if np.isfinite(tree.threshold[node]):  # The mark on the branch says it in less room.
+                test = test.removesuffix(" or missing")
             if np.isnan(tree.threshold[node]):  # Long levels would crowd out the rest of the tree.
                 test = pane.shorten(test, max(_LONGEST_NAME, pane.width // 3))
             room = max(6, min(_LONGEST_NAME, pane.width - 2 - pane.measure(test)))
@@ -92,7 +96,8 @@ class TreeView:
             return Role.FOCUS if marked[tree.parent[node]] or node in way else Role.AXIS
 
         focus = next(iter((*self.marked, *self.lit)), 0) if follow is None else follow
-        diagram = Diagram(children, rule, tip, note, branch, title)
+        gaps = tree.gap_goes_right if self.rows.has_gaps else None
+        diagram = Diagram(children, rule, tip, note, branch, title, gaps)
         return draw_diagram(diagram, path_to(tree, focus), pane)
 
     def both(
@@ -124,7 +129,9 @@ class TreeView:
         # A staircase's height says what the tints do, and thin stripes would bury it.
         striped = is_staircase and len(boxes) * _COLUMNS_A_STAIR > width
         tints = Role.PAGE if striped else self._papers
-        chart.regions(np.where(self.under(self.lit), Role.LIT, tints)[middles].repeat(2, axis=0))
+        # The root's box is the whole map, and lighting that would only hide the tints.
+        lit = self.under(tuple(node for node in self.lit if node))
+        chart.regions(np.where(lit, Role.LIT, tints)[middles].repeat(2, axis=0))
         if self.rows.n > _ALL_ROWS_UP_TO:
             plane.scatter(chart, self.rows)
         else:
@@ -134,9 +141,9 @@ class TreeView:
         if is_staircase:
             fine = plane.under(chart, 8, 0)
             fit = self.tree.prediction[self.tree.apply(fine, self.is_open)]
-            chart.line(fine[:, plane.shown[0]], fit, Role.FIT, "fit")
+            chart.line(chart.lattice(8)[0], fit, Role.FIT, "fit")
             if striped and self.rows.n <= 2 * width:  # Or the fit would hide the rows it meets.
-                chart.points(self.rows.x[:, plane.shown[0]], self.rows.y, Role.DATA, "•")
+                chart.points(*plane.places_of(self.rows), Role.DATA, "•")
 
         arms, new = self._cuts(plane, chart)
         # A few boxes can still be many stripes, on an axis of levels.
@@ -149,6 +156,8 @@ class TreeView:
             else:
                 chart.canvas.put(left + x, top + y, joint, Role.TEXT)
         unnamed = np.ones_like(middles, dtype=np.bool_)
+        if len(boxes) * _CELLS_A_NAME > width * height:
+            boxes = boxes[(self._marked | lit)[boxes]]
         for node in sorted(boxes.tolist(), key=lambda n: not self._marked[n]) if outlined else ():
             if place := self._name(chart, node, (middles == node) & unnamed, arms == 0, plane):
                 # A margin, so that two names never run together.
@@ -161,7 +170,7 @@ class TreeView:
         rows = self.rows
         if rows.classes or not plane.is_map or any(v.qualitative for v in plane.variables):
             return rows
-        cells = chart.cells(*rows.x[:, plane.shown].T)
+        cells = chart.cells(*plane.places_of(rows))
         order = np.lexsort((rows.y, cells))
         _, first, counts = np.unique(cells[order], return_index=True, return_counts=True)
         return rows.rows(order[first + counts // 2])

@@ -4,6 +4,7 @@ import itertools
 import math
 
 from engine.arrays import Indices
+from engine.data.dataset import MISSING
 from engine.trees.tree import Tree
 from tui.draw import numbers
 from tui.figures.parts.values import rounded_text
@@ -54,18 +55,33 @@ def _date_cut_text(s: float, slack: float) -> str:
     return f"{numbers.date(second / _SECONDS)} + {numbers.short(part)} s"
 
 
-def rule_text(tree: Tree, node: int, *, left: bool = True, whole: bool = False) -> str:
-    """The condition for going one way at a split. With `whole`, no level is left unnamed."""
-    feature = tree.features[tree.feature[node]]
-    if not feature.qualitative:
-        if tree.threshold[node] == math.inf:
-            return f"{feature.name} is {'known' if left else 'missing'}"
-        gaps = " or missing" * _takes_gaps(tree, node, left)
-        return f"{feature.name} {'<' if left else '≥'} {cut_text(tree, node)}{gaps}"
-    names = [feature.levels[code] for code in tree.levels(node)[not left]]
-    if len(names) > _LEVELS_NAMED and not whole:
-        names = [*names[: _LEVELS_NAMED - 1], f"{len(names) - _LEVELS_NAMED + 1} more"]
-    return f"{feature.name} is {' or '.join(filter(None, (', '.join(names[:-1]), names[-1])))}"
+def rule_text(tree: Tree, node: int, *, left: bool | None = None, whole: bool = False) -> str:
+    """The condition for going one way at a split. With `whole`, no level is left unnamed.
+
+    With no way given it is the split's question, which says where its rows with gaps went.
+    """
+    feature, way = tree.features[tree.feature[node]], left is not False
+    if tree.threshold[node] == math.inf:
+        return f"{feature.name} is {'known' if way else 'missing'}"
+    if feature.qualitative:
+        codes = tree.levels(node)
+        test = _levels_text([feature.levels[code] for code in codes[not way]], whole)
+        refuses = MISSING in (feature.levels[code] for code in codes[way])
+    else:
+        gaps = " or missing" * _takes_gaps(tree, node, way)
+        test = f"{'<' if way else '≥'} {cut_text(tree, node)}{gaps}"
+        refuses = _takes_gaps(tree, node, not way)
+    return f"{feature.name} {test}" + " (not missing)" * (refuses and left is None)
+
+
+def _levels_text(names: list[str], whole: bool) -> str:
+    """However many levels there are, the gaps are named."""
+    known = [name for name in names if name != MISSING]
+    gaps = ["missing"] * (len(names) - len(known))
+    if len(known) > _LEVELS_NAMED and not whole:
+        known = [*known[: _LEVELS_NAMED - 1], f"{len(known) - _LEVELS_NAMED + 1} more"]
+    *first, last = known + gaps
+    return f"is {' or '.join(filter(None, (', '.join(first), last)))}"
 
 
 def _takes_gaps(tree: Tree, node: int, left: bool) -> bool:

@@ -14,7 +14,7 @@ from tui.draw.canvas import Pane
 from tui.draw.chart import Chart, Stroke
 from tui.draw.roles import Role
 from tui.figures.core.settings import setting
-from tui.figures.parts.error_chart import error_bar
+from tui.figures.parts.error_chart import mark_value
 from tui.figures.parts.grown import Grown
 from tui.figures.parts.sums import decimals_of, worked
 from tui.figures.parts.values import error_name
@@ -55,10 +55,13 @@ def leaves_axis(most: int) -> Axis:
     return Axis("leaves", 0.5, most + 0.5, whole=True)
 
 
-def cv_chart(pane: Pane, choice: AlphaChoice, at: int, *, marks: bool = True) -> Chart:
+def cv_chart(
+    pane: Pane, choice: AlphaChoice, at: int, *, marks: bool = True, rule: bool = True
+) -> Chart:
     """CV error against leaves, with a marker at subtree `at`. Unfinished, so more can be drawn.
 
-    With `marks`, it shows the least error, one standard error above that, and the rule's choice.
+    With `marks`, it shows the least error, one standard error above that and, with `rule`, the
+    one-standard-error rule's choice.
     """
     leaves, error, se = choice.pruning.leaves, choice.curve.error, choice.curve.se
     best, chosen = choice.best, choice.one_se
@@ -68,27 +71,28 @@ def cv_chart(pane: Pane, choice: AlphaChoice, at: int, *, marks: bool = True) ->
     y = Axis.around(f"CV {error_name(choice.data)}", ends, percent=bool(choice.data.classes))
     chart = Chart(pane, leaves_axis(int(leaves[0])), y)
     chart.vline(leaves[at])
-    if marks:
-        level = error[best] + se[best]
-        chart.line([chart.x.low, chart.x.high], [level, level], Role.DIM, stroke=Stroke.DASHED)
-    chart.line(leaves, error, Role.CV)
+    chart.line(leaves, error, Role.CV, stroke=Stroke.DOTTED)
 
     columns = (chart.x.share(leaves) * chart.plot.width).astype(np.intp)
     # Of subtrees that crowd together, only the smallest gets a bar.
     gap = 1 if len(np.unique(columns)) == len(columns) else 3
     spaced = len(columns) - 1 - np.unique(columns[::-1] // gap, return_index=True)[1]
-    for i in {*spaced.tolist(), best, at}:
-        ink = Role.FOCUS if i == at else Role.CV
-        if marks and i in (best, chosen):
-            chart.stems(leaves[i], error[i] - se[i], error[i] + se[i], ink)
-        else:
-            error_bar(chart, leaves[i], error[i], se[i], ink)
-    if marks:
-        for i, mark, label in ((best, "★", "least"), (chosen, "◆", "one-SE choice")):
-            ink = Role.FOCUS if i == at else Role.STRONG
-            chart.points(leaves[i], error[i], ink, mark)
-            chart.key(label, mark if i == chosen or best != chosen else "◆", Role.STRONG)
-        chart.line([], [], Role.DIM, "least + SE", Stroke.DASHED)
-    else:
+    barred = {*spaced.tolist(), best, chosen, at}
+    for i in barred:
+        chart.stems(leaves[i], error[i] - se[i], error[i] + se[i], Role.CV)
+    if marks:  # Over the bars, so that it can be followed, but under the values.
+        chart.hline(choice.limit, Role.STRONG, stroke=Stroke.SOLID)
+    for i in sorted(barred, key=lambda i: i == at):
+        mark_value(chart, leaves[i], error[i], Role.FOCUS if i == at else Role.CV)
+    if not marks:
         chart.key("± 1 SE", "│", Role.CV)
+        return chart
+    # Shapes snap to a row, so they stand at the foot of the plot and leave the values true.
+    signs = {best: ("★", "least")}
+    if rule:
+        signs[chosen] = "◆", "least, and one-SE choice" if chosen == best else "one-SE choice"
+    for i, (sign, label) in signs.items():
+        chart.text(leaves[i], chart.y.low, sign, Role.STRONG)
+        chart.key(label, sign, Role.STRONG)
+    chart.line([], [], Role.STRONG, "least + SE", Stroke.SOLID)
     return chart

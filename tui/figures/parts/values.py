@@ -12,6 +12,8 @@ from tui.draw.text import told_apart
 
 
 def value_text(variable: Variable, value: float, digits: int = 3) -> str:
+    if np.isnan(value):
+        return "missing"
     if variable.qualitative:
         return variable.levels[int(value)]
     return numbers.date(value) if variable.is_date else numbers.number(value, digits)
@@ -19,7 +21,7 @@ def value_text(variable: Variable, value: float, digits: int = 3) -> str:
 
 def exact_text(variable: Variable, value: float) -> str:
     """A value as it would stand in the table."""
-    plain = not variable.qualitative and not variable.is_date
+    plain = not (variable.qualitative or variable.is_date or np.isnan(value))
     return numbers.short(value) if plain else value_text(variable, value)
 
 
@@ -31,7 +33,7 @@ def digits_for(values: Vector) -> int:
 
 def rounded_text(variable: Variable, value: float, among: Vector) -> str:
     """A computed value, rounded as far as it can be and still stand apart from the others."""
-    if variable.is_date:
+    if variable.is_date and not np.isnan(value):
         return numbers.date(round(value) if np.ptp(among) > 20 else value)
     return value_text(variable, value, 3 if variable.qualitative else digits_for(among))
 
@@ -47,7 +49,7 @@ def error_name(data: Dataset) -> str:
 def axis_of(variable: Variable, values: Vector) -> Axis:
     if variable.qualitative:
         return Axis.of_levels(variable.name, told_apart(variable.levels, 10, Pane(0, 0)))
-    whole = bool((values % 1 == 0).all())
+    whole = not (values % 1 > 0).any()
     return Axis.around(variable.name, values, dates=variable.is_date, whole=whole)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.arrays import Vector
 from engine.data.dataset import Dataset
+from engine.trees.traces import errors_of_guesses
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -57,13 +58,16 @@ class BoxMean(Grown):
         )
 
     @cached_property
-    def _guesses(self) -> Vector:
-        y = self._rows.y
-        return np.asarray(y.mean() + (np.arange(_GUESSES) - _MEAN_STEP) * _SPACING * (y.std() or 1))
+    def _bowl(self) -> tuple[Vector, Vector]:
+        return errors_of_guesses(self._rows, (np.arange(_GUESSES) - _MEAN_STEP) * _SPACING)
 
-    @cached_property
+    @property
+    def _guesses(self) -> Vector:
+        return self._bowl[0]
+
+    @property
     def _errors(self) -> Vector:
-        return np.asarray(self._rows.losses(self._guesses[:, None]).mean(axis=1))
+        return self._bowl[1]
 
     @property
     def steps(self) -> int:
@@ -73,7 +77,7 @@ class BoxMean(Grown):
         return {
             "guess": self._guesses[view.step],
             "mse": self._errors[view.step],
-            "mean": self._rows.y.mean(),
+            "mean": self._guesses[_MEAN_STEP],
             "rows": self._rows.n,
             "best_step": int(self._errors.argmin()),
         }
@@ -89,7 +93,7 @@ class BoxMean(Grown):
         guess, mse = self._text(self._guesses[view.step]), numbers.number(self._errors[view.step])
         return (
             f"Guessing {guess} for all {self._rows.n:,} rows in the box ({self._where}) gives MSE "
-            f"{mse}." + " That guess is their mean." * (view.step == _MEAN_STEP)
+            f"{mse}."
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
@@ -108,7 +112,7 @@ class BoxMean(Grown):
             guesses = Axis("guess", across.low, across.high)
             chart = Chart(room, guesses, Axis("MSE", 0, 1.05 * self._errors.max()), gutter=3)
             chart.vline(guess)
-            chart.line(self._guesses, self._errors, Role.TRAIN, stroke=Stroke.SOLID)
+            chart.line(self._guesses, self._errors, Role.TRAIN, "each guess", Stroke.SOLID)
             chart.points(guess, self._errors[view.step], Role.FOCUS)
             return chart.finish()
 
@@ -120,8 +124,8 @@ class BoxMean(Grown):
             operator.add, [least, mse - least], [decimals_of(self._errors.max(), 4)] * 3
         )
         return [
-            f"The box's mean is {self._text(self._rows.y.mean())}. The MSE of any guess is the MSE "
-            "of the mean, plus the square of the guess's distance from the mean:",
+            f"The box's mean is {self._text(self._guesses[_MEAN_STEP])}. The MSE of any guess is "
+            "the MSE of the mean, plus the square of the guess's distance from the mean:",
             f"  {spread} + {extra} = {total}",
             "No guess changes the first part. The second is zero only at the mean.",
         ]
@@ -130,7 +134,7 @@ class BoxMean(Grown):
         y = self._rows.y
         return (
             f"The responses run from {self._text(y.min())} to {self._text(y.max())}. The MSE is a "
-            f"bowl, lowest at a guess of {self._text(y.mean())}."
+            f"bowl, lowest at a guess of {self._text(self._guesses[_MEAN_STEP])}."
         )
 
 

@@ -11,6 +11,7 @@ from engine.errors import InputError
 from engine.trees.codings import integer_coded, one_hot
 from engine.trees.growth import grow
 from engine.trees.rules import Rules
+from engine.trees.traces import open_after, totals_by_step
 from engine.trees.tree import Tree
 from tui.draw import numbers
 from tui.draw.bars import Bar
@@ -55,13 +56,13 @@ class Codings(Labelled):
         return {coding: (rows, grow(rows, rules)) for coding, rows in coded}
 
     def _drops(self, step: int) -> Vector:
-        trees = (tree for _, tree in self._grown.values())
-        return np.array([tree.drop(tree.impurity)[tree.step <= step + 1].sum() for tree in trees])
+        totals = (totals_by_step(tree, tree.impurity) for _, tree in self._grown.values())
+        return np.array([rss[0] - rss[: step + 2][-1] for rss in totals])
 
     def _shown(self, view: View) -> TreeView:
         rows, tree = self._grown[self.coding]
         newest = tuple(np.flatnonzero(tree.step == view.step + 1).tolist())
-        return TreeView(tree, rows, (tree.step <= view.step + 1) & ~tree.is_leaf, newest)
+        return TreeView(tree, rows, open_after(tree, view.step + 1), newest)
 
     def facts(self, view: View) -> Facts:
         grouped, integer, dummies = self._drops(view.step)

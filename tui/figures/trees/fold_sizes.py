@@ -37,16 +37,8 @@ class FoldSizes(Validated):
     @cached_property
     def _sizes(self) -> Indices:
         """(steps, folds). Step 0 is the last subtree in the sequence: the root alone."""
-        choice = self.choice
-        return np.array(
-            [
-                [
-                    own.leaves[choice.fold_subtree(fold, i)]
-                    for fold, own in enumerate(choice.fold_prunings)
-                ]
-                for i in range(len(choice.tested))[::-1][:_CANDIDATES]
-            ]
-        )
+        candidates = range(len(self.choice.tested))[::-1][:_CANDIDATES]
+        return np.array([self.choice.fold_leaves(i) for i in candidates])
 
     @property
     def steps(self) -> int:
@@ -87,7 +79,7 @@ class FoldSizes(Validated):
                     Span(error_text(self.train, choice.curve.error[i]), Role.CV),
                 ]
             )
-        heads = ["α", "all rows", *folds, f"CV {error_name(self.train)}"]
+        heads = ["α", "all rows", "fold 1", *folds[1:], f"CV {error_name(self.train)}"]
         title = "Leaves kept by the tree on all the rows, and by the tree without each fold"
         return stepped_table(pane, title, heads, rows, view.step)
 

@@ -22,6 +22,9 @@ class FoldTrees(Validated):
     STEP = "fold"
     FACTS = {
         "alpha": "The α that is being tested.",
+        "fold_alpha": "That α times this tree's share of the rows: the α that prunes it.",
+        "rows": "The rows that this fold's tree is grown on.",
+        "all_rows": "The rows of all the folds.",
         "leaves": "The leaves of this fold's tree at that α.",
         "fold_error": "That tree's MSE or error rate on the fold.",
         "cv_error": "The error over all the held-out rows.",
@@ -54,6 +57,9 @@ class FoldTrees(Validated):
         }
         return {
             "alpha": choice.tested[i],
+            "fold_alpha": choice.fold_alpha(view.step, i),
+            "rows": int(self._shown(view.step).tree.n[0]),
+            "all_rows": self.train.n,
             "leaves": len(self._shown(view.step).leaves),
             "fold_error": choice.fold_errors[view.step, i],
             "cv_error": choice.curve.error[i],
@@ -63,11 +69,11 @@ class FoldTrees(Validated):
     def caption(self, view: View) -> str:
         choice, i, shown = self.choice, self._candidate, self._shown(view.step)
         grown_on, name = int(shown.tree.n[0]), error_name(self.train)
+        alpha, scaled = map(numbers.number, (choice.tested[i], choice.fold_alpha(view.step, i)))
         said = (
-            f"Grown on {grown_on:,} rows and pruned for α = {numbers.number(choice.tested[i])}: "
-            f"{numbers.count(len(shown.leaves), 'leaf', 'leaves')}. On the "
-            f"{self.train.n - grown_on:,} of fold {view.step + 1}, its {name} is "
-            f"{error_text(self.train, choice.fold_errors[view.step, i])}."
+            f"Grown on {grown_on:,} of {self.train.n:,} rows, so α = {alpha} is scaled to "
+            f"{scaled}: {numbers.count(len(shown.leaves), 'leaf', 'leaves')}. On fold "
+            f"{view.step + 1}, its {name} is {error_text(self.train, choice.fold_errors[view.step, i])}."
         )
         if view.step + 1 < self.steps:
             return said

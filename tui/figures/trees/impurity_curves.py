@@ -12,14 +12,15 @@ from tui.draw.chart import Chart, Stroke
 from tui.draw.panels import is_wide, pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
+from tui.figures.core.settings import setting
 from tui.figures.parts.class_dots import MEASURES, draw_dots
 from tui.figures.parts.values import class_look
 
 _ROWS = 20
 _LOOKS = {
-    "entropy": (Role.CLASS_3, Stroke.DASHED, "◇"),
-    "gini": (Role.FIT, Stroke.SOLID, "○"),
-    "error": (Role.TRAIN, Stroke.DOTTED, "□"),
+    "error": (Role.TRAIN, Stroke.DOTTED),
+    "gini": (Role.FIT, Stroke.SOLID),
+    "entropy": (Role.CLASS_3, Stroke.DASHED),
 }
 
 
@@ -35,6 +36,14 @@ class ImpurityCurves(Figure):
         "entropy": "Its entropy, with natural logarithms.",
     }
 
+    curves: int = setting(
+        3, "How many to draw: error rate, then Gini, then entropy.", within=(1, 3)
+    )
+
+    @property
+    def _shown(self) -> list[str]:
+        return list(_LOOKS)[: self.curves]
+
     @property
     def steps(self) -> int:
         return _ROWS + 1
@@ -46,7 +55,9 @@ class ImpurityCurves(Figure):
         return {"p": view.step / _ROWS, **self._scores(view)}
 
     def caption(self, view: View) -> str:
-        scores = ", ".join(f"{MEASURES[name]} {v:.3f}" for name, v in self._scores(view).items())
+        scores = ", ".join(
+            f"{MEASURES[name]} {self._scores(view)[name]:.3f}" for name in self._shown
+        )
         mark = class_look(1)[0]
         return f"With {view.step} of {_ROWS} {mark}, p = {view.step / _ROWS:.2f}: {scores}."
 
@@ -63,10 +74,11 @@ class ImpurityCurves(Figure):
             x = Axis(f"p, the share of {class_look(1)[0]}", 0, 1)
             chart, p = Chart(room, x, Axis("impurity", 0, 0.72)), np.linspace(0, 1, 101)
             chart.vline(view.step / _ROWS)
-            for name, (ink, stroke, _) in _LOOKS.items():
-                chart.line(p, _curve(name, p), ink, stroke=stroke)
-            for name, (ink, _, mark) in _LOOKS.items():
-                chart.points(view.step / _ROWS, self._scores(view)[name], ink, mark, MEASURES[name])
+            for name in self._shown:
+                ink, stroke = _LOOKS[name]
+                chart.line(p, _curve(name, p), ink, MEASURES[name], stroke)
+            for name in self._shown:
+                chart.points(view.step / _ROWS, self._scores(view)[name], _LOOKS[name][0])
             return chart.finish()
 
         return pair(pane, box, curves, 0.18 if is_wide(pane) else 0.22)

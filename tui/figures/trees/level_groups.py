@@ -12,6 +12,7 @@ from tui.draw.axis import Axis
 from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
+from tui.draw.marks import SPECK
 from tui.draw.panels import is_wide, pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
@@ -79,9 +80,12 @@ class LevelGroups(Labelled):
 
     def caption(self, view: View) -> str:
         facts, (first, second) = self.facts(view), self._sides_text(view.step, ", ")
-        drop = self._drop_text(view.step)
-        caption = f"{{{first}}} against {{{second}}} lowers the RSS by {drop}."
-        if view.step == facts["best_step"] and not view.veiled:
+        if view.veiled:
+            return f"Grouping {view.step + 1} of {self.steps}: {{{first}}} against {{{second}}}."
+        caption = (
+            f"{{{first}}} against {{{second}}} lowers the RSS by {self._drop_text(view.step)}."
+        )
+        if view.step == facts["best_step"]:
             return f"{caption} That is the best of all {facts['groupings']} groupings."
         return caption
 
@@ -94,15 +98,14 @@ class LevelGroups(Labelled):
 
     def _rows(self, view: View, pane: Pane) -> Canvas:
         data, levels, group = self.train, self._levels, self._groups[view.step]
-        x = Axis.of_levels(data.features[0].name, [name[:10] for name in self._names])
+        looks = [class_look(int(not is_first)) for is_first in group]
+        names = [f"{mark} {name[:10]}" for (mark, _), name in zip(looks, self._names, strict=True)]
+        x = Axis.of_levels(data.features[0].name, names)
         chart, rng = Chart(pane, x, axis_of(data.target, data.y)), np.random.default_rng(0)
-        for i, code in enumerate(levels.codes):
+        for i, (code, (_, ink)) in enumerate(zip(levels.codes, looks, strict=True)):
             y = rng.permutation(data.y[data.x[:, 0] == code])[:_ROWS_A_LEVEL]
-            mark, ink = class_look(int(not group[i]))
-            mean = float(levels.sides(group if group[i] else ~group)[1])
-            chart.line((i - 0.42, i + 0.42), (mean, mean), Role.STRONG)
-            chart.points(i + rng.uniform(-0.22, 0.22, len(y)), y, ink, mark)
-        chart.line([], [], Role.STRONG, "group's mean")
+            chart.points(i + rng.uniform(-0.3, 0.3, len(y)), y, ink, SPECK)
+        chart.points(np.arange(len(group)), levels.means, Role.STRONG, label="mean")
         if np.bincount(data.x[:, 0].astype(int)).max() > _ROWS_A_LEVEL:
             chart.aside = "some rows shown"
         return chart.finish()
@@ -111,7 +114,7 @@ class LevelGroups(Labelled):
         bars, full = [], float(self._drops.max())
         for step, drop in enumerate(self._drops.tolist()):
             name = " | ".join(self._sides_text(step, " "))
-            known = step <= view.step or not view.veiled
+            known = not view.veiled
             value = value_beside(drop, full) if known else "?"
             bars.append(Bar(name, [(drop * known, Role.FIT)], value))
         return picked_bars("Drop in RSS", bars, view.step, pane, full)

@@ -29,6 +29,7 @@ class LinkGuess(Grown):
 
     SHOWS_MAP = False
     STEP = "link"
+    PARTS = {"cut": Role.FOCUS, "savings": Role.LIVE}
     FACTS = {
         "strength": "The strength of the chosen link.",
         "is_weakest": "1 if no link is weaker, and otherwise 0.",
@@ -99,10 +100,7 @@ class LinkGuess(Grown):
             return (
                 f"Not {rule}: its branch saves {strength} per extra leaf. Another link is weaker."
             )
-        return (
-            f"{opening}Pruning at {rule} would merge {leaves} leaves into one. Press c if this "
-            "link is the weakest."
-        )
+        return f"{opening}Pruning at {rule} would merge {leaves} leaves into one."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         drops, chosen = (

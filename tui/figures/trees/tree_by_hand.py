@@ -7,6 +7,7 @@ from functools import cached_property
 from engine.trees.cuts import Cut, score_cuts, tree_from_cuts
 from engine.trees.lookahead import best_two_levels
 from engine.trees.ties import TOLERANCE
+from engine.trees.traces import splits_in_order, total_loss
 from engine.trees.tree import Tree
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
@@ -106,18 +107,18 @@ class TreeByHand(Grown):
     def facts(self, view: View) -> Facts:
         return {
             "splits": len(self._made),
-            "rss": _rss(self._own),
+            "rss": total_loss(self._own),
             "unsplit": self.tree.loss[0],
-            "greedy_rss": _rss(self._greedy),
+            "greedy_rss": total_loss(self._greedy),
         }
 
     def caption(self, view: View) -> str:
-        total, own, greedy = self.total_text, _rss(self._own), _rss(self._greedy)
+        total, own, greedy = self.total_text, total_loss(self._own), total_loss(self._greedy)
         if self._choices:
             tried, leaf = self._tried(view), self._choices[view.step][0]
             return (
                 f"Split {len(self._made) + 1} of {_SPLITS}: {rule_text(tried, leaf)} would take "
-                f"your RSS from {total(own)} to {total(_rss(tried))}."
+                f"your RSS from {total(own)} to {total(total_loss(tried))}."
             )
         verdict = "You beat the greedy rule." if own < greedy else "Press u, and try another way."
         if abs(own - greedy) <= TOLERANCE * self.tree.loss[0]:
@@ -129,7 +130,9 @@ class TreeByHand(Grown):
             room: Pane, name: str, made: Tree, shown: Tree, marked: tuple[int, ...]
         ) -> Canvas:
             canvas, splits = Canvas(room), numbers.count(made.leaves - 1, "split")
-            canvas.write(0, 0, f"{name}, {splits}: RSS {self.total_text(_rss(made))}", Role.HEADING)
+            canvas.write(
+                0, 0, f"{name}, {splits}: RSS {self.total_text(total_loss(made))}", Role.HEADING
+            )
             boxes = TreeView(shown, self.train, ~shown.is_leaf, marked)
             canvas.paste(
                 boxes.partition(room.sized(height=room.height - 1), self.plane, view), 0, 1
@@ -145,7 +148,7 @@ class TreeByHand(Grown):
 
     def working(self, view: View) -> list[str]:
         def story(tree: Tree) -> list[str]:
-            nodes, drops = sorted(tree.splits, key=lambda n: tree.step[n]), tree.drop(tree.loss)
+            nodes, drops = splits_in_order(tree).tolist(), tree.drop(tree.loss)
             return [
                 f"{rule_text(tree, node)} in {box_name(tree, node)} saves "
                 f"{self.total_text(drops[node])}."
@@ -161,10 +164,6 @@ class TreeByHand(Grown):
     def describe(self, view: View) -> str:
         own, greedy = (boxes_text(t, t.is_leaf.nonzero()[0]) for t in (self._own, self._greedy))
         return f"Your boxes: {own} The greedy boxes: {greedy}"
-
-
-def _rss(tree: Tree) -> float:
-    return float(tree.loss[tree.is_leaf].sum())
 
 
 FIGURE = TreeByHand

@@ -57,7 +57,7 @@ class TreeCost(Grown):
         first, last = self.pruning.alpha[[min(1, len(self.pruning.alpha) - 1), -1]].tolist()
         first, last = first or 1.0, last or 1.0
         if self.panel == "lines":
-            return np.array(round_values(0, 1.3 * last, _EVEN_STEPS))
+            return np.array(round_values(0, 1.2 * last, _EVEN_STEPS))
         powers = np.arange(np.floor(np.log10(first)) - 1, np.log10(last) + 1)
         prices = np.outer(10**powers, _ROUND).ravel()
         return np.append(0, prices[(prices >= first / 2) & (prices <= 1.6 * last)])
@@ -114,8 +114,8 @@ class TreeCost(Grown):
     def _lines(self, view: View, pane: Pane) -> Canvas:
         """A size's cost is a line that starts at its loss, and whose slope is its leaves."""
         pruning, alpha, end = self.pruning, self._alphas[view.step], self._alphas[-1]
-        low, high = self._losses[-1], self._losses[0] + 1.1 * end
-        y = Axis("cost", low - 0.15 * (high - low), high)
+        low, high = self._losses[-1], self._losses[0] + end
+        y = Axis("cost", low - 0.1 * (high - low), high)
         chart = Chart(pane, Axis("α, the price of a leaf", 0, end), y, gutter=3)
         chart.vline(alpha)
 
@@ -124,18 +124,19 @@ class TreeCost(Grown):
             chart.line(ends, self._losses[size - 1] + size * ends, _ink(size), stroke=stroke)
 
         for size in self._sizes.tolist():
-            line(size, 0, end, Stroke.DOTTED)
+            line(size, 0, end, Stroke.SOLID if view.veiled else Stroke.DOTTED)
         corners = np.append(pruning.alpha, end).tolist()
         turns = zip(pruning.leaves.tolist(), corners, corners[1:], strict=False)
         for size, start, stop in () if view.veiled else turns:
-            line(size, start, stop, Stroke.HEAVY)
+            line(size, start, stop, Stroke.SOLID)
             turn = chart.box((start, stop), (chart.y.low, chart.y.low))
             label = "├" + f" {size} ".center(turn.width - 1, "─")
             chart.canvas.write(turn.x, turn.y, label, _ink(size))
-        chart.key("cheapest" * (not view.veiled), "━", Role.TEXT)
+        chart.line([], [], Role.TEXT, "cheapest" * (not view.veiled), Stroke.SOLID)
         for size, loss in zip(self._sizes.tolist(), self._losses.tolist(), strict=True):
-            chart.text(0, loss, str(size), _ink(size), dx=1)
-        chart.points(alpha, (self._losses + self._sizes * alpha).min(), Role.FOCUS)
+            chart.text(0, loss, f"{size} ", _ink(size))
+        if alpha:  # At 0 it would cover a label.
+            chart.points(alpha, self.facts(view)["cost"], Role.FOCUS)
         return chart.finish()
 
     def working(self, view: View) -> list[str]:

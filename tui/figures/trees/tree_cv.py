@@ -43,6 +43,13 @@ class TreeCv(Validated):
     }
 
     marks: bool = setting(True, "Whether to mark the least error and the one-SE choice.")
+    rule: bool = setting(
+        True, "If false, the marks leave the one-SE choice for the learner to find."
+    )
+    panel: str = setting(
+        "tree", "What is beside the curve. A tall pane always has the tree.",
+        among=("tree", "none"), key="v", label="beside it",
+    )  # fmt: skip
 
     @cached_property
     def subtrees(self) -> Indices:
@@ -66,10 +73,6 @@ class TreeCv(Validated):
     def _test_errors(self) -> Vector | None:
         return self.choice.pruning.errors(self.test) if self.test else None
 
-    @property
-    def _limit(self) -> float:
-        return float((self.choice.curve.error + self.choice.curve.se)[self.choice.best])
-
     def facts(self, view: View) -> Facts:
         choice, i = self.choice, self.subtrees[view.step]
         pruning, places = choice.pruning, self.subtrees.tolist()
@@ -81,7 +84,7 @@ class TreeCv(Validated):
             "train_error": pruning.loss[i] / self.train.n,
             "best_step": places.index(choice.best),
             "best_leaves": pruning.leaves[choice.best],
-            "limit": self._limit,
+            "limit": self.choice.limit,
             "chosen_step": places.index(choice.one_se),
             "chosen_leaves": pruning.leaves[choice.one_se],
             "subtrees": len(pruning.alpha),
@@ -106,7 +109,7 @@ class TreeCv(Validated):
             f"CV {error_name(self.train)} {error} ± {se}, "
             f"training {error_text(self.train, pruning.loss[i] / self.train.n)}."
         )
-        if not self.marks:
+        if not (self.marks and self.rule):
             return said
         if i == choice.one_se:
             least = "also has" if i == choice.best else "is within one SE of"
@@ -123,7 +126,7 @@ class TreeCv(Validated):
         i = int(self.subtrees[view.step])
 
         def curve(room: Pane) -> Canvas:
-            chart = cv_chart(room, self.choice, i, marks=self.marks)
+            chart = cv_chart(room, self.choice, i, marks=self.marks, rule=self.rule)
             if view.truth and self._test_errors is not None:
                 chart.line(self.choice.pruning.leaves, self._test_errors, Role.TEST, "test")
             return chart.finish()
@@ -131,6 +134,8 @@ class TreeCv(Validated):
         def tree(room: Pane) -> Canvas:
             return self._shown(view).diagram(room, title=f"The subtree with {self._size(i)}")
 
+        if self.panel == "none" and is_wide(pane):
+            return curve(pane)
         return pair(pane, curve, tree, 0.52 if is_wide(pane) else 0.56)
 
     def working(self, view: View) -> list[str]:
@@ -145,7 +150,7 @@ class TreeCv(Validated):
             f"{self.train.n:,} scores, and its standard error is their standard deviation ÷ √n:",
             "  {} ± {}".format(*self._with_se(i)),
             f"The least CV error is at {self._size(choice.best)}. Add its standard error:",
-            f"  {least} + {se} ≈ {error_text(self.train, self._limit)}",
+            f"  {least} + {se} ≈ {error_text(self.train, self.choice.limit)}",
             f"The smallest subtree at or under that has {self._size(choice.one_se)}.",
         ]
 

@@ -30,7 +30,7 @@ class TreeDrop(Grown):
         "highest": "The highest prediction of any leaf.",
     }
 
-    max_leaves: int = setting(6, "Stop at this many leaves.", within=(1, 100))
+    max_leaves: int = setting(5, "Stop at this many leaves.", within=(1, 100))
 
     @property
     def resample(self) -> str:
@@ -102,9 +102,8 @@ class TreeDrop(Grown):
         lit = self.under_crosshair(view, is_open) or (self._path[view.step],)
 
         def mark(chart: Chart) -> None:
-            x, shown = self._row.x[0], self.plane.shown
-            up = x[shown[1]] if self.plane.is_map else self._row.y[0]
-            column, row = chart.column(x[shown[0]]), chart.row(up)
+            (x,), (y,) = self.plane.places_of(self._row)
+            column, row = chart.column(x), chart.row(y)
             chart.canvas.write(column - 1, row, "(★)", Role.FOCUS, Role.PAGE)
 
         shown = TreeView(self.tree, self.train, is_open, lit=lit)

@@ -10,6 +10,7 @@ from engine.arrays import Indices, Mask, Vector
 from engine.data.dataset import Dataset
 from engine.data.worlds import MIXTURES
 from engine.trees.impurity import IMPURITIES
+from engine.trees.traces import open_after, splits_in_order, totals_by_step
 from tui.draw import numbers
 from tui.draw.bars import Bar, bar_chart
 from tui.draw.canvas import Canvas, Pane
@@ -17,7 +18,7 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.grown import Grown
+from tui.figures.parts.blanked import Blanked
 from tui.figures.parts.sums import worked
 from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import (
@@ -32,7 +33,7 @@ _WITH_CLASSES = ("penguins", "default", *MIXTURES)
 
 
 @dataclass(frozen=True)
-class TreeGrowth(Grown):
+class TreeGrowth(Blanked):
     """A tree beside its partition. Step 0 is the root alone, and each step adds a split."""
 
     STEP = "split"
@@ -73,23 +74,18 @@ class TreeGrowth(Grown):
     @cached_property
     def _nodes(self) -> Indices:
         """The node that each step splits. Step 0 stands for the root."""
-        splits = self.tree.splits
-        return np.append(0, splits[np.argsort(self.tree.step[splits])])
-
-    def _after_each_step(self, values: Vector) -> Vector:
-        drops = self.tree.drop(values)[self._nodes[1:]]
-        return np.asarray(np.maximum(values[0] - np.append(0, drops.cumsum()), 0))
+        return np.append(0, splits_in_order(self.tree))
 
     @cached_property
     def _totals(self) -> Vector:
-        return self._after_each_step(self.tree.impurity)
+        return totals_by_step(self.tree, self.tree.impurity)
 
     @cached_property
     def _losses(self) -> Vector:
-        return self._after_each_step(self.tree.loss)
+        return totals_by_step(self.tree, self.tree.loss)
 
     def _is_open(self, view: View) -> Mask:
-        return (self.tree.step <= view.step) & ~self.tree.is_leaf
+        return open_after(self.tree, view.step)
 
     def facts(self, view: View) -> Facts:
         tree, step, node = self.tree, view.step, int(self._nodes[view.step])

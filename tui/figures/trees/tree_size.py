@@ -5,8 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Indices, Mask, Matrix
+from engine.arrays import Indices, Matrix
 from engine.errors import InputError
+from engine.trees.traces import errors_by_size, open_after
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -17,7 +18,7 @@ from tui.figures.core.settings import setting
 from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.grown import Grown
 from tui.figures.parts.sampled import Source, data_setting
-from tui.figures.parts.values import error_name, error_text, papers_of
+from tui.figures.parts.values import error_name, error_text
 
 _SIZES = 26
 
@@ -32,6 +33,7 @@ class TreeSize(Grown):
         "train_error": "The training MSE or error rate.",
         "test_error": "The same on fresh rows.",
         "best_step": "The step with the least test error.",
+        "best_leaves": "Its leaves.",
     }
 
     data: Source = data_setting("curved")  # noqa: RUF009
@@ -50,20 +52,13 @@ class TreeSize(Grown):
     def steps(self) -> int:
         return len(self._leaves)
 
-    def _is_open(self, step: int) -> Mask:
-        return np.asarray((self.tree.step < self._leaves[step]) & ~self.tree.is_leaf)
-
     @cached_property
     def _errors(self) -> Matrix:
         """(training and test, steps)."""
         if self.test is None:
             raise InputError("This figure needs a simulated world, which has test rows.")
-        tree, opens = self.tree, [self._is_open(step) for step in range(self.steps)]
         return np.array(
-            [
-                [rows.error(tree.prediction[tree.apply(rows.x, is_open)]) for is_open in opens]
-                for rows in (self.train, self.test)
-            ]
+            [errors_by_size(self.tree, r, self._leaves) for r in (self.train, self.test)]
         )
 
     def facts(self, view: View) -> Facts:
@@ -72,6 +67,7 @@ class TreeSize(Grown):
             "train_error": self._errors[0, view.step],
             "test_error": self._errors[1, view.step],
             "best_step": int(self._errors[1].argmin()),
+            "best_leaves": self._leaves[self._errors[1].argmin()],
         }
 
     def _size(self, step: int) -> str:
@@ -87,21 +83,14 @@ class TreeSize(Grown):
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         def fit(room: Pane) -> Canvas:
-            chart, plane = self.plane.chart(room), self.plane
-            width, height = chart.plot.width, chart.plot.height
-            grid = plane.under(chart) if plane.is_map else plane.under(chart, 8, 0)
-            predictions = self.tree.prediction[self.tree.apply(grid, self._is_open(view.step))]
-            if plane.is_map:
-                chart.regions(papers_of(self.train, predictions).reshape(2 * height, width))
-            plane.scatter(chart, self.train)
-            if view.truth:
-                plane.truth(chart)
-            if not plane.is_map:
-                chart.line(grid[:, 0], predictions, Role.FIT, "tree")
+            chart, tree = self.plane.chart(room), self.tree
+            is_open = open_after(tree, int(self._leaves[view.step]) - 1)
+            predictions = tree.prediction[tree.apply(self.plane.places(chart), is_open)]
+            self.plane.predicted(chart, self.train, predictions, "tree", truth=view.truth)
             return chart.finish()
 
         def errors(room: Pane) -> Canvas:
-            x = Axis("leaves", 0.9, 1.1 * self.tree.leaves, log=True, whole=True)
+            x = Axis("leaves (log scale)", 0.9, 1.1 * self.tree.leaves, log=True, whole=True)
             top = 1.1 * self._errors.max()
             y = Axis(error_name(self.train), 0, top, percent=bool(self.train.classes))
             curves = [

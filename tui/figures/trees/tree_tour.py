@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from engine.trees.traces import total_loss
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.figures.core.figure import Facts, View
@@ -59,7 +60,7 @@ class TreeTour(Grown):
             "prediction": label if self.train.classes else tree.prediction[node],
             "error": errors[node],
             "leaves": tree.leaves,
-            "train_error": tree.loss[tree.is_leaf].sum() / self.train.n,
+            "train_error": total_loss(tree) / self.train.n,
             "worst_step": self._nodes.index(max(leaves, key=lambda leaf: errors[leaf])),
         }
 

@@ -1,6 +1,5 @@
 """Weakest-link pruning. Each prune takes two steps: mark the link, then merge its boxes."""
 
-import heapq
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,6 +23,7 @@ class WeakestLink(Grown):
     """A tree with each link's strength, its partition, and what each subtree costs at this α."""
 
     STEP = "prune"
+    PARTS = {"cut": Role.FOCUS, "strengths": Role.LIVE}
     FACTS = {
         "alpha": "The α from which this subtree is best.",
         "leaves": "Its leaves.",
@@ -31,12 +31,13 @@ class WeakestLink(Grown):
         "cost": "loss + α × leaves.",
         "weakest": "Its weakest link's split, in words.",
         "strength": "That link's strength.",
+        "root_strength": "The strength of the root's link, in this subtree.",
         "subtrees": "How many subtrees there are in the sequence.",
         "skipped": "How many sizes of tree the sequence passes over.",
     }
 
     max_leaves: int = setting(
-        0, "Stop at this many leaves; 0 for no limit.", within=(0, 1000), among=(7, 12, 20),
+        0, "Stop at this many leaves; 0 for no limit.", within=(0, 1000), among=(5, 7, 12, 20),
         key="j", label="grow to",
     )  # fmt: skip
     panel: str = setting(
@@ -61,6 +62,7 @@ class WeakestLink(Grown):
             "cost": pruning.loss[i] + pruning.alpha[i] * pruning.leaves[i],
             "weakest": "" if last else rule_text(self.tree, int(pruning.weakest(i)[0])),
             "strength": np.nan if last else pruning.alpha[i + 1],
+            "root_strength": pruning.strengths(i)[0],
             "subtrees": len(pruning.alpha),
             "skipped": pruning.leaves[0] - len(pruning.alpha),
         }
@@ -80,7 +82,8 @@ class WeakestLink(Grown):
             links = pruning.weakest(i - 1)
             into = box_name(tree, int(links[0])) if len(links) == 1 else f"{len(links)} boxes"
             merged = pruning.leaves[i - 1] - pruning.leaves[i] + len(links)
-            return f"Pruned: {merged} boxes merge into {into}. At α = {alpha}, {cost}"
+            again = " The links above get new strengths." * bool(pruning.leaves[i] > 1)
+            return f"Pruned: {merged} boxes merge into {into}.{again} At α = {alpha}, {cost}"
         idle = tree.leaves - pruning.leaves[0]
         opening = "The full tree. Each link shows its strength."
         if idle:
@@ -102,13 +105,13 @@ class WeakestLink(Grown):
         lit = self.under_crosshair(view, is_open)
         shown = TreeView(self.tree, self.train, is_open, () if lit else going, lit or gone)
 
-        # Two figures are enough, unless they make the weakest link look like the next.
-        least = heapq.nsmallest(2, set(strengths[is_open].tolist()))
-        digits = 2 if len({numbers.number(value, 2) for value in least}) == len(least) else 3
+        before = pruning.strengths(i - 1) if gone else strengths
 
         def note(node: int) -> Span:
-            ink = Role.FOCUS if node in going else Role.LIVE
-            return Span(numbers.number(strengths[node], digits), ink)
+            old, new = numbers.number(before[node]), numbers.number(strengths[node])
+            if old != new:
+                return Span(f"{old}→{new}", Role.FOCUS)
+            return Span(new, Role.FOCUS if node in going else Role.LIVE)
 
         def tree(room: Pane) -> Canvas:
             return shown.diagram(room, note=note, title="Tree and link strengths")
@@ -121,7 +124,7 @@ class WeakestLink(Grown):
 
         first, second = (boxes, cost) if self.panel == "boxes" or view.cursor else (cost, boxes)
         if is_wide(pane) or pane.width < _ROOM_FOR_THREE:
-            return pair(pane, tree, first, 0.5)
+            return pair(pane, tree, first, 0.53)
         return above(pane, tree, lambda room: beside(room, first, second, 0.56), 0.46)
 
     def _costs(self, view: View, pane: Pane) -> Canvas:
