@@ -49,3 +49,9 @@ def errors_of_guesses(rows: Dataset, offsets: Vector) -> tuple[Vector, Vector]:
     """Guesses that are `offsets` standard deviations from the mean, and the MSE of each."""
     guesses = rows.y.mean() + offsets * (rows.y.std() or 1)
     return guesses, rows.losses(guesses[:, None]).mean(axis=1)
+
+
+def class_scores(confusion: Indices) -> tuple[Vector, Vector]:
+    """From counts (true, predicted): each class's error rate, and each label's share of hits."""
+    right, rows, given = confusion.diagonal(), confusion.sum(axis=1), confusion.sum(axis=0)
+    return (rows - right) / np.maximum(rows, 1), right / np.maximum(given, 1)

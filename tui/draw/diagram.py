@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from tui.draw.axis import GAP
-from tui.draw.canvas import Canvas, Pane, Span
+from tui.draw.canvas import Box, Canvas, Pane, Span
 from tui.draw.roles import Role
 
 Outline = list[tuple[int, int]]
@@ -118,7 +118,9 @@ class _Layout:
                 canvas.write_line(x + self._extent(note.text)[0], y + 1, [note])
                 if goes_right := self.diagram.gap_goes_right:
                     # In place of a corner, so that it needs no room however tight the tree is.
-                    canvas.put(x + (half if goes_right(node) else -half), y + 1, GAP, Role.STRONG)
+                    corner = x + (half if goes_right(node) else -half)
+                    canvas.put(corner, y + 1, GAP, Role.STRONG)
+                    canvas.name("gap-ways", Box(corner, y + 1, 1, 1))
                 waiting += [(first, x - half, y + 2), (second, x + half, y + 2)]
 
     def _measure(self, text: str) -> tuple[int, int]:

@@ -32,31 +32,28 @@ CHECKERBOARD = "checkerboard"
 class _SpreadPlane(Plane):
     """A logarithmic scale across. It gives room to thin boxes, and changes no tree."""
 
-    @cached_property
-    def axes(self) -> tuple[Axis, Axis]:
-        across, up = Plane(self.data, self.names, self.world).axes
+    def _scales(self) -> tuple[Axis, Axis]:
+        across, up = super()._scales()
         values = self.data.x[:, self.shown[0]]
         low, high = 0.93 * np.nanmin(values), 1.07 * np.nanmax(values)
         if low <= 0 or across.ticks or across.dates:
             raise InputError(f"The setting log_scale needs '{across.name}' to be above zero.")
-        axis = Axis(f"{across.name} (log scale)", low, high, log=True, whole=across.whole)
-        return axis.with_gap_band() if np.isnan(values).any() else axis, up
+        return Axis(f"{across.name} (log scale)", low, high, log=True, whole=across.whole), up
 
 
 class _TwoTonePlane(Plane):
     """For a response with two levels and a little noise, which thirds would blur."""
 
-    @cached_property
-    def axes(self) -> tuple[Axis, Axis]:
+    def _scales(self) -> tuple[Axis, Axis]:
         """Off centre, so that a cut down the middle never falls between two cells."""
         across, up = (
-            Axis(feature.name, column.min() - 0.4, column.max() + 0.5, whole=True)
+            Axis(feature.name, np.nanmin(column) - 0.4, np.nanmax(column) + 0.5, whole=True)
             for feature, column in zip(self.data.features, self.data.x.T, strict=True)
         )
         return across, up
 
     def scatter(self, chart: Chart, rows: Dataset, *, thin: bool = True) -> None:
-        x, y = rows.x[:, self.shown].T
+        x, y = self.places_of(rows)
         high = rows.y > rows.y.mean()
         chart.points(x[~high], y[~high], Role.CLASS_0, "▼", "low")
         chart.points(x[high], y[high], Role.CLASS_1, "▲", "high")

@@ -58,6 +58,13 @@ class Plane:
 
     @cached_property
     def axes(self) -> tuple[Axis, Axis]:
+        across, up = (
+            axis.with_gap_band() if np.isnan(values).any() else axis
+            for axis, values in zip(self._scales(), self._values(self.data), strict=True)
+        )
+        return across, up
+
+    def _scales(self) -> tuple[Axis, Axis]:
         if isinstance(self.world, Mixture) and self.is_map:
             first, second = (
                 Axis(self.data.features[j].name, *self.world.limits[j]) for j in self.shown
@@ -68,11 +75,8 @@ class Plane:
             f, room = self.world.f(self.world.grid), 2.5 * max(self.world.noise_sd, 0.4)
             across = Axis(self.world.feature, *self.world.limits)
             return across, Axis(self.world.target, f.min() - room, f.max() + room)
-        across, up = (
-            axis_of(variable, v).with_gap_band() if np.isnan(v).any() else axis_of(variable, v)
-            for variable, v in zip(self.variables, self._values(self.data), strict=True)
-        )
-        return across, up
+        x, y = self._values(self.data)
+        return axis_of(self.variables[0], x), axis_of(self.variables[1], y)
 
     @cached_property
     def typical(self) -> Vector:

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.arrays import Indices, Vector
 from engine.errors import InputError
+from engine.trees.traces import class_scores
 from tui.draw import numbers
 from tui.draw.bars import Bar, bar_chart
 from tui.draw.canvas import Canvas, Pane
@@ -28,6 +29,7 @@ class TreeConfusion(Validated):
         "cv_error": "The share of the held-out rows that get the wrong label.",
         "rarest": "The class with the fewest rows.",
         "rarest_error": "The share of that class's rows that get the wrong label.",
+        "rarest_precision": "Of the rows given that label, the share that have it; 0 if none are.",
     }
 
     data: Source = data_setting("penguins")  # noqa: RUF009
@@ -55,12 +57,14 @@ class TreeConfusion(Validated):
         return confusion_counts(self.train, self._held_out(view))
 
     def facts(self, view: View) -> Facts:
-        row, i = self._counts(view)[self._rarest], self._subtree(view)
+        i = self._subtree(view)
+        missed, precision = class_scores(self._counts(view))
         return {
             "leaves": self.choice.pruning.leaves[i],
             "cv_error": self.choice.curve.error[i],
             "rarest": self.train.target.levels[self._rarest],
-            "rarest_error": 1 - row[self._rarest] / row.sum(),
+            "rarest_error": missed[self._rarest],
+            "rarest_precision": precision[self._rarest],
         }
 
     def caption(self, view: View) -> str:

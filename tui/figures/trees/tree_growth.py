@@ -47,6 +47,7 @@ class TreeGrowth(Blanked):
         "left": "What its left box predicts; at step 0, what the root predicts.",
         "right": "What its right box predicts.",
         "rows": "The rows in the box that it splits.",
+        "gap_way": "The way that it sends a missing value: left or right.",
         "twins": "1 if its two boxes predict the same, and otherwise 0.",
         "twins_step": "The first step whose two boxes predict the same; 0 if there is none.",
     }
@@ -106,6 +107,7 @@ class TreeGrowth(Blanked):
             "left": left,
             "right": right,
             "rows": int(tree.n[node]),
+            "gap_way": ("left", "right")[tree.gap_goes_right(node)] if step else "",
             "twins": int(twins[step]),
             "twins_step": int(twins.argmax()),
         }
