@@ -6,7 +6,7 @@ from tests.driving import scene_of
 
 
 def test_setting_good_shelves_apart_saves_the_most():
-    scene = scene_of("categories:groups").changed({"step": "best_step"})
+    scene = scene_of("categories:groups").changed({"scored": True, "step": "best_step"})
     assert scene.figure.steps == 3
     assert "{Bad, Medium} against {Good}" in scene.figure.caption(scene.view)
 
@@ -44,3 +44,22 @@ def test_a_random_label_climbs_to_the_top_as_it_gains_levels(resamples):
     assert scene.fact("beats") <= 4
     assert 3 <= scene.at(3).fact("beats") <= 7
     assert scene.at(6).fact("beats") == scene.fact("predictors") == 10
+
+
+@pytest.mark.parametrize("resamples", range(6))
+@pytest.mark.parametrize(("among", "way"), [("high", "right"), ("low", "left")])
+def test_gaps_join_the_side_whose_pay_is_like_theirs(resamples, among, way):
+    ways = scene_of("categories:gaps", resamples).changed({"gaps_among": among, "step": "best_step"})
+    tree = scene_of("categories:gap-tree", resamples).changed({"gaps_among": among})
+    assert ways.fact("way") == tree.fact("gap_way") == way
+    assert ways.fact("rss") == pytest.approx(tree.fact("rss"))
+
+
+@pytest.mark.parametrize("resamples", range(6))
+def test_the_split_on_hits_met_no_gap_and_80_hits_is_few(resamples):
+    scene = scene_of("categories:gap-tree", resamples).at(2)
+    tree = scene.figure.tree.first_splits(2)
+    _, hits, leaf = tree.path([float("nan"), 80])
+    assert (hits, scene.fact("feature"), leaf) == (tree.right[0], "Hits", tree.left[hits])
+    assert not tree.met_missing[hits]
+    assert tree.gap_goes_right(hits) == (tree.n[tree.right[hits]] > tree.n[leaf])

@@ -6,14 +6,36 @@ import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeRegressor
 
+from engine.trees.costs import least_loss_by_size
 from tests.claims.stepping import each_step
 from tests.driving import scene_of
+from tui.draw.canvas import Pane
+from tui.draw.palette import plain
+from tui.figures.core.scene import render
 
 
 def test_with_folds_dealt_in_turn_four_leaves_are_best_and_the_rule_takes_three():
     scene = scene_of("choosing-alpha:one-se")
     assert (scene.figure.choice.folds == np.arange(263) % 10).all()
     assert (scene.fact("best_leaves"), scene.fact("chosen_leaves")) == (4, 3)
+
+
+def test_nothing_on_screen_names_the_rules_choice_until_it_is_found():
+    scene = scene_of("choosing-alpha:one-se")
+    assert scene.figure.tree.leaves == 19
+    for step in range(scene.figure.steps):
+        shown = "".join(plain(render(scene.at(step), Pane(78, 15)).canvas))
+        assert "◆" not in shown
+        assert "one-SE" not in shown
+
+
+@pytest.mark.parametrize("fold", range(10))
+def test_a_fold_is_pruned_at_alpha_times_its_share_of_the_rows(fold):
+    scene = scene_of("choosing-alpha:folds").at(fold)
+    scaled = scene.fact("alpha") * (np.arange(263) % 10 != fold).mean()
+    assert scene.fact("fold_alpha") == pytest.approx(scaled)
+    losses = least_loss_by_size(scene.figure.choice.fold_prunings[fold].tree)
+    assert scene.fact("leaves") == 1 + (losses + scaled * np.arange(len(losses))).argmin()
 
 
 def test_the_least_error_jumps_about_and_the_rule_usually_stays_at_three():

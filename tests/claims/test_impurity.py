@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from engine.trees.cuts import score_cuts
 from engine.trees.impurity import gini, weighted
 from tests.claims.stepping import each_step
 from tests.driving import scene_of
@@ -74,6 +75,27 @@ def test_two_leaves_miss_every_chinstrap(resamples):
         1,
     ]
     assert scene.fact("cv_error") < 0.3
+
+
+@pytest.mark.parametrize("resamples", range(4))
+def test_a_third_leaf_finds_most_chinstraps(resamples):
+    scene = scene_of("impurity:confusion", resamples).at(2)
+    rows, choice = scene.figure.train, scene.figure.choice
+    called = choice.held_out(len(choice.tested) - 3) == rows.target.levels.index("Chinstrap")
+    assert scene.fact("rarest_error") < 0.5
+    assert scene.fact("rarest_precision") == pytest.approx(np.mean(rows.y[called] == 1))
+
+
+@pytest.mark.parametrize("resamples", range(4))
+@pytest.mark.parametrize("order", [1, -1])
+def test_when_no_cut_saves_anything_the_first_predictors_lowest_cut_is_made(resamples, order):
+    names = ["bill_length_mm", "bill_depth_mm"][::order]
+    scene = scene_of("impurity:ties", resamples).changed({"features": names, "step": "idle_step"})
+    assert (scene.fact("drop"), scene.fact("feature")) == (0, names[0])
+    tree, rows = scene.figure.tree, scene.figure.train
+    (node,) = np.flatnonzero(tree.step == scene.view.step)
+    inside = rows.rows(tree.apply(rows.x, tree.step < scene.view.step) == node)
+    assert tree.threshold[node] == score_cuts(inside, 0, scene.figure.rules).s[0]
 
 
 def test_gini_prefers_the_split_with_a_pure_leaf():

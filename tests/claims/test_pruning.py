@@ -6,6 +6,10 @@ import pytest
 from engine.trees.costs import least_loss_by_size
 from tests.claims.stepping import each_step
 from tests.driving import scene_of
+from tui.draw.canvas import Pane
+from tui.draw.palette import plain
+from tui.figures.core.scene import render
+from tui.figures.parts.tree_words import path_to
 
 
 @pytest.mark.parametrize("resamples", range(6))
@@ -64,8 +68,26 @@ def test_naming_each_weakest_link_leads_down_to_the_root(resamples):
     assert set(scene.figure.actions(scene.view)) == {"u"}
 
 
+@pytest.mark.parametrize("resamples", range(4))
+@pytest.mark.parametrize("grown", [5, 20])
+def test_a_prune_strengthens_the_links_above_it_and_changes_no_other(resamples, grown):
+    figure = scene_of("pruning:weakest-link", resamples).changed({"max_leaves": grown}).figure
+    pruning = figure.pruning
+    for i in range(1, len(pruning.alpha) - 1):
+        rise = pruning.strengths(i) - pruning.strengths(i - 1)
+        above = {n for cut in pruning.weakest(i - 1) for n in path_to(figure.tree, cut)[:-1]}
+        assert set(np.flatnonzero(rise > 1e-9)) == above
+        assert np.nanmin(rise) > -1e-9
+
+
+def test_the_picture_shows_each_new_strength_beside_the_old():
+    shown = "".join(plain(render(scene_of("pruning:weakest-link").at(2), Pane(78, 15)).canvas))
+    assert "6.50→9.21" in shown
+    assert "32.2→41.7" in shown
+
+
 def test_the_opening_sample_skips_a_size_and_others_vary():
     skipped = [scene_of("pruning:skips", resamples).fact("skipped") for resamples in range(12)]
     assert skipped[0] == 1
     assert 0 in skipped
-    assert set(each_step(scene_of("pruning:skips"), "leaves")) == {4, 3, 1}
+    assert set(each_step(scene_of("pruning:skips"), "leaves")) == {3, 1}

@@ -17,6 +17,13 @@ def test_the_hitters_tree_is_the_well_known_one():
     assert means == pytest.approx([5.107, 5.998, 6.740], abs=5e-4)
 
 
+def test_the_first_leaf_is_about_165_thousand_dollars_and_the_last_five_times_that():
+    scene = scene_of("trees:parts")
+    low, high = (math.exp(scene.at(step).fact("prediction")) for step in (1, 4))
+    assert (round(low), round(high / low)) == (165, 5)
+    assert scene.pressed("r") == scene
+
+
 def test_other_players_go_down_the_same_tree_and_some_arrive_sooner():
     scenes = [scene_of("trees:drop", resamples) for resamples in range(12)]
     assert len({scene.figure.tree.threshold.tobytes() for scene in scenes}) == 1

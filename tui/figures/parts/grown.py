@@ -131,6 +131,8 @@ class Grown(Sampled):
     @cached_property
     def decimals(self) -> int | None:
         """Enough to give the root's total three or four figures."""
+        if self.train.classes and self.criterion == "error":
+            return 0
         return decimals_of(2.5 * float(self.tree.impurity[0]), 4)
 
     @property

@@ -7,6 +7,7 @@ from engine.arrays import Indices
 from engine.data.dataset import MISSING
 from engine.trees.tree import Tree
 from tui.draw import numbers
+from tui.draw.canvas import Pane
 from tui.figures.parts.values import rounded_text
 
 _LEVELS_NAMED = 3
@@ -72,6 +73,13 @@ def rule_text(tree: Tree, node: int, *, left: bool | None = None, whole: bool = 
         test = f"{'<' if way else '≥'} {cut_text(tree, node)}{gaps}"
         refuses = _takes_gaps(tree, node, not way)
     return f"{feature.name} {test}" + " (not missing)" * (refuses and left is None)
+
+
+def fitted_rule(tree: Tree, node: int, pane: Pane, room: int) -> str:
+    """A split's question in about `room` columns. The name gives way, never the threshold."""
+    name = tree.features[tree.feature[node]].name
+    test = rule_text(tree, node).removeprefix(name)
+    return pane.shorten(name, max(6, room - pane.measure(test))) + test
 
 
 def _levels_text(names: list[str], whole: bool) -> str:

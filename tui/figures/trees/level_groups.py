@@ -41,6 +41,8 @@ class LevelGroups(Labelled):
         label="sort by mean",
     )  # fmt: skip
 
+    scored: bool = setting(True, "If false, the drops are hidden, for the learner to judge.")
+
     @cached_property
     def _levels(self) -> Levels:
         levels = Levels.of(self.train)
@@ -80,7 +82,7 @@ class LevelGroups(Labelled):
 
     def caption(self, view: View) -> str:
         facts, (first, second) = self.facts(view), self._sides_text(view.step, ", ")
-        if view.veiled:
+        if view.veiled or not self.scored:
             return f"Grouping {view.step + 1} of {self.steps}: {{{first}}} against {{{second}}}."
         caption = (
             f"{{{first}}} against {{{second}}} lowers the RSS by {self._drop_text(view.step)}."
@@ -114,7 +116,7 @@ class LevelGroups(Labelled):
         bars, full = [], float(self._drops.max())
         for step, drop in enumerate(self._drops.tolist()):
             name = " | ".join(self._sides_text(step, " "))
-            known = not view.veiled
+            known = self.scored and not view.veiled
             value = value_beside(drop, full) if known else "?"
             bars.append(Bar(name, [(drop * known, Role.FIT)], value))
         return picked_bars("Drop in RSS", bars, view.step, pane, full)

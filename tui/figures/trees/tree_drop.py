@@ -30,7 +30,7 @@ class TreeDrop(Grown):
         "highest": "The highest prediction of any leaf.",
     }
 
-    max_leaves: int = setting(5, "Stop at this many leaves.", within=(1, 100))
+    max_leaves: int = setting(6, "Stop at this many leaves.", within=(1, 100))
 
     @property
     def resample(self) -> str:

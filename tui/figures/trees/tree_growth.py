@@ -25,6 +25,7 @@ from tui.figures.parts.tree_words import (
     box_name,
     boxes_text,
     class_counts_text,
+    fitted_rule,
     prediction_text,
     rule_text,
 )
@@ -49,6 +50,7 @@ class TreeGrowth(Blanked):
         "rows": "The rows in the box that it splits.",
         "gap_way": "The way that it sends a missing value: left or right.",
         "twins": "1 if its two boxes predict the same, and otherwise 0.",
+        "idle_step": "The first step that saves nothing; 0 if there is none.",
         "twins_step": "The first step whose two boxes predict the same; 0 if there is none.",
     }
 
@@ -109,6 +111,7 @@ class TreeGrowth(Blanked):
             "rows": int(tree.n[node]),
             "gap_way": ("left", "right")[tree.gap_goes_right(node)] if step else "",
             "twins": int(twins[step]),
+            "idle_step": int(np.append(False, np.diff(self._totals) == 0).argmax()),
             "twins_step": int(twins.argmax()),
         }
 
@@ -154,7 +157,7 @@ class TreeGrowth(Blanked):
         drops = self.tree.drop(self.tree.impurity)[self._nodes]
         bars = [
             Bar(
-                rule_text(self.tree, int(self._nodes[step])),
+                fitted_rule(self.tree, int(self._nodes[step]), pane, pane.width // 2),
                 [(drops[step], Role.FOCUS if step == view.step else Role.FIT)],
                 self.total_text(drops[step]),
             )

@@ -37,6 +37,11 @@ class TreeTour(Grown):
 
     max_leaves: int = setting(3, "Stop at this many leaves.", within=(1, 100))
 
+    @property
+    def resample(self) -> str:
+        """A tour of real rows is of one tree, which the words can then describe node by node."""
+        return super().resample if self.world else ""
+
     @cached_property
     def _nodes(self) -> list[int]:
         tree, waiting, visited = self.tree, [0], []

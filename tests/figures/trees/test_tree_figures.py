@@ -26,7 +26,7 @@ from tui.figures.parts.tree_words import cut_text
 
 SMALL = Pane(78, 15)
 ON_ANY_DATA = (
-    "alpha-units", "box-mean", "cut-search", "fold-sizes", "fold-trees", "link-guess",
+    "alpha-units", "box-mean", "cut-search", "fold-sizes", "fold-trees", "gap-split", "link-guess",
     "tree-by-hand", "tree-confusion", "tree-cost", "tree-cv", "tree-drop", "tree-growth",
     "tree-size", "tree-tour", "weakest-link",
 )  # fmt: skip
@@ -36,6 +36,8 @@ AWKWARD = {
     "constant predictor": table(np.ones(40), np.arange(40)),
     "tiny": table(1e-20 * np.arange(60), 1e-12 * np.sin(np.arange(60) / 5)),
     "huge": table(1e15 + np.arange(60), 1e14 * np.sin(np.arange(60) / 5)),
+    "gaps": table(np.where(np.arange(60) % 4, np.arange(60.0), np.nan), np.arange(60) % 7),
+    "only gaps": table(np.full(40, np.nan), np.arange(40)),
     "levels": mixed(0),
     "classes": mixed(1, classes=8),
     "world": "three",
@@ -81,7 +83,8 @@ def test_a_worked_sum_adds_up_as_shown(a, b):
 @pytest.mark.parametrize("resamples", range(3))
 def test_the_captions_of_growth_and_pruning_add_up(resamples):
     growth, pruning = (
-        scene_of(name, resamples) for name in ("splitting:grow", "pruning:weakest-link")
+        scene_of(name, resamples).changed({"max_leaves": 20})
+        for name in ("splitting:grow", "pruning:weakest-link")
     )
     for step in range(1, 12):
         said = render(growth.at(step), SMALL).caption
@@ -100,6 +103,11 @@ def test_at_80_columns_every_box_of_the_opening_splits_has_its_name(step):
     rows = plain(render(scene_of("splitting:grow").at(step), SMALL).canvas)[:13]
     names = set(re.findall(r"R\d+", " ".join(row[42:] for row in rows)))
     assert names == {f"R{i + 1}" for i in range(step + 1)}
+
+
+def test_a_crowded_map_names_only_the_newest_boxes():
+    rows = plain(render(scene_of("splitting:grow").pressed("end"), SMALL).canvas)[:13]
+    assert set(re.findall(r"R\d+", " ".join(row[42:] for row in rows))) == {"R3", "R19"}
 
 
 @pytest.mark.parametrize("kind", ON_ANY_DATA)
