@@ -49,7 +49,9 @@ def test_a_random_label_climbs_to_the_top_as_it_gains_levels(resamples):
 @pytest.mark.parametrize("resamples", range(6))
 @pytest.mark.parametrize(("among", "way"), [("high", "right"), ("low", "left")])
 def test_gaps_join_the_side_whose_pay_is_like_theirs(resamples, among, way):
-    ways = scene_of("categories:gaps", resamples).changed({"gaps_among": among, "step": "best_step"})
+    ways = scene_of("categories:gaps", resamples).changed(
+        {"gaps_among": among, "step": "best_step"}
+    )
     tree = scene_of("categories:gap-tree", resamples).changed({"gaps_among": among})
     assert ways.fact("way") == tree.fact("gap_way") == way
     assert ways.fact("rss") == pytest.approx(tree.fact("rss"))

@@ -70,10 +70,11 @@ class FoldTrees(Validated):
         choice, i, shown = self.choice, self._candidate, self._shown(view.step)
         grown_on, name = int(shown.tree.n[0]), error_name(self.train)
         alpha, scaled = map(numbers.number, (choice.tested[i], choice.fold_alpha(view.step, i)))
+        error = error_text(self.train, choice.fold_errors[view.step, i])
         said = (
             f"Grown on {grown_on:,} of {self.train.n:,} rows, so α = {alpha} is scaled to "
             f"{scaled}: {numbers.count(len(shown.leaves), 'leaf', 'leaves')}. On fold "
-            f"{view.step + 1}, its {name} is {error_text(self.train, choice.fold_errors[view.step, i])}."
+            f"{view.step + 1}, its {name} is {error}."
         )
         if view.step + 1 < self.steps:
             return said

@@ -132,7 +132,6 @@ class TreeCost(Grown):
             turn = chart.box((start, stop), (chart.y.low, chart.y.low))
             label = "├" + f" {size} ".center(turn.width - 1, "─")
             chart.canvas.write(turn.x, turn.y, label, _ink(size))
-            chart.canvas.name("turns", turn)
         chart.line([], [], Role.TEXT, "cheapest" * (not view.veiled), Stroke.SOLID)
         for size, loss in zip(self._sizes.tolist(), self._losses.tolist(), strict=True):
             chart.text(0, loss, f"{size} ", _ink(size))

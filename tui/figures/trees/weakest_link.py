@@ -23,7 +23,7 @@ class WeakestLink(Grown):
     """A tree with each link's strength, its partition, and what each subtree costs at this α."""
 
     STEP = "prune"
-    PARTS = {"cut": Role.FOCUS, "strengths": Role.LIVE}
+    PARTS = {"cut": Role.FOCUS, "strengths": Role.LIVE, "changed": Role.GOOD}
     FACTS = {
         "alpha": "The α from which this subtree is best.",
         "leaves": "Its leaves.",
@@ -110,7 +110,7 @@ class WeakestLink(Grown):
         def note(node: int) -> Span:
             old, new = numbers.number(before[node]), numbers.number(strengths[node])
             if old != new:
-                return Span(f"{old}→{new}", Role.FOCUS)
+                return Span(f"{old}→{new}", Role.GOOD)
             return Span(new, Role.FOCUS if node in going else Role.LIVE)
 
         def tree(room: Pane) -> Canvas:
