@@ -59,7 +59,9 @@ class BoxMean(Grown):
 
     @cached_property
     def _bowl(self) -> tuple[Vector, Vector]:
-        return errors_of_guesses(self._rows, (np.arange(_GUESSES, dtype=np.float64) - _MEAN_STEP) * _SPACING)
+        return errors_of_guesses(
+            self._rows, (np.arange(_GUESSES, dtype=np.float64) - _MEAN_STEP) * _SPACING
+        )
 
     @property
     def _guesses(self) -> Vector:
