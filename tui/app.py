@@ -165,6 +165,7 @@ def run_tutor(session: Session, opening: Opening | None = None) -> int:
         for name in ("COLUMNS", "LINES"):  # Textual believes these, which do not follow a resize.
             os.environ.pop(name, None)
         size = Size(*shutil.get_terminal_size())
+    sys.setswitchinterval(0.001)  # A key crosses several threads, and each waits for a busy job.
     app = Tutor(session, opening)
     try:
         # Textual reports a fault on `sys.stderr`. When served, that is the teacher's log.

@@ -68,7 +68,8 @@ async def answer_rightly(learner):
 
 
 async def test_the_whole_course_can_be_finished():
-    async with tutor(size=(80, 24)) as learner:
+    # A served tutor draws less ahead, which nobody here would look at.
+    async with tutor(size=(80, 24), session=make_session(served=True)) as learner:
         await learner.press("enter")
         for place in COURSE.places():
             assert str(learner.screen.place) == str(place)

@@ -109,6 +109,9 @@ class PageScreen(FigureScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "crosshair" and parameters != ("x",) and self.is_choosing:
             return False
+        if (action, *parameters) == ("figure", "0") and self.quiz and self.reading is self.text:
+            typing = self.quiz.asking.wants_number and self.text.is_engaged
+            return not typing and super().check_action(action, parameters)
         return super().check_action(action, parameters)
 
     def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:

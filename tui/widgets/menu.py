@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rich.segment import Segment
+from rich.style import Style
 from textual.actions import SkipAction
 from textual.binding import Binding
 from textual.strip import Strip
@@ -87,5 +88,7 @@ class Menu(OptionList, inherit_bindings=False):
         strip = super().render_line(y)
         if self.scroll_offset.y + y != self.highlighted or self.has_class("-resting"):
             return strip
+        if not host(self).palette.tints:  # An option list takes no `reverse` from the stylesheet.
+            strip = strip.apply_style(Style(reverse=True))
         style = next(iter(strip), Segment("")).style
         return Strip.join([Strip([Segment(host(self).glyphs.spell("▸"), style)]), strip.crop(1)])
