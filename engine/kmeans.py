@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine import work
-from engine.arrays import Indices, Matrix
+from engine.arrays import Indices, Matrix, Vector
 from engine.errors import InputError
 
 MAX_ROUNDS = 200
@@ -32,12 +32,12 @@ def k_means(x: Matrix, k: int, rng: np.random.Generator) -> list[Round]:
     distinct = np.unique(x, axis=0)
     if len(distinct) < k:
         raise InputError(f"{k} clusters need {k} different rows, and there are {len(distinct)}.")
-    unit = np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), np.inf)
+    unit = _units(x)
     centres = rng.choice(distinct, k, replace=False)
     rounds: list[Round] = []
     while len(rounds) < MAX_ROUNDS:
         work.report(len(rounds) / MAX_ROUNDS)
-        squared = (((x[:, None] - centres) / unit) ** 2).sum(axis=2)  # (n, k)
+        squared = _squared_distances(x, centres, unit)
         clusters = squared.argmin(axis=1)
         means = centres.copy()
         for cluster in np.flatnonzero(np.bincount(clusters)):
@@ -50,8 +50,27 @@ def k_means(x: Matrix, k: int, rng: np.random.Generator) -> list[Round]:
     return rounds
 
 
+def nearest_centre(x: Matrix, centres: Matrix, places: Matrix) -> Indices:
+    """The cluster that a row at each place would join, with distance scaled as for the rows x."""
+    return np.asarray(_squared_distances(places, centres, _units(x)).argmin(axis=1))
+
+
+def label_counts(clusters: Indices, labels: Indices, k: int) -> Matrix:
+    """(k, labels): how many rows of each cluster have each label."""
+    counts = np.zeros((k, labels.max() + 1))
+    np.add.at(counts, (clusters, labels), 1)
+    return counts
+
+
 def purity(clusters: Indices, labels: Indices) -> float:
     """The share of rows whose label is the commonest one in their cluster."""
-    counts = np.zeros((clusters.max() + 1, labels.max() + 1))
-    np.add.at(counts, (clusters, labels), 1)
-    return float(counts.max(axis=1).sum() / len(labels))
+    return float(label_counts(clusters, labels, clusters.max() + 1).max(axis=1).sum() / len(labels))
+
+
+def _units(x: Matrix) -> Vector:
+    return np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), np.inf)
+
+
+def _squared_distances(x: Matrix, centres: Matrix, unit: Vector) -> Matrix:
+    """(n, k)"""
+    return np.asarray((((x[:, None] - centres) / unit) ** 2).sum(axis=2))

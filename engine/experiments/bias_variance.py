@@ -5,6 +5,8 @@ Every training set has the same n evenly spaced values of X, and fresh noise.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,6 +40,27 @@ class Simulation:
     @property
     def total(self) -> Matrix:
         return self.bias_squared + self.variance + self.noise
+
+    @cached_property
+    def mean_fit(self) -> Matrix:
+        return np.asarray(self.predictions.mean(axis=1))
+
+
+class OverX(NamedTuple):
+    """Each term at each flexibility, averaged over the training values of X."""
+
+    bias_squared: Vector
+    variance: Vector
+    total: Vector
+    test_mse: Vector
+    train_mse: Vector
+
+    @classmethod
+    def of(cls, run: Simulation) -> "OverX":
+        """For a run whose x0s are its training values of X."""
+        train_mse = ((run.predictions - run.y) ** 2).mean(axis=1)
+        terms = run.bias_squared, run.variance, run.total, run.test_mse, train_mse
+        return cls(*(term.mean(axis=1) for term in terms))
 
 
 def decompose(predictions: Matrix, truth: Vector | float, axis: int) -> tuple[Matrix, Matrix]:

@@ -9,6 +9,11 @@ from engine.data.worlds.curves import Curve, evenly_spaced
 from engine.smoothers import smooth
 
 
+def mean_range(fits: Matrix) -> float:
+    """How far fits (samples, grid) disagree: the highest less the lowest, averaged over X."""
+    return float(np.ptp(fits, axis=0).mean())
+
+
 @dataclass(frozen=True, eq=False)
 class Heat:
     """Every sample has the same evenly spaced X and fresh noise. KNN takes k = √n, rounded."""

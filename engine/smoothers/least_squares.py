@@ -37,6 +37,11 @@ def dummies(codes: Vector, levels: int) -> Matrix:
     return np.asarray(codes[:, None] == np.arange(levels), dtype=np.float64)
 
 
+def level_means(codes: Indices, y: Vector) -> Vector:
+    """The mean of y in each level, which is what a fit to dummies predicts."""
+    return np.asarray(np.bincount(codes, y) / np.bincount(codes), dtype=np.float64)
+
+
 def predictions_without(data: Dataset, folds: Indices) -> Matrix:
     """(1 + p, n): held-out predictions with every predictor, then with each left out in turn."""
     every = np.arange(data.p)

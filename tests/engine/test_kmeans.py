@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from sklearn.cluster import KMeans
 
 from engine.errors import InputError
-from engine.kmeans import k_means, purity
+from engine.kmeans import k_means, nearest_centre, purity
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -37,3 +37,10 @@ def test_too_few_different_rows_are_refused():
 
 def test_purity_counts_each_clusters_commonest_label():
     assert purity(np.array([0, 0, 0, 1, 1]), np.array([2, 2, 0, 1, 1])) == 4 / 5
+
+
+def test_each_row_is_in_the_territory_of_its_own_centre():
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(60, 2)) * [1, 1000]
+    for now in k_means(x, 3, rng):
+        assert (nearest_centre(x, now.centres, x[:10]) == now.clusters[:10]).all()

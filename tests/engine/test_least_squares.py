@@ -6,7 +6,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from engine.assessment.validation import make_folds
-from engine.smoothers.least_squares import Linear, dummies, powers, predictions_without
+from engine.smoothers.least_squares import Linear, dummies, level_means, powers, predictions_without
 from tui.tables import bundled
 
 
@@ -44,3 +44,7 @@ def test_each_prediction_without_a_predictor_is_that_of_a_refit_on_the_others():
         for kept in ([0, 1, 2], [1, 2], [0, 2], [0, 1])
     ]
     assert predictions_without(data, folds) == pytest.approx(np.array(held_out))
+
+
+def test_level_means_are_the_mean_of_each_level():
+    assert level_means(np.array([0, 1, 0]), np.array([1.0, 7.0, 3.0])).tolist() == [2, 7]

@@ -46,10 +46,13 @@ class Curve:
         features, target = (Variable(self.feature),), Variable(self.target)
         return Dataset(x[:, None], self.observe(x, rng), features, target)
 
+    def reducible(self, predictions: Matrix) -> Vector:
+        """The reducible error, E(f(X) − f̂(X))², of predictions (..., grid) on `grid`."""
+        return np.asarray(np.mean((predictions - self.f(self.grid)) ** 2, axis=-1))
+
     def test_mse(self, predictions: Matrix) -> Vector:
-        """Expected test MSE, E(f(X) − f̂(X))² + Var(ε), of predictions (..., grid) on `grid`."""
-        reducible: Vector = np.mean((predictions - self.f(self.grid)) ** 2, axis=-1)
-        return reducible + self.noise_variance
+        """Expected test MSE: the reducible error plus Var(ε)."""
+        return self.reducible(predictions) + self.noise_variance
 
 
 CURVES = {

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from engine.data.worlds import CURVES, Curve
-from engine.experiments.bias_variance import simulate
+from engine.data.worlds.curves import evenly_spaced
+from engine.experiments.bias_variance import OverX, simulate
 from engine.smoothers import fit_curves
 from tests.engine.making import dataset, reference
 
@@ -47,3 +48,13 @@ def test_standard_errors_are_the_spread_of_the_test_mse_over_seeds():
     assert np.mean([got.test_se for got in runs], axis=0) == pytest.approx(
         mses.std(axis=0), rel=0.2
     )
+
+
+def test_averaged_over_x_a_true_line_has_its_closed_forms():
+    n, rng = 20, np.random.default_rng(0)
+    run = simulate(CURVES["straight"], "poly", [1], n, 4000, evenly_spaced(n), rng)
+    terms = OverX.of(run)
+    assert run.mean_fit[0] == pytest.approx(run.truth, abs=0.03)
+    assert terms.variance == pytest.approx([2 / n], abs=0.01)
+    assert terms.train_mse == pytest.approx([1 - 2 / n], abs=0.02)
+    assert terms.test_mse == pytest.approx([1 + 2 / n], abs=0.02)

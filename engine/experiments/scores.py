@@ -1,0 +1,40 @@
+"""Several fits to one sample, each scored on that sample and against the true f."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Matrix, Vector
+from engine.data.dataset import Dataset
+from engine.data.worlds.curves import Curve
+
+
+def mean_losses(rows: Dataset, predictions: Matrix) -> Vector:
+    """(fits,): each fit's error on these rows, from predictions (fits, n)."""
+    return np.asarray(rows.losses(predictions).mean(axis=1))
+
+
+def running_mse(rows: Dataset, predictions: Vector) -> Vector:
+    """(n,): the MSE of the first row, of the first two, and so on."""
+    return np.asarray(rows.losses(predictions).cumsum() / np.arange(1, rows.n + 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """Arrays with no shape given are (fits,)."""
+
+    curves: Matrix
+    """(fits, grid): each fit on the world's grid."""
+    train_mse: Vector
+    reducible: Vector
+    """The mean of (f − f̂)² over X."""
+    test_mse: Vector
+    """That, plus Var(ε)."""
+
+    @classmethod
+    def of(cls, world: Curve, train: Dataset, predict: Callable[[Vector], Matrix]) -> "Scores":
+        """`predict` gives every fit's predictions at some values of X, as (fits, values)."""
+        curves = predict(world.grid)
+        train_mse = mean_losses(train, predict(train.x[:, 0]))
+        return cls(curves, train_mse, world.reducible(curves), world.test_mse(curves))

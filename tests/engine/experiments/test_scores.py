@@ -1,0 +1,22 @@
+import numpy as np
+import pytest
+
+from engine.data.worlds import CURVES
+from engine.experiments.scores import Scores, running_mse
+
+WORLD = CURVES["straight"]
+TRAIN = WORLD.sample(15, np.random.default_rng(0))
+
+
+def test_f_moved_up_by_c_has_a_reducible_error_of_c_squared():
+    shifts = np.array([0.0, 0.5, -2.0])
+    scores = Scores.of(WORLD, TRAIN, lambda x: WORLD.f(x) + shifts[:, None])
+    noise = TRAIN.y - WORLD.f(TRAIN.x[:, 0])
+    assert scores.reducible == pytest.approx(shifts**2)
+    assert scores.test_mse == pytest.approx(shifts**2 + 1)
+    assert scores.train_mse == pytest.approx([np.mean((noise - c) ** 2) for c in shifts])
+
+
+def test_the_running_mse_is_the_mse_of_the_rows_so_far():
+    so_far = [np.mean((TRAIN.y[:count] - 5) ** 2) for count in range(1, 16)]
+    assert running_mse(TRAIN, np.full(15, 5.0)) == pytest.approx(so_far)
