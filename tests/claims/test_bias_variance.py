@@ -2,15 +2,12 @@ import numpy as np
 import pytest
 
 from engine.errors import InputError
+from tests.claims.stepping import each_step
 from tests.driving import scene_of
 from tui.draw.canvas import Pane
 from tui.figures.core.scene import render
 
 RESAMPLES = pytest.mark.parametrize("resamples", range(3))
-
-
-def along(scene, fact):
-    return np.array([scene.at(step).fact(fact) for step in range(scene.figure.steps)])
 
 
 @RESAMPLES
@@ -32,16 +29,16 @@ def test_averaging_lines_leaves_a_bias_that_flexibility_removes(resamples):
 @pytest.mark.parametrize("df", [2, 4, 7, 20])
 def test_the_parts_add_up_to_a_separate_test_mse_at_every_x0(df, resamples):
     scene = scene_of("bias-variance:sum", resamples).changed({"df": df})
-    gaps = np.abs(along(scene, "total") - along(scene, "test_mse"))
+    gaps = np.abs(each_step(scene, "total") - each_step(scene, "test_mse"))
     assert (gaps > 0).all()
-    assert (gaps < 4.5 * along(scene, "test_se")).all()
-    assert along(scene, "bias_squared").min() < 0.04
+    assert (gaps < 4.5 * each_step(scene, "test_se")).all()
+    assert each_step(scene, "bias_squared").min() < 0.04
 
 
 @RESAMPLES
 def test_every_line_of_the_algebra_has_the_same_value_and_every_term_matters(resamples):
     scene = scene_of("bias-variance:algebra", resamples)
-    assert np.ptp(along(scene, "total")) < 0.03
+    assert np.ptp(each_step(scene, "total")) < 0.03
     assert min(scene.fact("bias_squared"), scene.fact("variance")) > 0.05
 
 
@@ -50,8 +47,8 @@ def test_every_line_of_the_algebra_has_the_same_value_and_every_term_matters(res
 @pytest.mark.parametrize("n", [30, 90])
 def test_the_parts_add_up_at_every_flexibility_and_variance_climbs(data, method, n):
     scene = scene_of("bias-variance:trade-off", n).changed({"data": data, "method": method, "n": n})
-    assert along(scene, "test_mse") == pytest.approx(along(scene, "total"), rel=0.04)
-    assert (np.diff(along(scene, "variance")) > 0).all()
+    assert each_step(scene, "test_mse") == pytest.approx(each_step(scene, "total"), rel=0.04)
+    assert (np.diff(each_step(scene, "variance")) > 0).all()
 
 
 @RESAMPLES
@@ -67,9 +64,9 @@ def test_the_least_error_is_in_between_unless_f_is_straight(resamples):
 def test_more_rows_cut_the_variance_at_almost_no_cost_in_bias(resamples):
     few = scene_of("bias-variance:trade-off", resamples)
     many, shared = few.pressed("a"), slice(few.figure.steps)
-    assert (along(many, "variance")[shared] < 0.45 * along(few, "variance")).all()
-    assert along(many, "bias_squared")[shared] == pytest.approx(
-        along(few, "bias_squared"), abs=0.02
+    assert (each_step(many, "variance")[shared] < 0.45 * each_step(few, "variance")).all()
+    assert each_step(many, "bias_squared")[shared] == pytest.approx(
+        each_step(few, "bias_squared"), abs=0.02
     )
 
 
@@ -84,7 +81,7 @@ def test_the_variance_of_knn_stops_at_that_of_the_noise(resamples):
 def test_noise_raises_the_training_mse_and_leaves_the_bias(resamples):
     quiet = scene_of("bias-variance:training", resamples)
     loud = quiet.changed({"noise": 1.5})
-    assert along(quiet, "train_mse") == pytest.approx(along(quiet, "bias_squared"))
+    assert each_step(quiet, "train_mse") == pytest.approx(each_step(quiet, "bias_squared"))
     assert loud.fact("bias_squared") == pytest.approx(quiet.fact("bias_squared"), abs=0.01)
     straight = loud.changed({"data": "straight"})
     assert straight.fact("bias_squared") < 0.005
@@ -94,3 +91,11 @@ def test_noise_raises_the_training_mse_and_leaves_the_bias(resamples):
 def test_real_data_is_refused_because_f_is_unknown():
     with pytest.raises(InputError, match="needs a known f"):
         render(scene_of("bias-variance:trade-off").refitted(data="auto"), Pane(78, 15))
+
+
+@RESAMPLES
+def test_the_least_sum_is_not_where_bias_and_variance_cross(resamples):
+    scene = scene_of("bias-variance:trade-off", resamples)
+    crossing = np.abs(each_step(scene, "bias_squared") - each_step(scene, "variance")).argmin()
+    total = each_step(scene, "total")
+    assert total[crossing] > 1.015 * total.min()

@@ -72,3 +72,18 @@ def test_the_caption_reports_a_rise_in_training_mse():
     scene = scene_of("flexibility:dials").refitted(method="knn")
     step = int(np.diff(each_step(scene, "train_mse")).argmax()) + 1
     assert "rose" in scene.figure.caption(scene.at(step).view)
+
+
+def test_bending_far_past_the_best_lowers_training_mse_and_raises_test_mse():
+    for scene in samples("flexibility:curves"):
+        stiff, bent, last = scene, scene.at(7), scene.changed({"step": "last"})
+        assert (bent.fact("flexibility"), last.fact("flexibility")) == (6, 32)
+        assert stiff.fact("train_mse") > bent.fact("train_mse") > last.fact("train_mse")
+        assert stiff.fact("test_mse") > bent.fact("test_mse") < last.fact("test_mse")
+
+
+def test_choosing_by_eye_is_not_won_by_the_least_training_mse():
+    test = each_step(scene_of("flexibility:curves").refitted(data="wiggly"), "test_mse")
+    good = test <= 1.09 * test.min()
+    assert 3 <= good.sum() <= 7
+    assert not good[0] and not good[-1]

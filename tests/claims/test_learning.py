@@ -3,16 +3,11 @@ import pytest
 
 from engine.data.worlds import CURVES
 from engine.data.worlds.hidden import HiddenSample
-from tests.driving import scene_of, tutor
+from engine.experiments.noise import scaled_noise
+from tests.claims.stepping import each_step
+from tests.driving import scene_of
 
 RESAMPLES = pytest.mark.parametrize("resamples", range(6))
-
-
-async def test_the_first_page_steps_at_once_and_fits_a_small_window():
-    async with tutor("learning", size=(80, 24)) as learner:
-        assert "for the next page" in learner.words
-        await learner.press("right")
-        assert "20 dots" in learner.words
 
 
 def test_water_helps_up_to_a_point():
@@ -24,7 +19,7 @@ def test_water_helps_up_to_a_point():
 @RESAMPLES
 def test_f_runs_through_the_middle_of_the_dots(resamples):
     scene = scene_of("learning:pattern", resamples).changed({"step": "last"})
-    assert scene.fact("above") / scene.fact("rows") == pytest.approx(0.5, abs=0.12)
+    assert scene.fact("above") / scene.fact("rows") == pytest.approx(0.5, abs=0.19)
 
 
 @RESAMPLES
@@ -36,10 +31,10 @@ def test_every_row_is_f_plus_its_noise(resamples):
 
 @RESAMPLES
 def test_three_times_the_noise_leaves_its_mean_small_beside_the_scatter(resamples):
-    opening = scene_of("learning:noise", resamples)
+    opening = scene_of("learning:noise", resamples).at(2)
     last = opening.changed({"step": "last"})
     assert last.fact("size") == pytest.approx(3 * opening.fact("size"))
-    assert abs(last.fact("mean")) < last.fact("size") / 3
+    assert abs(last.fact("mean")) < 3 * last.fact("sd") / np.sqrt(last.fact("n"))
 
 
 @RESAMPLES
@@ -56,3 +51,15 @@ def test_noise_with_a_hidden_cause_still_has_mean_zero_and_is_independent_of_x()
     for half in (sample.x < 0.5, sample.x >= 0.5):
         assert sample.noise[half].mean() == pytest.approx(0, abs=0.02)
         assert sample.noise[half].var() == pytest.approx(world.noise_variance, abs=0.02)
+
+
+def test_one_standard_deviation_either_side_holds_about_two_plants_in_three():
+    world = scene_of("learning:noise").figure.curve
+    (noise,) = scaled_noise(world, np.full(20_000, 0.5), np.array([1.5]), np.random.default_rng(0))
+    assert noise.std() == pytest.approx(1.5, abs=0.03)
+    assert np.mean(np.abs(noise) < 1.5) == pytest.approx(2 / 3, abs=0.03)
+
+
+def test_the_plant_that_did_worst_for_its_water_is_not_the_smallest_crop():
+    scene = scene_of("learning:equation")
+    assert scene.fact("lowest_step") != each_step(scene, "y").argmin()

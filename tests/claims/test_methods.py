@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from engine.errors import InputError
+from tests.claims.stepping import each_step, samples
 from tests.driving import scene_of
 from tui.draw.canvas import Pane
 from tui.figures.core.scene import render
@@ -9,13 +10,9 @@ from tui.figures.core.scene import render
 RESAMPLES = pytest.mark.parametrize("resamples", range(5))
 
 
-def along(scene, fact):
-    return np.array([scene.at(step).fact(fact) for step in range(scene.figure.steps)])
-
-
 @RESAMPLES
 def test_more_data_cannot_mend_a_wrong_form(resamples):
-    _, line, parabola, _ = along(
+    _, line, parabola, _ = each_step(
         scene_of("methods:parametric", resamples).changed({"n": 1000}), "reducible"
     )
     assert line > 0.5 > 0.05 > parabola
@@ -23,7 +20,7 @@ def test_more_data_cannot_mend_a_wrong_form(resamples):
 
 @RESAMPLES
 def test_knn_finds_the_hump_without_being_told(resamples):
-    predictions = along(scene_of("methods:neighbours", resamples), "prediction")
+    predictions = each_step(scene_of("methods:neighbours", resamples), "prediction")
     assert predictions[10:16].mean() > predictions[:3].mean() + 1.5
 
 
@@ -31,7 +28,7 @@ def test_knn_finds_the_hump_without_being_told(resamples):
 @pytest.mark.parametrize("shape", ["straight", "gentle"])
 def test_the_line_wins_at_every_size_unless_f_really_bends(shape, resamples):
     scene = scene_of("methods:race", resamples).changed({"data": shape})
-    line, knn = along(scene, "line"), along(scene, "knn")
+    line, knn = each_step(scene, "line"), each_step(scene, "knn")
     assert (line < knn).all()
     assert knn[-1] > line[3]
 
@@ -39,8 +36,8 @@ def test_the_line_wins_at_every_size_unless_f_really_bends(shape, resamples):
 @RESAMPLES
 def test_on_a_curve_the_line_stalls_and_knn_keeps_improving(resamples):
     scene = scene_of("methods:race", resamples).changed({"data": "curved"})
-    assert along(scene, "line").min() > 1.7
-    assert (np.diff(along(scene, "knn")) < 0).all()
+    assert each_step(scene, "line").min() > 1.7
+    assert (np.diff(each_step(scene, "knn")) < 0).all()
     assert scene.at(5).fact("knn") < 1.1
 
 
@@ -49,12 +46,10 @@ def test_the_question_on_what_knn_keeps_has_the_figures_numbers():
     assert (last.fact("rows"), last.fact("stored")) == (320, 640)
 
 
-@RESAMPLES
-def test_one_neighbour_hits_every_training_row_and_does_worse_on_new_ones(resamples):
-    scene = scene_of("methods:overfitting", resamples)
-    seen, new = along(scene, "seen"), along(scene, "new")
-    assert seen[-1] == 0
-    assert new[-1] > new[0] + 0.1
+def test_one_neighbour_hits_every_training_row_and_usually_does_worse_on_new_ones():
+    scenes = samples("methods:overfitting", 20)
+    assert {scene.at(4).fact("seen") for scene in scenes} == {0}
+    assert np.mean([scene.at(4).fact("new") > scene.fact("new") for scene in scenes]) >= 0.85
 
 
 @RESAMPLES

@@ -37,8 +37,8 @@ def test_three_clusters_usually_match_the_species():
     assert sum(finished(resamples).fact("purity") > 0.9 for resamples in range(10)) >= 8
 
 
-def test_with_four_clusters_the_start_often_matters():
-    assert len({round(finished(resamples, 4).fact("spread")) for resamples in range(8)}) >= 3
+def test_with_five_clusters_the_start_often_matters():
+    assert len({round(finished(resamples, 5).fact("spread")) for resamples in range(8)}) >= 3
 
 
 @pytest.mark.parametrize("resamples", range(5))

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-import numpy as np
-
 from engine.arrays import Matrix, Vector
+from engine.experiments.scores import mean_losses
 from engine.smoothers.least_squares import predictions_without
 from tui.draw import numbers
 from tui.draw.axis import Axis
@@ -46,7 +45,7 @@ class DropPredictor(Weighted):
 
     @cached_property
     def _errors(self) -> Vector:
-        return np.asarray(self.rows.losses(self._predictions).mean(axis=1))
+        return mean_losses(self.rows, self._predictions)
 
     @cached_property
     def _names(self) -> list[str]:

@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Matrix, Vector
 from engine.data.dataset import Dataset
 from engine.errors import InputError
-from engine.smoothers.least_squares import Linear, dummies
+from engine.smoothers.least_squares import Linear, dummies, level_means
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.chart import Stroke
@@ -60,8 +60,7 @@ class Dummies(Sampled):
 
     @cached_property
     def _means(self) -> Vector:
-        codes = self._rows.x[:, 0].astype(np.intp)
-        return np.asarray(np.bincount(codes, self._rows.y) / np.bincount(codes), dtype=np.float64)
+        return level_means(self._rows.x[:, 0].astype(np.intp), self._rows.y)
 
     def _coding(self, step: int) -> Matrix:
         """(levels, columns): the numbers that stand for each label."""

@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Vector
 from engine.experiments.bias_variance import Simulation
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
@@ -17,7 +16,8 @@ from tui.figures.parts.sums import worked
 
 _REFITS = 4500
 _X0S = np.linspace(0, 1, 41)
-_DRAWN = 6
+_BANDED = 400
+"""Enough fits to place a band to half a row."""
 
 
 @dataclass(frozen=True)
@@ -76,26 +76,20 @@ class ErrorAtPoint(Refitted):
         bars, full = self.sum_bars(*self._terms(view)), 1.03 * self._run.total.max()
         return with_bars(pane, lambda room: self._fits(view, room), "Error at x₀", bars, full)
 
-    @cached_property
-    def _mean(self) -> Vector:
-        return np.asarray(self._run.predictions[0].mean(axis=0))
-
     def _fits(self, view: View, pane: Pane) -> Canvas:
-        chart, x0 = self.chart(pane), _X0S[view.step]
+        run, x0, mean = self._run, _X0S[view.step], self._run.mean_fit[0]
+        chart = self.chart(pane, [run.truth.min() - self.noise, run.truth.max() + self.noise])
+        chart.spread(_X0S, run.predictions[0, :_BANDED], "fits", few=0)
         chart.vline(x0, Role.FOCUS, "x₀")
-        # One line, broken between the fits, is quicker to trace than a line for each.
-        some = np.column_stack([self._run.predictions[0, :_DRAWN], np.full(_DRAWN, np.nan)])
-        chart.line(np.tile(np.append(_X0S, np.nan), _DRAWN), some.ravel(), Role.FAINT)
         self.plane.truth(chart)
-        chart.line(_X0S, self._mean, Role.BIAS, "mean fit")
-        chart.key("some fits", "··", Role.FAINT)
-        chart.points(x0, self._run.truth[view.step], Role.TRUTH, "○")
-        chart.points(x0, self._mean[view.step], Role.BIAS, "◆")
+        chart.line(_X0S, mean, Role.BIAS, "mean fit")
+        chart.points(x0, run.truth[view.step], Role.TRUTH)
+        chart.points(x0, mean[view.step], Role.BIAS)
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
         _, variance, test = self._terms(view)
-        ends = [self._mean[view.step], self._run.truth[view.step]]
+        ends = [self._run.mean_fit[0, view.step], self._run.truth[view.step]]
         mean, truth, bias_squared = worked(lambda m, f: (m - f) ** 2, ends, [2, 2, 2])
         return [
             f"We fit to {_REFITS:,} training sets, with the same X and fresh noise. Bias² compares "

@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
+from engine.arrays import Matrix, Vector
+from engine.experiments.scores import Scores
 from engine.smoothers.least_squares import Linear, powers
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane, Span
@@ -11,6 +15,7 @@ from tui.draw.roles import Role
 from tui.draw.text import sheet
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
+from tui.figures.parts.curve_fits import rows_and_fit
 from tui.figures.parts.on_curve import OnCurve, two
 
 _FORMS = ("A level line", "A straight line", "A parabola", "A cubic")
@@ -37,9 +42,12 @@ class FittedForm(OnCurve):
         x, y = self.train.x[:, 0], self.train.y
         return [Linear.fit(powers(x, degree), y) for degree in range(self.steps)]
 
-    def _reducible(self, degree: int) -> float:
-        fit = self._models[degree].predict(powers(self.curve.grid, degree))
-        return float(self.curve.test_mse(fit)) - self.curve.noise_variance
+    @cached_property
+    def _scores(self) -> Scores:
+        def fits(x: Vector) -> Matrix:
+            return np.array([model.predict(powers(x, d)) for d, model in enumerate(self._models)])
+
+        return Scores.of(self.curve, self.train, fits)
 
     def _formula(self, degree: int) -> str:
         model = self._models[degree]
@@ -50,11 +58,11 @@ class FittedForm(OnCurve):
         return f"{model.intercept:z.1f}{''.join(terms)}"
 
     def facts(self, view: View) -> Facts:
-        return {"reducible": self._reducible(view.step)}
+        return {"reducible": self._scores.reducible[view.step]}
 
     def caption(self, view: View) -> str:
         caption = f"{_FORMS[view.step]} has {numbers.count(view.step + 1, 'parameter')}."
-        reducible = f" This fit's reducible error is {two(self._reducible(view.step))}."
+        reducible = f" This fit's reducible error is {two(self._scores.reducible[view.step])}."
         return caption + reducible * view.truth
 
     def draw(self, view: View, pane: Pane) -> Canvas:
@@ -67,17 +75,15 @@ class FittedForm(OnCurve):
         return above(pane, lambda r: self._fit(view, r), lambda r: sheet(lines, r), share)
 
     def _fit(self, view: View, pane: Pane) -> Canvas:
-        chart, grid = self.chart(pane, truth=view.truth), self.curve.grid
-        self.plane.scatter(chart, self.train)
-        chart.line(grid, self._models[view.step].predict(powers(grid, view.step)), Role.FIT, "fit")
+        chart = self.chart(pane, self.train.y, truth=view.truth)
+        rows_and_fit(chart, self.train, self.curve.grid, self._scores.curves[view.step])
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
-        fit = self._models[view.step].predict(powers(self.train.x[:, 0], view.step))
         return [
             f"  Ŷ = {self._formula(view.step)}",
             f"Its average squared miss on the {self.n} training rows is "
-            f"{two(self.train.error(fit))}. No other choice of the parameters gives less.",
+            f"{two(self._scores.train_mse[view.step])}. No other parameters give less.",
         ]
 
     def describe(self, view: View) -> str:

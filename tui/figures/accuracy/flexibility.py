@@ -10,15 +10,17 @@ from engine.arrays import Matrix, Vector
 from engine.assessment.validation import CvCurve, held_out_predictions
 from engine.data.dataset import Dataset
 from engine.data.worlds import Curve
+from engine.experiments.scores import mean_losses
 from engine.smoothers import Method, fit_curves
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
+from tui.draw.chart import Chart
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.curve_fits import curve_grid, need_curve
+from tui.figures.parts.curve_fits import curve_grid, need_curve, rows_and_fit
 from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.ladder import Ladder
 from tui.figures.parts.sampled import Sampled, Source, data_setting
@@ -47,6 +49,7 @@ class Flexibility(Sampled):
         1.0, "The standard deviation of ε.", within=(0.0, 5.0), among=(0.0, 1.0, 2.0), key="e"
     )
     method: str = setting("spline", "How to fit.", among=("spline", "poly", "knn"), key="m")
+    errors: bool = setting(True, "Whether to show the errors. Without them, judge the fit by eye.")
 
     @cached_property
     def ladder(self) -> Ladder:
@@ -72,7 +75,7 @@ class Flexibility(Sampled):
 
     @cached_property
     def _train_mse(self) -> Vector:
-        return np.asarray(self.train.losses(self._fits[1]).mean(axis=1))
+        return mean_losses(self.train, self._fits[1])
 
     @cached_property
     def _test_mse(self) -> Vector:
@@ -105,6 +108,8 @@ class Flexibility(Sampled):
 
     def caption(self, view: View) -> str:
         train, test = (self._mse_text(mse[view.step]) for mse in (self._train_mse, self._test_mse))
+        if not self.errors:
+            return f"{self.ladder.title(view.step)}: training MSE {train}."
         caption = (
             f"{self.ladder.title(view.step)}: training MSE {train}, {self._test_name} MSE {test}."
         )
@@ -128,16 +133,21 @@ class Flexibility(Sampled):
         return "It is chasing noise." if self._floor else "It strays between the dots."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
+        if not self.errors:
+            return self._data(view, pane)
         return pair(
             pane, lambda room: self._data(view, room), lambda room: self._errors(view, room)
         )
 
     def _data(self, view: View, pane: Pane) -> Canvas:
-        chart = self.plane.chart(pane)
+        across, up = self.plane.axes
+        if isinstance(self.world, Curve):
+            up = Axis.around(up.name, np.append(self.train.y, self.world.f(self._grid)))
+        chart = Chart(pane, across, up)
         if view.truth:
             self.plane.truth(chart)
-        self.plane.scatter(chart, self.train)
-        chart.line(self._grid, self._fits[0][view.step], Role.FIT, "fit")
+        shown = self.train.rows(self.plane.thinned(chart, self.train))
+        rows_and_fit(chart, shown, self._grid, self._fits[0][view.step])
         return chart.finish()
 
     def _errors(self, view: View, pane: Pane) -> Canvas:
@@ -160,6 +170,8 @@ class Flexibility(Sampled):
             f"Training MSE: square the fit's miss at each of the {n} training rows, then average.",
             f"  {number(train * n, 4)} / {n} = {number(train)}",
         ]
+        if not self.errors:
+            return lines
         if not self.world:
             return [*lines, "CV MSE: the same, with each row predicted from the other nine folds."]
         return [
@@ -170,6 +182,9 @@ class Flexibility(Sampled):
         ]
 
     def describe(self, view: View) -> str:
+        if not self.errors:
+            turns = np.count_nonzero(np.diff(np.diff(self._fits[0][view.step]) > 0))
+            return f"The fit to the {self.train.n} rows has {numbers.count(int(turns), 'turn')}."
         best, number = int(self._test_mse.argmin()), numbers.number
         return (
             f"As flexibility grows, training MSE goes from {number(self._train_mse[0])} to "

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from engine.experiments.noise import NoiseTotals
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.chart import Stroke
+from tui.draw.marks import BLOCK, DOT
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
@@ -36,7 +37,7 @@ class GrowingSample(OnCurve):
 
     def _above(self, view: View) -> int:
         rows = self.train.rows(slice(self._counts[view.step]))
-        return int((rows.y > self.curve.f(rows.x[:, 0])).sum())
+        return NoiseTotals.of(rows.y - self.curve.f(rows.x[:, 0])).above
 
     def facts(self, view: View) -> Facts:
         return {"rows": self._counts[view.step], "above": self._above(view)}
@@ -45,28 +46,16 @@ class GrowingSample(OnCurve):
         dots, above = self._counts[view.step], self._above(view)
         if view.step == self.steps - 1:
             return (
-                f"Here is f, the pattern behind the dots. It runs through their middle: {above} of "
-                f"the {dots} lie above it."
+                f"The curve is the true pattern, called f. {above} of the {dots} dots lie above it."
             )
-        remarks = (
-            "Is there a pattern? Press → for more.",
-            "Keep going with →.",
-            "Can you see a shape yet?",
-            "Picture a curve through the middle of them.",
-            "Press → once more to see the true curve.",
-        )
-        return f"{numbers.count(dots, 'dot')}. {remarks[view.step]}"
+        return f"{numbers.count(dots, 'dot')} so far."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        chart, last = self.chart(pane), view.step == self.steps - 1
         x, y, count = self.train.x[:, 0], self.train.y, self._counts[view.step]
-        old = self._counts[view.step - 1] if view.step else 0
-        chart.points(x[:old], y[:old], Role.DATA, "•", "earlier" if 0 < old < count else "")
-        if old < count:
-            chart.points(x[old:count], y[old:count], Role.CLASS_0, label="new" if old else "")
-        if last or view.truth:
-            grid = self.curve.grid
-            chart.line(grid, self.curve.f(grid), Role.TRUTH, "true f", Stroke.HEAVY)
+        chart = self.chart(pane, y)
+        chart.points(x[:count], y[:count], Role.DATA, BLOCK if count <= pane.width else DOT)
+        if view.truth or view.step == self.steps - 1:
+            self.bold_f(chart)
         return chart.finish()
 
     def working(self, view: View) -> list[str]:

@@ -7,12 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Matrix, Vector
+from engine.experiments.scores import Scores
 from engine.smoothers.least_squares import Linear
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
+from tui.figures.parts.curve_fits import mark_rows
 from tui.figures.parts.error_bars import Part, plain_bar, summed, with_bars
 from tui.figures.parts.on_curve import OnCurve, two
 from tui.figures.parts.sampled import Source, data_setting
@@ -71,21 +73,25 @@ class HandLine(OnCurve):
         """(steps, x)"""
         return np.asarray(self._height + _SLOPES[:, None] * (x - 0.5))
 
+    @cached_property
+    def _scores(self) -> Scores:
+        """A line for each step, and then the best of all."""
+
+        def lines(x: Vector) -> Matrix:
+            return np.vstack([self._lines(x), self._best.predict(x[:, None])])
+
+        return Scores.of(self.curve, self.train, lines)
+
     @property
     def _errors(self) -> Vector:
-        if self.split:
-            return self.curve.test_mse(self._lines(self.curve.grid))
-        return np.asarray(self.train.losses(self._lines(self.train.x[:, 0])).mean(axis=1))
+        return self._scores.test_mse if self.split else self._scores.train_mse
 
     @property
     def _least(self) -> float:
-        if self.split:
-            return float(self.curve.test_mse(self._best.predict(self.curve.grid[:, None])))
-        return self.train.error(self._best.predict(self.train.x))
+        return float(self._errors[-1])
 
     def _reducible(self, view: View) -> float:
-        curve = self.curve
-        return float(curve.test_mse(self._lines(curve.grid)[view.step])) - curve.noise_variance
+        return float(self._scores.reducible[view.step])
 
     def facts(self, view: View) -> Facts:
         return {
@@ -93,7 +99,7 @@ class HandLine(OnCurve):
             "reducible": self._reducible(view),
             "irreducible": self.curve.noise_variance,
             "least": self._least,
-            "best_step": int(self._errors.argmin()),
+            "best_step": int(self._errors[:-1].argmin()),
         }
 
     def _formula(self, view: View) -> str:
@@ -108,8 +114,7 @@ class HandLine(OnCurve):
         caption = f"{self._formula(view)}. Its average squared miss on {where} is {two(error)}."
         if self.split and self._reducible(view) < 1e-9:
             return f"{caption} The line is exactly f, and only the noise is left."
-        close = error <= self._least + 0.2
-        return f"{caption} No straight line does much better." if close else caption
+        return caption
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         if view.veiled:
@@ -125,12 +130,13 @@ class HandLine(OnCurve):
         return with_bars(pane, lambda room: self._dots(view, room), title, bars, full)
 
     def _dots(self, view: View, pane: Pane) -> Canvas:
-        chart, x, y = self.chart(pane, truth=view.truth), self.train.x[:, 0], self.train.y
-        if not self.split:
-            chart.stems(x, self._lines(x)[view.step], y, Role.FAINT, "miss")
+        x, y = self.train.x[:, 0], self.train.y
+        chart = self.chart(pane, y, truth=view.truth)
         ends = np.array(self.curve.limits)
         chart.line(ends, self._lines(ends)[view.step], Role.FIT, "your line")
-        chart.points(x, y, Role.DATA, "•")
+        if not self.split:
+            chart.stems(x, self._lines(x)[view.step], y, Role.DIM, "miss")
+        mark_rows(chart, x, y)
         return chart.finish()
 
     def working(self, view: View) -> list[str]:

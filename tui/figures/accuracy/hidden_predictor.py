@@ -3,27 +3,25 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from engine.data.worlds.hidden import HiddenSample
 from engine.errors import InputError
+from engine.experiments.noise import NoiseTotals
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.panels import pair
-from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.on_curve import OnCurve, two
+from tui.figures.parts.curve_fits import mark_rows
+from tui.figures.parts.noisy import Noisy
+from tui.figures.parts.on_curve import two
 from tui.figures.parts.values import class_look
 
 
 @dataclass(frozen=True)
-class HiddenPredictor(OnCurve):
-    """A sample beside its ε. Step 1 reveals a second predictor, and step 2 lets f use it."""
+class HiddenPredictor(Noisy):
+    """A sample about f. Step 1 reveals a second predictor, and step 2 lets f use it."""
 
     STEP = "reveal"
     FACTS = {"size": "The mean distance of the rows from f."}
 
-    n: int = setting(60, "Rows.", within=(10, 1000))
     noise: float = setting(1.5, "The standard deviation of ε at first.", within=(0.1, 5.0))
     levels: tuple[str, ...] = setting(("shade", "sun"), "What lowers Y, and what raises it.")
 
@@ -43,7 +41,7 @@ class HiddenPredictor(OnCurve):
 
     @property
     def _sizes(self) -> tuple[float, float]:
-        return np.abs(self._sample.noise).mean(), np.abs(self._sample.noise_left).mean()
+        return NoiseTotals.of(self._sample.noise).size, NoiseTotals.of(self._sample.noise_left).size
 
     def facts(self, view: View) -> Facts:
         return {"size": self._sizes[view.step == 2]}
@@ -59,26 +57,21 @@ class HiddenPredictor(OnCurve):
         )[view.step]
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        sample = self._sample
-        noise = sample.noise_left if view.step == 2 else sample.noise
-        return pair(
-            pane,
-            lambda room: self._dots(view, room),
-            lambda room: self.noise_chart(room, sample.x, noise, 2.2 * self.noise),
-            0.58,
-        )
-
-    def _dots(self, view: View, pane: Pane) -> Canvas:
-        chart, sample, grid = self.chart(pane, truth=view.step < 2), self._sample, self.curve.grid
+        sample, used = self._sample, view.step == 2
+        chart = self.noise_chart(pane, sample.x, sample.noise)
+        if used and self.show == "response":
+            self.bold_f(chart, sample.effect)
+            self.bold_f(chart, -sample.effect, "")
+        else:
+            self.draw_base(chart)
+        noise = sample.noise_left if used and self.show == "noise" else sample.noise
+        x, y = sample.x, self.base(sample.x) + noise
         if not view.step:
-            chart.points(sample.x, sample.y, Role.DATA, "•")
+            mark_rows(chart, x, y)
             return chart.finish()
-        if view.step == 2:
-            for shift, label in ((sample.effect, "true f"), (-sample.effect, "")):
-                chart.line(grid, self.curve.f(grid) + shift, Role.TRUTH, label)
         for code, level in enumerate(self.levels):
             (mark, ink), mine = class_look(code), sample.raised == code
-            chart.points(sample.x[mine], sample.y[mine], ink, mark, pane.shorten(level, 12))
+            chart.points(x[mine], y[mine], ink, mark, pane.shorten(level, 12))
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
@@ -98,7 +91,7 @@ class HiddenPredictor(OnCurve):
         return (
             "The dots scatter widely on both sides of one curve.",
             f"Nearly all the dots above the curve are {high}, and those below it are {low}.",
-            f"There is a curve for {high} and a lower one for {low}. The band of ε is narrower.",
+            f"There is a curve for {high} and a lower one for {low}. Each dot is near its own.",
         )[view.step]
 
 

@@ -5,12 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Matrix
+from engine.arrays import Indices, Matrix
 from engine.errors import InputError
-from engine.kmeans import Round, k_means, purity
+from engine.kmeans import Round, k_means, label_counts, nearest_centre, purity
 from tui.draw import numbers
-from tui.draw.canvas import Canvas, Pane
-from tui.draw.roles import Role
+from tui.draw.canvas import Box, Canvas, Pane
+from tui.draw.chart import Chart
+from tui.draw.marks import DOT
+from tui.draw.roles import REGIONS, Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.sampled import Sampled, Source, data_setting
@@ -94,20 +96,37 @@ class KMeans(Sampled):
         return f"Each row joins its nearest centre: {rows} cluster. The spread is now {spread}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        (now, moved), (x, y), chart = self._round(view), self._x.T, self.plane.chart(pane)
+        (now, moved), chart = self._round(view), self.plane.chart(pane)
+        if view.step:
+            chart.regions(self._regions(now, chart))
         if self.marks == "labels":
-            self.plane.scatter(chart, self.original, thin=False)
-        elif not view.step:
-            chart.points(x, y, Role.DATA, "•")
+            self.plane.scatter(chart, self.original)
+        elif view.step:
+            self._mark_clusters(now, chart)
         else:
-            for cluster in range(self.k):
-                (mark, ink), mine = class_look(cluster), now.clusters == cluster
-                chart.points(x[mine], y[mine], ink, mark, _NAMES[cluster])
+            chart.points(self._x[:, 0], self._x[:, 1], Role.DATA, DOT)
         chart.key("centre", "[A]", Role.STRONG)
         for name, (across, up) in zip(_NAMES, now.means if moved else now.centres, strict=False):
             column, row = chart.column(across), chart.row(up)
             chart.canvas.write(column - 1, row, f"[{name}]", Role.STRONG, Role.PICKED)
+            chart.canvas.name("centres", Box(column - 1, row, 3, 1))
         return chart.finish()
+
+    def _regions(self, now: Round, chart: Chart) -> Indices:
+        """Each place takes its nearest centre's tint, or that of the commonest label there."""
+        places = self.plane.under(chart)[:, list(self.plane.shown)]
+        codes = nearest_centre(self._x, now.centres, places)
+        if self.marks == "labels" and self.original.classes:
+            codes = label_counts(now.clusters, self.original.labels, self.k).argmax(axis=1)[codes]
+        return np.asarray(REGIONS[0] + codes % len(REGIONS)).reshape(-1, chart.plot.width)
+
+    def _mark_clusters(self, now: Round, chart: Chart) -> None:
+        looks = [class_look(cluster) for cluster in range(self.k)]
+        for name, look, paper in zip(_NAMES, looks, REGIONS, strict=False):
+            chart.key(name, *look, paper)
+        shown = chart.classes(self._x[:, 0], self._x[:, 1], now.clusters, looks, chart.room // 2)
+        if shown < len(self._x):
+            chart.caveat = f"{shown} of {len(self._x):,} shown"
 
     def working(self, view: View) -> list[str]:
         now, moved = self._round(view)

@@ -15,6 +15,7 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.ballots import sharing_text, vote_text
+from tui.figures.parts.curve_fits import mark_rows
 from tui.figures.parts.on_curve import OnCurve, two
 
 _PLACES = 21
@@ -51,7 +52,7 @@ class LocalAverage(OnCurve):
         return self.train.rows(self._voters(view).rows)
 
     def _prediction(self, view: View) -> float:
-        return float(self._voters(view).votes @ self._nearest(view).y / self.k)
+        return float(fit_curves("knn", self.train, [self.k], self._places[[view.step]])[0, 0])
 
     def facts(self, view: View) -> Facts:
         return {"x": self._places[view.step], "prediction": self._prediction(view)}
@@ -67,16 +68,17 @@ class LocalAverage(OnCurve):
         return f"At X = {x}, the {self.k} nearest rows have Y = {values}. Ŷ is their mean, {mean}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        chart, x, near = self.chart(pane), self._places[view.step], self._nearest(view)
+        chart, x = self.chart(pane, self.train.y), self._places[view.step]
+        near = self._nearest(view)
         grid, span = self.curve.grid, (near.x.min(), near.x.max())
         chart.canvas.fill(chart.box(span, (chart.y.low, chart.y.high)), Role.BAR)
         chart.vline(x)
         if view.truth:
             self.plane.truth(chart)
-        chart.points(self.train.x[:, 0], self.train.y, Role.DATA, "•")
+        mark_rows(chart, self.train.x[:, 0], self.train.y)
         chart.line(grid[grid <= x], self._fit[grid <= x], Role.FIT, "fit so far")
         chart.points(near.x[:, 0], near.y, Role.CLASS_0, label="neighbours")
-        chart.points(x, self._prediction(view), Role.FOCUS, "◆", "Ŷ")
+        chart.points(x, self._prediction(view), Role.FOCUS, label="Ŷ")
         return chart.finish()
 
     def working(self, view: View) -> list[str]:

@@ -1,7 +1,7 @@
 """An MSE built up one squared miss at a time."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import cast
 
 import numpy as np
@@ -9,19 +9,22 @@ import numpy as np
 from engine.arrays import Vector
 from engine.data.dataset import Dataset
 from engine.errors import InputError
+from engine.experiments.scores import running_mse
 from engine.smoothers import Method, fit_curves
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.chart import Chart, Stroke
-from tui.draw.panels import pair
+from tui.draw.chart import Chart
+from tui.draw.panels import beside
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.curve_fits import curve_grid, need_curve
+from tui.figures.parts.curve_fits import curve_grid, mark_rows, need_curve
 from tui.figures.parts.sampled import Sampled, Source, data_setting
 
-_GUTTER = 3
+_PAPER = Role.REGION_2
+_SIDE = 13
+"""The least room for the mean square and its name."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,11 @@ class Misses(Sampled):
     }
 
     data: Source = data_setting("curved")  # noqa: RUF009
-    n: int = setting(10, "Training rows, in a simulated world.", within=(10, 1000))
+    n: int = setting(10, "Training rows, in a simulated world.", within=(5, 1000))
     method: str = setting("poly", "How to fit.", among=("spline", "poly", "knn"))
     flexibility: int = setting(1, "The degrees of freedom, degree or k.", within=(1, 30))
     rows: str = setting("training", "Which rows to score.", among=("training", "test"), key="v")
+    squares: bool = setting(True, "Whether to draw the square on each miss, and their mean.")
 
     def offers(self, name: str) -> bool:
         return self.world is not None if name == "rows" else super().offers(name)
@@ -79,6 +83,10 @@ class Misses(Sampled):
         return self._scored.losses(self._fitted)
 
     @cached_property
+    def _so_far(self) -> Vector:
+        return running_mse(self._scored, self._fitted)
+
+    @cached_property
     def _mses(self) -> list[float]:
         """On the training rows, and on any fresh ones."""
         return [d.error(self._fit(d.x[:, 0])) if d else np.nan for d in (self.train, self._fresh)]
@@ -90,48 +98,63 @@ class Misses(Sampled):
     def facts(self, view: View) -> Facts:
         return {
             "miss": self._scored.y[view.step] - self._fitted[view.step],
-            "mse": self._squares[: view.step + 1].mean(),
+            "mse": self._so_far[view.step],
             "train_mse": self._mses[0],
             "test_mse": self._mses[1],
         }
 
+    def _text(self, value: float) -> str:
+        return numbers.fixed(value, 2) if self.world else numbers.number(value)
+
     def caption(self, view: View) -> str:
-        i, mse = view.step, numbers.number(self._squares[: view.step + 1].mean())
-        miss = numbers.number(self._scored.y[i] - self._fitted[i])
-        caption = (
-            f"Row {i + 1} misses by {miss}, which squared is {numbers.number(self._squares[i])}."
-        )
+        i, mse = view.step, self._text(self._so_far[view.step])
+        miss, square = self._text(self._scored.y[i] - self._fitted[i]), self._text(self._squares[i])
+        caption = f"Row {i + 1} misses by {miss}, which squared is {square}."
         if i + 1 < self.steps:
             return f"{caption} Mean so far: {mse}."
         return f"{caption} The MSE, over all {self.steps:,} {self.rows} rows, is {mse}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        return pair(
-            pane, lambda room: self._data(view, room), lambda room: self._bars(view, room), 0.56
-        )
+        if not self.squares:
+            return self._data(view, pane)
+        # Half a row is as tall as a column is wide, so a square has as many of one as of the other.
+        chart = self._chart(pane)
+        scale = 2 * chart.plot.height / (chart.y.high - chart.y.low)
+        sides = np.rint(scale * np.sqrt(self._so_far)).astype(int)
+        share = max(0.5, 1 - max(_SIDE, sides.max() + 1) / pane.width)
+        mean = partial(self._mean_square, view, sides[view.step], chart.plot.height)
+        return beside(pane, partial(self._data, view), mean, share)
+
+    def _chart(self, pane: Pane) -> Chart:
+        """Squares need all the room. Without them, it keeps still when the rows are swapped."""
+        sets = [self._scored] if self.squares else [self.train, self._fresh]
+        shown = [self._curve, *(rows.y for rows in sets if rows)]
+        across, up = self.plane.axes
+        return Chart(pane, across, Axis.around(up.name, np.concatenate(shown), 0.02))
 
     def _data(self, view: View, pane: Pane) -> Canvas:
-        chart, so_far = Chart(pane, *self.plane.axes, _GUTTER), slice(view.step + 1)
-        x, y = self._scored.x[:, 0], self._scored.y
+        chart, x, y = self._chart(pane), self._scored.x[:, 0], self._scored.y
+        so_far, here = slice(view.step + 1), slice(view.step, view.step + 1)
+        if self.squares:
+            for i in range(view.step + 1):
+                _square(chart, x[i], self._fitted[i], y[i])
+            chart.key("miss²", " ", Role.TEXT, _PAPER)
         if view.truth:
             self.plane.truth(chart)
         chart.line(curve_grid(self.plane), self._curve, Role.FIT, "fit")
         chart.stems(x[so_far], self._fitted[so_far], y[so_far], self._ink, "miss")
-        chart.points(x, y, self._ink, "•", self.rows)
-        self.plane.highlight(chart, self._scored.rows(slice(view.step, view.step + 1)))
+        mark_rows(chart, x, y, self._ink, self.rows)
+        chart.points(x[here], y[here], Role.FOCUS)
         return chart.finish()
 
-    def _bars(self, view: View, pane: Pane) -> Canvas:
-        top = 1.05 * self._squares.max() or 1
-        x = Axis("row", 0.5, self.steps + 0.5, whole=True)
-        chart = Chart(pane, x, Axis("squared miss", 0, top), _GUTTER)
-        squares, rows = self._squares[: view.step + 1], np.arange(1.0, view.step + 2)
-        mean = [squares.mean()] * 2
-        chart.line([x.low, x.high], mean, Role.STRONG, "mean", Stroke.DASHED)
-        chart.stems(rows, 0 * squares, squares, self._ink, "")
-        chart.points(rows, squares, self._ink)
-        chart.points(rows[-1], squares[-1], Role.FOCUS)
-        return chart.finish()
+    def _mean_square(self, view: View, side: int, floor: int, pane: Pane) -> Canvas:
+        """To the same scale, standing on the row `floor`."""
+        canvas = Canvas(pane)
+        canvas.write(0, 0, "mean square", Role.STRONG)
+        for half in range(0, side, 2):
+            canvas.write(0, floor - half // 2, ("█" if half + 1 < side else "▄") * side, self._ink)
+        canvas.write(0, floor + 1, f"area {self._text(self._so_far[view.step])}", self._ink)
+        return canvas
 
     def working(self, view: View) -> list[str]:
         i, number = view.step, numbers.number
@@ -141,7 +164,7 @@ class Misses(Sampled):
             f"  miss = Y − fit = {number(y - fit)}",
             f"  miss² = {number(squares[-1])}",
             "Add the squares so far, and divide by how many there are.",
-            f"  {number(squares.sum(), 4)} / {i + 1} = {number(squares.mean())}",
+            f"  {number(squares.sum(), 4)} / {i + 1} = {number(self._so_far[i])}",
         ]
 
     def describe(self, view: View) -> str:
@@ -150,6 +173,16 @@ class Misses(Sampled):
             f"An upright line joins each of {self.steps:,} {self.rows} rows to the fit. The "
             f"largest squared miss is {numbers.number(self._squares[worst])}, at row {worst + 1}."
         )
+
+
+def _square(chart: Chart, x: float, fit: float, y: float) -> None:
+    """Tint the square that has this miss for a side. It goes to the left if it must."""
+    across, up = chart.lattice()
+    rows = (min(fit, y) <= up) & (up <= max(fit, y))
+    side, start = int(rows.sum()), chart.column(x) - chart.plot.x
+    start = start if start + side <= len(across) else start - side + 1
+    columns = np.arange(len(across)) - start
+    chart.tint(rows[:, None] & (columns >= 0) & (columns < side), _PAPER)
 
 
 FIGURE = Misses

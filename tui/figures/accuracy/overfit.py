@@ -1,16 +1,18 @@
 """KNN with ever fewer neighbours, scored on its own rows and on new ones."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from engine.arrays import Matrix
+from engine.experiments.scores import Scores
 from engine.smoothers import fit_curves
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
+from tui.figures.parts.curve_fits import rows_and_fit
 from tui.figures.parts.error_bars import Part, plain_bar, with_bars
 from tui.figures.parts.on_curve import OnCurve, two
 
@@ -35,14 +37,13 @@ class Overfit(OnCurve):
         return len(_KS)
 
     @cached_property
-    def _fits(self) -> Matrix:
-        return fit_curves("knn", self.train, _KS, self.curve.grid)
+    def _scores(self) -> Scores:
+        return Scores.of(self.curve, self.train, partial(fit_curves, "knn", self.train, _KS))
 
-    @cached_property
+    @property
     def _errors(self) -> Matrix:
         """(steps, 2): on the training rows, and on new ones."""
-        seen = self.train.losses(fit_curves("knn", self.train, _KS, self.train.x[:, 0]))
-        return np.column_stack([seen.mean(axis=1), self.curve.test_mse(self._fits)])
+        return np.column_stack([self._scores.train_mse, self._scores.test_mse])
 
     def facts(self, view: View) -> Facts:
         seen, new = self._errors[view.step]
@@ -57,9 +58,8 @@ class Overfit(OnCurve):
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         def fit(room: Pane) -> Canvas:
-            chart = self.chart(room, truth=view.truth)
-            chart.line(self.curve.grid, self._fits[view.step], Role.FIT, "fit")
-            chart.points(self.train.x[:, 0], self.train.y, Role.DATA, "•")
+            chart = self.chart(room, self.train.y, truth=view.truth)
+            rows_and_fit(chart, self.train, self.curve.grid, self._scores.curves[view.step])
             return chart.finish()
 
         seen, new = self._errors[view.step]
@@ -78,9 +78,10 @@ class Overfit(OnCurve):
         ]
 
     def describe(self, view: View) -> str:
+        fit = self._scores.curves[view.step]
         return (
-            f"The fit runs between {two(self._fits[view.step].min())} and "
-            f"{two(self._fits[view.step].max())}. The smaller k is, the more jagged it becomes."
+            f"The fit runs between {two(fit.min())} and {two(fit.max())}. "
+            "The smaller k is, the more jagged it becomes."
         )
 
 

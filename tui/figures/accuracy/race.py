@@ -12,12 +12,13 @@ from tui.draw.chart import Chart, Stroke
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
+from tui.figures.parts.curve_fits import mark_rows
 from tui.figures.parts.on_curve import OnCurve, two
 from tui.figures.parts.sampled import Source, data_setting
 
 _SIZES = (10, 20, 40, 80, 160, 320)
 _SAMPLES = 60
-_DOTS = 80
+_DOTS = 40
 
 
 @dataclass(frozen=True)
@@ -50,19 +51,20 @@ class Race(OnCurve):
         heat, n = self._heats[view.step], _SIZES[view.step]
         return (
             f"n = {n}. On new rows the line's average squared miss is {two(heat.line_mse)}, and "
-            f"KNN's (k = {heat.k}) is {two(heat.knn_mse)}. The line keeps 2 numbers, KNN {2 * n}."
+            f"KNN's (k = {heat.k}) is {two(heat.knn_mse)}."
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         return pair(pane, lambda room: self._fits(view, room), lambda r: self._errors(view, r))
 
     def _fits(self, view: View, pane: Pane) -> Canvas:
-        chart, heat = self.chart(pane, truth=view.truth), self._heats[view.step]
+        heat, every_y = self._heats[view.step], np.concatenate([h.y[0] for h in self._heats])
+        chart = self.chart(pane, every_y, truth=view.truth)
         every = max(1, len(heat.x) // _DOTS)
-        chart.points(heat.x[::every], heat.y[0, ::every], Role.FAINT, "·")
+        mark_rows(chart, heat.x[::every], heat.y[0, ::every])
         chart.line(self.curve.grid[::2], heat.knn[0, ::2], Role.FIT, "KNN")
         chart.line(
-            self.curve.grid[[0, -1]], heat.line[0, [0, -1]], Role.CLASS_0, "line", Stroke.DOTTED
+            self.curve.grid[[0, -1]], heat.line[0, [0, -1]], Role.CLASS_0, "line", Stroke.DASHED
         )
         if every > 1:
             chart.key(f"1 row in {every} shown", "", Role.DIM)
@@ -74,18 +76,16 @@ class Race(OnCurve):
         ticks = tuple((float(n), str(n)) for n in _SIZES)
         chart = Chart(
             pane,
-            Axis("n", 9, 350, log=True, ticks=ticks),
-            Axis("error, new rows", floor - 0.06 * reach, floor + 1.1 * reach),
+            Axis("rows, n", 9, 350, log=True, ticks=ticks),
+            Axis("error", floor - 0.06 * reach, floor + 1.1 * reach),
         )
-        sizes, looks = (
-            _SIZES[: view.step + 1],
-            (("line", Role.CLASS_0, "■"), ("KNN", Role.FIT, "●")),
-        )
-        chart.hline(floor, Role.NOISE)
-        for known, (label, ink, mark) in zip(errors[: len(sizes)].T, looks, strict=True):
-            chart.line(sizes, known, ink)
-            chart.points(sizes, known, ink, mark, label)
-        chart.line([], [], Role.NOISE, "Var(ε)")
+        sizes = _SIZES[: view.step + 1]
+        looks = ("line", Role.CLASS_0, Stroke.DASHED), ("KNN", Role.FIT, Stroke.SOLID)
+        chart.hline(floor, Role.NOISE, stroke=Stroke.DOTTED)
+        for known, (label, ink, stroke) in zip(errors[: len(sizes)].T, looks, strict=True):
+            chart.line(sizes, known, ink, label, stroke)
+            chart.points(sizes[-1], known[-1], ink)
+        chart.line([], [], Role.NOISE, "Var(ε)", Stroke.DOTTED)
         return chart.finish()
 
     def working(self, view: View) -> list[str]:

@@ -12,17 +12,18 @@ from engine.experiments.error_terms import Scatter
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.chart import Chart, Stroke
+from tui.draw.chart import Chart
+from tui.draw.marks import SPECK
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
+from tui.figures.parts.curve_fits import earlier_fits
 from tui.figures.parts.on_curve import two
 from tui.figures.parts.refitted import Refitted, df_setting, x0_setting
 from tui.figures.parts.sums import worked
 
 _REFITS = 30
 _GRID = np.linspace(0, 1, 61)
-"""Any more earlier fits, and they are a solid band that is slow to draw."""
 
 
 @dataclass(frozen=True)
@@ -74,28 +75,30 @@ class Refits(Refitted):
         return pair(pane, lambda r: self._curves(view, r), lambda r: self._at_x0(view, r), 0.55)
 
     def _curves(self, view: View, pane: Pane) -> Canvas:
-        chart, fits = self.chart(pane), self._fits(view)
+        chart, fits = self.chart(pane, self._run.y), self._fits(view)
+        earlier_fits(chart, _GRID, fits)
         chart.vline(self.x0, Role.FOCUS, "x₀")
-        chart.spread(_GRID, fits[:-1], "fits")
+        chart.points(self._run.x, self._run.y[view.step], Role.DATA, SPECK)
         if view.truth:
             self.plane.truth(chart)
-        chart.points(self._run.x, self._run.y[view.step], Role.DATA, "•")
         chart.line(_GRID, fits[-1], Role.FIT, "fit")
         chart.points(self.x0, self._predictions(view)[-1], Role.FOCUS)
         return chart.finish()
 
     def _at_x0(self, view: View, pane: Pane) -> Canvas:
-        # Centred on f(x₀), and the same for every df, so that spreads can be compared.
-        truth, reach = self._run.truth[-1], max(2.6 * self.noise, 1.0)
-        reach = max(reach, 1.05 * np.abs(self._run.predictions[0, :, -1] - truth).max())
-        across = Axis("fit number", 0.5, _REFITS + 0.5, whole=True)
+        # Centred on f(x₀), and about the same for every df, so that spreads can be compared.
+        truth, predictions = self._run.truth[-1], self._predictions(view)
+        reach = max(1.8 * self.noise, 1.0, np.abs(self._run.predictions[0, :, -1] - truth).max())
+        across = Axis("fit number", 0.5, _REFITS + 2.5, whole=True)
         chart = Chart(pane, across, Axis("f̂(x₀)", truth - reach, truth + reach))
-        predictions = self._predictions(view)
+        mean = self._scatter(view).mean
         if view.step:
-            chart.line([0, _REFITS + 1], [predictions.mean()] * 2, Role.BIAS, "mean", Stroke.SOLID)
+            chart.hline(mean, Role.BIAS, "mean")
         if view.truth:
             chart.hline(truth, Role.TRUTH, "f(x₀)")
-        chart.points(np.arange(1, view.step + 1), predictions[:-1], Role.FIT, "•")
+        if view.truth and view.step:
+            chart.stems(_REFITS + 2, mean, truth, Role.BIAS, "bias")
+        chart.points(np.arange(1, view.step + 1), predictions[:-1], Role.FIT)
         chart.points(view.step + 1, predictions[-1], Role.FOCUS)
         return chart.finish()
 

@@ -13,6 +13,7 @@ from tui.draw.roles import Role
 from tui.draw.text import columns, sheet
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
+from tui.figures.parts.curve_fits import mark_rows
 from tui.figures.parts.on_curve import OnCurve, two
 
 
@@ -64,11 +65,12 @@ class RowsAndDots(OnCurve):
         )
 
     def _dots(self, view: View, pane: Pane) -> Canvas:
-        chart, (x, y, f, _) = self.chart(pane, truth=view.truth), self._table
-        here = slice(view.step, view.step + 1)
+        x, y, f, _ = self._table
+        chart, here = self.chart(pane, y), slice(view.step, view.step + 1)
         if view.truth:
+            self.bold_f(chart)
             chart.stems(x[here], f[here], y[here], Role.FOCUS, "ε")
-        chart.points(x, y, Role.DATA, "•")
+        mark_rows(chart, x, y)
         chart.points(x[here], y[here], Role.FOCUS, label=f"row {view.step + 1}")
         return chart.finish()
 
@@ -81,8 +83,9 @@ class RowsAndDots(OnCurve):
             x, y, f, noise = self._table[:, i]
             label = f"▪ {i + 1}" if i == view.step else str(i + 1)
             cells = [label, two(x), numbers.fixed(y, 1), f"{f:.1f}", f"{noise:+z.1f}"]
+            cells = cells[: 1 + len(names) if i <= view.step else 3]  # ε is worked out in turn.
             ink = Role.FOCUS if i == view.step else Role.TEXT
-            rows.append([Span(cell.rjust(4), ink) for cell in cells[: 1 + len(names)]])
+            rows.append([Span(cell.rjust(4), ink) for cell in cells])
         canvas = sheet(columns(rows, pane, ">>>>>"), pane)
         canvas.fill(Box(0, 1 + view.step - first, pane.width, 1), Role.BAR)
         return canvas

@@ -116,7 +116,7 @@ class Task(Sampled):
 
 
 def _sort(variable: Variable) -> str:
-    return "a label" if variable.qualitative else "a number"
+    return "a label" if variable.qualitative else "an amount"
 
 
 FIGURE = Task

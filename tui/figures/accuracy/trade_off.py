@@ -1,19 +1,20 @@
 """Bias², variance and noise at each flexibility, averaged over X."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Matrix
 from engine.data.worlds.curves import evenly_spaced
+from engine.experiments.bias_variance import OverX
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.chart import Chart, Stroke
+from tui.draw.chart import Stroke
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.error_bars import Part, plain_bar, with_bars
+from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.ladder import Ladder
 from tui.figures.parts.on_curve import two, two_sum
 from tui.figures.parts.refitted import Refitted
@@ -49,6 +50,7 @@ class TradeOff(Refitted):
     )
     method: str = setting("spline", "How to fit.", among=("spline", "poly", "knn"), key="m")
     training: bool = setting(False, "Whether to show the training MSE, not the sum.")
+    summed: bool = setting(True, "Whether to add up the parts. If not, the learner must.")
 
     @cached_property
     def ladder(self) -> Ladder:
@@ -67,67 +69,64 @@ class TradeOff(Refitted):
         return _ROWS // self.n
 
     @cached_property
-    def _terms(self) -> Matrix:
-        """(5, steps): bias², variance, their sum with Var(ε), test MSE and training MSE."""
-        run = self.simulated(self.ladder.values, self._refits, evenly_spaced(self.n), self.method)
-        training = ((run.predictions - run.y) ** 2).mean(axis=1)
-        terms = np.array([run.bias_squared, run.variance, run.total, run.test_mse, training])
-        return np.asarray(terms.mean(axis=2))
+    def _terms(self) -> OverX:
+        x = evenly_spaced(self.n)
+        return OverX.of(self.simulated(self.ladder.values, self._refits, x, self.method))
+
+    def _at(self, view: View) -> list[float]:
+        return [term[view.step] for term in self._terms]
 
     def facts(self, view: View) -> Facts:
-        names = ("bias_squared", "variance", "total", "test_mse", "train_mse")
         return {
             "flexibility": self.ladder.values[view.step],
-            **dict(zip(names, self._terms[:, view.step], strict=True)),
-            "best_step": int(self._terms[2].argmin()),
+            **dict(zip(OverX._fields, self._at(view), strict=True)),
+            "best_step": int(self._terms.total.argmin()),
         }
 
     def caption(self, view: View) -> str:
-        bias, variance, _, test, train = self._terms[:, view.step]
+        bias, variance, _, test, train = self._at(view)
         title, noise = self.ladder.title(view.step), two(self.curve.noise_variance)
         if self.training:
             return f"{title}, with Var(ε) = {noise}: bias² {two(bias)}, training MSE {two(train)}."
+        if not self.summed:
+            return f"{title}: bias² {two(bias)}, variance {two(variance)}."
         return (
             f"{title}: {self.sum_text(bias, variance)}. Simulated separately, the test MSE is "
             f"{two(test)}."
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        bias, variance, _, test, train = self._terms[:, view.step]
+        bias, variance, _, test, train = self._at(view)
         if self.training:
             parts = Part("bias²", bias, Role.BIAS), Part("training MSE", train, Role.TRAIN)
             # Room for the loudest noise, so that the bias² is seen to keep still.
-            top = self._terms[0].max() + max(*_NOISES, self.noise) ** 2
+            top = self._terms.bias_squared.max() + max(*_NOISES, self.noise) ** 2
             bars = [plain_bar(part) for part in parts]
+        elif self.summed:
+            bars, top = self.sum_bars(bias, variance, test), self._terms.total.max()
         else:
-            bars, top = self.sum_bars(bias, variance, test), self._terms[2:4].max()
+            parts = Part("bias²", bias, Role.BIAS), Part("variance", variance, Role.VARIANCE)
+            bars, top = [plain_bar(part) for part in parts], np.max(self._terms[:2])
         top = 1.04 * max(top, 0.01)
         return with_bars(pane, lambda r: self._curves(view, r, top), "Averaged over X", bars, top)
 
     def _curves(self, view: View, pane: Pane, top: float) -> Canvas:
-        chart = Chart(pane, self.ladder.axis, Axis("error", 0, top))
-        bias, variance, total, test, train = self._terms
-        at = np.array(self.ladder.values)
-        known = slice(view.step + 1 if view.veiled and not self.training else None)
-        curves = [("bias²", bias, Role.BIAS, Stroke.SOLID)]
-        chart.vline(at[view.step])
+        terms = self._terms
+        curves = [Errors("bias²", terms.bias_squared, Role.BIAS)]
+        floor = None
         if self.training:
-            curves.append(("training MSE", train, Role.TRAIN, Stroke.DOTTED))
+            curves.append(Errors("training MSE", terms.train_mse, Role.TRAIN))
         else:
-            chart.hline(self.curve.noise_variance, Role.NOISE)
-            curves.append(("variance", variance, Role.VARIANCE, Stroke.DOTTED))
-            curves.append(("sum", total, Role.STRONG, Stroke.HEAVY))
-        for label, values, ink, stroke in curves:
-            chart.line(at[known], values[known], ink, label, stroke)
-        for _, values, ink, _ in curves[:2]:
-            chart.points(at[view.step], values[view.step], ink)
-        if not self.training:
-            chart.points(at[view.step], test[view.step], Role.TEST, label="test")
-            chart.line([], [], Role.NOISE, "Var(ε)")
-        return chart.finish()
+            curves.append(Errors("variance", terms.variance, Role.VARIANCE, Stroke.DOTTED))
+        if self.summed and not self.training:
+            curves.append(Errors("sum", terms.total, Role.TEST, Stroke.HEAVY))
+            floor = "Var(ε)", self.curve.noise_variance
+        shown = replace(view, truth=True, veiled=view.veiled and not self.training)
+        at = np.array(self.ladder.values)
+        return error_chart(pane, self.ladder.axis, Axis("error", 0, top), at, curves, shown, floor)
 
     def working(self, view: View) -> list[str]:
-        bias, variance, _, test, train = self._terms[:, view.step]
+        bias, variance, _, test, train = self._at(view)
         noise = self.curve.noise_variance
         return [
             f"We fit to {self._refits:,} training sets, with the same {self.n} values of X and "
@@ -141,7 +140,7 @@ class TradeOff(Refitted):
         ]
 
     def describe(self, view: View) -> str:
-        (bias, variance, total, _, train), best = self._terms, int(self._terms[2].argmin())
+        (bias, variance, total, _, train), best = self._terms, int(self._terms.total.argmin())
         name, other = ("training MSE", train) if self.training else ("variance", variance)
         return (
             f"As flexibility grows, bias² goes from {two(bias[0])} to {two(bias[-1])}, and "

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.arrays import Matrix
-from engine.experiments.race import Heat
+from engine.experiments.race import Heat, mean_range
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
+from tui.draw.marks import SPECK
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
+from tui.figures.parts.curve_fits import earlier_fits
 from tui.figures.parts.on_curve import OnCurve, two
 
 _SAMPLES = 8
@@ -18,7 +20,7 @@ _SAMPLES = 8
 
 @dataclass(frozen=True)
 class TwoMethods(OnCurve):
-    """Each step draws a sample, and fits a line and KNN to it. Earlier fits stay, faint."""
+    """Each step draws a sample, and fits a line and KNN to it. A band holds the fits so far."""
 
     STEP = "sample"
     FACTS = {
@@ -37,8 +39,7 @@ class TwoMethods(OnCurve):
         return Heat.run(self.curve, self.n, _SAMPLES, self.rng())
 
     def _ranges(self, view: View) -> list[float]:
-        so_far = (fits[: view.step + 1] for fits in (self._heat.line, self._heat.knn))
-        return [(fits.max(axis=0) - fits.min(axis=0)).mean() for fits in so_far]
+        return [mean_range(fits[: view.step + 1]) for fits in (self._heat.line, self._heat.knn)]
 
     def facts(self, view: View) -> Facts:
         return dict(zip(self.FACTS, self._ranges(view), strict=True))
@@ -53,12 +54,12 @@ class TwoMethods(OnCurve):
         heat, grid = self._heat, self.curve.grid[::2]
 
         def models(room: Pane, fits: Matrix, name: str) -> Canvas:
-            chart = self.chart(room)
+            chart = self.chart(room, heat.y)
             chart.key(name, "", Role.HEADING)
-            chart.spread(grid, fits[: view.step], "fits")
+            earlier_fits(chart, grid, fits[: view.step + 1])
             if view.truth:
                 self.plane.truth(chart)
-            chart.points(heat.x, heat.y[view.step], Role.DATA, "•")
+            chart.points(heat.x, heat.y[view.step], Role.DATA, SPECK)
             chart.line(grid, fits[view.step], Role.FIT, "latest")
             return chart.finish()
 

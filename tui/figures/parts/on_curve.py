@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from engine.arrays import Vector
+import numpy as np
+from numpy.typing import ArrayLike
+
 from engine.data.worlds import CURVES, Curve
 from engine.errors import InputError
 from tui.draw import numbers
 from tui.draw.axis import Axis
-from tui.draw.canvas import Canvas, Pane
-from tui.draw.chart import Chart
+from tui.draw.canvas import Pane
+from tui.draw.chart import Chart, Stroke
 from tui.draw.roles import Role
 from tui.figures.parts.sampled import Sampled, Source, data_setting
 
@@ -25,20 +27,22 @@ class OnCurve(Sampled):
             )
         return world
 
-    def chart(self, pane: Pane, *, truth: bool = False) -> Chart:
-        """Axes that suit the curve, with f drawn if `truth`."""
-        curve, chart = self.curve, self.plane.chart(pane)
+    def chart(self, pane: Pane, y: ArrayLike, *, truth: bool = False) -> Chart:
+        """Axes that just hold f and `y`, with f drawn if `truth`.
+
+        Ten rows of text are little room. Give the `y` of every step, and the plot keeps still.
+        """
+        curve = self.curve
+        up = Axis.around(curve.target, np.append(curve.f(curve.grid), y), 0.02)
+        chart = Chart(pane, self.plane.axes[0], up)
         if truth:
-            chart.line(curve.grid, curve.f(curve.grid), Role.TRUTH, "true f")
+            self.plane.truth(chart)
         return chart
 
-    def noise_chart(self, pane: Pane, x: Vector, noise: Vector, reach: float) -> Canvas:
-        """Each row's ε against its X, on an axis from −reach to reach."""
-        across, up = self.plane.axes[0], Axis("noise ε", -reach, reach)
-        chart = Chart(pane, across, up)
-        chart.hline(0, Role.TRUTH, "zero")
-        chart.points(x, noise, Role.NOISE, "•")
-        return chart.finish()
+    def bold_f(self, chart: Chart, shift: float = 0.0, label: str = "true f") -> None:
+        """f as a thick line, for a picture in which it has no fit to hide."""
+        grid = self.curve.grid
+        chart.line(grid, self.curve.f(grid) + shift, Role.TRUTH, label, Stroke.HEAVY)
 
 
 def two(value: float) -> str:
