@@ -23,6 +23,8 @@ from tui.figures.parts.curve_fits import curve_grid, mark_rows, need_curve
 from tui.figures.parts.sampled import Sampled, Source, data_setting
 
 _PAPER = Role.REGION_2
+_TALLEST = 15
+"""In a taller pane the squares grow no more, or they would run into each other."""
 _SIDE = 13
 """The least room for the mean square and its name."""
 
@@ -130,7 +132,8 @@ class Misses(Sampled):
         sets = [self._scored] if self.squares else [self.train, self._fresh]
         shown = [self._curve, *(rows.y for rows in sets if rows)]
         across, up = self.plane.axes
-        return Chart(pane, across, Axis.around(up.name, np.concatenate(shown), 0.02))
+        pad = max(0.02, (pane.height / _TALLEST - 1) / 2 * self.squares)
+        return Chart(pane, across, Axis.around(up.name, np.concatenate(shown), pad))
 
     def _data(self, view: View, pane: Pane) -> Canvas:
         chart, x, y = self._chart(pane), self._scored.x[:, 0], self._scored.y

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from engine.arrays import Vector
 from tui.draw.axis import Axis
@@ -23,7 +22,7 @@ class Noisy(OnCurve):
         """The height that ε is drawn from."""
         return self.curve.f(x) if self.show == "response" else np.zeros_like(x)
 
-    def noise_chart(self, pane: Pane, x: Vector, widest: ArrayLike) -> Chart:
+    def noise_chart(self, pane: Pane, x: Vector, widest: Vector) -> Chart:
         """Axes that hold the rows at their noisiest."""
         if self.show == "response":
             return self.chart(pane, self.base(x) + widest)
