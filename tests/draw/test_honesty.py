@@ -177,3 +177,15 @@ def test_a_picture_with_no_curve_does_not_wait_for_plotext():
         "c.points(0, 0, Role.DATA); sys.exit('plotext' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_line_leaves_no_hole_in_a_band_that_is_half_a_row_thick():
+    for height in np.linspace(0.3, 0.7, 9):
+        chart = Chart(Pane(40, 13), Axis("x", 0, 1), Axis("y", 0, 1))
+        chart.band([0, 1], height - 0.035, height + 0.035)
+        chart.line([0, 1], [height, height], Role.FIT)
+        canvas, column = chart.canvas, chart.column(0.5)
+        assert any(
+            Role.SPREAD in (p[column], i[column])
+            for p, i in zip(canvas.papers, canvas.inks, strict=True)
+        )

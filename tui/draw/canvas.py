@@ -99,6 +99,8 @@ class Canvas:
             row = self.chars[y]
             if not row[x] or (x + 1 < self.width and not row[x + 1]):
                 self._make_room(x, x + 1, y)
+            if self.inks[y][x] > Role.PAGE and self.papers[y][x] == Role.PAGE:
+                self.papers[y][x] = self.inks[y][x]  # Or a line would cut a hole in a thin band.
             row[x] = self.pane.glyphs.spell(char)
             self.inks[y][x] = ink
             if paper is not None:
