@@ -11,7 +11,7 @@ from tui.figures.core.settings import settings_of
 # Add a name only if it has the meaning that KEYS gives its key.
 SETTINGS = {
     "a": "n trees",
-    "d": "data layout prior shape",
+    "d": "data gaps_among layout prior shape",
     "e": "decoys gap noise",
     "j": "degree df max_leaves min_leaf size splits",
     "k": "fold_count k rate",

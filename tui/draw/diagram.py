@@ -9,6 +9,7 @@ from tui.draw.axis import GAP
 from tui.draw.canvas import Box, Canvas, Pane, Span
 from tui.draw.roles import Role
 
+TITLE = "Tree (yes goes left)"
 Outline = list[tuple[int, int]]
 """The first column and the one past the last, for each row of a subtree, from its root's centre."""
 
@@ -27,7 +28,7 @@ class Diagram:
     """Written on a split's branches, such as its link's strength."""
     branch: Callable[[int], Role] = lambda _: Role.AXIS
     """The ink of the line that leads to a node."""
-    title: str = "Tree (yes goes left)"
+    title: str = TITLE
     gap_goes_right: Callable[[int], bool] | None = None
     """If given, each split marks the branch that a missing value takes."""
 
@@ -53,7 +54,9 @@ def draw_diagram(diagram: Diagram, path: list[int], pane: Pane) -> Canvas:
     asides = f"  {GAP} missing" * bool(diagram.gap_goes_right) + f"  +{skipped} above" * (
         skipped > 0
     )
-    column = canvas.write(0, 0, pane.shorten(diagram.title, pane.width - len(asides)), Role.STRONG)
+    room = pane.width - len(asides)
+    title = "Yes goes left" if diagram.title == TITLE and len(TITLE) > room else diagram.title
+    column = canvas.write(0, 0, pane.shorten(title, room), Role.STRONG)
     canvas.write(column, 0, asides, Role.DIM)
     layout.paint(canvas, root, opened)
     return canvas

@@ -78,6 +78,8 @@ class Outline:
         tree, parent = self.tree, int(self.tree.parent[node])
         feature, value = tree.features[tree.feature[parent]], row[tree.feature[parent]]
         said = "a new level" if feature.levels and value == UNSEEN else exact_text(feature, value)
+        if not feature.levels and np.isnan(value) and not tree.met_missing[parent]:
+            return f"{feature.name} is missing, as in no training row here: take the larger branch"
         if not feature.levels:
             return f"{self.condition(node)} (it is {said})"
         if value in np.concatenate(tree.levels(parent)):

@@ -21,7 +21,9 @@ from tui.figures.parts.values import (
     class_look,
     digits_for,
     exact_text,
+    jittered,
     papers_of,
+    quantiles,
     rounded_text,
 )
 
@@ -83,7 +85,7 @@ class Plane:
         """What predictors off the axes are held at: the median, or the commonest level."""
         return np.array(
             [
-                np.bincount(x.astype(int)).argmax() if feature.levels else _quantiles(x, 1 / 2)[0]
+                np.bincount(x.astype(int)).argmax() if feature.levels else quantiles(x, 1 / 2)[0]
                 for feature, x in zip(self.data.features, self.data.x.T, strict=True)
             ],
             dtype=np.float64,
@@ -173,7 +175,7 @@ class Plane:
         if self._is_curve:
             rows = rows.rows(self.thinned(chart, rows)) if thin else rows
         x, y = self.places_of(rows)
-        x, y = (_jittered(v, variable) for v, variable in zip((x, y), self.variables, strict=True))
+        x, y = (jittered(v, variable) for v, variable in zip((x, y), self.variables, strict=True))
         if self._is_curve:
             chart.points(x, y, Role.DATA, DOT, "data")
             return
@@ -264,7 +266,7 @@ class Plane:
 
     @cached_property
     def _thirds(self) -> Vector:
-        return _quantiles(self.data.y, 1 / 3, 2 / 3)
+        return quantiles(self.data.y, 1 / 3, 2 / 3)
 
     def places_of(self, rows: Dataset) -> tuple[Vector, Vector]:
         """Where the rows are drawn. Those that lack a value are in that axis's band for gaps."""
@@ -273,20 +275,6 @@ class Plane:
 
     def _values(self, rows: Dataset) -> tuple[Vector, Vector]:
         return rows.x[:, self.shown[0]], rows.x[:, self.shown[1]] if self.is_map else rows.y
-
-
-def _quantiles(values: Vector, *shares: float) -> Vector:
-    # np.quantile, np.median and np.unique import numpy.ma, which is a fortieth of a start.
-    known = max(1, int((~np.isnan(values)).sum()))  # Gaps sort last.
-    places = np.multiply(shares, known - 1)
-    return np.asarray(np.interp(places, np.arange(known), np.sort(values)[:known]))
-
-
-def _jittered(values: Vector, variable: Variable) -> Vector:
-    """Rows of one level are spread across its band, or they would all share one line."""
-    if not variable.qualitative:
-        return values
-    return values + np.random.default_rng(len(variable.name)).uniform(-0.35, 0.35, len(values))
 
 
 @lru_cache(maxsize=16)

@@ -12,7 +12,7 @@ from engine.trees.tree import Tree
 from tui.draw.axis import Tick
 from tui.draw.canvas import Box, Canvas, Pane, Span
 from tui.draw.chart import Chart
-from tui.draw.diagram import Diagram, draw_diagram
+from tui.draw.diagram import TITLE, Diagram, draw_diagram
 from tui.draw.panels import is_wide, pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import View
@@ -53,7 +53,7 @@ class TreeView:
         pane: Pane,
         follow: int | None = None,
         note: Callable[[int], Span | None] = lambda _: None,
-        title: str = "Tree (yes goes left)",
+        title: str = TITLE,
     ) -> Canvas:
         """Keeps `follow` in view; by default, the first marked or lit node."""
         tree, marked = self.tree, self._marked

@@ -81,7 +81,7 @@ def cv_chart(
     for i in barred:
         chart.stems(leaves[i], error[i] - se[i], error[i] + se[i], Role.CV)
     if marks:  # Over the bars, so that it can be followed, but under the values.
-        chart.hline(choice.limit, Role.STRONG, stroke=Stroke.SOLID)
+        chart.hline(choice.limit, Role.STRONG, stroke=Stroke.DASHED)
     for i in sorted(barred, key=lambda i: i == at):
         mark_value(chart, leaves[i], error[i], Role.FOCUS if i == at else Role.CV)
     if not marks:
@@ -94,5 +94,5 @@ def cv_chart(
     for i, (sign, label) in signs.items():
         chart.text(leaves[i], chart.y.low, sign, Role.STRONG)
         chart.key(label, sign, Role.STRONG)
-    chart.line([], [], Role.STRONG, "least + SE", Stroke.SOLID)
+    chart.line([], [], Role.STRONG, "least + SE", Stroke.DASHED)
     return chart

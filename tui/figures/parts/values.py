@@ -65,3 +65,17 @@ def papers_of(data: Dataset, predictions: Vector) -> Indices:
     middle = len(SHADES) // 2
     z = (predictions - data.y.mean()) / (data.y.std() or 1.0)
     return np.asarray(SHADES[middle] + np.clip(np.round(2.4 * z), -middle, middle).astype(np.intp))
+
+
+def quantiles(values: Vector, *shares: float) -> Vector:
+    # np.quantile, np.median and np.unique import numpy.ma, which is a fortieth of a start.
+    known = max(1, int((~np.isnan(values)).sum()))  # Gaps sort last.
+    places = np.multiply(shares, known - 1)
+    return np.asarray(np.interp(places, np.arange(known), np.sort(values)[:known]))
+
+
+def jittered(values: Vector, variable: Variable) -> Vector:
+    """Rows of one level are spread across its band, or they would all share one line."""
+    if not variable.qualitative:
+        return values
+    return values + np.random.default_rng(len(variable.name)).uniform(-0.35, 0.35, len(values))

@@ -3,17 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Matrix, Vector
-from engine.assessment.validation import make_folds
 from engine.data.worlds.tilted import tilted
+from engine.experiments.tilting import Match, tree_against_line
 from engine.linear.model import predict_linear
-from engine.trees.choosing import choose_alpha
-from engine.trees.rules import Rules
-from engine.trees.tree import Tree
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import pair
@@ -24,14 +20,6 @@ from tui.figures.parts.plane import Plane
 from tui.figures.parts.sampled import TEST_ROWS
 
 _ANGLES = (0, 15, 30, 45, 60, 75, 90)
-_RULES = Rules(min_split=6, min_leaf=3)
-
-
-class _Race(NamedTuple):
-    plane: Plane
-    tree: Tree
-    tree_error: float
-    line_error: float
 
 
 @dataclass(frozen=True)
@@ -63,19 +51,16 @@ class TiltedBoundary(Figure):
         return "new sample"
 
     @cached_property
-    def _races(self) -> dict[int, _Race]:
+    def _races(self) -> dict[int, Match]:
         """The steps seen so far."""
         return {}
 
-    def _race(self, step: int) -> _Race:
+    def _race(self, step: int) -> Match:
         if step not in self._races:
             world = tilted(self.shape, _ANGLES[step])
             rng = np.random.default_rng([self.seed, self.resamples])
             train, test = world.sample(self.n, rng), world.sample(TEST_ROWS, rng)
-            choice = choose_alpha(train, _RULES, make_folds(self.n, 5, rng))
-            tree = choice.pruning.subtree(choice.best)
-            errors = test.error(tree.predict(test.x)), test.error(predict_linear(train, test.x))
-            self._races[step] = _Race(Plane(train, (), world), tree, *errors)
+            self._races[step] = tree_against_line(train, test, rng)
         return self._races[step]
 
     def facts(self, view: View) -> Facts:
@@ -96,7 +81,8 @@ class TiltedBoundary(Figure):
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        plane, tree, *_ = self._race(view.step)
+        race = self._race(view.step)
+        plane, tree = Plane(race.train, (), tilted(self.shape, _ANGLES[view.step])), race.tree
 
         def panel(name: str, predict: Callable[[Matrix], Vector], room: Pane) -> Canvas:
             chart = plane.chart(room)
