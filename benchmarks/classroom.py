@@ -15,10 +15,13 @@ from statistics import median, quantiles
 
 from benchmarks.measure import Result
 from benchmarks.terminal import CORE, started
+from tests.classroom.assignments.classes import COURSE
+from tests.classroom.assignments.sitting import plain, set_quiz
 from tests.classroom.serving import Client, Server
 from tests.terminal.terminal import TUTOR
 
 CLASS, KEY_EVERY, KEYS_EACH = 100, 2.0, 15
+QUIZ_STEPS = 4
 # There and back, so that no key meets the end of a figure and changes nothing.
 STEPS = ("right",) * 4 + ("left",) * 4
 
@@ -83,6 +86,33 @@ async def class_of(server: Server, size: int, keys: int, apart: bool) -> tuple[l
         return [*itertools.chain(*runs)], sum(map(megabytes, processes))
 
 
+async def quiz(server: Server, size: int, spread: float) -> list[float]:
+    """Seconds from each Enter to its verdict, which comes only once the answer is on the disk."""
+    server.enrol(*(names := [f"candidate{i}of{size}" for i in range(size)]))
+    rng, seated, waits = random.Random(0), asyncio.Barrier(size), []
+
+    async def sit(name: str) -> None:
+        async with plain(server, name) as learner:
+            await learner.reply("open q1")
+            await seated.wait()
+            for _ in range(QUIZ_STEPS):
+                await asyncio.sleep(rng.random() * spread / QUIZ_STEPS)
+                start = time.perf_counter()
+                await learner.reply(learner.right)
+                waits.append(time.perf_counter() - start)
+
+    await asyncio.gather(*map(sit, names))
+    return waits
+
+
+def answers() -> Result:
+    with tempfile.TemporaryDirectory() as home, Server(Path(home), course=str(COURSE)) as server:
+        set_quiz(server)
+        alone, together = asyncio.run(quiz(server, 1, 1)), asyncio.run(quiz(server, CLASS, 60))
+    name = f"A quiz answer among {CLASS} in one minute, p95, against a lone learner's median"
+    return Result.cost(name, quantiles(together, n=20)[-1], median(alone), 5)
+
+
 def megabytes(pid: int) -> float:
     """Linux's proportional set size: each shared page is divided among those who share it."""
     rollup = Path(f"/proc/{pid}/smaps_rollup")
@@ -99,6 +129,7 @@ def run() -> Iterator[Result]:
     name = f"A key among {CLASS} learners, {{}}, against a lone learner's median"
     yield Result.cost(name.format("median"), median(together), median(alone))
     yield Result.cost(name.format("p95"), quantiles(together, n=20)[-1], median(alone), 5)
+    yield answers()
     if memory:
         name = f"Memory a learner, of {CLASS}, with the server's own"
         yield Result(name, memory / CLASS, target=30, at_most=True, unit="MB")

@@ -43,6 +43,7 @@ async def test_each_learner_has_their_own_progress_and_numbers(server):
         two.press("enter", "n", "p")
         await one.shows("page 2")
         await two.shows("page 1")
+        await until(lambda: server.answers("one"))
     assert (server.answers("one"), server.answers("two")) == (["(skipped)"], [])
     seeds = set()
     for name, page in (("one", "page 2"), ("two", "page 1")):

@@ -31,11 +31,14 @@ def class_marks(
     for record in records(roster, course):
         learner, progress = record.learner, record.progress
         points, notes = {}, [record.trouble] * bool(record.trouble)
+        log = progress.store.rows[Entry]
+        goes = {one.id: goes_in(log, one.course, one.context) for one in assignments}
         for one in assignments:
-            goes = goes_in(progress.store.rows[Entry], one.course, one.context)
-            notes += _regrade(roster, course, record, one, goes)
+            notes += _regrade(roster, course, record, one, goes[one.id])
+        accepted = regraded(roster, learner)
+        for one in assignments:
             read = finished(progress, course, one.lessons)
-            mark = mark_of(one, learner.login, goes, read, regraded(roster, learner), now)
+            mark = mark_of(one, learner.login, goes[one.id], read, accepted, now)
             # Work that may have been lost is no reason to give 0.
             points[one.id] = None if record.trouble and not mark.points else mark.points
         yield Marked(learner, points, notes)

@@ -49,7 +49,7 @@ class Results:
 
     @property
     def ask(self) -> str:
-        return _plain(self.question.ask or describe(self.question.problem, self.question.folder))
+        return as_words(self.question.ask or describe(self.question.problem, self.question.folder))
 
     @property
     def commonest(self) -> list[tuple[str, int]]:
@@ -63,7 +63,7 @@ class Results:
         self.in_the_end += any(one.right for one in tries)
         wrong = {one.answer for one in tries if not one.right}
         self.skipped += SKIPPED in wrong
-        shown = _plain if self.question.options else str
+        shown = as_words if self.question.options else str
         self.wrong.update({shown(answer) for answer in wrong - {SKIPPED}})
 
 
@@ -95,5 +95,5 @@ def _questions(course: Course) -> Iterator[Results]:
     return (Results(place, one) for place in course.places() for one in questions_of(place.page))
 
 
-def _plain(markdown: str) -> str:
+def as_words(markdown: str) -> str:
     return " ".join("".join(span.text for span in inline(live.fill(markdown, None))).split())

@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from tui.classroom.report import Results, Standing
+from tui.classroom.report import Results, Standing, as_words
 from tui.classroom.skill_report import SkillResults
 from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs
@@ -61,6 +61,8 @@ def skills_text(results: Sequence[SkillResults]) -> str:
         ]
         for slip, learners in one.commonest[:_WRONG_ANSWERS_SHOWN]:
             lines.append(f"  Slip, from {count(learners, 'learner')}: {slip}")
+            if reply := as_words(one.reply_to(slip)):
+                lines.append(f"    {reply}")
         paragraphs.append("\n".join(lines))
     return "\n\n".join(paragraphs)
 

@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
+from engine.errors import InputError
 from tui.classroom.records import Record
 from tui.course.course import Course
 from tui.course.skills import Skill, skills_of
@@ -21,6 +23,7 @@ class SkillResults:
     proficient: int = 0
     slips: Counter[str] = field(default_factory=Counter)
     """Counting each learner once for each."""
+    examples: dict[str, Entry] = field(default_factory=dict)
 
     @property
     def clean(self) -> float:
@@ -30,6 +33,14 @@ class SkillResults:
     @property
     def commonest(self) -> list[tuple[str, int]]:
         return sorted(self.slips.items(), key=lambda pair: (-pair[1], pair[0]))
+
+    def reply_to(self, slip: str) -> str:
+        """What one learner was told, since a slip's name alone may say little."""
+        made = self.examples[slip]
+        with suppress(InputError, IndexError):  # The problem may have changed since.
+            slips = self.skill.problem(made.seed).steps[made.step].slips
+            return next((one.reply for one in slips if one.name == slip), "")
+        return ""
 
 
 def skill_report(course: Course, records: Iterable[Record]) -> list[SkillResults]:
@@ -44,12 +55,14 @@ def skill_report(course: Course, records: Iterable[Record]) -> list[SkillResults
         for name in clean.keys() & results.keys():
             results[name].shares.append(sum(clean[name]) / len(clean[name]))
             results[name].proficient += replayed.standings[name].level >= Level.PROFICIENT
-        for name, slip in slips_in(entry for go in replayed.goes.values() for entry in go):
+        made = slips_in(entry for go in replayed.goes.values() for entry in go)
+        for (name, slip), entry in made.items():
             if name in results:
                 results[name].slips[slip] += 1
+                results[name].examples[slip] = entry
     return sorted((one for one in results.values() if one.shares), key=lambda one: one.clean)
 
 
-def slips_in(log: Iterable[Entry]) -> set[tuple[str, str]]:
-    """Each skill, with each slip that one learner has made in it."""
-    return {(e.skill, e.slip) for e in log if e.slip and e.context != Context.PLACEMENT}
+def slips_in(log: Iterable[Entry]) -> dict[tuple[str, str], Entry]:
+    """The last time that one learner made each slip, by its skill and name."""
+    return {(e.skill, e.slip): e for e in log if e.slip and e.context != Context.PLACEMENT}

@@ -80,4 +80,4 @@ class Watcher:
         answers = [entry for entry in reversed(lately) if entry.move == Move.ANSWER]
         if (wrong := len([*takewhile(lambda e: not e.correct, answers)])) >= WRONG_RUNNING:
             stuck = f"{wrong} wrong answers running"
-        return Sighting(record.learner, at, where, stuck, slips_in(lately))
+        return Sighting(record.learner, at, where, stuck, set(slips_in(lately)))

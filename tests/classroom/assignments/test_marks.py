@@ -89,6 +89,7 @@ def test_people_are_matched_on_ids_and_anyone_missing_is_named(filled):
     assert text.splitlines()[1:] == FILLED["blackboard"].replace("Two", "One").splitlines()[2:]
     assert "not on the roster, and so left out: Learner One (other)" in said
     assert "not in the export, and so left out: lone" in said
+    assert "leading zeros (12345)" in filled("canvas", {"0012345": "12345"})[1]
     assert "Nobody in it" in filled("moodle", {}, "--match", "email address", status=2)
     assert "no column of ids" in filled("moodle", {}, "--match", "ID", status=2)
     assert filled("moodle", {}, "--match", "id number")[0] == FILLED["moodle"]
@@ -142,7 +143,8 @@ def test_the_report_puts_the_least_understood_skill_first(slipping, command):
     assert (
         "double: Double a sum (first:only)\n"
         "  2 tried, 33% clean, 0 proficient\n"
-        "  Slip, from 2 learners: did not double\n\n"
+        "  Slip, from 2 learners: did not double\n"
+        "    That is only the sum.\n\n"
         "larger: Find the larger, and by how much (first:only)\n"
         "  1 tried, 100% clean, 0 proficient\n"
     ) in command("report").out

@@ -198,6 +198,14 @@ def test_a_question_that_changes_while_it_is_open_is_replaced_and_keeps_its_mark
     assert taught.mark() == 5
 
 
+def test_a_problem_that_an_edit_has_broken_shows_none_of_its_file(taught, caplog):
+    taught.assign(QUIZ)
+    taught.edit("double", "2 * total", "2 * totl")
+    with pytest.raises(NotSaved, match=r"^The next problem has a fault\. Tell your teacher\.$"):
+        taught.connect().open("q1").next()
+    assert "double.toml:" in caplog.text
+
+
 def test_an_upgrade_that_changes_our_problems_changes_no_mark(taught, command, monkeypatch):
     command("course", "--built-in")
     taught.course = load_course()

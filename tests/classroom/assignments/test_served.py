@@ -1,37 +1,16 @@
 """Assignments over real SSH on loopback, line by line."""
 
 import asyncio
-import json
 import os
 import re
 import resource
 import signal
-import subprocess
-from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.classroom.assignments.classes import COURSE, QUIZ
-from tests.classroom.serving import Client, Server, until
-from tests.terminal.terminal import TUTOR
-
-MENU, PROMPT = "or 'help': ", "\n> "
-
-
-def teacher(server, *arguments):
-    env = os.environ | {"STATTUTOR_HOME": str(server.home)}
-    return subprocess.check_output([*TUTOR, "class", *arguments], env=env, text=True)
-
-
-def marks(server):
-    return {
-        row["login"]: row["marks"]["q1"] for row in json.loads(teacher(server, "marks", "--json"))
-    }
-
-
-def set_quiz(server):
-    (file := server.home / "quiz.toml").write_text(QUIZ)
-    teacher(server, "assign", file)
+from tests.classroom.assignments.classes import COURSE
+from tests.classroom.assignments.sitting import marks, plain, set_quiz, teacher
+from tests.classroom.serving import Server, until
 
 
 @pytest.fixture(scope="module")
@@ -39,39 +18,6 @@ def served(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("quiz"), course=str(COURSE)) as server:
         set_quiz(server)
         yield server
-
-
-class Reader(Client):
-    async def reply(self, line=None):
-        """What comes between this line and the next prompt."""
-        if line is not None:
-            self.received.clear()
-            self.press(line, "enter")
-        while not self.text.endswith((MENU, PROMPT)):
-            assert not self._closed, self.text
-            self._changed.clear()
-            await asyncio.wait_for(self._changed.wait(), 120)
-        if numbers := re.search(r"Take (\d+) and (\d+)", self.text):
-            self.a, self.b = map(int, numbers.groups())
-        return self.text
-
-    @property
-    def right(self):
-        a, b = self.a, self.b
-        asked = {"twice": 2 * (a + b), "their sum": a + b, "larger?": a, "gap": a - b}
-        return str(next(answer for words, answer in asked.items() if words in self.text))
-
-    async def finish(self):
-        while self.text.endswith(PROMPT):
-            assert "Right." in await self.reply(self.right)
-
-
-@asynccontextmanager
-async def plain(server, name, term="dumb", password=None):
-    async with server.connect(name, password) as connection:
-        _, reader = await connection.create_session(Reader, "plain", term_type=term, encoding=None)
-        await reader.reply()
-        yield reader
 
 
 async def test_a_full_disk_is_told_to_both_learner_and_teacher(served):

@@ -10,7 +10,7 @@ from engine.errors import InputError, suggest
 from engine.wording import listed, spell, tidy
 from tui.classroom.gradebooks import systems
 from tui.classroom.gradebooks.reading import Gradebook, Person
-from tui.classroom.identity import match
+from tui.classroom.identity import NUMBER, match
 from tui.classroom.marks import Marked
 from tui.classroom.spreadsheet import Rows, key
 from tui.learner.assignments.terms import Assignment
@@ -98,6 +98,16 @@ def _matched(
     for side, names in sides.items():
         if names:
             notes.append(f"{side}, and so left out: {listed(names, most=len(names))}.")
+    numbers = [
+        (book.people[r].identity.get(NUMBER), known[k].get(NUMBER)) for r, k in pairs.items()
+    ]
+    if cut := [
+        new for new, old in numbers if new and old != new and (old or "").lstrip("0") == new
+    ]:
+        notes.append(
+            f"Some ids have lost their leading zeros ({listed(cut)}), so the upload may fail. "
+            "Export again, and do not save the file from a spreadsheet."
+        )
     return {r: marks[k] for r, k in pairs.items()}
 
 

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import json
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from engine.errors import InputError
 from tui.course.files import OURS
-from tui.course.problem import LUCKIEST, Problem, Verdict
+from tui.course.problem import LUCKIEST, Problem
 from tui.course.skills import Skill
 from tui.learner.assignments.goes import Posed, digest, question_of
 from tui.learner.assignments.paper import Paper
 from tui.learner.assignments.scoring import WORTH
+from tui.learner.assignments.work import MarkedWork
 from tui.learner.levels import Fading
 from tui.learner.rows import Entry, Move
 from tui.learner.sitting import DRAWS, Sitting, Summary
@@ -33,70 +36,6 @@ _QUIZ = (
 )
 
 
-class MarkedWork(Work):
-    """A move that returns is on the disk and in time. One that raises does not count."""
-
-    def __init__(self, desk: Desk, skill: str, problem: Problem, rules: Rules) -> None:
-        super().__init__(desk.progress, skill, problem, rules)
-        self._desk, self._applied = desk, len(self._logged_moves())
-
-    def answer(self, text: str) -> Verdict:
-        if not self.step:
-            return super().answer(text)
-        with self._turn():
-            return super().answer(text)
-
-    def hint(self) -> None:
-        if self.can_hint:
-            with self._turn():
-                super().hint()
-
-    def open_steps(self) -> None:
-        if self.can_open:
-            with self._turn():
-                super().open_steps()
-
-    def reveal(self) -> None:
-        if not self.rules.explains:
-            self.skip()
-        elif self.step:
-            with self._turn():
-                super().reveal()
-
-    def skip(self) -> None:
-        """A quiz has no other problem to give, so this one is only put aside."""
-        if not self.rules.explains:
-            self._put_aside()
-        elif self.step:
-            with self._turn():
-                super().skip()
-
-    def _put_aside(self) -> None:
-        if self.step:
-            self._ended_by = Move.SKIP
-
-    def _logged_moves(self) -> list[Entry]:
-        return self._progress.replayed.goes.get((self.skill, self.problem.seed), [])
-
-    @contextmanager
-    def _turn(self) -> Iterator[None]:
-        with self._desk.turn(self.rules.context) as paper:
-            logged = self._logged_moves()
-            if not paper or self.skill not in paper.assignment.asked or len(logged) < self._applied:
-                self._put_aside()
-                raise NotSaved("This problem is no longer asked.")
-            if not paper.assignment.opens <= paper.now <= paper.mark.closes:
-                self._put_aside()
-                raise NotSaved(f"That does not count. {paper.timing}")
-            if elsewhere := logged[self._applied :]:
-                for entry in elsewhere:
-                    self._apply(entry)
-                self._applied = len(logged)
-                raise NotSaved("That does not count: you moved on in another window.")
-            yield
-            self._applied = len(self._logged_moves())
-
-
 class AssignmentSitting(Sitting):
     def __init__(self, desk: Desk, paper: Paper) -> None:
         self._desk, self._assignment = desk, paper.assignment
@@ -104,7 +43,13 @@ class AssignmentSitting(Sitting):
         rules = Rules(context, for_marks=True)
         if paper.assignment.is_quiz:
             rules = Rules(
-                context, False, len(WORTH), 1, explains=False, follows=True, for_marks=True
+                context,
+                hints=False,
+                tries=len(WORTH),
+                choice_tries=1,
+                explains=False,
+                follows=True,
+                for_marks=True,
             )
         super().__init__(desk.coach, paper.assignment.title, rules, (), most=0)
         self._count(paper)
@@ -145,14 +90,15 @@ class AssignmentSitting(Sitting):
             if not paper.can_open or not skills:
                 return None
             skill = self.coach.skills[skills[0]]
-            problem = self._resumed(paper, skill) or self._shown(paper, skill)
+            with discreetly():
+                problem = self._resumed(paper, skill) or self._shown(paper, skill)
             self.works.append(MarkedWork(self._desk, skill.id, problem, self.rules))
         self._count(paper)
         return self.works[-1]
 
     def summary(self) -> Summary:
-        summary = super().summary()
-        return summary._replace(study=[]) if self._assignment.is_quiz else summary
+        """A quiz has only its `status`, since anything more would be feedback."""
+        return Summary(0, 0, [], []) if self._assignment.is_quiz else super().summary()
 
     def _in_turn(self, paper: Paper) -> list[str]:
         """The skills left: from the one after the last, or on resuming from the one left open."""
@@ -202,6 +148,18 @@ class AssignmentSitting(Sitting):
         )
         self._desk.progress.log(shown, or_fail=True)
         return problem
+
+
+@contextmanager
+def discreetly() -> Iterator[None]:
+    """A fault in a problem's file may quote its answer, so only the server's log is told of it."""
+    try:
+        yield
+    except NotSaved:
+        raise
+    except InputError as fault:
+        logging.getLogger("stattutor").warning("A problem cannot be set: %s", fault)
+        raise NotSaved("The next problem has a fault. Tell your teacher.") from None
 
 
 def source_of(skill: Skill, name: str) -> str:
