@@ -2,9 +2,10 @@
 
 import argparse
 from contextlib import closing
+from functools import partial
 
 from engine.errors import InputError
-from tui.cli.local import local_session
+from tui.cli.local import importing, local_session
 from tui.cli.output import glyphs
 from tui.course.files import OURS
 from tui.course.skills import find_skill
@@ -13,6 +14,7 @@ from tui.learner.coach import Coach
 from tui.learner.sitting import Sitting
 from tui.plain.console import Console
 from tui.plain.dialogue import Dialogue
+from tui.terminal.detect import require_terminal
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,12 +34,24 @@ def run(args: argparse.Namespace) -> int:
         if session.course.faults:
             raise session.course.faults[0]
         chosen = _choose(session.coach, args)
-        # A full screen for `chosen` starts here, given a terminal and neither flag.
+        if chosen and not (args.plain or args.no_pictures) and _can_draw():
+            with importing():
+                from tui.app import run_tutor
+                from tui.screens.practice.screen import PracticeScreen
+            return run_tutor(session, partial(PracticeScreen, chosen))
         folder = session.course.folder
         program = ["stattutor", *["--course", str(folder)] * (folder != OURS)]
         console = Console(glyphs(args.ascii), pictures=not args.no_pictures)
         Dialogue(session, console, program).hold(chosen)
     return 0
+
+
+def _can_draw() -> bool:
+    try:
+        require_terminal()
+    except InputError:
+        return False
+    return True
 
 
 def _choose(coach: Coach, args: argparse.Namespace) -> Sitting | None:

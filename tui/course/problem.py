@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from string import ascii_lowercase
@@ -78,6 +79,10 @@ class Step:
     """Asked even when help has faded to the answer alone, as the last step always is."""
     figure: Scene | None = None
     """Shown for this step in place of the problem's figure."""
+    then: Scene | None = None
+    """The figure once the step is done. This makes it a move, which is put right if wrong."""
+    several: bool = False
+    """Any number of the letters are picked. The answer lists them in order: "A, D"."""
     follow: Callable[[Sequence[Answer | None]], Step | None] | None = field(
         default=None, compare=False, repr=False
     )
@@ -131,6 +136,11 @@ class Step:
         return _same(given, self.answer)
 
     def _option(self, text: str) -> str:
+        if self.several:
+            letters = set(re.sub(r"\bAND\b|[ ,;]", "", text.upper()))
+            if letters and letters <= set(self.options):
+                return ", ".join(sorted(letters))
+            raise InputError(f"Type some of {', '.join(self.options)}, such as 'A C'.")
         wanted = text.strip().strip("().").casefold()
         for names in (self.keys, self.options):
             for name, option in zip(names, self.options, strict=True):

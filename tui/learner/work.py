@@ -59,7 +59,8 @@ class Work:
         """Wrong answers, by step."""
         self._hints: Counter[int] = Counter()
         self._marked: dict[int, Settled] = {}
-        self._values: list[Answer | None] = [None] * len(every)
+        self.given: list[Answer | None] = [None] * len(every)
+        """The learner's latest answer to each step."""
         self._ended_by: str | None = None
         options = [len(problem.steps[i].options) for i in self.asked]
         self._chance = 1 / prod(options) if all(options) else 0.0
@@ -82,7 +83,7 @@ class Work:
         if (index := self.index) is None:
             return None
         step = self.problem.steps[index]
-        return step.after(self._values[:index]) if self.rules.follows else step
+        return step.after(self.given[:index]) if self.rules.follows else step
 
     @property
     def settled(self) -> dict[int, Settled]:
@@ -108,6 +109,12 @@ class Work:
         """Whether there are steps before this one that are neither asked nor worked."""
         hidden = set(range(self.index or 0)) - set(self.asked)
         return self.rules.hints and self.fading is Fading.ALONE and bool(hidden)
+
+    @property
+    def tries_left(self) -> int | None:
+        """At this step; None for any."""
+        tries = self._tries(self.step) if self.step else None
+        return tries and tries - self.wrong[self.index or 0]
 
     @property
     def outcome(self) -> Outcome | None:
@@ -155,6 +162,8 @@ class Work:
             self._make(Move.SKIP, final=True)
 
     def _tries(self, step: Step) -> int | None:
+        if step.then:  # The next move's picture shows this one put right.
+            return 1
         return self.rules.choice_tries if step.options else self.rules.tries
 
     def _make(self, move: Move, *, final: bool = False, verdict: Verdict | None = None) -> None:
@@ -184,7 +193,7 @@ class Work:
             return
         if entry.move == Move.ANSWER:
             step = self.problem.steps[index]
-            self._values[index] = entry.answer if step.options else float(entry.answer)
+            self.given[index] = entry.answer if step.options else float(entry.answer)
             self.wrong[index] += not entry.correct
             if entry.correct or self.wrong[index] == self._tries(step):
                 self._marked[index] = Settled.RIGHT if entry.correct else Settled.WRONG

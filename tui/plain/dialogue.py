@@ -156,7 +156,7 @@ class Dialogue:
         for index in due if work.rules.explains else ():
             step = work.problem.steps[index]
             print()
-            self._console.figure(step.figure)
+            self._console.figure(step.then or step.figure)
             self._console.markdown(_label(work, index) + step.ask)
             self._console.lines(working_lines(step.worked.split("\n"), self._console.pane))
         return told | set(due)

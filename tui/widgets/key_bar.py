@@ -22,10 +22,10 @@ NEEDED = 3
 """Keys up to this rank are worth a second row."""
 # A short footer keeps the lowest ranks. These go by a binding's description; any other is 2.
 _RANKS = {
-    0: ("help", "next", "next lesson", "finish", "figures"),
+    0: ("help", "next", "next step", "try one", "next lesson", "finish", "figures"),
     1: ("answer", "check", "next question", "pause", "text", "hide working", "crosshair off"),
     4: ("hint", "truth", "question", "another", "column"),
-    5: ("skip", "show me", "working", "details", "recheck", "read its page"),
+    5: ("skip", "show me", "working", "details", "recheck", "read its page", "steps", "jump ahead"),
     6: ("back", "quit", "previous", "crosshair"),
     7: ("play", "zoom", "save", "all", "level"),
     8: ("glossary", "scroll", "reset", "options", "other question"),

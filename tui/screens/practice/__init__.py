@@ -1,0 +1,1 @@
+"""A sitting of problems, and how it ends."""

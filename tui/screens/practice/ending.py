@@ -1,0 +1,64 @@
+"""How a sitting went, and what to study next."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tui.course.skills import Skill
+from tui.draw.canvas import Span
+from tui.draw.numbers import count
+from tui.draw.roles import Role
+from tui.learner.sitting import Sitting, practice
+from tui.screens.base import TutorScreen
+from tui.screens.menus import MenuScreen
+from tui.widgets.menu import Item, heading
+
+_MOST_CHANGES = 5
+
+
+def read_page(screen: TutorScreen, skill: Skill) -> None:
+    """Open the page that teaches a skill. Esc comes back."""
+    from tui.screens.lesson import LessonScreen
+
+    if place := screen.session.course.get(skill.page):
+        screen.go(LessonScreen(place))
+    else:
+        screen.say(f"This course has no page {skill.page}.")
+
+
+class EndingScreen(MenuScreen):
+    def __init__(self, sitting: Sitting) -> None:
+        self._summary = summary = sitting.summary()
+        score = f"{summary.clean} of {count(summary.problems, 'problem')} right first time"
+        said = f"{score}{', with no hint' * sitting.rules.hints}."
+        super().__init__(sitting.title, said if summary.problems else "No problem was tried.")
+
+    def items(self) -> Sequence[Item]:
+        items = self._changes()
+        if self._summary.study:
+            items += [Item([])] * bool(items) + [heading("Study next")]
+        for skill in self._summary.study:
+            place = self.session.course.get(skill.page)
+            where = f"{place.lesson.title} › {place.page.title}" if place else skill.page
+            read = [Span("Read      ", Role.KEY), Span(skill.title)]
+            again = [Span("Practise  ", Role.KEY), Span(skill.title, Role.DIM)]
+            items += [
+                Item(read, partial(read_page, self, skill), where),
+                Item(again, partial(self._practise, skill), "Fresh problems, with help."),
+            ]
+        return [*items, Item([]), Item([Span("Done")], self.action_back)]
+
+    def _changes(self) -> list[Item]:
+        """Placement may credit dozens of skills, which must not hide what to do next."""
+        changes, items = self._summary.changes, []
+        for skill, was, now in changes[:_MOST_CHANGES]:
+            moved = Span(f"▲ Now {now}: ", Role.GOOD)
+            moved = moved if now > was else Span(f"▼ Back to {now}: ", Role.BAD)
+            items.append(Item([moved, Span(skill.title)]))
+        if rest := len(changes[_MOST_CHANGES:]):
+            items.append(Item([Span(f"  and {count(rest, 'other skill')}", Role.DIM)]))
+        return items
+
+    def _practise(self, skill: Skill) -> None:
+        from tui.screens.practice.screen import PracticeScreen
+
+        self.app.switch_screen(PracticeScreen(practice(self.session.coach, skill)))

@@ -1,0 +1,201 @@
+"""A sitting, a problem at a time."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from tui.course.problem import Verdict
+from tui.draw.canvas import Line, Span
+from tui.draw.roles import Role
+from tui.learner.levels import IN_A_ROW, Fading, Level, Outcome
+from tui.learner.sitting import Sitting, practice
+from tui.screens.base import TutorScreen
+from tui.screens.menus import ChoiceScreen
+from tui.screens.practice.ending import EndingScreen, read_page
+from tui.widgets.problem.page import page
+from tui.widgets.problem.solving import Solving
+from tui.widgets.problem.view import ProblemView
+
+
+class PracticeScreen(TutorScreen):
+    BINDINGS = [
+        Binding("enter", "read_on", "next step", tooltip="Go on to the next step"),
+        Binding("enter", "try_one", "try one", tooltip="Try a problem like this"),
+        Binding("enter", "next", "next", tooltip="Go on to the next problem"),
+        Binding("h", "hint", "hint", tooltip="The next of three hints. It counts as a miss"),
+        Binding("t", "steps", "steps", tooltip="Break it into steps. It counts as a miss"),
+        Binding("s", "pass", "I don't know", tooltip="Say so, and see the working"),
+        Binding("s", "reveal", "show me", tooltip="Give up, and see the working"),
+        Binding("j", "jump", "jump ahead", tooltip="A fresh problem, with no help"),
+        Binding("u", "beneath", "practise that", tooltip="Practise the skill under this one"),
+        Binding("r", "read", "read its page", tooltip="Read the page that teaches this"),
+        Binding("n", "skip", "skip", tooltip="Leave this problem, and go on to the next"),
+    ]
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self.sitting, self.view = sitting, ProblemView()
+        self._level = Level.NEW
+        """Of the present problem's skill, when it was set."""
+
+    def heading(self) -> tuple[str, Line]:
+        solving, where = self.view.solving, ""
+        if solving and solving.work.fading is Fading.EXAMPLE:
+            where = "A worked example"
+        elif solving:
+            where = self.sitting.counter.removesuffix(".")
+        return self.sitting.title, [Span(where, Role.DIM)]
+
+    def compose_body(self) -> ComposeResult:
+        yield self.view
+
+    def update_body(self) -> None:
+        if solving := self.view.solving:
+            solving.news = [] if solving.work.step else self.news()
+        self.view.reflow()
+
+    def news(self) -> Line:
+        """What the problem that is just over has changed."""
+        sitting, work = self.sitting, self.sitting.works[-1]
+        if work.fading is Fading.EXAMPLE:
+            return []
+        skill, said = sitting.skill, list[Span]()
+        standing = sitting.coach.standing(skill)
+        if sitting.is_mixed:
+            said += [Span(f"That was “{skill.title}”. ", Role.DIM)]
+        elif standing.level is Level.LEARNING:
+            said += [Span(f"Clean in a row: {standing.streak} of {IN_A_ROW}. ", Role.LIVE)]
+        if standing.level > max(self._level, Level.LEARNING):
+            said += [Span(f"★ Now {standing.level}.", Role.GOOD)]
+        elif standing.level < self._level:
+            said += [Span(f"Back to {standing.level}.", Role.BAD)]
+        if beneath := sitting.offer:
+            said += [Span("u", Role.KEY, None, "key:u"), Span(" practises what this rests on: ")]
+            said += [Span(f"“{beneath.title}”.")]
+        return said
+
+    def on_mount(self) -> None:
+        self.action_next()
+
+    def on_input_changed(self) -> None:
+        self.refresh_bindings()
+
+    def on_problem_view_answered(self, answered: ProblemView.Answered) -> None:
+        self._answer(answered.text)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        sitting, solving = self.sitting, self.view.solving
+        if not solving or self.jobs.busy:
+            return action in ("back", "help") or (action == "stop" and self.jobs.slow)
+        work, asking = solving.work, bool(solving.step)
+        is_example = work.fading is Fading.EXAMPLE
+        return {
+            "read_on": not asking and not solving.is_done,
+            "try_one": solving.is_done and is_example,
+            "next": solving.is_done,
+            "hint": asking and work.can_hint,
+            "steps": asking and work.can_open,
+            "pass": asking and work.rules.explains and not work.rules.hints,
+            "reveal": asking and work.rules.explains,
+            "jump": sitting.can_jump and (is_example or bool(work.step)),
+            "beneath": not work.step and bool(sitting.offer),
+            # Naming the skill would give away the method.
+            "read": not (sitting.is_mixed and work.step),
+            "skip": not solving.is_done and (work.rules.hints or not work.step),
+        }.get(action, super().check_action(action, parameters))
+
+    def action_next(self, jump: bool = False) -> None:
+        pane = self.view.pane
+
+        def set_problem() -> Solving | None:
+            if not (work := self.sitting.next(jump=jump)):
+                return None
+            page(solving := Solving(work), pane)  # Whatever its picture imports is loaded here.
+            return solving
+
+        self.jobs.run(set_problem, self._pose, self.say, "Setting the problem", holds_keys=True)
+
+    def action_try_one(self) -> None:
+        self.action_next()
+
+    action_skip = action_try_one
+
+    def action_jump(self) -> None:
+        self.action_next(jump=True)
+
+    def action_read_on(self) -> None:
+        self._solving.read_on()
+        self.view.follow()
+
+    def action_hint(self) -> None:
+        self._solving.hint()
+        self.view.follow()
+
+    def action_steps(self) -> None:
+        self._solving.open_steps()
+        self.view.field.clear()
+        self.view.follow()
+
+    def action_reveal(self) -> None:
+        self._solving.reveal()
+        self.view.follow()
+
+    action_pass = action_reveal
+
+    def action_read(self) -> None:
+        read_page(self, self.sitting.skill)
+
+    def action_beneath(self) -> None:
+        if skill := self.sitting.offer:
+            self.app.switch_screen(PracticeScreen(practice(self.sitting.coach, skill)))
+
+    def action_stop(self) -> None:
+        """With no problem to show, there is nothing to stay for."""
+        if self.jobs.busy:
+            super().action_stop()
+            super().action_back()
+
+    def action_back(self) -> None:
+        counted = (Outcome.CLEAN, Outcome.MISSED, Outcome.REVEALED)
+        if any(work.outcome in counted for work in self.sitting.works):
+            self.finish()
+        else:
+            super().action_back()
+
+    def finish(self) -> None:
+        self.app.switch_screen(EndingScreen(self.sitting))
+
+    @property
+    def _solving(self) -> Solving:
+        assert self.view.solving
+        return self.view.solving
+
+    def _pose(self, solving: Solving | None) -> None:
+        if solving is None:
+            self.finish()
+            return
+        self.view.solving, self.view.top = solving, 0
+        self._level = self.sitting.coach.standing(self.sitting.skill).level
+        self.view.field.clear()
+        self.view.follow()
+
+    def _answer(self, text: str) -> None:
+        verdict = self._solving.answer(text)
+        if verdict.kind == "ambiguous":
+            self._ask_decimal_mark(text, verdict)
+        elif verdict.is_attempt:
+            self.view.field.clear()
+        self.view.follow()
+
+    def _ask_decimal_mark(self, text: str, verdict: Verdict) -> None:
+        def use(mark: str) -> None:
+            self.session.progress.decimal = mark
+            self._answer(text)
+
+        choices = [
+            (f"A {name}, so I mean {verdict.meanings[mark]}", partial(use, mark))
+            for mark, name in ((".", "point"), (",", "comma"))
+        ]
+        question = f"{text} could mean two numbers. Which is your decimal mark? You are asked once."
+        self.go(ChoiceScreen("Your decimal mark", question, choices))

@@ -1,0 +1,124 @@
+"""The parts of a problem, each as lines of text."""
+
+from tui.course.problem import Step, written
+from tui.course.prose import inline, layout, plain_words
+from tui.draw.canvas import Line, Pane, Span, width_of
+from tui.draw.roles import Role
+from tui.draw.text import wrap
+from tui.figures.core.scene import working_lines
+from tui.figures.parts.board import PICK, Board
+from tui.learner.work import Settled, Work
+from tui.widgets.problem.solving import Solving
+
+FIELD = Span("  Your answer: ", Role.KEY)
+"""The field goes after this."""
+_MARKS = {
+    Settled.RIGHT: Span("✓ ", Role.GOOD),
+    Settled.WRONG: Span("✗ ", Role.BAD),
+    Settled.GIVEN: Span("• ", Role.DIM),
+}
+_SHORT = 12
+"""Options no wider than this share a row."""
+
+
+def in_a_row(step: Step) -> bool:
+    return all(len(option) <= _SHORT for option in step.options)
+
+
+def brief(work: Work, index: int, pane: Pane) -> list[Line]:
+    """A settled step in one row."""
+    step, how = work.problem.steps[index], work.settled[index]
+    given = work.given[index]
+    own = given is not None and (how is Settled.RIGHT and work.rules.follows)
+    value = given if own or not work.rules.explains else step.answer
+    answer = " ".join(plain_words(value).split()) if isinstance(value, str) else written(value or 0)
+    ask = " ".join(plain_words(step.ask).split())
+    answer = pane.shorten(answer, max(pane.width // 3, pane.width - 4 - pane.measure(ask)))
+    ask = pane.shorten(ask, pane.width - 4 - pane.measure(answer))
+    return [[_MARKS[how], Span(f"{ask}  ", Role.DIM), Span(answer, Role.STRONG)]]
+
+
+def worked(work: Work, index: int, pane: Pane) -> list[Line]:
+    """A settled step with its working."""
+    step = work.problem.steps[index]
+    if not work.rules.explains:
+        return brief(work, index, pane)
+    lines = working_lines(step.worked.split("\n"), pane.sized(pane.width - 2))
+    body = [[Span("  "), *line] for line in lines if line]
+    return _asked(step, pane, _MARKS[work.settled[index]]) + body
+
+
+def question(solving: Solving, step: Step, pane: Pane) -> list[Line]:
+    """What is asked now, and its options or a row for the field."""
+    work, steps = solving.work, solving.work.problem.steps
+    shown = sorted({*work.asked, *work.settled})
+    number = f"Step {shown.index(solving.focus) + 1} of {len(shown)}. " if len(shown) > 1 else ""
+    lines = _asked(step, pane, Span(number, Role.HEADING), Span(""))
+    if not step.options:
+        return [*lines, [FIELD]]
+    scene = steps[solving.focus].figure
+    if step.picks and scene and isinstance(scene.figure, Board):
+        return lines
+    if in_a_row(step):
+        return lines + _row_of_options(solving, step, pane)
+    return lines + [row for i in range(len(step.options)) for row in _option(solving, i, pane)]
+
+
+def verdict(solving: Solving, pane: Pane) -> list[Line]:
+    said, work = solving.verdict, solving.work
+    if not said:
+        return []
+    if not said.is_attempt:
+        return wrap([Span(said.reply, Role.BAD)], pane)
+    if said.right:  # Until the end, the tick beside the step says so.
+        return [] if work.step else [[Span("✓ Right.", Role.GOOD)]]
+    value = said.value
+    short = written(value) if isinstance(value, float) else str(value)
+    opening = f"✗ Not {short}. " if len(short) <= _SHORT else "✗ No. "
+    index = work.index or 0
+    again = "Try again." if work.wrong[index] else "Take it step by step." * work.rules.hints
+    return wrap([Span(opening, Role.BAD), *inline(said.reply or again * bool(solving.step))], pane)
+
+
+def hints(solving: Solving, pane: Pane, *, every: bool) -> list[Line]:
+    seen = list(enumerate(solving.work.hints, 1)) if solving.step else []
+    return [
+        line
+        for number, hint in (seen if every else seen[-1:])
+        for line in wrap([Span(f"Hint {number} of 3: ", Role.KEY), *inline(hint)], pane)
+    ]
+
+
+def _asked(step: Step, pane: Pane, label: Span, indent: Span | None = None) -> list[Line]:
+    """The label runs into the question, because at 80x24 every row counts."""
+    opening, _, rest = step.ask.partition("\n\n")
+    lines = wrap(inline(opening, Role.STRONG), pane, [label], indent and [indent])
+    return lines + [line for line in layout(rest, pane) if line]
+
+
+def _mark(solving: Solving, option: str) -> Span:
+    if option in solving.marked:
+        return Span("■ ", Role.KEY)
+    return Span("✗ ", Role.BAD) if option in solving.ruled_out else Span("○ ")
+
+
+def _option(solving: Solving, index: int, pane: Pane, *, fill: bool = True) -> list[Line]:
+    """An option's rows, which can be clicked. The chosen one has a marker as well as a colour."""
+    assert solving.step
+    option, chosen = solving.step.options[index], index == solving.choice
+    paper, rows = Role.CHOSEN if chosen else None, list[Line]()
+    for line in wrap(inline(option), pane.sized(pane.width - 2), [_mark(solving, option)]):
+        spans = [Span("▸ " if chosen and not rows else "  ", Role.KEY), *line]
+        spans.append(Span(" " * (pane.width - width_of(spans, pane) if fill else 1)))
+        rows.append([Span(span.text, span.ink, paper, PICK + option) for span in spans])
+    return rows
+
+
+def _row_of_options(solving: Solving, step: Step, pane: Pane) -> list[Line]:
+    rows: list[Line] = [[]]
+    for index in range(len(step.options)):
+        option = _option(solving, index, pane, fill=False)[0]
+        if width_of(rows[-1] + option, pane) > pane.width:
+            rows.append([])
+        rows[-1] += option
+    return rows

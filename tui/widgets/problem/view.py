@@ -1,0 +1,165 @@
+"""A problem, with the keys that answer it."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.message import Message
+
+from tui.course.problem import Step
+from tui.draw.canvas import Line, Pane
+from tui.figures.parts.board import PICK
+from tui.widgets.canvas_view import CanvasView
+from tui.widgets.host import Changed
+from tui.widgets.problem.lines import FIELD, in_a_row
+from tui.widgets.problem.page import Page, page
+from tui.widgets.problem.solving import Solving
+from tui.widgets.prompt import Field
+from tui.widgets.prose import Prose, Rows
+
+
+class NumberField(Field):
+    """It takes only what a number is written with, so the letters keep their meanings."""
+
+    BINDINGS = [Binding("escape", "clear", "clear", tooltip="Empty the field")]
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return bool(character and character in "0123456789.,-−+" + "/%' eE=" * bool(self.value))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "submit" and (action != "clear" or bool(self.value))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.is_printable and not self.check_consume_key(event.key, event.character):
+            event.prevent_default()
+
+    def action_clear(self) -> None:
+        self.clear()
+
+
+class ProblemView(Prose):
+    BINDINGS = [
+        Binding("right", "move(1, 0)", "choose", key_display="←→", tooltip="Choose an answer"),
+        Binding("left", "move(-1, 0)"),
+        Binding("down", "choose(1)", "choose", key_display="↑↓", tooltip="Choose an answer"),
+        Binding("up", "choose(-1)"),
+        Binding("down", "move(0, 1)"),
+        Binding("up", "move(0, -1)"),
+        Binding("down", "line(1)"),
+        Binding("up", "line(-1)"),
+        Binding("space", "mark", "mark", tooltip="Mark this one, or unmark it"),
+        Binding("enter", "answer", "answer", tooltip="Give your answer"),
+    ]
+
+    class Answered(Message):
+        def __init__(self, text: str) -> None:
+            super().__init__()
+            self.text = text
+
+    def __init__(self) -> None:
+        super().__init__(self._lines)
+        self.solving: Solving | None = None
+        self.field = NumberField()
+        self._page, self._following = Page([], 0), True
+
+    @property
+    def step(self) -> Step | None:
+        return self.solving.step if self.solving else None
+
+    def compose(self) -> ComposeResult:
+        yield self.field
+
+    def wanted(self, room: int) -> Rows | None:
+        return (self._page.focus, len(self._page.lines) - 1) if self._following else None
+
+    def scrolled(self) -> None:
+        self._following = False
+
+    def follow(self) -> None:
+        """Something has happened, so bring the step in hand back into view."""
+        self._following = True
+        self.post_message(Changed())
+
+    def reflow(self) -> None:
+        super().reflow()
+        row = next((y for y, line in enumerate(self._page.lines) if line[:1] == [FIELD]), None)
+        self.field.display = row is not None
+        if row is not None:
+            self.field.styles.offset = len(FIELD.text), row - self.top
+        if (wanted := self if row is None else self.field) is not self.screen.focused:
+            self.screen.set_focus(wanted, scroll_visible=False)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        step = self.step
+        options = bool(step and step.options)
+        return {
+            "move": bool(step and options and in_a_row(step)),
+            "choose": bool(step and options and not in_a_row(step)),
+            "mark": bool(step and step.several),
+            "answer": bool(step),
+        }.get(action, super().check_action(action, parameters))
+
+    def on_key(self, event: events.Key) -> None:
+        """An option that is one letter or digit is chosen by typing it."""
+        step, typed = self.step, (event.character or "").upper()
+        if step and self.solving and typed in (options := [o.upper() for o in step.options]):
+            event.stop()
+            self.solving.choice = options.index(typed)
+            self.action_mark()
+
+    def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:
+        step, option = self.step, click.action.removeprefix(PICK)
+        if step and self.solving and option in step.options:
+            self.solving.choice = step.options.index(option)
+            (self.action_mark if step.several else self.action_answer)()
+
+    def action_choose(self, by: int) -> None:
+        if self.solving and self.step:
+            self.solving.choice = max(0, min(self.solving.choice + by, len(self.step.options) - 1))
+            self.follow()
+
+    def action_move(self, dx: int, dy: int) -> None:
+        """Go to the nearest option that way, wherever the options are drawn."""
+        if not (self.solving and self.step):
+            return
+        drawn = {action: box for box, action in self.canvas.actions}
+        boxes = [drawn.get(PICK + option) for option in self.step.options]
+        if not all(boxes):  # Some are out of view.
+            self.action_choose(dx + dy)
+            return
+        spots = [(box.x + box.width // 2, box.y) for box in boxes if box]
+        self.solving.choice = _next_along(spots, self.solving.choice, dx, dy)
+        self.follow()
+
+    def action_mark(self) -> None:
+        if self.solving and self.step and self.step.several:
+            self.solving.marked ^= {self.step.options[self.solving.choice]}
+        self.follow()
+
+    def action_answer(self) -> None:
+        if not (self.solving and (step := self.step)):
+            return
+        if not step.options:
+            text = self.field.value.strip()
+        elif step.several:
+            text = " ".join(self.solving.marked)
+        else:
+            fresh = step.options[self.solving.choice] not in self.solving.ruled_out
+            text = step.keys[self.solving.choice] * fresh
+        if text:
+            self.post_message(self.Answered(text))
+
+    def _lines(self, pane: Pane) -> Sequence[Line]:
+        self._page = page(self.solving, pane) if self.solving else Page([], 0)
+        return self._page.lines
+
+
+def _next_along(spots: list[tuple[int, int]], at: int, dx: int, dy: int) -> int:
+    """Left and right visit every spot in order. Up and down take the nearest that way."""
+    if dx:
+        order = sorted(range(len(spots)), key=lambda i: spots[i])
+        return order[max(0, min(order.index(at) + dx, len(order) - 1))]
+    x, y = spots[at]
+    ahead = [i for i, (_, row) in enumerate(spots) if (row - y) * dy > 0]
+    return min(ahead, key=lambda i: abs(spots[i][0] - x) + 3 * abs(spots[i][1] - y), default=at)
