@@ -32,6 +32,7 @@ class TradeOff(Refitted):
     """
 
     STEP = "flexibility"
+    PARTS = {"variance-curve": Role.VARIANCE}
     FACTS = {
         "flexibility": "The degrees of freedom, degree or k.",
         "bias_squared": "The mean squared bias.",
