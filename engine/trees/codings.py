@@ -48,8 +48,13 @@ def random_label(data: Dataset, levels: int, rng: np.random.Generator) -> Datase
     return replace(data, x=codes[:, None].astype(np.float64), features=(label,))
 
 
-def with_decoys(data: Dataset, rng: np.random.Generator) -> Dataset:
-    """Two more predictors that are independent of everything: a number, and a coin toss."""
+def with_decoys(data: Dataset, rng: np.random.Generator, levels: int = 0) -> Dataset:
+    """More predictors that are independent of everything: a number, a coin toss and, if it is
+    given some `levels`, a label."""
     x = np.column_stack([data.x, rng.random(data.n), rng.integers(2, size=data.n)])
     decoys = (Variable("random number"), Variable("coin toss", ("heads", "tails")))
-    return replace(data, x=x, features=(*data.features, *decoys))
+    features = (*data.features, *decoys)
+    if levels:
+        label = random_label(data, levels, rng)
+        x, features = np.hstack([x, label.x]), features + label.features
+    return replace(data, x=x, features=features)
