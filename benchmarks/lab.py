@@ -25,7 +25,7 @@ PAGES = {
     "flexibility": "df)",
     "a forest": "out-of-bag",
     "boosting": "trees: training",
-    "importance": "share of",
+    "importance": "shuffling",
     "the comparison": "less is better",
     "residuals": "Residuals",
 }

@@ -1,8 +1,11 @@
 """What the lesson on bagging says about its figures."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from engine.ensembles.forest import grow_forest
 from tests.driving import scene_of
 
 
@@ -23,6 +26,13 @@ def test_the_average_beats_one_tree():
     assert (all_of_them < one).all()
 
 
+def test_two_trees_together_are_their_mean():
+    figure = scene_of("bagging:averaging").figure
+    x = figure.world.grid[:, None]
+    alone = replace(figure, show="newest").on_show(x)
+    assert figure.on_show(x)[1] == pytest.approx(alone[:2].mean(axis=0))
+
+
 def test_out_of_bag_error_tracks_test_error_and_training_error_does_not():
     oob, test, train = (
         over_samples("out-of-bag", f"{name}_error", "last") for name in ("oob", "test", "train")
@@ -36,9 +46,25 @@ def test_a_vote_usually_beats_one_tree():
     assert (vote < one).mean() >= 0.75
 
 
-def test_out_of_bag_error_is_too_high_with_few_trees():
-    scenes = [scene_of("bagging:boundary", r).refitted(trees=10).at(9) for r in range(40)]
-    assert np.mean([scene.fact("oob_error") - scene.fact("test_error") for scene in scenes]) > 0
+def test_the_opening_vote_follows_the_bayes_boundary_far_better_than_its_first_tree():
+    figure = scene_of("bagging:boundary").figure
+    grid = figure.plane.grid(40, 40)
+    astray = (figure.staged(grid) != figure.world.bayes(grid)).mean(axis=1)
+    assert astray[-1] < 0.5 * astray[0]
+
+
+def test_out_of_bag_error_leans_high_with_few_trees_but_luck_counts_for_more():
+    world, rng, gaps = scene_of("bagging:boundary").figure.world, np.random.default_rng(0), []
+    # One gap has a standard deviation of 0.05, so it takes hundreds to see a lean of 0.02.
+    for _ in range(250):
+        forest = grow_forest(world.sample(100, rng), rng, 100, 2)
+        gaps.append((forest.oob_errors - forest.staged_errors(world.sample(1000, rng)))[[4, 99]])
+    five, hundred = np.transpose(gaps)
+    assert five.mean() == pytest.approx(0.02, abs=0.01)
+    assert five.std() > 2 * five.mean()
+    assert hundred.mean() == pytest.approx(0, abs=0.008)
+    assert 0.25 < (abs(hundred) >= 0.04).mean() < 0.6
+    assert 0.35 < (hundred > 0).mean() < 0.65
 
 
 def test_from_30_trees_to_500_the_error_stays_level_and_above_the_floor():

@@ -1,7 +1,13 @@
 """What the lesson on random forests says about its figures."""
 
+from itertools import combinations
+
+import numpy as np
 import pytest
 
+from engine.ensembles.averaging import variance_of_mean
+from engine.ensembles.forest import grow_forest
+from tests.claims.stepping import each_step
 from tests.driving import scene_of
 
 RESAMPLES = range(3)
@@ -50,11 +56,34 @@ def test_on_car_seats_bagging_wins_although_its_trees_are_more_alike(resamples):
     assert bagged.fact("oob_error") < forest.fact("oob_error")
 
 
-@pytest.mark.parametrize("resamples", RESAMPLES)
-def test_two_predictors_lead_and_a_random_number_outranks_real_ones(resamples):
+def test_a_draw_of_three_often_misses_the_strong_predictors():
+    draws = list(combinations(range(10), 3))
+    assert np.mean([0 not in draw for draw in draws]) == pytest.approx(0.7)
+    assert 0.45 < np.mean([not {0, 1} & set(draw) for draw in draws]) < 0.5
+
+
+def test_the_worked_variances():
+    cases = ((10, 0.5), (10, 0.1), (20, 0.1))
+    assert [variance_of_mean(*case, 10**9) for case in cases] == pytest.approx([5, 1, 2])
+
+
+def test_twin_predictors_share_their_credit_whichever_comes_first():
+    rows = scene_of("forests:importance").figure.train
+    alone = grow_forest(rows, np.random.default_rng(0), 100, 6)
+    twins = grow_forest(rows.columns([1, 1, 0, 2, 3, 4, 5]), np.random.default_rng(0), 100, 7)
+    assert twins.split_importance[0] == pytest.approx(twins.split_importance[1], rel=0.25)
+    assert twins.split_importance[:2].max() < 0.7 * alone.split_importance[1]
+    assert twins.importance[:2].max() < 0.7 * alone.importance[1]
+
+
+@pytest.mark.parametrize("resamples", range(6))
+def test_decoys_with_many_splits_fool_split_importance_but_not_shuffling(resamples):
     scene = scene_of("forests:importance", resamples).changed({"decoys": True})
-    ranked = [scene.at(step).fact("name") for step in range(12)]
-    assert set(ranked[:2]) == {"ShelveLoc", "Price"}
-    assert ranked.index("random number") < ranked.index("coin toss")
-    assert scene.fact("decoy_beats") >= 2
-    assert sum(scene.at(step).fact("share") for step in range(12)) == pytest.approx(1)
+    names = each_step(scene, "name").tolist()
+    share, rise = (dict(zip(names, each_step(scene, f), strict=True)) for f in ("share", "rise"))
+    assert scene.fact("label_step") == names.index("random label") <= 2
+    assert share["random label"] > share["random number"] > 3 * share["coin toss"]
+    assert sum(share.values()) == pytest.approx(1)
+    assert sorted(rise, key=rise.get)[-2:] == ["Price", "ShelveLoc"]
+    for decoy in ("random label", "random number", "coin toss"):
+        assert abs(rise[decoy]) < 0.08 * rise["ShelveLoc"]

@@ -5,7 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.assessment.validation import held_out_predictions
 from engine.trees.growth import grow
+from engine.trees.rules import Rules
 from tests.driving import scene_of
 
 RESAMPLES = range(5)
@@ -43,3 +45,16 @@ def test_a_few_close_rivals_take_turns_at_the_root(resamples):
 def test_no_size_of_tree_comes_near_the_linear_model(resamples):
     guess, tree, _, linear = scene_of("tree-limits:accuracy", resamples).figure.comparison.scores
     assert 3 * linear.error < tree.error < guess.error
+
+
+def test_the_opening_staircase_has_several_stairs_and_the_level_boundary_is_a_draw():
+    level = scene_of("tree-limits:rotate")
+    assert level.fact("tree_error") == pytest.approx(level.fact("line_error"), abs=0.01)
+    assert level.at(3).fact("leaves") >= 6
+
+
+def test_an_unpruned_tree_does_not_close_the_gap():
+    figure = scene_of("tree-limits:accuracy").figure
+    rows, deep = figure.train, Rules(min_split=2, min_leaf=1)
+    said = held_out_predictions(rows, figure.folds(), lambda train, x: grow(train, deep).predict(x))
+    assert rows.error(said) > 0.9 * figure.comparison.scores[1].error

@@ -7,36 +7,35 @@ import numpy as np
 
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import Dataset
-from engine.data.worlds import Curve
 from engine.trees.tree import Tree
 from engine.work import stage
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
-from tui.draw.panels import pair
+from tui.draw.marks import DOT
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.ensembles import WithBoosting, tree_counts
+from tui.figures.parts.adding_trees import AddingTrees, tree_counts
+from tui.figures.parts.ensembles import FOLDS, WithBoosting
 from tui.figures.parts.error_chart import Errors, error_chart
+from tui.figures.parts.plane import Plane
 from tui.figures.parts.sampled import Source, data_setting
 from tui.figures.parts.tree_words import rule_text
-from tui.figures.parts.values import axis_of, error_name, error_text, rounded_text
+from tui.figures.parts.values import error_name, error_text, rounded_text
 
-_FOLDS = 5
 _RESIDUALS_SHOWN = 200
 
 
 @dataclass(frozen=True)
-class Boosting(WithBoosting):
+class Boosting(AddingTrees, WithBoosting):
     """The boosted fit, beside its errors or the residuals that the next tree will fit.
 
     With three or more classes, the residuals are the first class's. On real data the test error
     is cross-validated.
     """
 
-    STEP = "trees"
     FACTS = {
         "count": "The trees so far.",
         "train_error": "The training MSE or error rate.",
@@ -48,44 +47,37 @@ class Boosting(WithBoosting):
     data: Source = data_setting("curved", ("gentle", "curved", "wiggly"), "shape")  # noqa: RUF009
     show: str = setting("errors", "The second picture.", among=("errors", "residuals"), key="v")
 
-    @cached_property
-    def _counts(self) -> Indices:
-        return np.append(0, tree_counts(self.trees))
-
     @property
-    def steps(self) -> int:
-        return len(self._counts)
+    def counts(self) -> Indices:
+        return np.append(0, tree_counts(self.size[1]))
 
-    @property
-    def has_crosshair(self) -> bool:
-        return True
+    def staged(self, x: Matrix) -> Matrix:
+        return self.boosted.decide(self._scores(x))
 
     def _scores(self, x: Matrix) -> Matrix:
-        return self.boosted.staged_scores(x)[self._counts]
+        return self.boosted.staged_scores(x)[self.counts]
 
     @cached_property
     def _errors(self) -> tuple[Vector, Vector]:
         """Training and test, at each step."""
         share = 1 if self.world else 1 / 3
         with stage(0, share):
-            train = self.boosted.staged_errors(self.train)[self._counts]
-        if isinstance(world := self.world, Curve):
-            return train, world.test_mse(self._scores(world.grid[:, None])[:, 0])
-        if test := self.test:
-            return train, self.boosted.staged_errors(test)[self._counts]
+            train = self.boosted.staged_errors(self.train)[self.counts]
+        if self.world:
+            return train, self.test_errors
         with stage(share, 1):
-            held_out = self.on_folds(_FOLDS).errors(self.splits, self.trees)
-        return train, held_out[self._counts]
+            held_out = self.on_folds.errors(*self.size)
+        return train, held_out[self.counts]
 
     @cached_property
     def _residuals(self) -> tuple[Dataset, Matrix]:
         """The rows to draw, and their residuals at each step."""
         rows = self.train.rows(self.rng(3).permutation(self.train.n)[:_RESIDUALS_SHOWN])
-        return rows, self.boosted.staged_residuals(rows)[self._counts]
+        return rows, self.boosted.staged_residuals(rows)[self.counts]
 
     def _next_tree(self, view: View) -> Tree | None:
-        count = int(self._counts[view.step])
-        return self.boosted.tree(count) if count < self.trees else None
+        count = int(self.counts[view.step])
+        return self.boosted.tree(count) if count < self.boosted.rounds else None
 
     @property
     def _test_name(self) -> str:
@@ -94,7 +86,7 @@ class Boosting(WithBoosting):
     def facts(self, view: View) -> Facts:
         train, test = self._errors
         return {
-            "count": self._counts[view.step],
+            "count": self.counts[view.step],
             "train_error": train[view.step],
             "test_error": test[view.step],
             "floor": self.floor[1] if self.floor else np.nan,
@@ -106,12 +98,16 @@ class Boosting(WithBoosting):
         train, test = (error_text(data, errors[view.step]) for errors in self._errors)
         if view.cursor:
             return self._verdict(view)
-        trees = numbers.count(int(self._counts[view.step]), "tree")
-        caption = f"{trees}: training {name} {train}, {self._test_name} {name} {test}."
-        if self.show == "residuals" and (tree := self._next_tree(view)) and tree.leaves > 1:
+        made = "No trees yet"
+        if count := int(self.counts[view.step]):
+            made = f"{numbers.count(count, 'tree')} of {numbers.count(self.size[0], 'split')}"
+            made += f", λ = {self.rate:g}" * (self.rate < 1)
+        caption = f"{made}: training {name} {train}, {self._test_name} {name} {test}."
+        tree = self._next_tree(view)
+        if self.show == "residuals" and self.panels != "first" and tree and tree.leaves > 1:
             return f"{caption} The next tree splits the residuals at {rule_text(tree, 0)}."
-        if self.show == "errors" and not view.veiled and view.step == self._errors[1].argmin():
-            return f"{caption} No other step has a lower {self._test_name} {name}."
+        if not self.splits and view.step == self.steps - 1:
+            return f"{caption} Cross-validation chose the trees and the splits."
         return caption
 
     def _verdict(self, view: View) -> str:
@@ -125,46 +121,41 @@ class Boosting(WithBoosting):
         chance = numbers.percent(chances[code], 0)
         return f"At {place}, the estimated chance of {target.levels[code]} is {chance}."
 
-    def draw(self, view: View, pane: Pane) -> Canvas:
-        def fit(room: Pane) -> Canvas:
-            return self.predictions_chart(
-                room, view, lambda x: self.boosted.decide(self._scores(x)), "fit"
-            ).finish()
-
-        second = self._error_chart if self.show == "errors" else self._residual_chart
-        return pair(pane, fit, lambda room: second(view, room), 0.5 if self.is_curve else 0.56)
+    def second_panel(self, view: View, pane: Pane) -> Canvas:
+        return (self._error_chart if self.show == "errors" else self._residual_chart)(view, pane)
 
     def _error_chart(self, view: View, pane: Pane) -> Canvas:
         train, test = self._errors
         # A log scale of trees + 1, which has a place for no trees at all.
         ticks = tuple((count + 1.0, str(count)) for count in (0, 10, 100, 1000, 3, 30, 300, 1))
-        x = Axis("trees", 0.93, (self.trees + 1) * 1.07, log=True, ticks=ticks)
+        x = Axis("trees (log scale)", 0.93, (self.boosted.rounds + 1) * 1.07, log=True, ticks=ticks)
         curves = [
             Errors("training", train, Role.TRAIN),
             Errors(self._test_name, test, Role.TEST if self.world else Role.CV),
         ]
         y = self.error_axis(max(train.max(), test.max()))
-        return error_chart(pane, x, y, self._counts.astype(float) + 1, curves, view, self.floor)
+        return error_chart(pane, x, y, self.counts.astype(float) + 1, curves, view, self.floor)
 
     def _residual_chart(self, view: View, pane: Pane) -> Canvas:
         """Against the predictor that the next tree splits first."""
         (rows, residuals), tree = self._residuals, self._next_tree(view)
         j = int(tree.feature[0]) if tree and tree.leaves > 1 else self.plane.shown[0]
-        x = self.plane.axes[0] if rows.p == 1 else axis_of(rows.features[j], rows.x[:, j])
+        x = Plane(self.train, (rows.features[j].name,), self.world).axes[0]
         reach = 1.05 * float(np.abs(residuals).max()) or 1.0
         chart = Chart(pane, x, Axis("residual", -reach, reach))
+        chart.vline(chart.x.gaps_from, Role.DIM)
         chart.hline(0, Role.FAINT)
         one_line = self.is_curve and rows.p == 1
         if tree and not one_line and np.isfinite(tree.threshold[0]):
             chart.vline(tree.threshold[0], Role.FOCUS, "next cut")
-        chart.points(rows.x[:, j], residuals[view.step], Role.DATA, "•")
+        chart.points(chart.x.placed(rows.x[:, j]), residuals[view.step], Role.DATA, DOT)
         if tree and one_line:
             grid = self.plane.under(chart, 2, 0)
             chart.line(grid[:, 0], tree.predict(grid), Role.FOCUS, "next tree")
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
-        model, count, number = self.boosted, int(self._counts[view.step]), numbers.number
+        model, count, number = self.boosted, int(self.counts[view.step]), numbers.number
         row = self.plane.row_at(view.cursor or (0.5, 0.5))
         score = float(self._scores(row[None])[view.step, 0, 0])
         total = (score - model.start[0]) / model.rate
@@ -186,16 +177,16 @@ class Boosting(WithBoosting):
         elif levels:
             lines.append("Each class has a score and trees of its own. The highest score wins.")
         if not self.world:
-            lines.append(f"CV predicts each of {_FOLDS} folds by boosting on the others.")
+            lines.append(f"CV predicts each of {FOLDS} folds by boosting on the others.")
         return [*lines, *filter(None, [self.plane.held()])]
 
     def describe(self, view: View) -> str:
         data, (train, test) = self.train, self._errors
         best, name = int(test.argmin()), error_name(data)
         return (
-            f"Over {numbers.count(self.trees, 'tree')}, the training {name} goes from "
+            f"Over {numbers.count(self.boosted.rounds, 'tree')}, the training {name} goes from "
             f"{error_text(data, train[0])} to {error_text(data, train[-1])}. The {self._test_name} "
-            f"{name} is least ({error_text(data, test[best])}) at {self._counts[best]}, and ends "
+            f"{name} is least ({error_text(data, test[best])}) at {self.counts[best]}, and ends "
             f"at {error_text(data, test[-1])}. {self._verdict(view)}"
         )
 

@@ -7,18 +7,19 @@ from string import ascii_uppercase
 import numpy as np
 
 from engine.arrays import Indices
-from engine.ensembles.averaging import chance_left_out
+from engine.ensembles.averaging import bootstrap_draws, chance_left_out
 from tui.draw import numbers
-from tui.draw.canvas import Canvas, Pane
+from tui.draw.canvas import Box, Canvas, Pane
 from tui.draw.roles import Role
-from tui.figures.core.figure import Facts, Figure, View
+from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
+from tui.figures.parts.seeded import Seeded
 
 _MARGIN = 10
 
 
 @dataclass(frozen=True)
-class Bootstrap(Figure):
+class Bootstrap(Seeded):
     """Lettered rows, with a mark for each time they are drawn. Each step is one more draw."""
 
     STEP = "draw"
@@ -29,19 +30,14 @@ class Bootstrap(Figure):
     }
 
     n: int = setting(20, "The number of rows.", within=(2, 26))
-    seed: int = setting(0, "Which random sample the page opens on.", within=(0, 999_999))
 
     @property
     def steps(self) -> int:
         return self.n + 1
 
-    @property
-    def resample(self) -> str:
-        return "new sample"
-
     @cached_property
     def _draws(self) -> Indices:
-        return np.random.default_rng([self.seed, self.resamples]).integers(self.n, size=self.n)
+        return bootstrap_draws(self.n, self.rng())
 
     def _counts(self, step: int) -> Indices:
         return np.bincount(self._draws[:step], minlength=self.n)
@@ -72,6 +68,7 @@ class Bootstrap(Figure):
         newest = self._draws[step - 1] if step else -1
         for y, name in ((base - 1, "copies"), (base + 1, "rows"), (base + 5, "sample")):
             canvas.write(0, y, name, Role.STRONG)
+            canvas.name(name, Box(0, y, _MARGIN + gap * (self.n - 1) + 1, 1))
         canvas.write(_MARGIN - 1, base, "─" * (gap * (self.n - 1) + 3), Role.AXIS)
         for i, count in enumerate(counts.tolist()):
             x, ink = _MARGIN + gap * i, Role.FOCUS if i == newest else Role.TRAIN

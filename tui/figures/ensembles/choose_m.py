@@ -5,11 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Matrix
-from engine.ensembles.averaging import single_tree_error, tree_correlation, variance_of_mean
+from engine.ensembles.averaging import variance_of_mean
 from engine.ensembles.forest import default_features_per_split
-from engine.errors import InputError
-from engine.work import stage
+from engine.experiments.choosing_m import Sweep, sweep_m
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -51,43 +49,27 @@ class ChooseM(Ensemble):
         return "new trees"
 
     @cached_property
-    def _ms(self) -> list[int]:
-        if (p := self.train.p) < 2:
-            raise InputError("This figure needs at least two predictors.")
-        usual = default_features_per_split(self.train)
-        return sorted({1, 2, usual, (p + 1) // 2, (3 * p + 2) // 4, p})
+    def _sweep(self) -> Sweep:
+        return sweep_m(self.train, self.trees, self.forest_rules, self.rng(3))
 
     @property
     def steps(self) -> int:
-        return len(self._ms)
-
-    @cached_property
-    def _results(self) -> Matrix:
-        """(3, steps): the correlation, one tree's error and the forest's."""
-        results, edges = [], np.cumsum([0, *self._ms]) / sum(self._ms)
-        for m, start, stop in zip(self._ms, edges, edges[1:], strict=False):
-            middle = (start + 3 * stop) / 4
-            with stage(start, middle):
-                forest = self.grown(m)
-                errors = single_tree_error(forest), forest.oob_error
-            with stage(middle, stop):
-                results.append((tree_correlation(self.train, m, self.rng(4)), *errors))
-        return np.array(results).T
+        return len(self._sweep.m)
 
     def facts(self, view: View) -> Facts:
-        correlation, tree, forest = self._results[:, view.step]
+        m, correlation, tree, forest = (values[view.step] for values in self._sweep)
         return {
-            "m": self._ms[view.step],
+            "m": m,
             "correlation": correlation,
             "tree_error": tree,
             "oob_error": forest,
-            "usual_step": self._ms.index(default_features_per_split(self.train)),
-            "best_step": int(self._results[2].argmin()),
+            "usual_step": self._sweep.m.tolist().index(default_features_per_split(self.train)),
+            "best_step": int(self._sweep.forest_error.argmin()),
         }
 
     def _summary(self, step: int) -> str:
-        data, m = self.train, self._ms[step]
-        correlation, tree, forest = self._results[:, step]
+        data = self.train
+        m, correlation, tree, forest = (values[step] for values in self._sweep)
         return (
             f"m = {m} of {data.p}{' (bagging)' if m == data.p else ''}: ρ = {correlation:.2f}. "
             f"Out-of-bag {error_name(data)} is {error_text(data, tree)} for one tree, and "
@@ -98,16 +80,15 @@ class ChooseM(Ensemble):
         return self._summary(view.step)
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        correlation, tree, forest = self._results
-        at, x = np.array(self._ms, dtype=float), Axis("m", 0.8, self.train.p + 0.2, whole=True)
+        m, correlation, tree, forest = self._sweep
+        at, x = m.astype(float), Axis("m (predictors drawn)", 0.8, self.train.p + 0.2, whole=True)
         alike = [Errors("", correlation, Role.VARIANCE)]
         errors = [
             Errors("one tree", tree, Role.DATA, Stroke.DOTTED),
             Errors("forest", forest, Role.CV),
         ]
         y = Axis("correlation ρ", 0, 1.15 * correlation.max() or 1.0)
-        # One tree's error can be so large at m = 1 that it would flatten the forest's.
-        top = float(np.nan_to_num([*forest, *tree[1:]]).max())
+        top = float(np.nan_to_num([*forest, *tree]).max())
         return pair(
             pane,
             lambda room: error_chart(room, x, y, at, alike, view),
@@ -116,7 +97,7 @@ class ChooseM(Ensemble):
         )
 
     def working(self, view: View) -> list[str]:
-        rho = float(self._results[0, view.step])
+        rho = float(self._sweep.correlation[view.step])
         kept = numbers.number(variance_of_mean(1, rho, self.trees), 2)
         return [
             f"The mean of {self.trees:,} trees keeps this share of one tree's variance:",

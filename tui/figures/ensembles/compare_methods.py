@@ -1,6 +1,6 @@
 """Every method's cross-validated error, on the same folds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from engine.assessment.comparison import METHODS, Comparison, Score, compare
 from engine.ensembles.forest import default_features_per_split
 from tui.draw import numbers
 from tui.draw.axis import Axis
-from tui.draw.canvas import Canvas, Pane
+from tui.draw.canvas import Box, Canvas, Pane
 from tui.draw.chart import Chart
 from tui.draw.panels import above
 from tui.draw.roles import Role
@@ -24,7 +24,11 @@ NAMES = {
     "guess": "guessing", "linear": "linear model", "poly": "polynomial", "knn": "KNN",
     "tree": "pruned tree", "bagging": "bagging", "forest": "random forest", "boost": "boosting",
 }  # fmt: skip
+_SHORT = NAMES | {"forest": "forest"}
+_UNITS = {"leaves": "leaf", "trees": "tree", "splits": "split"}
 _ROWS_A_METHOD = 5
+_LEAST_CHART = 48
+"""Any narrower, and the methods' names are cut short."""
 
 
 @dataclass(frozen=True)
@@ -98,23 +102,22 @@ class CompareMethods(Sampled):
             "best_step": comparison.scores.index(best),
         }
 
+    def _given(self, method: str) -> str:
+        """The settings that a method did not choose for itself."""
+        trees, rate = numbers.count(self.trees, "tree"), f"λ = {self.rate:g}"
+        size = f"{trees} of {numbers.count(self.splits, 'split')}, " * bool(self.splits)
+        m = default_features_per_split(self.train)
+        given = {"bagging": trees, "forest": f"{trees}, m = {m}", "boost": size + rate}
+        return given.get(method, "")
+
     def _title(self, score: Score) -> str:
         name = NAMES[score.method]
         name = name[0].upper() + name[1:]
         if score.method == "guess":
             return f"{name} the {'commonest class' if self.train.classes else 'mean'}"
-        chosen = {setting: _span(values) for setting, values in score.chosen.items()}
-        trees = numbers.count(self.trees, "tree")
-        splits = chosen.get("splits", str(self.splits))
-        detail = {
-            "poly": f"degree {chosen.get('degree', 1)}",
-            "knn": f"k = {chosen.get('k', 1)}",
-            "tree": f"leaves: {chosen.get('leaves', 1)}",
-            "bagging": trees,
-            "forest": f"{trees}, m = {default_features_per_split(self.train)}",
-            "boost": f"{chosen.get('trees', self.trees)} trees, splits: {splits}, λ {self.rate:g}",
-        }
-        return f"{name} ({detail[score.method]})" if score.method in detail else name
+        parts = {"given": self._given(score.method), "chose": _chosen(score)}
+        detail = "; ".join(f"{how} {what}" for how, what in parts.items() if what)
+        return f"{name} ({detail})" if detail else name
 
     def _text(self, error: float, se: float) -> str:
         data = self.train
@@ -131,10 +134,15 @@ class CompareMethods(Sampled):
             return f"{caption} No method here does better."
         gap, se = self.comparison.gap(score, best)
         verdict = "a clear gap" if gap > 2 * se else "too close to call"
-        return f"{caption} It trails the best by {self._text(gap, se)}: {verdict}."
+        return f"{caption} Behind by {self._text(gap, se)}: {verdict}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        notes = [f"No {NAMES[method]}: {why}" for method, why in self.comparison.refused]
+        scores = self.comparison.scores
+        given = "; ".join(
+            f"{_SHORT[s.method]} {text}" for s in scores if (text := self._given(s.method))
+        )
+        notes = [f"Given: {given}"] * bool(given)
+        notes += [f"No {NAMES[method]}: {why}" for method, why in self.comparison.refused]
         lines = [paragraph(pane.shorten(note, pane.width), pane, Role.DIM)[0] for note in notes]
         lines = lines[: max(0, pane.height - self.steps - 3)]
         return above(
@@ -148,12 +156,17 @@ class CompareMethods(Sampled):
         data, scores = self.train, self.comparison.scores
         reach = 1.05 * max(score.error + score.se for score in scores) or 1.0
         x = Axis(f"CV {error_name(data)} (less is better)", 0, reach, percent=bool(data.classes))
-        names = [NAMES[score.method] for score in scores]
+        names = [_SHORT[score.method] for score in scores]
         tallest = min(pane.height, _ROWS_A_METHOD * len(scores) + 4)
-        chart = Chart(pane.sized(height=tallest), x, Axis.of_levels("method", names, reverse=True))
+        chosen = [_chosen(score) for score in scores]
+        left = pane.width - max(pane.measure(text) + 2 if text else 0 for text in chosen)
+        left = max(left, _LEAST_CHART) if pane.width >= _LEAST_CHART + 16 else pane.width
+        y = Axis.of_levels("method", names, reverse=True)
+        chart = Chart(pane.sized(width=left, height=tallest), x, y)
         if not view.veiled:
             chart.vline(self.comparison.best.error)
         for i, score in enumerate(scores):
+            chart.canvas.name(names[i], Box(0, chart.row(i), left, 1))
             if view.veiled and i > view.step:
                 chart.text(reach / 2, i, "?", Role.DIM)
                 continue
@@ -163,10 +176,18 @@ class CompareMethods(Sampled):
             chart.canvas.write(low, chart.row(i), whisker, ink)
             chart.points(score.error, i, ink, "◆" if i == view.step else "●")
             text = error_text(data, score.error)
-            after = high + 2 + len(text) <= pane.width
+            after = high + 2 + len(text) <= left
             chart.canvas.write(high + 2 if after else low - 1 - len(text), chart.row(i), text, ink)
         chart.key("± 1 standard error", "├●┤", Role.CV)
-        return chart.finish()
+        canvas = Canvas(pane)
+        canvas.paste(chart.finish(), 0, 0)
+        if left < pane.width:
+            canvas.write(left + 2, 0, "chose", Role.STRONG)
+            for i, text in enumerate(chosen[: view.step + 1 if view.veiled else None]):
+                shown = pane.shorten(text, pane.width - left - 2)
+                end = canvas.write(left + 2, chart.row(i), shown, Role.DIM)
+                canvas.name("chose", Box(left + 2, chart.row(i), end - left - 2, 1))
+        return canvas
 
     def working(self, view: View) -> list[str]:
         comparison, data, number = self.comparison, self.train, numbers.number
@@ -194,9 +215,15 @@ class CompareMethods(Sampled):
         return f"CV {error_name(self.train)} and its standard error, best first: {scores}."
 
 
-def _span(values: Sequence[int]) -> str:
-    """What the folds chose."""
-    return f"{min(values)} to {max(values)}" if min(values) < max(values) else str(values[0])
+def _chosen(score: Score) -> str:
+    """What a method chose for itself, over the folds."""
+    parts = []
+    for name, values in score.chosen.items():
+        low, high = min(values), max(values)
+        span = f"{low}–{high}" if low < high else str(low)
+        one = _UNITS.get(name)
+        parts.append(f"{span} {one if high == 1 else name}" if one else f"{name} = {span}")
+    return ", ".join(parts)
 
 
 FIGURE = CompareMethods

@@ -6,30 +6,28 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Indices, Matrix, Vector
-from engine.data.worlds import Curve
 from engine.ensembles.forest import each_prediction
 from engine.work import stage
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.panels import is_wide, pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.ensembles import WithForest, tree_counts
+from tui.figures.parts.adding_trees import AddingTrees, tree_counts
+from tui.figures.parts.ensembles import WithForest
 from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.sampled import Source, data_setting
 from tui.figures.parts.values import error_name, error_text, rounded_text, value_text
 
 
 @dataclass(frozen=True)
-class ForestFigure(WithForest):
+class ForestFigure(AddingTrees, WithForest):
     """What a forest predicts, beside its errors as trees are added. `m` changes m.
 
     With m = p it is bagging. Real data have no test error, only the out-of-bag estimate of it.
     """
 
-    STEP = "trees"
     FACTS = {
         "count": "The trees so far.",
         "drawn": "The m in force.",
@@ -45,51 +43,42 @@ class ForestFigure(WithForest):
     )  # fmt: skip
     out_of_bag: bool = setting(True, "Whether a simulated world shows the out-of-bag error.")
 
-    @cached_property
-    def _counts(self) -> Indices:
+    @property
+    def counts(self) -> Indices:
         return tree_counts(self.trees)
 
-    @property
-    def steps(self) -> int:
-        return len(self._counts)
+    def staged(self, x: Matrix) -> Matrix:
+        return self.forest.staged_predict(x)[self.counts - 1]
 
-    @property
-    def has_crosshair(self) -> bool:
-        return True
-
-    def _stages(self, x: Matrix) -> Matrix:
+    def on_show(self, x: Matrix) -> Matrix:
         if self.show == "all":
-            return self.forest.staged_predict(x)[self._counts - 1]
-        return np.array(list(each_prediction([self.forest.trees[b - 1] for b in self._counts], x)))
+            return self.staged(x)
+        return np.array(list(each_prediction([self.forest.trees[b - 1] for b in self.counts], x)))
+
+    def label(self, view: View) -> str:
+        count = self.counts[view.step]
+        return f"mean of {count} trees" if self.show == "all" and count > 1 else f"tree {count}"
 
     @cached_property
     def _oob(self) -> Vector:
         with stage(0, 0.9):
             forest = self.forest
         with stage(0.9, 1):
-            return forest.oob_errors[self._counts - 1]
-
-    @cached_property
-    def _test(self) -> Vector:
-        if isinstance(world := self.world, Curve):
-            return world.test_mse(self.forest.staged_predict(world.grid[:, None])[self._counts - 1])
-        if test := self.test:
-            return self.forest.staged_errors(test)[self._counts - 1]
-        return np.full(self.steps, np.nan)
+            return forest.oob_errors[self.counts - 1]
 
     @property
     def _curves(self) -> list[Errors]:
         curves = []
         if self.out_of_bag or not self.world:
             curves.append(Errors("out-of-bag", self._oob, Role.CV))
-        return [*curves, Errors("test", self._test, Role.TEST)] if self.world else curves
+        return [*curves, Errors("test", self.test_errors, Role.TEST)] if self.world else curves
 
     def facts(self, view: View) -> Facts:
         return {
-            "count": self._counts[view.step],
+            "count": self.counts[view.step],
             "drawn": self.drawn,
             "oob_error": self._oob[view.step],
-            "test_error": self._test[view.step],
+            "test_error": self.test_errors[view.step],
             "floor": self.floor[1] if self.floor else np.nan,
         }
 
@@ -101,7 +90,7 @@ class ForestFigure(WithForest):
         )
 
     def caption(self, view: View) -> str:
-        count = int(self._counts[view.step])
+        count = int(self.counts[view.step])
         if view.cursor:
             return self._ballot(view)
         alone = f" Only tree {count} is drawn." if self.show == "newest" else ""
@@ -111,7 +100,7 @@ class ForestFigure(WithForest):
     def _ballot(self, view: View) -> str:
         """What the trees say at the crosshair, or in the middle of the plot."""
         data, row = self.train, self.plane.row_at(view.cursor or (0.5, 0.5))
-        trees = self.forest.trees[: self._counts[view.step]]
+        trees = self.forest.trees[: self.counts[view.step]]
         said = np.concatenate(list(each_prediction(trees, row[None])))
         place = self.plane.place_text(row)
         if not data.classes:
@@ -124,23 +113,14 @@ class ForestFigure(WithForest):
         winner = value_text(data.target, ranked[0])
         return f"At {place}, the trees vote {tally}, so the answer is {winner}."
 
-    def draw(self, view: View, pane: Pane) -> Canvas:
-        label = "average" if self.show == "all" else "newest tree"
-        return pair(
-            pane,
-            lambda room: self.predictions_chart(room, view, self._stages, label).finish(),
-            lambda room: self._errors(view, room),
-            0.56 if is_wide(pane) else 0.6,
-        )
-
-    def _errors(self, view: View, pane: Pane) -> Canvas:
+    def second_panel(self, view: View, pane: Pane) -> Canvas:
         curves = self._curves
-        x = Axis("trees", 0.93, max(2, self.trees) * 1.07, log=True, whole=True)
+        x = Axis("trees (log scale)", 0.93, max(2, self.trees) * 1.07, log=True, whole=True)
         y = self.error_axis(float(np.nan_to_num([curve.values for curve in curves]).max()))
-        return error_chart(pane, x, y, self._counts.astype(float), curves, view, self.floor)
+        return error_chart(pane, x, y, self.counts.astype(float), curves, view, self.floor)
 
     def working(self, view: View) -> list[str]:
-        data, count = self.train, int(self._counts[view.step])
+        data, count = self.train, int(self.counts[view.step])
         judged = int((self.forest.samples[:count] == 0).any(axis=0).sum())
         error = self._oob[view.step]
         total = "wrong" if data.classes else "in all"

@@ -7,8 +7,8 @@ import numpy as np
 
 from engine.arrays import Indices, Vector
 from engine.ensembles.forest import Forest
+from engine.ensembles.inspecting import drops_on_offer
 from engine.errors import InputError
-from engine.trees.contenders import best_drops
 from engine.trees.tree import Tree
 from tui.draw import numbers
 from tui.draw.bars import Bar, swatch
@@ -72,24 +72,16 @@ class ForestDraws(WithForest):
         return len(self._nodes)
 
     @cached_property
-    def _seen(self) -> dict[int, Vector]:
-        return {}
-
-    def _offers(self, step: int) -> Vector:
-        """Each predictor's best drop at this step's node."""
-        if step not in self._seen:
-            tree = self._tree
-            bag = self.train.rows(np.repeat(np.arange(self.train.n), self.forest.in_bag(0)))
-            here = tree.apply(bag.x, (tree.step <= step) & ~tree.is_leaf) == self._nodes[step]
-            self._seen[step] = best_drops(bag.rows(here), self.forest_rules)
-        return self._seen[step]
+    def _offers(self) -> list[Vector]:
+        """Each predictor's best drop, at each step's node."""
+        return [drops_on_offer(self.forest, 0, node, self.forest_rules) for node in self._nodes]
 
     def _draw_at(self, step: int) -> Indices:
         return self.forest.drawn(0, int(self._nodes[step]))
 
     def _names(self, step: int) -> tuple[str, str]:
         """The chosen predictor and the strongest, which are the same when they tie."""
-        offers, chosen = self._offers(step), int(self._tree.feature[self._nodes[step]])
+        offers, chosen = self._offers[step], int(self._tree.feature[self._nodes[step]])
         strongest = chosen if np.isclose(offers[chosen], offers.max(), atol=0) else offers.argmax()
         return self.train.features[chosen].name, self.train.features[strongest].name
 
@@ -115,7 +107,7 @@ class ForestDraws(WithForest):
 
     def _bars(self, view: View, pane: Pane) -> Canvas:
         drawn, bars = self._draw_at(view.step), []
-        for j, drop in enumerate(self._offers(view.step).tolist()):
+        for j, drop in enumerate(self._offers[view.step].tolist()):
             name = self.train.features[j].name
             if j in drawn:
                 bars.append(Bar(name, [(drop, Role.FIT)], "drawn", Role.STRONG))
@@ -128,7 +120,7 @@ class ForestDraws(WithForest):
         return picked_bars(title, bars, chosen, pane, key=swatch(3, "not drawn", Role.DIM, pane))
 
     def working(self, view: View) -> list[str]:
-        offers, node = self._offers(view.step), int(self._nodes[view.step])
+        offers, node = self._offers[view.step], int(self._nodes[view.step])
         return [
             f"This node has {numbers.count(int(self._tree.n[node]), 'row')}. The best drop from "
             "each predictor drawn:",

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Matrix, Vector
-from engine.ensembles.forest import each_prediction
+from engine.arrays import Matrix
+from engine.ensembles.inspecting import out_of_bag_so_far, out_of_bag_votes
 from engine.errors import InputError
 from tui.draw.canvas import Box, Canvas, Pane, Span
 from tui.draw.roles import Role
@@ -54,8 +54,7 @@ class OutOfBag(WithForest):
             raise InputError(
                 f"This figure needs a class to predict, and at most {_MOST_ROWS} rows."
             )
-        said = np.array(list(each_prediction(self.forest.trees, self.train.x)))
-        return np.where(self.forest.samples == 0, said, np.nan).T
+        return out_of_bag_votes(self.forest)
 
     @cached_property
     def _errors(self) -> tuple[float, float]:
@@ -63,14 +62,10 @@ class OutOfBag(WithForest):
         train, test, predict = self.train, self.test, self.forest.predict
         return train.error(predict(train.x)), test.error(predict(test.x)) if test else np.nan
 
-    def _losses(self, view: View) -> Vector:
-        """Of the rows so far that some tree left out."""
-        verdicts = self.forest.oob_predictions[: view.step + 1]
-        losses = self.train.rows(slice(view.step + 1)).losses(verdicts)
-        return np.asarray(losses[~np.isnan(verdicts)])
-
-    def _error(self, view: View) -> float:
-        return float(losses.mean()) if len(losses := self._losses(view)) else np.nan
+    def _score(self, view: View) -> tuple[str, int, str]:
+        """Of the rows so far that can be judged: the number wrong, their count, and the error."""
+        judged, error = out_of_bag_so_far(self.forest, view.step + 1)
+        return f"{error * judged if judged else 0:.0f}", judged, error_text(self.train, error)
 
     def _voters(self, view: View) -> int:
         return int((~np.isnan(self._votes[view.step])).sum())
@@ -78,17 +73,14 @@ class OutOfBag(WithForest):
     def facts(self, view: View) -> Facts:
         return {
             "voters": self._voters(view),
-            "oob_error": self._error(view),
+            "oob_error": out_of_bag_so_far(self.forest, view.step + 1)[1],
             "train_error": self._errors[0],
             "test_error": self._errors[1],
         }
 
     def caption(self, view: View) -> str:
-        losses, verdict = self._losses(view), self.forest.oob_predictions[view.step]
-        so_far = (
-            f"So far {losses.sum():.0f} of {len(losses)} are wrong: out-of-bag error "
-            f"{error_text(self.train, self._error(view))}."
-        )
+        (wrong, judged, error), verdict = self._score(view), self.forest.oob_predictions[view.step]
+        so_far = f"Wrong so far: {wrong} of {judged}, an out-of-bag error of {error}."
         if np.isnan(verdict):
             return f"Every tree drew row {view.step + 1}, so it cannot be judged. {so_far}"
         outcome = "right" if verdict == self.train.y[view.step] else "wrong"
@@ -114,6 +106,8 @@ class OutOfBag(WithForest):
             if row == view.step:
                 canvas.fill(Box(0, y, pane.width, 1), Role.BAND)
                 canvas.put(4, y, "▸", Role.FOCUS)
+                canvas.name("votes", Box(_FIRST_TREE, y, end - 2 - _FIRST_TREE, 1))
+                canvas.name("verdict", Box(end, y, 9, 1))
             canvas.write(0, y, f"{row + 1:>3}", Role.DIM)
             canvas.put(7, y, *class_look(int(data.y[row])))
             for b, vote in enumerate(self._votes[row, :room].tolist()):
@@ -133,11 +127,11 @@ class OutOfBag(WithForest):
         return canvas
 
     def working(self, view: View) -> list[str]:
-        losses, error = self._losses(view), error_text(self.train, self._error(view))
+        wrong, judged, error = self._score(view)
         return [
             "Each row gets the commonest vote of the trees that left it out. A tied vote goes to "
             "the first class. Over the rows so far:",
-            f"  {losses.sum():.0f} wrong / {len(losses)} = {error}",
+            f"  {wrong} wrong / {judged} = {error}",
             f"With every tree voting, the error is {error_text(self.train, self._errors[0])}. "
             "That is the training error.",
         ]

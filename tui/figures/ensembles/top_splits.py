@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Indices
+from engine.ensembles.inspecting import first_split_tally
 from engine.errors import InputError
 from tui.draw import numbers
 from tui.draw.bars import Bar
@@ -42,7 +43,7 @@ class TopSplits(WithForest):
 
     @property
     def steps(self) -> int:
-        return self.trees
+        return len(self._openers)
 
     @property
     def has_truth(self) -> bool:
@@ -56,7 +57,7 @@ class TopSplits(WithForest):
         return openers
 
     def _tally(self, view: View) -> Indices:
-        return np.bincount(self._openers[: view.step + 1], minlength=self.train.p)
+        return first_split_tally(self.forest, view.step + 1)
 
     def _shown(self, view: View) -> TreeView:
         tree = self.forest.trees[view.step].first_splits(_SPLITS)
@@ -74,7 +75,10 @@ class TopSplits(WithForest):
 
     def caption(self, view: View) -> str:
         facts = self.facts(view)
-        caption = f"Tree {view.step + 1} opens with “{facts['rule']}”."
+        among = f", drawing {self.drawn} of {self.train.p} predictors," * (
+            self.drawn < self.train.p
+        )
+        caption = f"Tree {view.step + 1}{among} opens with “{facts['rule']}”."
         if not view.step:
             return caption
         most = self._tally(view).max()
@@ -85,7 +89,10 @@ class TopSplits(WithForest):
             Bar(feature.name, [(count, Role.FIT)], str(count))
             for feature, count in zip(self.train.features, self._tally(view).tolist(), strict=True)
         ]
-        picked, full = int(self._openers[view.step]), int(np.bincount(self._openers).max())
+        picked, full = (
+            int(self._openers[view.step]),
+            first_split_tally(self.forest, self.trees).max(),
+        )
         return pair(
             pane,
             lambda room: self._shown(view).diagram(room, title="Top of the tree (yes goes left)"),

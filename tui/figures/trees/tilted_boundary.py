@@ -4,26 +4,25 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-import numpy as np
-
 from engine.arrays import Matrix, Vector
 from engine.data.worlds.tilted import tilted
 from engine.experiments.tilting import Match, tree_against_line
 from engine.linear.model import predict_linear
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.panels import pair
+from tui.draw.panels import beside
 from tui.draw.roles import Role
-from tui.figures.core.figure import Facts, Figure, View
+from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.plane import Plane
 from tui.figures.parts.sampled import TEST_ROWS
+from tui.figures.parts.seeded import Seeded
 
 _ANGLES = (0, 15, 30, 45, 60, 75, 90)
 
 
 @dataclass(frozen=True)
-class TiltedBoundary(Figure):
+class TiltedBoundary(Seeded):
     """A pruned tree's regions beside a linear model's. Each step turns the true boundary."""
 
     STEP = "angle"
@@ -36,7 +35,7 @@ class TiltedBoundary(Figure):
 
     shape: str = setting("straight", "The true boundary.", among=("straight", "square"), key="d")
     n: int = setting(110, "Training rows.", within=(20, 1000))
-    seed: int = setting(0, "Which random sample the page opens on.", within=(0, 999_999))
+    rows: bool = setting(True, "Whether the training rows are drawn.", key="v")
 
     @property
     def steps(self) -> int:
@@ -46,10 +45,6 @@ class TiltedBoundary(Figure):
     def has_truth(self) -> bool:
         return True
 
-    @property
-    def resample(self) -> str:
-        return "new sample"
-
     @cached_property
     def _races(self) -> dict[int, Match]:
         """The steps seen so far."""
@@ -58,7 +53,7 @@ class TiltedBoundary(Figure):
     def _race(self, step: int) -> Match:
         if step not in self._races:
             world = tilted(self.shape, _ANGLES[step])
-            rng = np.random.default_rng([self.seed, self.resamples])
+            rng = self.rng()
             train, test = world.sample(self.n, rng), world.sample(TEST_ROWS, rng)
             self._races[step] = tree_against_line(train, test, rng)
         return self._races[step]
@@ -83,15 +78,16 @@ class TiltedBoundary(Figure):
     def draw(self, view: View, pane: Pane) -> Canvas:
         race = self._race(view.step)
         plane, tree = Plane(race.train, (), tilted(self.shape, _ANGLES[view.step])), race.tree
+        rows = race.train if self.rows else race.train.rows(slice(0))
 
         def panel(name: str, predict: Callable[[Matrix], Vector], room: Pane) -> Canvas:
-            chart = plane.chart(room)
+            chart = plane.chart(room, equal=True)
             chart.key(name, "", Role.STRONG)
-            plane.predicted(chart, plane.data, predict(plane.places(chart)), name, truth=view.truth)
+            plane.predicted(chart, rows, predict(plane.places(chart)), name, truth=view.truth)
             return chart.finish()
 
         line = partial(predict_linear, plane.data)
-        return pair(pane, partial(panel, "TREE", tree.predict), partial(panel, "LINE", line))
+        return beside(pane, partial(panel, "TREE", tree.predict), partial(panel, "LINE", line))
 
     def working(self, view: View) -> list[str]:
         race = self._race(view.step)
