@@ -49,6 +49,27 @@ class CvCurve:
         return int(close[0 if simplest_first else -1])
 
 
+@dataclass(frozen=True, eq=False)
+class FoldScores:
+    """One model's held-out losses, a fold at a time. Each array is (folds,)."""
+
+    totals: Vector
+    rows: Indices
+
+    @classmethod
+    def of(cls, losses: Vector, folds: Indices) -> "FoldScores":
+        return cls(np.bincount(folds, losses).astype(np.float64), np.bincount(folds))
+
+    @property
+    def each(self) -> Vector:
+        return self.totals / self.rows
+
+    @property
+    def running(self) -> Vector:
+        """The mean loss of every row held out so far. The last is the CV error."""
+        return np.asarray(self.totals.cumsum() / self.rows.cumsum())
+
+
 def held_out_predictions(
     data: Dataset, folds: Indices, fit_predict: Callable[[Dataset, Matrix], Matrix]
 ) -> Matrix:

@@ -203,6 +203,13 @@ class Chart:
             char = " ▀▄█"[halves[row, column]]
             self.canvas.put(self.plot.x + column, self.plot.y + row, char, ink)
 
+    def piles(self, x: Vector, counts: ArrayLike, ink: Role) -> None:
+        """A bar one column wide at each x. Counts that share a column are added."""
+        edges = self.x.at(np.linspace(0, 1, self.plot.width + 1))
+        places = self.x.share(x) * self.plot.width
+        columns = marks.index(places, self.plot.width)
+        self.bars(edges, np.bincount(columns, counts, self.plot.width).astype(np.float64), ink)
+
     def vline(self, x: float, ink: Role = Role.AXIS, label: str = "") -> None:
         """A marker at `x`. Draw it first, and curves pass over it."""
         self.key(label, "┊", ink)

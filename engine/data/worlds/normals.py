@@ -105,3 +105,8 @@ class TwoNormals:
         return np.column_stack(
             [math.log(prior) + bell.log_density(x) for prior, bell in self._classes]
         )
+
+
+def misnamed(x: Vector, ones: Mask, thresholds: Vector) -> Mask:
+    """(thresholds, rows): the mistakes of calling x ≥ threshold class 1."""
+    return np.asarray((x >= thresholds[:, None]) != ones)

@@ -4,17 +4,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.arrays import Matrix
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart, Stroke
 from tui.draw.panels import pair
-from tui.draw.roles import Role
+from tui.draw.roles import REGIONS, Role
 from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
 from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.thresholds import THRESHOLD_AXIS, THRESHOLDS, X_AXIS, Thresholds
 
 _GRID = np.linspace(X_AXIS.low, X_AXIS.high, 121)
+_NEAR = 0.25
 
 
 @dataclass(frozen=True)
@@ -25,10 +28,14 @@ class Densities(Thresholds):
         "threshold": "The rule says orange from this X up.",
         "error": "Its error rate on endless fresh rows.",
         "chance": "Pr(Y = orange | X = threshold).",
+        "near_blue": "The share of all rows that are blue and within 0.25 of the threshold.",
+        "near_orange": "The same for orange.",
         "boundary": "The Bayes boundary.",
         "bayes_error": "The Bayes error rate.",
         "best_step": "The step with the least error.",
     }
+
+    slice: bool = setting(False, "In place of the rule, shade the rows within 0.25 of its X.")
 
     @property
     def has_truth(self) -> bool:
@@ -37,17 +44,30 @@ class Densities(Thresholds):
     def _chance(self, view: View) -> float:
         return float(self.world.probabilities(THRESHOLDS[[view.step]])[0, 1])
 
+    def _near(self, view: View) -> tuple[float, float]:
+        return THRESHOLDS[view.step] - _NEAR, THRESHOLDS[view.step] + _NEAR
+
     def facts(self, view: View) -> Facts:
+        blue, orange = self.world.shares(*self._near(view))
         return {
             "threshold": THRESHOLDS[view.step],
             "error": self.errors[view.step],
             "chance": self._chance(view),
+            "near_blue": blue,
+            "near_orange": orange,
             "boundary": self.world.boundaries[0],
             "bayes_error": self.world.bayes_error,
             "best_step": int(self.errors.argmin()),
         }
 
     def caption(self, view: View) -> str:
+        if self.slice:
+            low, high = self._near(view)
+            blue, orange = self.world.shares(low, high)
+            return (
+                f"The slice from X = {low:g} to {high:g} has a blue area of {blue:.1%} of all "
+                f"rows, and an orange area of {orange:.1%}."
+            )
         chance = self._chance(view)
         share = "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
         caption = (
@@ -59,6 +79,8 @@ class Densities(Thresholds):
         return caption
 
     def draw(self, view: View, pane: Pane) -> Canvas:
+        if not self.curve:
+            return self._hills(view, pane)
         # With a rare class the worst thresholds are so bad that they would flatten the dip.
         top = min(1.1 * self.errors.max(), max(0.25, 4 * self.world.bayes_error))
         y, curves = Axis("error", 0, top, percent=True), [Errors("test", self.errors, Role.TEST)]
@@ -71,20 +93,32 @@ class Densities(Thresholds):
         )
 
     def _hills(self, view: View, pane: Pane) -> Canvas:
-        heights, threshold = self.world.densities(_GRID), THRESHOLDS[view.step]
+        heights = self.world.densities(_GRID)
         chart = Chart(pane, X_AXIS, Axis("density", 0, 1.18 * heights.max()), gutter=4)
-        x = chart.lattice()[0]
-        blue, orange = self.world.densities(x).T
-        misnamed = np.where(x >= threshold, blue, orange)
-        chart.band(x, 0, misnamed, paper=Role.LIT)
-        self.mark_threshold(chart, view)
-        # A shaded tail is one row high at most, so its outline would hide its hatching.
-        wrong = np.column_stack([threshold <= _GRID, threshold > _GRID])
-        outlines = np.where(wrong & (heights < chart.y.high / chart.plot.height), np.nan, heights)
-        chart.line(_GRID, outlines[:, 0], Role.CLASS_0, "blue", Stroke.DOTTED)
-        chart.line(_GRID, outlines[:, 1], Role.CLASS_1, "orange")
-        chart.key("wrong", " ", Role.TEXT, Role.LIT)
+        if self.slice:
+            self._shade_slice(chart, view)
+        else:
+            heights = self._shade_mistakes(chart, view, heights)
+        chart.line(_GRID, heights[:, 0], Role.CLASS_0, "blue", Stroke.DOTTED)
+        chart.line(_GRID, heights[:, 1], Role.CLASS_1, "orange")
         return chart.finish()
+
+    def _shade_slice(self, chart: Chart, view: View) -> None:
+        x = np.linspace(*self._near(view), 11)
+        heights = self.world.densities(x)
+        for code in np.argsort(-heights.sum(axis=0)):  # The lower hill goes in front.
+            chart.band(x, 0, heights[:, code], paper=REGIONS[code])
+
+    def _shade_mistakes(self, chart: Chart, view: View, heights: Matrix) -> Matrix:
+        """Gives the heights to outline. Along a thin tail, an outline would hide the shading."""
+        x, threshold = chart.lattice()[0], THRESHOLDS[view.step]
+        blue, orange = self.world.densities(x).T
+        chart.band(x, 0, np.where(x >= threshold, blue, orange), "wrong", Role.LIT)
+        self.mark_threshold(chart, view)
+        wrong = np.column_stack([threshold <= _GRID, threshold > _GRID])
+        # A tail too thin to be shaded keeps its outline, or the hill would seem to end.
+        row = chart.y.high / chart.plot.height
+        return np.where(wrong & (row / 4 < heights) & (heights < row), np.nan, heights)
 
     def working(self, view: View) -> list[str]:
         at, percent = THRESHOLDS[view.step], numbers.percent

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Mask, Vector
+from engine.data.worlds.normals import misnamed
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -15,6 +16,7 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.error_chart import Errors, error_chart
+from tui.figures.parts.seeded import Seeded
 from tui.figures.parts.thresholds import THRESHOLD_AXIS, THRESHOLDS, X_AXIS, Thresholds
 from tui.figures.parts.values import class_look
 
@@ -22,7 +24,7 @@ _CLASSES = Axis("true class", -0.5, 1.8, ticks=((0.0, "blue"), (1.0, "orange")))
 
 
 @dataclass(frozen=True)
-class ErrorRate(Thresholds):
+class ErrorRate(Thresholds, Seeded):
     """Rows of two classes along one predictor, with a threshold's mistakes boxed.
 
     Each step moves the threshold. The test error is exact.
@@ -37,21 +39,15 @@ class ErrorRate(Thresholds):
     }
 
     n: int = setting(20, "Training rows.", within=(4, 200))
-    seed: int = setting(0, "Which random sample the page opens on.", within=(0, 999_999))
-
-    @property
-    def resample(self) -> str:
-        return "new sample"
 
     @cached_property
     def _sample(self) -> tuple[Vector, Mask]:
-        return self.world.sample(self.n, np.random.default_rng([self.seed, self.resamples]))
+        return self.world.sample(self.n, self.rng())
 
     @cached_property
     def _wrong(self) -> Mask:
         """(steps, rows)"""
-        x, orange = self._sample
-        return np.asarray((x >= THRESHOLDS[:, None]) != orange)
+        return misnamed(*self._sample, THRESHOLDS)
 
     def facts(self, view: View) -> Facts:
         return {
@@ -64,12 +60,13 @@ class ErrorRate(Thresholds):
 
     def caption(self, view: View) -> str:
         wrong = self._wrong[view.step]
-        return (
-            f"{self.rule(view)} gets {wrong.sum()} of these {self.n} rows wrong: training error "
-            f"{wrong.mean():.1%}, test error {self.errors[view.step]:.1%}."
-        )
+        count = f"{self.rule(view)} gets {wrong.sum()} of these {self.n} rows wrong"
+        rates = f": training error {wrong.mean():.1%}, test error {self.errors[view.step]:.1%}"
+        return f"{count}{rates * self.curve}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
+        if not self.curve:
+            return self._rows(view, pane)
         training = self._wrong.mean(axis=1)
         y = Axis("error", 0, 1.1 * max(training.max(), self.errors.max()), percent=True)
         curves = [Errors("training", training, Role.TRAIN), Errors("test", self.errors, Role.TEST)]

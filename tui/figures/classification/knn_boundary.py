@@ -8,6 +8,7 @@ import numpy as np
 from engine import knn
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.worlds import Mixture
+from engine.experiments.knn_trials import errors_by_k
 from engine.knn.votes import Voters
 from tui.draw import numbers
 from tui.draw.axis import Axis
@@ -43,6 +44,7 @@ class KnnBoundary(Sampled):
 
     data: Source = data_setting("bends", ("bends", "line", "xor", "three"))  # noqa: RUF009
     standardise: bool = setting(True, "Whether to divide each predictor by its spread.")
+    curve: bool = setting(True, "Show the errors at every k, in a second picture.")
 
     @cached_property
     def ladder(self) -> Ladder:
@@ -66,14 +68,11 @@ class KnnBoundary(Sampled):
 
     @cached_property
     def _train_error(self) -> Vector:
-        return np.asarray(self.train.losses(self._predict(self.train.x)).mean(axis=1))
+        return errors_by_k(self.train, self.train, self._ks, self.standardise)
 
     @cached_property
     def _test_error(self) -> Vector:
-        if test := self.test:
-            return np.asarray(test.losses(self._predict(test.x)).mean(axis=1))
-        curve = knn.cross_validate(self.train, self.folds(), self._ks[0], self.standardise)
-        return curve.error[self._ks - 1]
+        return errors_by_k(self.train, self.test or self.folds(), self._ks, self.standardise)
 
     @cached_property
     def _maps(self) -> dict[tuple[int, int], Matrix]:
@@ -104,6 +103,8 @@ class KnnBoundary(Sampled):
             said = rounded_text(data.target, self._predict(row[None])[view.step, 0], data.y)
             place, sharing = self.plane.place_text(row), sharing_text(self._voters(view))
             return f"At {place}, {self._ballot(row, k)}, so KNN says {said}.{sharing}"
+        if not self.curve:
+            return f"k = {k}: each place is tinted by the vote of its nearest {k}."
         train, test = (
             error_text(data, e[view.step]) for e in (self._train_error, self._test_error)
         )
@@ -126,6 +127,8 @@ class KnnBoundary(Sampled):
         return f"the vote of the nearest {k} is {tally(self.train, k * shares)}"
 
     def draw(self, view: View, pane: Pane) -> Canvas:
+        if not self.curve:
+            return self._map(view, pane)
         return pair(
             pane,
             lambda room: self._map(view, room),

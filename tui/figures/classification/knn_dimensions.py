@@ -1,17 +1,17 @@
 """What useless predictors do to KNN's neighbours."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
 
 from engine.arrays import Indices, Vector
-from engine.data.dataset import Dataset, Variable
+from engine.data.dataset import Dataset
+from engine.experiments.knn_trials import padded
 from engine.knn.votes import Voters
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.parts.knn_trials import KnnTrials
@@ -39,10 +39,8 @@ class KnnDimensions(KnnTrials):
         return True
 
     def _padded(self, extra: int, rows: Dataset) -> Dataset:
-        """Each column stays the same as more are added. The training rows have their own noise."""
-        noise = self.rng(3 if rows is self.train else 4).random((extra, rows.n)).T
-        features = (*rows.features, *(Variable(f"noise {j + 1}") for j in range(extra)))
-        return replace(rows, x=np.hstack([rows.x, noise]), features=features)
+        """The training rows have their own noise."""
+        return padded(rows, extra, self.rng(3 if rows is self.train else 4))
 
     @cached_property
     def _errors(self) -> Vector:
@@ -77,12 +75,7 @@ class KnnDimensions(KnnTrials):
     def draw(self, view: View, pane: Pane) -> Canvas:
         counts = [self.train.p + extra for extra in _EXTRA]
         x = Axis("predictors, p", 0.93 * counts[0], 1.07 * counts[-1], log=True, whole=True)
-        return pair(
-            pane,
-            lambda room: self._map(view, room),
-            lambda room: self.score_chart(view, room, x, counts, self._errors),
-            0.62,
-        )
+        return self.with_scores(view, pane, partial(self._map, view), x, counts, self._errors)
 
     def _map(self, view: View, pane: Pane) -> Canvas:
         nearest, chart = self._voters(view, _EXTRA[view.step]), self.plane.chart(pane)

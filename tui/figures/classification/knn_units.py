@@ -9,11 +9,12 @@ from engine import knn
 from engine.arrays import Vector
 from engine.data.dataset import Dataset
 from engine.errors import InputError
+from engine.experiments.knn_trials import stretched
+from engine.summaries import Spread
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
-from tui.draw.panels import pair
 from tui.draw.ticks import round_values
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
@@ -45,11 +46,8 @@ class KnnUnits(KnnTrials):
             raise InputError(f"'{feature.name}' has no unit to change. Put a number first in axes.")
         return feature.name
 
-    def _multiplier(self, factor: float) -> Vector:
-        return np.where(np.arange(self.train.p) == self.plane.shown[0], factor, 1.0)
-
     def _stretched(self, factor: float, rows: Dataset) -> Dataset:
-        return replace(rows, x=rows.x * self._multiplier(factor))
+        return stretched(rows, self.plane.shown[0], factor)
 
     @cached_property
     def _errors(self) -> Vector:
@@ -69,12 +67,7 @@ class KnnUnits(KnnTrials):
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         x = Axis(f"{self._name} multiplied by", 0.9, 1.1 * _FACTORS[-1], log=True, whole=True)
-        return pair(
-            pane,
-            lambda room: self._map(view, room),
-            lambda room: self.score_chart(view, room, x, _FACTORS, self._errors),
-            0.62,
-        )
+        return self.with_scores(view, pane, partial(self._map, view), x, _FACTORS, self._errors)
 
     def _map(self, view: View, pane: Pane) -> Canvas:
         plane, factor, k = self.plane, _FACTORS[view.step], self.voters
@@ -83,7 +76,8 @@ class KnnUnits(KnnTrials):
         ticks = tuple((v, numbers.short(v * factor)) for v in round_values(x.low, x.high, 6))
         name = f"{self._name} × {factor}" if view.step else self._name
         chart = Chart(pane, replace(x, name=name, ticks=ticks), y)
-        grid = plane.under(chart) * self._multiplier(factor)
+        grid = plane.under(chart)
+        grid[:, plane.shown[0]] *= factor
         said = knn.predict(self._stretched(factor, self.train), grid, k, self.standardise)
         chart.regions(papers_of(self.train, said).reshape(-1, chart.plot.width))
         if view.truth:
@@ -92,8 +86,8 @@ class KnnUnits(KnnTrials):
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
-        spreads = self._stretched(_FACTORS[view.step], self.train).x.std(axis=0)
-        across, up = (numbers.number(spreads[j]) for j in self.plane.shown)
+        x = self._stretched(_FACTORS[view.step], self.train).x
+        across, up = (numbers.number(Spread(x[:, j]).sd) for j in self.plane.shown)
         effect = (
             "Standardising divides each by its own, which makes both 1."
             if self.standardise

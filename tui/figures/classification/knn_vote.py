@@ -1,29 +1,42 @@
 """One query point, its nearest neighbours and their vote."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from engine import knn
-from engine.arrays import Vector
+from engine.arrays import Matrix, Vector
+from engine.data.dataset import Dataset
 from engine.data.worlds import Mixture
 from engine.errors import InputError
 from engine.knn.distance import Metric
 from engine.knn.votes import Voters, tied
 from tui.draw import numbers
+from tui.draw.axis import Axis
 from tui.draw.bars import bar_chart
-from tui.draw.canvas import Canvas, Pane
+from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.chart import Chart
 from tui.draw.panels import above, beside, is_wide
 from tui.draw.roles import Role
+from tui.draw.text import columns, sheet
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.ballots import class_bars, sharing_text, tally, vote_text
+from tui.figures.parts.plane import Plane
 from tui.figures.parts.sampled import Sampled, Source, data_setting
 from tui.figures.parts.values import class_look, papers_of
 
-_LISTED = 9
+_LOW, _HIGH = 3.0, 7.0
+
+
+class _Strip(Plane):
+    """The middle of a simulated map: wide and low, so that it fills a window when true to scale."""
+
+    @cached_property
+    def axes(self) -> tuple[Axis, Axis]:
+        across, up = super().axes
+        return across, replace(up, low=_LOW, high=_HIGH)
 
 
 @dataclass(frozen=True)
@@ -33,6 +46,7 @@ class KnnVote(Sampled):
     FACTS = {
         "winner": "KNN's answer at the crosshair.",
         "share": "The winner's share of the vote.",
+        "sharing": "How many equally near rows share the last votes.",
         "tied_share": "The share of the map where the vote is tied.",
     }
 
@@ -41,6 +55,33 @@ class KnnVote(Sampled):
         5, "How many rows vote.", within=(1, 200), among=(1, 3, 4, 5, 15), key="k", label="voters"
     )
     ties: bool = setting(False, "Tint the map by the winner, and mark where the vote is tied.")
+    strip: bool = setting(False, "Keep to the middle of a simulated map, and draw it to scale.")
+    whole: bool = setting(False, "In the strip, round to whole numbers, so that distances tie.")
+
+    @property
+    def _in_strip(self) -> bool:
+        return self.strip and isinstance(self.world, Mixture)
+
+    @cached_property
+    def original(self) -> Dataset:
+        if not self.world or not self._in_strip:
+            return super().original
+        rows = self.world.sample(10 * self.n, self.rng(0))
+        rows = rows.rows((rows.x[:, 1] >= _LOW) & (rows.x[:, 1] <= _HIGH)).rows(slice(self.n))
+        if not self.whole:
+            return rows
+        # One row at each place, since a second would be hidden.
+        places, first = np.unique(rows.x.round(), axis=0, return_index=True)
+        return replace(rows.rows(first), x=places)
+
+    @cached_property
+    def plane(self) -> Plane:
+        return _Strip(self.original, (), self.world) if self._in_strip else super().plane
+
+    @property
+    def _standardise(self) -> bool:
+        """A world's predictors are on one scale already."""
+        return not self.world
 
     @property
     def has_crosshair(self) -> bool:
@@ -53,23 +94,29 @@ class KnnVote(Sampled):
         return min(self.k, self.train.n)
 
     def _row(self, view: View) -> Vector:
-        return self.plane.row_at(view.cursor or (0.5, 0.5))
+        # Rounded, so that the crosshair can be exactly as far from one row as from another.
+        row = self.plane.row_at(view.cursor or (0.5, 0.5))
+        return (4 * row).round() / 4 if self.whole and self._in_strip else row
 
     def _voters(self, view: View) -> Voters:
-        return Voters.of(self.train, self._row(view), self._k)
+        return Voters.of(self.train, self._row(view), self._k, self._standardise)
 
     def _shares(self, view: View) -> Vector:
-        return np.asarray(knn.class_shares(self.train, self._row(view)[None], self._k)[0])
+        return np.asarray(self._shares_at(self._row(view)[None])[0])
+
+    def _shares_at(self, x: Matrix) -> Matrix:
+        return knn.class_shares(self.train, x, self._k, self._standardise)
 
     @cached_property
     def _tied_share(self) -> float:
-        return float(tied(knn.class_shares(self.train, self.plane.grid(50, 30), self._k)).mean())
+        return float(tied(self._shares_at(self.plane.grid(50, 30))).mean())
 
     def facts(self, view: View) -> Facts:
         shares = self._shares(view)
         return {
             "winner": self.train.target.levels[shares.argmax()],
             "share": shares.max(),
+            "sharing": self._voters(view).sharing,
             "tied_share": self._tied_share,
         }
 
@@ -95,24 +142,38 @@ class KnnVote(Sampled):
         def vote(room: Pane) -> Canvas:
             return bar_chart("Share of the vote", votes, room, 1.0)
 
-        def shares(room: Pane) -> Canvas:
-            if not isinstance(self.world, Mixture):
-                return vote(room)
+        def detail(room: Pane) -> Canvas:
+            if not view.truth or not isinstance(self.world, Mixture):
+                return self._roll(view, room)
             truth = class_bars(self.train, self.world.probabilities(self._row(view)[None])[0])
-            title, bars = ("True chances", truth) if view.truth else ("", [])
-            return inner(room, vote, lambda half: bar_chart(title, bars, half, 1.0))
+            return bar_chart("True chances", truth, room, 1.0)
 
-        share = 0.66 if is_wide(pane) else 0.76
-        return outer(pane, lambda room: self._map(view, room), shares, share)
+        def shares(room: Pane) -> Canvas:
+            rows = (self.train.classes + 2) / pane.height
+            return inner(room, vote, detail, min(0.5, rows) if is_wide(pane) else 0.5)
+
+        return outer(pane, lambda room: self._map(view, room), shares, 0.64)
+
+    def _roll(self, view: View, pane: Pane) -> Canvas:
+        """The voters, nearest first."""
+        voters = self._voters(view)
+        rows = [[Span(name, Role.STRONG) for name in ("class", "distance", "vote")]]
+        for row, distance, vote in zip(voters.rows, voters.distances, voters.votes, strict=True):
+            mark = Span(*class_look(int(self.train.y[row])))
+            rows.append([mark, Span(f"{distance:.2f}"), Span(vote_text(vote))])
+        lines = columns(rows, pane, ">>>")
+        if len(lines) > pane.height > 1:
+            lines[pane.height - 1] = [Span(f"and {len(lines) - pane.height + 1} more", Role.DIM)]
+        return sheet(lines, pane)
 
     def _map(self, view: View, pane: Pane) -> Canvas:
         plane, voters = self.plane, self._voters(view)
-        chart = plane.chart(pane)
+        chart = plane.chart(pane, equal=self._in_strip)
         if self.ties and not view.veiled:
             self._tint_ties(chart)
         else:
             grid = plane.under(chart)
-            distances = Metric.of(self.train, standardise=True).distances(self._row(view), grid)
+            distances = Metric.of(self.train, self._standardise).distances(self._row(view), grid)
             inside = distances <= voters.distances[-1]
             chart.regions(np.where(inside, Role.LIT, Role.PAGE).reshape(-1, chart.plot.width))
         plane.scatter(chart, self.train)
@@ -123,7 +184,7 @@ class KnnVote(Sampled):
 
     def _tint_ties(self, chart: Chart) -> None:
         left, top, width, height = chart.plot
-        shares = knn.class_shares(self.train, self.plane.under(chart, 1, 1), self._k)
+        shares = self._shares_at(self.plane.under(chart, 1, 1))
         ties = tied(shares).reshape(height, width)
         papers = papers_of(self.train, shares.argmax(axis=1).astype(np.float64))
         chart.regions(np.where(ties, Role.PAGE, papers.reshape(height, width)).repeat(2, axis=0))
@@ -133,20 +194,12 @@ class KnnVote(Sampled):
 
     def working(self, view: View) -> list[str]:
         voters, shares = self._voters(view), self._shares(view)
-        levels, labels = self.train.target.levels, self.train.labels[voters.rows[:_LISTED]].tolist()
-        unlisted = len(voters.rows) - len(labels)
+        scale = ", once the predictors are standardised" * self._standardise
+        level = self.train.target.levels[shares.argmax()]
         return [
-            f"The nearest rows to {self.plane.place_text(self._row(view))}, once the "
-            "predictors have been put on one scale (standardised):",
-            *(
-                f"  {distance:.2f} away  {class_look(code)[0]} {levels[code][:20]}"
-                + f", {vote_text(vote)} of a vote" * bool(vote < 1)
-                for distance, vote, code in zip(
-                    voters.distances, voters.votes, labels, strict=False
-                )
-            ),
-            *[f"  and {unlisted} more"] * bool(unlisted),
-            f"The estimated chance of {levels[shares.argmax()]} is its share of the vote.",
+            f"The voters are the rows within {voters.distances[-1]:.2f} of "
+            f"{self.plane.place_text(self._row(view))}{scale}.{sharing_text(voters)}",
+            f"The estimated chance of {level} is its share of the vote.",
             f"  {vote_text(self._k * shares.max())} / {self._k} = {shares.max():.0%}",
             *filter(None, [self.plane.held()]),
         ]

@@ -11,8 +11,10 @@ from engine.arrays import Vector
 from engine.data.dataset import Dataset
 from engine.data.worlds import Mixture
 from engine.errors import InputError
+from engine.experiments.knn_trials import errors_by_k
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
+from tui.draw.panels import Painter, pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import View
 from tui.figures.core.settings import setting
@@ -44,11 +46,10 @@ class KnnTrials(Sampled):
 
     def score(self, alter: Callable[[Dataset], Dataset], standardise: bool) -> float:
         """The error rate once every row has been altered: on fresh rows, or cross-validated."""
-        k, train = self.voters, alter(self.train)
-        if not self.test:
-            return float(knn.cross_validate(train, self.folds(), k, standardise).error[-1])
-        test = alter(self.test.rows(slice(_TEST_ROWS)))
-        return test.error(knn.predict(train, test.x, k, standardise))
+        scored = alter(self.test.rows(slice(_TEST_ROWS))) if self.test else self.folds()
+        return float(
+            errors_by_k(alter(self.train), scored, np.array([self.voters]), standardise)[0]
+        )
 
     def score_working(self, error: float) -> list[str]:
         rows = _TEST_ROWS if self.world else self.train.n
@@ -58,11 +59,15 @@ class KnnTrials(Sampled):
             f"  {error * rows:.0f} wrong / {rows:,} = {error_text(self.train, error)}",
         ]
 
-    def score_chart(
-        self, view: View, pane: Pane, x: Axis, at: Sequence[float], errors: Vector
+    def with_scores(
+        self, view: View, pane: Pane, the_map: Painter, x: Axis, at: Sequence[float], errors: Vector
     ) -> Canvas:
+        """The map, and a chart of the error at each step."""
         # Up to what blind guessing scores, so that the scale tells nothing and keeps still.
         y = Axis("error", 0, 1.05 - 1 / self.train.classes, percent=True)
         curves = [Errors(self.score_name, errors, Role.TEST if self.world else Role.CV)]
         floor = ("Bayes", self.world.bayes_error) if isinstance(self.world, Mixture) else None
-        return error_chart(pane, x, y, np.array(at, dtype=np.float64), curves, view, floor)
+        steps = np.array(at, dtype=np.float64)
+        return pair(
+            pane, the_map, lambda room: error_chart(room, x, y, steps, curves, view, floor), 0.62
+        )

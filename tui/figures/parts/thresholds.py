@@ -22,6 +22,7 @@ THRESHOLD_AXIS = Axis("threshold", -3.15, 3.15)
 @dataclass(frozen=True)
 class Thresholds(Figure):
     STEP = "threshold"
+    PARTS = {"threshold": Role.FOCUS}
 
     gap: float = setting(
         2.5,
@@ -39,6 +40,8 @@ class Thresholds(Figure):
         key="d",
         label="orange",
     )
+
+    curve: bool = setting(True, "Show the error at every threshold, in a second picture.")
 
     @property
     def steps(self) -> int:

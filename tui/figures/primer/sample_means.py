@@ -69,22 +69,18 @@ class SampleMeans(Seeded):
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         means = self._means(view)
-        peak = pile(means, self._edges(Chart(pane, _X, Axis("", 0, 1), gutter=3))).max()
+        ruler = Chart(pane, _X, Axis("", 0, 1), gutter=3)
+        peak = pile(means, ruler.x.at(np.linspace(0, 1, ruler.plot.width + 1))).max()
         # The pile and its ticks stay clear of the sample above them.
         y = Axis("samples", 0, max(4, 1.4 * peak), ticks=((0, "0"), (peak, str(peak))))
         chart = Chart(pane, _X, y, gutter=3)
         chart.key("pile of means", "█", Role.FIT)
-        chart.bars(self._edges(chart), 1.0 * pile(means, self._edges(chart)), Role.FIT)
+        chart.piles(means, np.ones(len(means)), Role.FIT)
         levels = chart.lattice(1, 1)[1]
         people, top = self._drawn[0][len(means) - 1], levels[0]
         chart.points(people, top, Role.DATA, DOT, "a person")
         chart.points(means[-1], levels[:2][-1], Role.FOCUS, "▼", "their mean")
         return chart.finish()
-
-    @staticmethod
-    def _edges(chart: Chart) -> Vector:
-        """A bar is one column wide."""
-        return chart.x.at(np.linspace(0, 1, chart.plot.width + 1))
 
     def working(self, view: View) -> list[str]:
         return [

@@ -32,6 +32,8 @@ class CrossValidatedCurve(Flexibility):
         "flexibility": "The degrees of freedom, degree or k.",
         "cv_mse": "The cross-validated MSE.",
         "test_mse": "The exact test MSE; on real data, the CV MSE.",
+        "se": "The standard error of the cross-validated MSE.",
+        "limit": "The least CV MSE plus its standard error.",
         "least_step": "The step with the least CV MSE.",
         "one_se_step": "The simplest step within one standard error of the least.",
         "best_step": "The step with the least test MSE.",
@@ -39,6 +41,7 @@ class CrossValidatedCurve(Flexibility):
 
     fold_count: int = setting(10, "How many folds.", within=(4, 50))
     bars: bool = setting(False, "Show standard errors, and the level one above the least MSE.")
+    fit: bool = setting(True, "Show the rows and the fit, beside the MSE.")
 
     @cached_property
     def ladder(self) -> Ladder:
@@ -68,6 +71,8 @@ class CrossValidatedCurve(Flexibility):
             "flexibility": self.ladder.values[view.step],
             "cv_mse": self._cv.error[view.step],
             "test_mse": self._test_mse[view.step],
+            "se": self._cv.se[view.step],
+            "limit": self._limit,
             "least_step": self._least,
             "one_se_step": self._cv.one_se(simplest_first=True),
             "best_step": int(self._test_mse.argmin()),
@@ -81,16 +86,11 @@ class CrossValidatedCurve(Flexibility):
         if self.world and view.truth:
             best = number(self._test_mse.min())
             caption += f", true test MSE {number(self._test_mse[view.step])} (at best {best})"
-        if view.veiled:
-            return f"{caption}."
-        if view.step == self._least:
-            return f"{caption}. This is the least CV MSE."
-        side = "within" if error <= self._limit else "above"
-        return (
-            f"{caption}, which is {side} the limit of {number(self._limit)}."
-            if self.bars
-            else f"{caption}."
-        )
+        is_least = view.step == self._least and not view.veiled
+        return f"{caption}." + " This is the least CV MSE." * is_least
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        return super().draw(view, pane) if self.fit else self._errors(view, pane)
 
     def _errors(self, view: View, pane: Pane) -> Canvas:
         at, error, se = np.array(self.ladder.values), self._cv.error, self._cv.se * self.bars
@@ -111,8 +111,8 @@ class CrossValidatedCurve(Flexibility):
         for i in range(self.steps)[known] if self.bars else [view.step]:
             error_bar(chart, at[i], error[i], se[i], Role.FOCUS if i == view.step else Role.CV)
         if not view.veiled:
-            ink = Role.FOCUS if view.step == self._least else Role.STRONG
-            chart.points(at[self._least], error[self._least], ink, "★")
+            # A star takes a whole cell, so it goes beneath the curve, where it is not read off.
+            chart.text(at[self._least], chart.y.low, "★", Role.STRONG)
             chart.key("least", "★", Role.STRONG)
         return chart.finish()
 

@@ -6,22 +6,24 @@ from functools import cached_property, partial
 import numpy as np
 
 from engine.arrays import Indices, Vector
+from engine.assessment.validation import FoldScores
 from engine.smoothers import fit_curves
 from engine.smoothers.polynomials import held_out_every_degree
 from tui.draw import numbers
 from tui.draw.axis import Axis
-from tui.draw.bars import Bar
-from tui.draw.canvas import Canvas, Pane
+from tui.draw.canvas import Box, Canvas, Pane
 from tui.draw.chart import Chart
-from tui.draw.panels import pair
+from tui.draw.marks import DOT
+from tui.draw.panels import is_wide, pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.curve_fits import curve_grid, need_curve
-from tui.figures.parts.error_bars import with_bars
+from tui.figures.parts.error_chart import mark_value
 from tui.figures.parts.sampled import Sampled, Source, data_setting
 
-_MOST_BARS = 10
+_MOST_STRIPS = 10
+_LEFT = len("round 10 ")
 
 
 @dataclass(frozen=True)
@@ -63,79 +65,82 @@ class CvFolds(Sampled):
         return np.asarray(held_out_every_degree(self.train, self._fold, self.degree)[-1])
 
     @cached_property
-    def _totals(self) -> tuple[Vector, Indices]:
-        """Each fold's sum of squared misses, and its rows."""
-        sums = np.bincount(self._fold, self.train.losses(self._predictions))
-        return sums.astype(np.float64), np.bincount(self._fold)
-
-    @property
-    def _each(self) -> Vector:
-        return self._totals[0] / self._totals[1]
-
-    @property
-    def _running(self) -> Vector:
-        return np.asarray(self._totals[0].cumsum() / self._totals[1].cumsum())
+    def _scores(self) -> FoldScores:
+        return FoldScores.of(self.train.losses(self._predictions), self._fold)
 
     def facts(self, view: View) -> Facts:
         return {
             "rows": self.train.n,
-            "fold_mse": self._each[view.step],
-            "so_far": self._running[view.step],
-            "cv_mse": self._running[-1],
+            "fold_mse": self._scores.each[view.step],
+            "so_far": self._scores.running[view.step],
+            "cv_mse": self._scores.running[-1],
         }
 
     def caption(self, view: View) -> str:
-        held, mse = int(self._totals[1][view.step]), _mse_text(self._each[view.step])
+        held, mse = int(self._scores.rows[view.step]), _mse_text(self._scores.each[view.step])
         score = (
             f"MSE {mse} on these {held:,} rows" if held > 1 else f"squared miss {mse} on this row"
         )
         total = "The CV MSE is" if view.step + 1 == self.steps else "The mean so far is"
+        so_far = _mse_text(self._scores.running[view.step])
         return (
             f"Fold {view.step + 1} of {self.steps}. Fitted to the other {self.train.n - held:,}, "
-            f"degree {self.degree} has {score}. {total} {_mse_text(self._running[view.step])}."
+            f"degree {self.degree} has {score}. {total} {so_far}."
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        data = partial(self._data, view)
-        if self.steps > _MOST_BARS:
-            return pair(pane, data, partial(self._mean, view), 0.58)
-        return with_bars(pane, data, "MSE on the held-out rows", self._bars(view), self._each.max())
+        if self.steps > _MOST_STRIPS:
+            return pair(pane, partial(self._data, view), partial(self._mean, view), 0.58)
+        share = 0.5 if is_wide(pane) else max(0.5, 1 - (self.steps + 4) / pane.height)
+        return pair(pane, partial(self._data, view), partial(self._strips, view), share)
 
     def _data(self, view: View, pane: Pane) -> Canvas:
         chart, held = self.plane.chart(pane), self._fold == view.step
         rest, out, grid = self.train.rows(~held), self.train.rows(held), curve_grid(self.plane)
         if view.truth:
             self.plane.truth(chart)
-        chart.points(rest.x[:, 0], rest.y, Role.DATA, "•" if rest.n < 150 else "·", "training")
-        chart.key("held out", " ", Role.TEXT, Role.PICKED)
-        chart.line(grid, fit_curves("poly", rest, [self.degree], grid)[0], Role.FIT, "fit")
-        chart.stems(out.x[:, 0], self._predictions[held], out.y, Role.CV, "")
-        self.plane.highlight(chart, out)
+        chart.points(rest.x[:, 0], rest.y, Role.TRAIN, DOT, "training")
+        chart.line(grid, fit_curves("poly", rest, [self.degree], grid)[0], Role.FIT)
+        chart.stems(out.x[:, 0], self._predictions[held], out.y, Role.CV)
+        chart.points(out.x[:, 0], out.y, Role.FOCUS, label="held out")
+        chart.line([], [], Role.FIT, "fit")
         return chart.finish()
 
-    def _bars(self, view: View) -> list[Bar]:
-        def bar(name: str, mse: float, ink: Role, known: bool) -> Bar:
-            return Bar(name, [(mse * known, ink)], f"{_mse_text(mse) * known:<5}", ink)
-
-        bars = [
-            bar(f"fold {i + 1}", mse, Role.FOCUS if i == view.step else Role.CV, i <= view.step)
-            for i, mse in enumerate(self._each.tolist())
-        ]
-        bars.append(bar("CV MSE", self._running[-1], Role.STRONG, view.step + 1 == self.steps))
-        return bars
+    def _strips(self, view: View, pane: Pane) -> Canvas:
+        """A strip of the folds for each round so far, with its held-out fold solid."""
+        canvas, folds = Canvas(pane), self.steps
+        each = max(1, min(10, (pane.width - _LEFT - 6) // folds))
+        right, gap = _LEFT + each * folds + 1, 2 if pane.height >= 2 * folds + 3 else 1
+        canvas.write(0, 0, "fold", Role.STRONG)
+        canvas.write(right, 0, "MSE", Role.STRONG)
+        for turn in range(folds):
+            y = gap * turn + 1
+            canvas.write(_LEFT + each * turn + (each - 2) // 2, 0, str(turn + 1), Role.DIM)
+            canvas.write(0, y, f"round {turn + 1}", Role.TEXT if turn <= view.step else Role.DIM)
+            if turn > view.step:
+                continue
+            ink = Role.FOCUS if turn == view.step else Role.CV
+            for fold in range(folds):
+                fill, its_ink = ("█", ink) if fold == turn else ("░", Role.TRAIN)
+                canvas.write(_LEFT + each * fold, y, fill * max(1, each - 1), its_ink)
+            canvas.write(right, y, _mse_text(self._scores.each[turn]), ink)
+        canvas.name("strip", Box(_LEFT, gap * view.step + 1, each * folds - 1, 1))
+        if view.step + 1 == folds:
+            total = f"CV MSE {_mse_text(self._scores.running[-1])}"
+            canvas.write(right - len("CV MSE "), gap * folds + 1, total, Role.STRONG)
+        return canvas
 
     def _mean(self, view: View, pane: Pane) -> Canvas:
-        x = Axis("folds done", 0, self.steps, whole=True)
-        chart = Chart(pane, x, Axis("mean so far", 0, 2 * self._running[-1] or 1))
-        done, running = np.arange(1, view.step + 2), self._running[: view.step + 1]
-        chart.line(done, running, Role.CV, "CV")
-        chart.points(done[-1], min(running[-1], chart.y.high), Role.CV)
+        x, running = Axis("folds done", 0, self.steps, whole=True), self._scores.running
+        chart = Chart(pane, x, Axis("mean so far", 0, 2 * running[-1] or 1))
+        chart.line(np.arange(1, view.step + 2), running[: view.step + 1], Role.CV, "CV")
+        mark_value(chart, view.step + 1, running[view.step], Role.CV)
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
-        number, (sums, rows) = numbers.number, self._totals
+        number, sums, rows = numbers.number, self._scores.totals, self._scores.rows
         total, count = sums[: view.step + 1].sum(), rows[: view.step + 1].sum()
-        mse = _mse_text(self._each[view.step])
+        mse = _mse_text(self._scores.each[view.step])
         return [
             "This fold: add its rows' squared misses, and divide by how many there are.",
             f"  {number(sums[view.step], 5)} / {rows[view.step]} = {mse}",
@@ -146,9 +151,9 @@ class CvFolds(Sampled):
 
     def describe(self, view: View) -> str:
         return (
-            "The held-out rows are boxed, each with its miss from a curve fitted without them. "
-            f"The folds' MSEs run from {numbers.number(self._each.min())} to "
-            f"{numbers.number(self._each.max())}."
+            "The held-out rows are solid, each with its miss from a curve fitted without them. "
+            f"The folds' MSEs run from {numbers.number(self._scores.each.min())} to "
+            f"{numbers.number(self._scores.each.max())}."
         )
 
 

@@ -7,21 +7,25 @@ import numpy as np
 
 from engine.arrays import Indices
 from engine.experiments.contest import FRESH_ROWS, Contest, hold_contest
+from engine.summaries import pile
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
 from tui.draw.panels import pair
 from tui.draw.roles import Role
-from tui.figures.core.figure import Facts, Figure, View
+from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.error_chart import Errors, error_chart
+from tui.figures.parts.seeded import Seeded
 
 _TRIED = np.array([1, 2, 3, 5, 10, 20, 30, 50, 100, 200])
+_EDGES = (np.arange(32) - 0.5) / 30
+"""A bar for each score that 30 test rows can give."""
 
 
 @dataclass(frozen=True)
-class Peeking(Figure):
+class Peeking(Seeded):
     """Models that predict a coin toss from noise, ranked on one test set. Each step tries more."""
 
     STEP = "models"
@@ -34,20 +38,14 @@ class Peeking(Figure):
     n: int = setting(
         30, "Test rows.", within=(10, 1000), among=(30, 300), key="a", label="test rows"
     )
-    seed: int = setting(0, "Which random sample the page opens on.", within=(0, 999_999))
 
     @property
     def steps(self) -> int:
         return len(_TRIED)
 
-    @property
-    def resample(self) -> str:
-        return "new sample"
-
     @cached_property
     def _contest(self) -> Contest:
-        rng = np.random.default_rng([self.seed, self.resamples])
-        return hold_contest(int(_TRIED[-1]), self.n, rng)
+        return hold_contest(int(_TRIED[-1]), self.n, self.rng())
 
     @cached_property
     def _winners(self) -> Indices:
@@ -83,14 +81,12 @@ class Peeking(Figure):
         )
 
     def _crowd(self, view: View, pane: Pane) -> Canvas:
-        scores, counts = np.unique(
-            self._contest.test_error[: _TRIED[view.step]], return_counts=True
-        )
-        most = np.unique(self._contest.test_error, return_counts=True)[1].max()
+        counts = pile(self._contest.test_error[: _TRIED[view.step]], _EDGES)
         x = Axis("error on the test rows", 0, 1, percent=True)
-        chart = Chart(pane, x, Axis("models", 0, most, whole=True))
-        chart.stems(scores, np.zeros(len(counts)), counts.astype(np.float64), Role.TEST, "")
-        chart.points(scores[0], counts[0], Role.FOCUS, "★", "winner")
+        chart = Chart(pane, x, Axis("models", 0, max(4, counts.max()), whole=True), gutter=3)
+        chart.bars(_EDGES, 1.0 * counts, Role.TEST)
+        chart.text(self._scores(view)[0], counts[counts > 0][0], "▼", Role.FOCUS, dy=-1)
+        chart.key("winner", "▼", Role.FOCUS)
         return chart.finish()
 
     def working(self, view: View) -> list[str]:

@@ -1,25 +1,29 @@
 """The validation-set estimate, for one random split after another."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
-from engine.arrays import Mask, Matrix
-from engine.assessment.validation import make_folds
+from engine.data.dataset import Dataset
+from engine.experiments.splits import Splits, split_in_halves
 from engine.smoothers import fit_curves
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
+from tui.draw.marks import DOT
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
+from tui.figures.core.settings import setting
 from tui.figures.parts.curve_fits import curve_grid, need_curve
 from tui.figures.parts.sampled import Sampled, Source, data_setting
 
 _SPLITS = 10
 _DEGREES = tuple(range(1, 11))
+_SHOWN = 2
+"""The degree that is drawn through the two halves."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class ValidationSplits(Sampled):
     CROSS_VALIDATES = True
     FACTS = {
         "rows": "How many rows there are in all.",
+        "quadratic": "The validation MSE of degree 2 in this split.",
         "best_degree": "The degree with the least validation MSE in this split.",
         "lowest": "The lowest of the splits' least MSEs so far.",
         "highest": "The highest of them.",
@@ -37,6 +42,12 @@ class ValidationSplits(Sampled):
     }
 
     data: Source = data_setting("auto")  # noqa: RUF009
+    show: str = setting(
+        "scores",
+        "Each degree's validation MSE, or the two halves with a quadratic.",
+        among=("scores", "halves"),
+        key="v",
+    )
 
     @property
     def steps(self) -> int:
@@ -47,27 +58,18 @@ class ValidationSplits(Sampled):
         return "new sample" if self.world else "new splits"
 
     @cached_property
-    def _held_out(self) -> Mask:
-        """(splits, rows)"""
+    def _splits(self) -> Splits:
         need_curve(self.train)
-        rng = self.rng(2)
-        return np.array([make_folds(self.train.n, 2, rng) == 1 for _ in range(_SPLITS)])
-
-    @cached_property
-    def _mse(self) -> Matrix:
-        """(splits, degrees)"""
-        halves = [(self.train.rows(~held), self.train.rows(held)) for held in self._held_out]
-        return np.array(
-            [b.losses(fit_curves("poly", a, _DEGREES, b.x[:, 0])).mean(axis=1) for a, b in halves]
-        )
+        return split_in_halves(self.train, _DEGREES, _SPLITS, self.rng(2))
 
     def _best(self, split: int) -> int:
-        return _DEGREES[int(self._mse[split].argmin())]
+        return _DEGREES[int(self._splits.mse[split].argmin())]
 
     def facts(self, view: View) -> Facts:
-        so_far = self._mse[: view.step + 1]
+        so_far = self._splits.mse[: view.step + 1]
         return {
             "rows": self.train.n,
+            "quadratic": so_far[-1, _SHOWN - 1],
             "best_degree": self._best(view.step),
             "lowest": so_far.min(),
             "highest": so_far.min(axis=1).max(),
@@ -75,58 +77,67 @@ class ValidationSplits(Sampled):
         }
 
     def caption(self, view: View) -> str:
-        least = numbers.number(self._mse[view.step].min())
+        if self.show == "halves":
+            mse = numbers.number(self._splits.mse[view.step, _SHOWN - 1])
+            return f"Split {view.step + 1}: degree {_SHOWN} has a validation MSE of {mse}."
+        least = numbers.number(self._splits.mse[view.step].min())
         caption = f"Split {view.step + 1}: degree {self._best(view.step)} wins, with MSE {least}."
         earlier = ", ".join(str(self._best(split)) for split in range(view.step))
         return f"{caption} Earlier winners: {earlier}." if earlier else caption
 
     def draw(self, view: View, pane: Pane) -> Canvas:
+        if self.show == "scores":
+            return self._scores(view, pane)
+        held, grid = self._splits.held_out[view.step], curve_grid(self.plane)
+        fit = fit_curves("poly", self.train.rows(~held), [_SHOWN], grid)[0]
+
+        def half(name: str, rows: Dataset, ink: Role, room: Pane) -> Canvas:
+            chart = self.plane.chart(room)
+            chart.points(rows.x[:, 0], rows.y, ink, DOT, name)
+            if view.truth:
+                self.plane.truth(chart)
+            chart.line(grid, fit, Role.FIT, "fit")
+            return chart.finish()
+
         return pair(
-            pane, lambda room: self._data(view, room), lambda room: self._curves(view, room)
+            pane,
+            partial(half, "training set", self.train.rows(~held), Role.TRAIN),
+            partial(half, "validation set", self.train.rows(held), Role.CV),
         )
 
-    def _data(self, view: View, pane: Pane) -> Canvas:
-        chart, held, rows = self.plane.chart(pane), self._held_out[view.step], self.train
-        shown = self.plane.thinned(chart, rows)
-        if view.truth:
-            self.plane.truth(chart)
-        grid = curve_grid(self.plane)
-        fit = fit_curves("poly", rows.rows(~held), [self._best(view.step)], grid)[0]
-        looks = ((False, Role.TRAIN, "•", "training"), (True, Role.CV, "○", "validation"))
-        # The halves and the fit take turns on top, so that none is buried where they crowd.
-        for half, ink, mark, label in looks:
-            under = shown[::2][held[shown[::2]] == half]
-            chart.points(rows.x[under, 0], rows.y[under], ink, mark, label)
-        chart.line(grid, fit, Role.FIT, "fit")
-        for half, ink, mark, _ in reversed(looks):
-            over = shown[1::2][held[shown[1::2]] == half]
-            chart.points(rows.x[over, 0], rows.y[over], ink, mark)
-        return chart.finish()
-
-    def _curves(self, view: View, pane: Pane) -> Canvas:
+    def _scores(self, view: View, pane: Pane) -> Canvas:
         # High degrees can be wild beyond the training rows, so they do not set the scale.
-        y = Axis.around("validation MSE", np.append(self._mse[:, :2], self._mse.min()))
+        y = Axis.around(
+            "validation MSE", np.append(self._splits.mse[:, :2], self._splits.mse.min())
+        )
         chart = Chart(pane, Axis("degree", 0.7, _DEGREES[-1] + 0.3, whole=True), y)
-        chart.spread(np.array(_DEGREES, dtype=np.float64), self._mse[: view.step], "splits")
-        chart.line(_DEGREES, self._mse[view.step], Role.CV, "latest")
-        chart.points(self._best(view.step), self._mse[view.step].min(), Role.FOCUS, "★", "least")
+        so_far, winners = (
+            self._splits.mse[: view.step + 1],
+            [*map(self._best, range(view.step + 1))],
+        )
+        if view.step:
+            chart.band(_DEGREES, so_far.min(axis=0), so_far.max(axis=0), "all splits")
+        chart.line(_DEGREES, so_far[-1], Role.CV, "this split")
+        label = "earlier winners" * bool(view.step)
+        chart.points(winners[:-1], so_far[:-1].min(axis=1), Role.STRONG, label=label)
+        chart.points(winners[-1], so_far[-1].min(), Role.FOCUS, label="winner")
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
-        held = int(self._held_out[view.step].sum())
+        held = int(self._splits.held_out[view.step].sum())
         return [
             f"Each degree is fitted to {self.train.n - held:,} rows. Its validation MSE is its "
             f"mean squared miss on the other {held:,}.",
             *(
                 f"  degree {degree}: {numbers.number(mse, 4)}"
-                for degree, mse in zip(_DEGREES, self._mse[view.step], strict=True)
+                for degree, mse in zip(_DEGREES, self._splits.mse[view.step], strict=True)
             ),
         ]
 
     def describe(self, view: View) -> str:
-        least = self._mse[: view.step + 1].min(axis=1)
+        least = self._splits.mse[: view.step + 1].min(axis=1)
         return (
-            "One curve of validation MSE against degree for each split so far. Their lowest "
+            "Each split gives a curve of validation MSE against degree. So far their lowest "
             f"points run from {numbers.number(least.min())} to {numbers.number(least.max())}."
         )
 
