@@ -75,3 +75,23 @@ def test_more_rows_bring_knn_nearer_to_the_floor_that_bayes_scatters_around():
 def test_no_training_row_is_exactly_at_the_crosshair():
     for scene in samples("bayes:hidden", 3):
         assert {scene.pointed(x, 0.5).fact("rows_here") for x in np.linspace(0, 1, 40)} == {0}
+
+
+def test_a_slice_holds_the_share_of_rows_that_its_area_says():
+    scene = scene_of("bayes:threshold").at(10)
+    x, orange = scene.figure.world.sample(200_000, np.random.default_rng(0))
+    near = abs(x - scene.fact("threshold")) < 0.25
+    assert scene.fact("near_blue") == pytest.approx((near & ~orange).mean(), abs=0.002)
+    assert scene.fact("near_orange") == pytest.approx((near & orange).mean(), abs=0.002)
+
+
+def test_where_blue_is_three_times_as_high_one_row_in_four_is_orange():
+    world, x = scene_of("bayes:threshold").figure.world, np.array([-np.log(3) / 2.5])
+    blue, orange = world.densities(x)[0]
+    assert blue / orange == pytest.approx(3)
+    assert world.probabilities(x)[0, 1] == pytest.approx(1 / 4)
+
+
+def test_the_best_rule_misses_nearly_every_row_of_a_rare_class_that_is_close():
+    scene = scene_of("bayes:priors").changed({"gap": 1.0, "prior": 0.05, "step": "best_step"})
+    assert scene.figure.world.mistakes(scene.fact("threshold"))[1] / 0.05 > 0.98

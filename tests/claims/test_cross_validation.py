@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from engine.data.worlds import CURVES
+from engine.smoothers import fit_curves
 from tests.claims.stepping import each_step, samples
 from tests.driving import scene_of
 
@@ -58,8 +60,27 @@ def test_the_least_cv_degree_for_auto_hops_while_the_one_se_rule_keeps_to_two():
     scenes = samples("cross-validation:one-se", 20)
     assert len({scene.fact("least_step") for scene in scenes}) > 1
     assert {scene.at(scene.fact("one_se_step")).fact("flexibility") for scene in scenes} == {2}
-    simplest = scene_of("cross-validation:one-se")
-    assert "above" in simplest.figure.caption(simplest.view)
+    for scene in scenes:
+        line, bend = each_step(scene, "cv_mse")[:2]
+        assert bend <= scene.fact("limit") < line
+
+
+def test_the_standard_error_is_that_of_a_mean_of_squared_misses():
+    scene = scene_of("cross-validation:one-se")
+    x, y, fold = scene.figure.train.x[:, 0], scene.figure.train.y, scene.figure.folds(10)
+    lines = [np.polyfit(x[fold != i], y[fold != i], 1) for i in range(10)]
+    misses = np.array([np.polyval(lines[i], at) for i, at in zip(fold, x, strict=True)]) - y
+    assert scene.at(0).fact("se") == pytest.approx(np.std(misses**2) / np.sqrt(len(y)))
+
+
+def test_a_fit_to_half_of_the_rows_tends_to_do_worse_than_a_fit_to_all():
+    world, rng, errors = CURVES["curved"], np.random.default_rng(0), []
+    for _ in range(60):
+        rows = world.sample(60, rng)
+        fits = [fit_curves("poly", part, [3], world.grid) for part in (rows.rows(slice(30)), rows)]
+        errors.append(world.test_mse(np.vstack(fits)))
+    half, whole = np.transpose(errors)
+    assert np.mean(half > whole) > 0.6
 
 
 def test_the_best_of_many_useless_models_shines_only_on_the_rows_that_chose_it():

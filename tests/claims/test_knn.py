@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 
 from engine import knn
+from engine.data.dataset import Dataset, Variable
 from engine.errors import InputError
+from engine.knn.distance import Metric
 from engine.knn.votes import Voters
 from tests.claims.stepping import each_step, samples
 from tests.driving import scene_of
@@ -23,7 +25,7 @@ def pressed(scene, keys):
 def test_one_voter_is_always_certain_and_many_estimate_the_chances_better():
     def gap(k):
         gaps = []
-        for scene in samples("knn:vote", k=k):
+        for scene in samples("knn:vote", k=k, n=60, strip=False):
             for up in np.linspace(0.1, 0.9, 9):
                 here, figure = scene.pointed(0.42, up), scene.figure
                 true = figure.world.probabilities(figure.plane.row_at(here.view.cursor)[None])[0]
@@ -131,5 +133,39 @@ def test_a_tie_goes_to_the_class_that_the_bars_list_first():
 def test_a_caption_says_when_rows_share_votes(page):
     scene = scene_of(page)
     rows = dataset([[0, 0], [0, 2], [2, 0], [2, 2]] * 10, [0, 0, 0, 1] * 10, classes=2)
-    caption = replace(scene.figure, data=rows).caption(replace(scene.view, cursor=(0.1, 0.9)))
+    caption = replace(scene.figure, data=rows, **{"k": 5} if page == "knn:vote" else {}).caption(
+        replace(scene.view, cursor=(0.1, 0.9))
+    )
     assert re.search(r"[123]0 equally near rows share the last \d+ votes", caption)
+
+
+def test_more_voters_come_from_further_away():
+    for scene in samples("knn:vote", 3):
+        figure, at = scene.figure, np.array([5.0, 5.0])
+        reach = [Voters.of(figure.train, at, k, False).distances[-1] for k in (1, 5, 15)]
+        assert reach == sorted(set(reach))
+
+
+def test_whole_numbers_often_tie_for_the_last_vote_and_the_votes_still_make_k():
+    settings = {"data": "bends", "ties": False, "strip": True, "whole": True, "n": 24, "k": 3}
+    scenes = [scene.pointed(0.5, 0.5) for scene in samples("knn:ties", 20, seed=37, **settings)]
+    assert scenes[0].fact("sharing") == 3
+    assert np.mean([scene.fact("sharing") > 0 for scene in scenes]) > 0.4
+    for scene in scenes:
+        votes = Voters.of(scene.figure.train, np.array([5.0, 5.0]), 3, False).votes
+        assert votes.sum() == pytest.approx(3)
+
+
+def test_a_different_label_adds_what_a_standardised_number_adds_on_average():
+    x = np.random.default_rng(0).exponential(50, size=(40, 1))
+    metric = Metric.of(dataset(x, np.zeros(40)), standardise=True)
+    assert np.mean([metric.distances(row, x) ** 2 for row in x]) == pytest.approx(2)
+
+
+def test_a_gap_takes_the_median_a_label_adds_two_and_a_zero_or_one_adds_one():
+    features = (Variable("age"), Variable("town", ("Hull", "Leeds", "York")), Variable("member"))
+    x = np.array([[-1.0, 0, 0], [0, 1, 0], [50, 2, 1]])
+    train, ann = Dataset(x, np.zeros(3), features, Variable("y")), np.array([3.0, 1, 0])
+    others = np.array([[np.nan, 2, 0], [np.nan, 0, 0], [3, 1, 1]])
+    assert Metric.of(train, False).distances(ann, others) ** 2 == pytest.approx([11, 11, 1])
+    assert Metric.of(train, True).distances(ann, others)[2] == 1

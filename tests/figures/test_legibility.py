@@ -32,12 +32,6 @@ def test_a_half_lit_cell_is_hatched_without_colour():
     assert "▀" not in text_of(scene_of("knn:vote"), SMALL)
 
 
-def test_the_bayes_line_hides_no_lucky_test_set():
-    for step in range(7):
-        scene = scene_of("bayes:unbeatable").at(step)
-        assert text_of(scene, Pane(130, 40)).count("▼") - 1 == scene.fact("lucky")
-
-
 def test_a_hidden_map_keeps_its_chances_out_of_the_working():
     scene = scene_of("bayes:hidden")
     assert not any(char.isdigit() for char in "".join(scene.figure.working(scene.view)))

@@ -101,13 +101,13 @@ class BayesRace(Sampled):
         (scores, mean), bayes = self._so_far(view), self._world.bayes_error
         errors, counts = np.unique(scores, return_counts=True)
         x = Axis("error on one test set", 0, max(0.4, errors[-1] + 0.01), percent=True)
-        y = Axis("test sets", 0, max(4, 1.2 * counts.max()), whole=True)
+        y = Axis("test sets", 0, max(4, 1.35 * counts.max()), whole=True)
         chart = Chart(pane, x, y, gutter=2)
         chart.vline(bayes, Role.NOISE)
         chart.text(bayes, chart.y.high, "Bayes rate", Role.NOISE, dx=-11)
         if view.veiled:
             return chart.finish()
-        chart.text(mean, chart.y.high, "▼ mean", Role.FIT)
+        chart.text(mean, chart.y.high, "▼ mean", Role.FIT, dy=1)
         lucky = errors < bayes
         chart.piles(errors[lucky], counts[lucky], Role.FOCUS)
         chart.piles(errors[~lucky], counts[~lucky], Role.TEST)

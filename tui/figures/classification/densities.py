@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Matrix
+from engine.arrays import Vector
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -95,30 +95,29 @@ class Densities(Thresholds):
     def _hills(self, view: View, pane: Pane) -> Canvas:
         heights = self.world.densities(_GRID)
         chart = Chart(pane, X_AXIS, Axis("density", 0, 1.18 * heights.max()), gutter=4)
-        if self.slice:
-            self._shade_slice(chart, view)
-        else:
-            heights = self._shade_mistakes(chart, view, heights)
+        shaded = self._shade_slice(chart, view) if self.slice else self._shade_mistakes(chart, view)
+        # Just above zero an outline would take the shading's cell, and leave the area floating.
+        row = chart.y.high / chart.plot.height
+        heights[(heights < row) & (shaded[:, None] > row / 4)] = np.nan
         chart.line(_GRID, heights[:, 0], Role.CLASS_0, "blue", Stroke.DOTTED)
         chart.line(_GRID, heights[:, 1], Role.CLASS_1, "orange")
         return chart.finish()
 
-    def _shade_slice(self, chart: Chart, view: View) -> None:
+    def _shade_slice(self, chart: Chart, view: View) -> Vector:
+        """Gives the height of the shading along the grid, as `_shade_mistakes` does."""
         x = np.linspace(*self._near(view), 11)
         heights = self.world.densities(x)
         for code in np.argsort(-heights.sum(axis=0)):  # The lower hill goes in front.
             chart.band(x, 0, heights[:, code], paper=REGIONS[code])
+        return np.asarray(np.interp(_GRID, x, heights.max(axis=1), 0, 0))
 
-    def _shade_mistakes(self, chart: Chart, view: View, heights: Matrix) -> Matrix:
-        """Gives the heights to outline. Along a thin tail, an outline would hide the shading."""
-        x, threshold = chart.lattice()[0], THRESHOLDS[view.step]
+    def _shade_mistakes(self, chart: Chart, view: View) -> Vector:
+        x = chart.lattice()[0]
         blue, orange = self.world.densities(x).T
-        chart.band(x, 0, np.where(x >= threshold, blue, orange), "wrong", Role.LIT)
+        wrong = np.where(x >= THRESHOLDS[view.step], blue, orange)
+        chart.band(x, 0, wrong, "wrong", Role.LIT)
         self.mark_threshold(chart, view)
-        wrong = np.column_stack([threshold <= _GRID, threshold > _GRID])
-        # A tail too thin to be shaded keeps its outline, or the hill would seem to end.
-        row = chart.y.high / chart.plot.height
-        return np.where(wrong & (row / 4 < heights) & (heights < row), np.nan, heights)
+        return np.asarray(np.interp(_GRID, x, wrong))
 
     def working(self, view: View) -> list[str]:
         at, percent = THRESHOLDS[view.step], numbers.percent

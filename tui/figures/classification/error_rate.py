@@ -69,7 +69,7 @@ class ErrorRate(Thresholds, Seeded):
             return self._rows(view, pane)
         training = self._wrong.mean(axis=1)
         y = Axis("error", 0, 1.1 * max(training.max(), self.errors.max()), percent=True)
-        curves = [Errors("training", training, Role.TRAIN), Errors("test", self.errors, Role.TEST)]
+        curves = [Errors("test", self.errors, Role.TEST), Errors("training", training, Role.TRAIN)]
         return pair(
             pane,
             lambda room: self._rows(view, room),

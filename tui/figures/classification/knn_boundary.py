@@ -104,7 +104,7 @@ class KnnBoundary(Sampled):
             place, sharing = self.plane.place_text(row), sharing_text(self._voters(view))
             return f"At {place}, {self._ballot(row, k)}, so KNN says {said}.{sharing}"
         if not self.curve:
-            return f"k = {k}: each place is tinted by the vote of its nearest {k}."
+            return f"k = {k}: each place takes the vote of its {numbers.count(k, 'nearest row')}."
         train, test = (
             error_text(data, e[view.step]) for e in (self._train_error, self._test_error)
         )

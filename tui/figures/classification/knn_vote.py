@@ -171,7 +171,7 @@ class KnnVote(Sampled):
         chart = plane.chart(pane, equal=self._in_strip)
         if self.ties and not view.veiled:
             self._tint_ties(chart)
-        else:
+        elif not self.ties:
             grid = plane.under(chart)
             distances = Metric.of(self.train, self._standardise).distances(self._row(view), grid)
             inside = distances <= voters.distances[-1]

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.data.dataset import Dataset
 from tui.draw import numbers
-from tui.draw.canvas import Box, Canvas, Pane, Span
+from tui.draw.canvas import Box, Canvas, Pane, Span, width_of
 from tui.draw.chart import Stroke
 from tui.draw.marks import DOT
 from tui.draw.panels import beside
@@ -81,9 +81,10 @@ class ScatterPlot(Figure):
             ink = Role.FOCUS if i == view.step else Role.TEXT if i < view.step else Role.DIM
             rows.append([Span(numbers.short(v), ink) for v in (i + 1, data.x[car, 0], data.y[car])])
         more = [Span(f"and {data.n - len(_LISTED)} more", Role.DIM)]
-        canvas = sheet([*columns(rows, pane, ">>>"), [], more], pane)
+        lines = columns(rows, pane, ">>>")
+        canvas = sheet([*lines, [], more], pane)
         if view.step < len(_LISTED):
-            canvas.name("row", Box(0, view.step + 1, pane.width - 4, 1))
+            canvas.name("row", Box(0, view.step + 1, width_of(lines[0], pane), 1))
         return canvas
 
     def _plot(self, view: View, pane: Pane) -> Canvas:

@@ -78,6 +78,8 @@ class CvFolds(Sampled):
 
     def caption(self, view: View) -> str:
         held, mse = int(self._scores.rows[view.step]), _mse_text(self._scores.each[view.step])
+        if self._scores.each[view.step] < 1e-4 * self._scores.running[-1]:
+            mse = "near 0"
         score = (
             f"MSE {mse} on these {held:,} rows" if held > 1 else f"squared miss {mse} on this row"
         )
