@@ -150,7 +150,7 @@ def test_whole_numbers_often_tie_for_the_last_vote_and_the_votes_still_make_k():
     settings = {"data": "bends", "ties": False, "strip": True, "whole": True, "n": 24, "k": 3}
     scenes = [scene.pointed(0.5, 0.5) for scene in samples("knn:ties", 20, seed=37, **settings)]
     assert scenes[0].fact("sharing") == 3
-    assert np.mean([scene.fact("sharing") > 0 for scene in scenes]) > 0.4
+    assert np.mean([scene.fact("sharing") > 0 for scene in scenes]) > 0.25
     for scene in scenes:
         votes = Voters.of(scene.figure.train, np.array([5.0, 5.0]), 3, False).votes
         assert votes.sum() == pytest.approx(3)

@@ -16,7 +16,7 @@ class Lottery:
 
     @property
     def chances(self) -> Vector:
-        return np.array(self.tickets) / sum(self.tickets)
+        return np.asarray(np.divide(self.tickets, sum(self.tickets)))
 
     @property
     def terms(self) -> Vector:

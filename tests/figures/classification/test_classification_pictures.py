@@ -24,7 +24,8 @@ def cells(canvas, *roles):
 @pytest.mark.parametrize("pane", PANES)
 def test_the_neighbourhood_is_round(pane):
     rows, columns = cells(draw_picture(scene_of("knn:vote").refitted(k=5), pane), Role.LIT).T
-    assert np.ptp(columns) + 1 == pytest.approx(2 * (np.ptp(rows) + 1), abs=2)
+    # A cell is twice as tall as it is wide, and the top and bottom rows may be half full.
+    assert np.ptp(columns) + 1 == pytest.approx(2 * np.ptp(rows) + 1, abs=2)
 
 
 @pytest.mark.parametrize("pane", PANES)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.arrays import Mask
 from engine.summaries import chance_given
 from tui.draw import numbers
 from tui.draw.canvas import Box, Canvas, Pane
@@ -15,7 +16,7 @@ _SKIES, _DAYS = ("cloudy", "clear"), ("wet", "dry")
 _COUNTS = (16, 24, 4, 56)
 """Cloudy and wet, cloudy and dry, clear and wet, clear and dry."""
 _SKY, _DAY = np.divmod(np.repeat(np.arange(4), _COUNTS), 2)
-_CASES = {
+_CASES: dict[str, Mask] = {
     "": _SKY >= 0,
     **{name: code == _SKY for code, name in enumerate(_SKIES)},
     **{name: code == _DAY for code, name in enumerate(_DAYS)},

@@ -84,7 +84,7 @@ class Peeking(Seeded):
         counts = pile(self._contest.test_error[: _TRIED[view.step]], _EDGES)
         x = Axis("error on the test rows", 0, 1, percent=True)
         chart = Chart(pane, x, Axis("models", 0, max(4, counts.max()), whole=True), gutter=3)
-        chart.bars(_EDGES, 1.0 * counts, Role.TEST)
+        chart.bars(_EDGES, counts.astype(np.float64), Role.TEST)
         chart.text(self._scores(view)[0], counts[counts > 0][0], "▼", Role.FOCUS, dy=-1)
         chart.key("winner", "▼", Role.FOCUS)
         return chart.finish()
