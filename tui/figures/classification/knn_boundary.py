@@ -103,8 +103,6 @@ class KnnBoundary(Sampled):
             said = rounded_text(data.target, self._predict(row[None])[view.step, 0], data.y)
             place, sharing = self.plane.place_text(row), sharing_text(self._voters(view))
             return f"At {place}, {self._ballot(row, k)}, so KNN says {said}.{sharing}"
-        if not self.curve:
-            return f"k = {k}: each place takes the vote of its {numbers.count(k, 'nearest row')}."
         train, test = (
             error_text(data, e[view.step]) for e in (self._train_error, self._test_error)
         )
@@ -112,7 +110,7 @@ class KnnBoundary(Sampled):
         caption = f"k = {k}: training {name} {train}, {self._test_name} {name} {test}."
         if view.truth and isinstance(self.world, Mixture):
             caption += f" The Bayes rate is {numbers.percent(self._bayes_error)}."
-        if not view.veiled and view.step == self._test_error.argmin():
+        if self.curve and not view.veiled and view.step == self._test_error.argmin():
             caption += f" No other k here has a lower {self._test_name} {name}."
         return caption
 
