@@ -104,6 +104,7 @@ def test_no_method_wins_on_both_tables():
         for shown in (scene, scene.pressed("d"))
     )
     assert sorted(seats, key=seats.get)[:2] == ["linear", "boost"]
+    assert salaries["forest"] < salaries["boost"]
     chosen = scene.figure.comparison.scores[5].chosen
     assert min(chosen["trees"]) >= 100
     assert max(chosen["splits"]) <= 2

@@ -105,7 +105,7 @@ class Boosting(AddingTrees, WithBoosting):
         caption = f"{made}: training {name} {train}, {self._test_name} {name} {test}."
         tree = self._next_tree(view)
         if self.show == "residuals" and self.panels != "first" and tree and tree.leaves > 1:
-            return f"{caption} The next tree splits the residuals at {rule_text(tree, 0)}."
+            return f"{caption} The next tree splits the residuals by “{rule_text(tree, 0)}”."
         if not self.splits and view.step == self.steps - 1:
             return f"{caption} Cross-validation chose the trees and the splits."
         return caption
