@@ -1,4 +1,4 @@
-"""BART against stochtree on Friedman's function: the same trees and sweeps, fitted and predicted."""
+"""BART against stochtree on Friedman's function: the same trees and sweeps, to predictions."""
 
 from collections.abc import Iterator
 

@@ -95,7 +95,7 @@ def boosting() -> Iterator[Result]:
 
 
 def tuning() -> Iterator[Result]:
-    """The search is told which sizes we tried, and how many rounds each needed before it stopped."""
+    """The search is told which sizes we tried, and for how many rounds."""
     loading.load()
     table = Table(1000, mixed=True)
     data, folds = table.data, make_folds(table.n, 10)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 
 being_compiled: list[object] = []
 """The function that numba is compiling now, after those that call it."""
@@ -36,3 +37,5 @@ def _fit_everything() -> None:
     for model in ("tree", "knn", "boost"):
         fit(data, Settings(model, trees=1, splits=1), folds)
     fit(data.columns([0] * 20), Settings("knn"), folds)  # Many predictors have their own search.
+    classes = replace(data, y=rows % 2, target=Variable("y", ("no", "yes")))
+    fit(classes, Settings("bart", trees=1, burn_in=0, sweeps=1))

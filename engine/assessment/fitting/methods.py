@@ -7,7 +7,7 @@ from engine.arrays import Indices
 from engine.assessment.fitting.linear import fit_linear
 from engine.assessment.fitting.results import Model
 from engine.assessment.fitting.settings import GROWTH, Settings
-from engine.assessment.fitting.trees import fit_boost, fit_forest, fit_tree
+from engine.assessment.fitting.trees import fit_bart, fit_boost, fit_forest, fit_tree
 from engine.assessment.fitting.tuned import fit_knn, fit_poly
 from engine.data.dataset import Dataset
 
@@ -46,4 +46,5 @@ METHODS = {
         cost=50,
         fit_share=0.65,
     ),
+    "bart": Method("BART", fit_bart, ("trees", "burn_in", "sweeps"), cost=150),
 }

@@ -12,6 +12,7 @@ from engine.assessment.fitting.settings import Settings
 from engine.assessment.scores import LIKELIEST, Decision, Scores, guess, held_out_guess
 from engine.assessment.validation import CvCurve
 from engine.data.dataset import Dataset
+from engine.ensembles.bart import Bart
 from engine.ensembles.boosting import Boosted
 from engine.ensembles.forest import Forest
 from engine.ensembles.tuning import Trial
@@ -55,7 +56,7 @@ class TunedBoosting:
         return self.model.split_importance
 
 
-Details: TypeAlias = PrunedTree | Tuning | Forest | TunedBoosting | LinearModel | None
+Details: TypeAlias = PrunedTree | Tuning | Forest | TunedBoosting | Bart | LinearModel | None
 
 
 @dataclass(frozen=True, eq=False)

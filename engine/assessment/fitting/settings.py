@@ -23,6 +23,8 @@ class Settings:
     features_per_split: int | None = None
     splits: int | None = None
     rate: float | None = None
+    burn_in: int | None = None
+    sweeps: int | None = None
 
     def given(self, *names: str) -> dict[str, Any]:
         """Those of the named settings that have a value."""

@@ -1,4 +1,4 @@
-"""Fitting one tree, a forest or boosted trees."""
+"""Fitting one tree, a forest, boosted trees or BART."""
 
 from dataclasses import asdict, replace
 from functools import cache, partial
@@ -10,6 +10,7 @@ from engine.assessment.fitting.results import Model, PrunedTree, TunedBoosting
 from engine.assessment.fitting.settings import GROWTH, Settings
 from engine.assessment.validation import held_out_predictions, make_folds
 from engine.data.dataset import Dataset
+from engine.ensembles import bart
 from engine.ensembles.boosting import BOOSTING_RULES, DEFAULT_RATE, boost
 from engine.ensembles.forest import FOREST_RULES, Forest, grow_forest
 from engine.ensembles.tuning import MOST_TREES, FoldBoosting, Trial, best_of
@@ -95,6 +96,22 @@ def fit_boost(data: Dataset, settings: Settings, folds: Indices | None) -> Model
     held_out = None if folds is None else lambda: details.cross_validate()[0]
     used = replace(settings, trees=trees, splits=splits, rate=rate)
     return Model(used, model.estimate, details, held_out, notes)
+
+
+def fit_bart(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
+    usual = {"trees": bart.TREES, "burn_in": bart.BURN_IN, "sweeps": bart.SWEEPS}
+    used = usual | settings.given(*usual)
+    rng = np.random.default_rng([settings.seed, 1])
+
+    def estimate(train: Dataset, x: Matrix) -> Matrix:
+        with stage(0, 0.95):
+            sampled = bart.sample_bart(train, rng, **used)
+        with stage(0.95, 1):
+            return sampled.estimate(x)
+
+    model = bart.sample_bart(data, rng, **used)
+    held_out = None if folds is None else partial(held_out_predictions, data, folds, estimate)
+    return Model(replace(settings, **used), model.estimate, model, held_out, ())
 
 
 def _rules(

@@ -49,6 +49,11 @@ class Bart:
     def mean(self, x: Matrix) -> Vector:
         return self._summarise(x, lambda draws: draws.mean(axis=0))
 
+    def estimate(self, x: Matrix) -> Matrix:
+        """(outputs, rows): the number, or each class's probability."""
+        mean = self.mean(x)
+        return np.array([1 - mean, mean]) if self.target.qualitative else mean[None]
+
     def predict(self, x: Matrix) -> Vector:
         mean = self.mean(x)
         return (mean > 0.5).astype(np.float64) if self.target.qualitative else mean
@@ -122,7 +127,8 @@ def sample_bart(
     starts, first = np.cumsum([0, *map(len, nodes[:-1])]), chains[0]
     return Bart(
         np.concatenate(nodes, dtype=nodes[0].dtype), np.array(roots) + starts[:, None],
-        first.state.sides, first.centre, first.scale, np.array(sds), trace, data.features, data.target,
+        first.state.sides, first.centre, first.scale, np.array(sds), trace,
+        data.features, data.target,
     )  # fmt: skip
 
 
