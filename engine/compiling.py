@@ -7,28 +7,34 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
 from engine import loading
 
 Function = TypeVar("Function", bound=Callable[..., object])
+# Inlining lets numba drop its counting of references, which would cost more than the work.
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "forceinline": True}
 _config: Any = numba.config  # It makes its settings as it loads, out of mypy's sight.
 
 
 def compiled(function: Function) -> Function:
     """Compile on first use, keep the result on disk, and let other threads run meanwhile."""
-    # Inlining lets numba drop its counting of references, which would cost more than the work.
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "forceinline": True}
     try:
-        return cast(Function, numba.njit(function, cache=True, **options))
+        return cast(Function, numba.njit(function, nogil=True, cache=True, **_OPTIONS))
     except RuntimeError:  # No folder can be written to, so each run compiles afresh.
-        return cast(Function, numba.njit(function, **options))
+        return cast(Function, numba.njit(function, nogil=True, **_OPTIONS))
+
+
+def inlined(function: Function) -> Function:
+    """Compile as a part of each compiled loop that calls it. From Python it runs as written."""
+    return cast(Function, register_jitable(**_OPTIONS)(function))  # type: ignore[no-untyped-call]
 
 
 def _cache_folder() -> Path:
     """One for each version of the loops, since numba misses a change in a file that they call."""
-    sources = (file.read_bytes() for file in sorted(Path(__file__).parent.glob("*/*.py")))
-    digest = hashlib.sha256(b"".join(source for source in sources if b"@compiled" in source))
+    sources = (file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py")))
+    digest = hashlib.sha256(b"".join(source for source in sources if b"engine.compiling" in source))
     return Path(_config.CACHE_DIR or user_cache_path("stattutor"), digest.hexdigest()[:16])
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.arrays import Matrix, Records, Vector
-from engine.compiling import compiled
+from engine.compiling import compiled, inlined
 from engine.trees.grower import Growth, split_leaves
 from engine.trees.nodes import goes_right
 
@@ -49,7 +49,7 @@ def add_trees(rounds: Rounds, tree: Growth, first: int, trees: Records, losses: 
             losses[b] = find_residuals(rounds, tree.tallies)
 
 
-@compiled
+@inlined
 def _newton_step(rounds: Rounds, tree: Growth, node: int) -> float:
     """Σ (y − p) / Σ p (1 − p). With K scores that all move at once, (K − 1) / K of that."""
     span, curvature, count = tree.spans[node], 1e-300, len(rounds.scores)

@@ -9,7 +9,7 @@ is above `to_beat`. A later cut must win by `margin`, so that rounding settles n
 import numpy as np
 
 from engine.arrays import Records, Rows, Vector
-from engine.compiling import compiled
+from engine.compiling import inlined
 
 RSS, GINI, ENTROPY, ERROR = range(4)
 CRITERIA = {"gini": GINI, "entropy": ENTROPY, "error": ERROR}
@@ -19,7 +19,7 @@ TALLY = np.dtype([("weight", np.float64), ("value", np.float64)], align=True)
 class, or for the RSS its weight × (y − the node's mean), which a large mean cannot swamp."""
 
 
-@compiled
+@inlined
 def best_cut(
     x: Vector, rows: Rows, known: int, missing_left: bool, tallies: Records,
     n: float, min_leaf: int, to_beat: float, margin: float,
@@ -44,7 +44,7 @@ def best_cut(
     return drop, best
 
 
-@compiled
+@inlined
 def best_class_cut(
     x: Vector, rows: Rows, known: int, missing_left: bool, tallies: Records,
     n: float, min_leaf: int, to_beat: float, margin: float,
@@ -69,7 +69,7 @@ def best_class_cut(
     return drop, best
 
 
-@compiled
+@inlined
 def impurity_after(left: Vector, whole: Vector, n_left: float, n: float, criterion: int) -> float:
     """Rows times impurity, added over the two sides of a split, from their counts of each class.
 
@@ -90,7 +90,7 @@ def impurity_after(left: Vector, whole: Vector, n_left: float, n: float, criteri
     return (n if criterion in (GINI, ERROR) else 0.0) - on_left - on_right
 
 
-@compiled
+@inlined
 def midpoint(low: float, high: float) -> float:
     """Halfway, or `high` where no number lies between them."""
     middle = low / 2 + high / 2

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Indices, Matrix, Records, Rows, Vector
-from engine.compiling import compiled
+from engine.compiling import inlined
 from engine.trees.cutting import RSS, impurity_after
 
 MAX_GROUPED = 12
@@ -32,7 +32,7 @@ class LevelTable(NamedTuple):
         return cls(np.zeros(levels, LINE), np.zeros((levels + 2, width)), np.arange(levels))
 
 
-@compiled
+@inlined
 def tabulate(x: Vector, rows: Rows, tallies: Records, criterion: int, table: LevelTable) -> int:
     """Total up each level, and count the levels. `rows` are in order of level."""
     lines, sums, _ = table
@@ -52,7 +52,7 @@ def tabulate(x: Vector, rows: Rows, tallies: Records, criterion: int, table: Lev
     return line + 1
 
 
-@compiled
+@inlined
 def best_grouping(
     table: LevelTable, levels: int, n: float, min_leaf: int, to_beat: float, margin: float,
     criterion: int,
@@ -103,7 +103,7 @@ def best_grouping(
     return drop
 
 
-@compiled
+@inlined
 def _order_by_mean(table: LevelTable, levels: int, by: int, unit: float) -> None:
     """A Shell sort. Means are rounded to a tiny `unit`, so that the label decides among equals."""
     lines, sums, order = table
@@ -123,13 +123,13 @@ def _order_by_mean(table: LevelTable, levels: int, by: int, unit: float) -> None
             order[j] = line
 
 
-@compiled
+@inlined
 def _add(sums: Vector, total: Vector, sign: float) -> None:
     for k in range(len(total)):
         total[k] += sign * sums[k]
 
 
-@compiled
+@inlined
 def _clear(sums: Vector) -> None:
     for k in range(len(sums)):
         sums[k] = 0.0

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.arrays import Indices, Mask, Matrix, Records, Rows, Vector
-from engine.compiling import compiled
+from engine.compiling import compiled, inlined
 from engine.trees.cutting import GINI, RSS, best_class_cut, best_cut, impurity_after, midpoint
 from engine.trees.grouping import LevelTable, best_grouping, tabulate
 from engine.trees.nodes import goes_right
@@ -96,13 +96,13 @@ def split_leaves(tree: Growth, effort: int) -> bool:
     return False
 
 
-@compiled
+@inlined
 def _may_split(tree: Growth, n: float) -> bool:
     is_full = tree.progress[0].nodes == 2 * tree.max_leaves - 1
     return n >= max(tree.min_split, 2 * tree.min_leaf) and not is_full
 
 
-@compiled
+@inlined
 def _next_leaf(tree: Growth) -> int:
     """The leaf with the largest drop. With no limit on leaves every one gets its turn, so the
     newest will do."""
@@ -120,7 +120,7 @@ def _next_leaf(tree: Growth) -> int:
     return int(waiting[last])
 
 
-@compiled
+@inlined
 def _summarise(tree: Growth, leaf: int) -> None:
     """Find a new leaf's size, prediction and impurity, and the tallies for its search."""
     node, span, y, tallies = tree.nodes[leaf], tree.spans[leaf], tree.y, tree.tallies
@@ -139,7 +139,7 @@ def _summarise(tree: Growth, leaf: int) -> None:
     node.last_level = 0
 
 
-@compiled
+@inlined
 def _count_classes(tree: Growth, leaf: int) -> None:
     """For classes, the prediction is the commonest, and the impurity is the criterion's."""
     node, span, counts, none = (
@@ -162,7 +162,7 @@ def _count_classes(tree: Growth, leaf: int) -> None:
     )
 
 
-@compiled
+@inlined
 def _search(tree: Growth, leaf: int) -> bool:
     """Try each predictor, and note the best split in the leaf's node. False if none is allowed."""
     tree.nodes[leaf].feature, tree.spans[leaf].drop = -1, -np.inf
@@ -178,7 +178,7 @@ def _search(tree: Growth, leaf: int) -> bool:
     return bool(tree.nodes[leaf].feature >= 0)
 
 
-@compiled
+@inlined
 def _try_cuts(tree: Growth, leaf: int, j: int) -> None:
     node, span, tallies, criterion = (
         tree.nodes[leaf],
@@ -206,7 +206,7 @@ def _try_cuts(tree: Growth, leaf: int, j: int) -> None:
             _note_cut(node, x[rows[i]], x[rows[i + 1]])
 
 
-@compiled
+@inlined
 def _try_groupings(tree: Growth, leaf: int, j: int) -> None:
     node, span, table, sides = tree.nodes[leaf], tree.spans[leaf], tree.table, tree.sides
     x, rows = tree.columns[j], tree.order[min(leaf, 1), j, span.start : span.stop]
@@ -225,7 +225,7 @@ def _try_groupings(tree: Growth, leaf: int, j: int) -> None:
         sides[first + i].right = table.lines[i].on_left != table.lines[0].on_left
 
 
-@compiled
+@inlined
 def _draw(progress: Any, predictors: Indices, draw: int) -> int:
     """A predictor that this leaf has not yet drawn. Since the first of equal splits is kept, this
     also settles ties at random."""
@@ -236,7 +236,7 @@ def _draw(progress: Any, predictors: Indices, draw: int) -> int:
     return int(predictors[draw])
 
 
-@compiled
+@inlined
 def _note_cut(node: Any, low: float, high: float) -> None:
     """Above the last value there is only "missing", and a cut at infinity sets those rows apart."""
     node.threshold = np.inf if np.isnan(high) else midpoint(low, high)
@@ -244,7 +244,7 @@ def _note_cut(node: Any, low: float, high: float) -> None:
     node.first_level = node.last_level = 0
 
 
-@compiled
+@inlined
 def _split(tree: Growth, leaf: int, left: int) -> None:
     """Make the split that `_search` noted, with nodes `left` and `left + 1` as the children."""
     node, start, stop = tree.nodes[leaf], tree.spans[leaf].start, tree.spans[leaf].stop

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Indices, Matrix, Records, Vector
-from engine.compiling import compiled
+from engine.compiling import compiled, inlined
 from engine.trees.nodes import goes_right
 
 GROW, PRUNE, CHANGE = range(3)
@@ -67,7 +67,7 @@ def nudge(state: State, start: int, stop: int, noise: float, rng: np.random.Gene
         _draw_leaves(state, b, noise, rng)
 
 
-@compiled
+@inlined
 def split_chance(node: int) -> float:
     """The prior chance that a node splits: 0.95 / (1 + depth)²."""
     depth = 0
@@ -76,7 +76,7 @@ def split_chance(node: int) -> float:
     return 0.95 / (1 + depth) ** 2 if depth < MAX_DEPTH else 0.0
 
 
-@compiled
+@inlined
 def _is_a(nodes: Records, i: int, leaf: bool) -> bool:
     """Whether place i holds a leaf, or else whether it holds a twig."""
     left = nodes[i].left
@@ -84,7 +84,7 @@ def _is_a(nodes: Records, i: int, leaf: bool) -> bool:
     return bool(nodes[i].n > 0 and (left < 0 if leaf else is_twig))
 
 
-@compiled
+@inlined
 def _pick(nodes: Records, reach: int, leaf: bool, share: float) -> tuple[int, int]:
     """The leaf, or twig, that is `share` of the way along them all, and how many there are."""
     count = seen = picked = 0
@@ -96,7 +96,7 @@ def _pick(nodes: Records, reach: int, leaf: bool, share: float) -> tuple[int, in
     return picked, count
 
 
-@compiled
+@inlined
 def _tally(state: State, b: int, rule: Any) -> None:
     """Count each cell's rows, and add up what the other trees leave unexplained in it."""
     cells, cell_of, leaf_of, residuals = (
@@ -117,7 +117,7 @@ def _tally(state: State, b: int, rule: Any) -> None:
         cells[cell].sum += cells[cell].n * cells[cell].change
 
 
-@compiled
+@inlined
 def _chance(state: State, b: int, ways: int, noise: float) -> float:
     """The Metropolis–Hastings chance: how much more probable the new tree is, times how much
     easier the move is to undo than to make. Rules are proposed from their prior, which cancels."""
@@ -150,13 +150,13 @@ def _chance(state: State, b: int, ways: int, noise: float) -> float:
     return float(min(ratio, 1.0)) if is_allowed else 0.0
 
 
-@compiled
+@inlined
 def _evidence(n: float, total: float, noise: float, tau: float) -> float:
     """The log-likelihood of a leaf with its value averaged out, less what every tree shares."""
     return float(tau * total**2 / (2 * noise * (noise + n * tau)) - np.log1p(n * tau / noise) / 2)
 
 
-@compiled
+@inlined
 def _make_move(state: State, b: int, rule: Any) -> None:
     nodes, cells, kind, i = state.trees[b], state.cells, state.moves[b].kind, state.moves[b].node
     for cell in range(2 * i, 2 * i + 2) if kind == GROW else range(4 * i + 2, 4 * i + 6):
@@ -171,7 +171,7 @@ def _make_move(state: State, b: int, rule: Any) -> None:
     state.reach[b] = max(state.reach[b], 2 * i + 3)
 
 
-@compiled
+@inlined
 def _draw_leaves(state: State, b: int, noise: float, rng: np.random.Generator) -> None:
     """Each leaf's value is normal about its rows' mean, shrunk towards 0."""
     nodes, cells, reach = state.trees[b], state.cells, state.reach[b]
