@@ -28,7 +28,7 @@ def compiled(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """Compile as a part of each compiled loop that calls it. From Python it runs as written."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))  # type: ignore[no-untyped-call]
+    return register_jitable(**_OPTIONS)(function)
 
 
 def _cache_folder() -> Path:

@@ -68,6 +68,7 @@ def split_leaves(tree: Growth, effort: int) -> bool:
     """Grow until the tree is whole, and say so. It pauses, to be called again, once it has
     looked at `effort` values or has no room to list more sides."""
     progress, nodes, spans = tree.progress[0], tree.nodes, tree.spans
+    per_row = len(tree.columns) * max(1, tree.counts.shape[1])
     while effort > 0 and progress.sides + 2 * len(tree.table.lines) <= len(tree.sides):
         first = progress.nodes
         if first == 0:
@@ -81,18 +82,11 @@ def split_leaves(tree: Growth, effort: int) -> bool:
             _summarise(tree, leaf)
             if tree.counts.shape[1]:
                 _count_classes(tree, leaf)
-            if (
-                nodes[leaf].impurity > 0
-                and _may_split(tree, float(nodes[leaf].n))
-                and _search(tree, leaf)
-            ):
+            is_ripe = nodes[leaf].impurity > 0 and _may_split(tree, float(nodes[leaf].n))
+            if is_ripe and _search(tree, leaf):
                 tree.waiting[progress.waiting] = leaf
                 progress.waiting += 1
-            effort -= (
-                (spans[leaf].stop - spans[leaf].start)
-                * len(tree.columns)
-                * tree.table.sums.shape[1]
-            )
+            effort -= (spans[leaf].stop - spans[leaf].start) * per_row
     return False
 
 
@@ -134,21 +128,16 @@ def _summarise(tree: Growth, leaf: int) -> None:
         residual = y[row] - first - total / n
         rss += tallies[row].weight * residual * residual
         tallies[row].value = tallies[row].weight * residual if tree.criterion == RSS else y[row]
-    node.left, node.n, node.prediction, node.impurity = -1, n, first + total / n, rss
-
-    node.last_level = 0
+    node.n, node.prediction, node.impurity = n, first + total / n, rss
+    node.left, node.last_level = -1, 0
 
 
 @inlined
 def _count_classes(tree: Growth, leaf: int) -> None:
     """For classes, the prediction is the commonest, and the impurity is the criterion's."""
-    node, span, counts, none = (
-        tree.nodes[leaf],
-        tree.spans[leaf],
-        tree.counts[leaf],
-        tree.left_counts,
-    )
-    y, tallies, criterion = tree.y, tree.tallies, tree.criterion
+    node, span, counts = tree.nodes[leaf], tree.spans[leaf], tree.counts[leaf]
+    y, tallies, none = tree.y, tree.tallies, tree.left_counts
+    criterion = GINI if tree.criterion == RSS else tree.criterion
     for k in range(len(counts)):
         counts[k] = none[k] = 0.0
     for row in tree.order[min(leaf, 1), 0, span.start : span.stop]:
@@ -157,9 +146,7 @@ def _count_classes(tree: Growth, leaf: int) -> None:
     for k in range(len(counts)):
         commonest = k if counts[k] > counts[commonest] else commonest
     node.prediction = commonest
-    node.impurity = impurity_after(
-        none, counts, 0.0, float(node.n), GINI if criterion == RSS else criterion
-    )
+    node.impurity = impurity_after(none, counts, 0.0, float(node.n), criterion)
 
 
 @inlined
@@ -180,18 +167,14 @@ def _search(tree: Growth, leaf: int) -> bool:
 
 @inlined
 def _try_cuts(tree: Growth, leaf: int, j: int) -> None:
-    node, span, tallies, criterion = (
-        tree.nodes[leaf],
-        tree.spans[leaf],
-        tree.tallies,
-        tree.criterion,
-    )
+    node, span, tallies = tree.nodes[leaf], tree.spans[leaf], tree.tallies
     x, rows = tree.columns[j], tree.order[min(leaf, 1), j, span.start : span.stop]
-    whole, left, n, min_leaf = tree.counts[leaf], tree.left_counts, float(node.n), tree.min_leaf
-    known, margin = len(rows), TOLERANCE * node.impurity
+    whole, left, criterion = tree.counts[leaf], tree.left_counts, tree.criterion
+    n, min_leaf, margin = float(node.n), tree.min_leaf, TOLERANCE * node.impurity
+    known = len(rows)
     while known and np.isnan(x[rows[known - 1]]):
         known -= 1
-    for turn in range(1 if known == len(rows) else 2):
+    for turn in range(1 if known == len(rows) else 2):  # Missing values go right, and then left.
         missing_left, to_beat = turn == 1, max(-1.0, span.drop + margin)
         if criterion == RSS:
             drop, i = best_cut(x, rows, known, missing_left, tallies, n, min_leaf, to_beat, margin)
@@ -204,6 +187,14 @@ def _try_cuts(tree: Growth, leaf: int, j: int) -> None:
             node.feature, span.drop = j, drop
             node.met_missing, node.missing_right = known < len(rows), not missing_left
             _note_cut(node, x[rows[i]], x[rows[i + 1]])
+
+
+@inlined
+def _note_cut(node: Any, low: float, high: float) -> None:
+    """Above the last value there is only "missing", and a cut at infinity sets those rows apart."""
+    node.threshold = np.inf if np.isnan(high) else midpoint(low, high)
+    node.slack = min(node.threshold - low, high - node.threshold)
+    node.first_level = node.last_level = 0
 
 
 @inlined
@@ -234,14 +225,6 @@ def _draw(progress: Any, predictors: Indices, draw: int) -> int:
     pick = draw + (np.intp(progress.seed >> np.uint64(32)) * (len(predictors) - draw) >> 32)
     predictors[draw], predictors[pick] = predictors[pick], predictors[draw]
     return int(predictors[draw])
-
-
-@inlined
-def _note_cut(node: Any, low: float, high: float) -> None:
-    """Above the last value there is only "missing", and a cut at infinity sets those rows apart."""
-    node.threshold = np.inf if np.isnan(high) else midpoint(low, high)
-    node.slack = min(node.threshold - low, high - node.threshold)
-    node.first_level = node.last_level = 0
 
 
 @inlined

@@ -59,6 +59,9 @@ class Presorted:
             ).argsort()
 
         run_all(sort, runs(data.p, 1 + columns.size // 200_000))
+        for feature, x, rows in zip(data.features, columns, order, strict=True):
+            # The loops check no bounds, and have room only for the levels that are listed.
+            assert not feature.levels or -1 <= x[rows[0]] <= x[rows[-1]] < len(feature.levels)
         return cls(data, columns, order)
 
     @property
@@ -78,7 +81,7 @@ class Grower:
         width = 1 if by_rss else data.classes
         levels = min(data.n, max(len(feature.levels) + 1 for feature in data.features))
         max_leaves = min(rules.max_leaves or 0, data.n)
-        room = 2 * (max_leaves or max(1, data.n // rules.min_leaf))
+        room = 2 * max(1, min(max_leaves or data.n, data.n // rules.min_leaf))
         self.growth = Growth(
             columns=presorted.columns,
             is_qualitative=np.array([feature.qualitative for feature in data.features]),

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, replace
 from functools import cache, partial
+from typing import Any
 
 import numpy as np
 
@@ -100,7 +101,7 @@ def fit_boost(data: Dataset, settings: Settings, folds: Indices | None) -> Model
 
 def fit_bart(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
     usual = {"trees": bart.TREES, "burn_in": bart.BURN_IN, "sweeps": bart.SWEEPS}
-    used = usual | settings.given(*usual)
+    used: dict[str, Any] = usual | settings.given(*usual)
     rng = np.random.default_rng([settings.seed, 1])
 
     def estimate(train: Dataset, x: Matrix) -> Matrix:

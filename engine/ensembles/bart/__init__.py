@@ -118,7 +118,8 @@ def sample_bart(
         for sweep in range(burn_in + sweeps):
             with work.part(sweep, burn_in + sweeps):
                 chain.sweep()
-            trace[c, sweep] = data.error(chain.fitted > 0 if data.classes else chain.fitted)
+            fit = chain.fitted
+            trace[c, sweep] = data.error(np.heaviside(fit, 0) if data.classes else fit)
             if sweep in keep:
                 kept.append((*chain.packed(), chain.noise_sd))
         return kept

@@ -61,7 +61,7 @@ class Chain:
     def fitted(self) -> Vector:
         """The present fit to the training rows."""
         fit = self._scores - self.state.residuals
-        return fit if self.data.classes else self.centre + self.scale * fit
+        return np.asarray(fit if self.data.classes else self.centre + self.scale * fit)
 
     @property
     def noise_sd(self) -> float:

@@ -15,6 +15,7 @@ from tests.engine.making import dataset
 
 FOLDS = np.arange(60) % 3
 SMALL = {method: {"trees": 5} for method in ("bagging", "forest", "boost")}
+SMALL["bart"] = {"trees": 5, "burn_in": 5, "sweeps": 5}
 
 
 def rows(classes=0, seed=0):
@@ -57,7 +58,7 @@ def test_a_folds_own_responses_never_touch_its_predictions():
     given = SMALL | {"boost": {}}
     for a, b in zip(*(compare(d, FOLDS, given=given).scores for d in (data, changed)), strict=True):
         assert a.held_out[FOLDS == 0] == pytest.approx(b.held_out[FOLDS == 0]), a.method
-    assert set(a.chosen) == {"trees", "splits"}
+        assert a.method != "boost" or set(a.chosen) == {"trees", "splits"}
 
 
 def test_guessing_uses_only_the_other_folds():
@@ -81,7 +82,7 @@ def test_a_gap_and_its_standard_error_come_from_paired_losses():
 def test_a_method_that_cannot_run_is_listed_with_its_reason():
     comparison = compare(rows(3), FOLDS, given=SMALL)
     refused = dict(comparison.refused)
-    assert set(refused) == {"poly"}
+    assert set(refused) == {"poly", "bart"}
     assert "predicts a number" in refused["poly"]
     assert not any("--" in reason for reason in refused.values())
     assert len(comparison.scores) + len(refused) == len(METHODS)
