@@ -6,7 +6,17 @@ import sys
 
 from benchmarks.measure import Result
 
-SUITES = ("terminal", "trees", "accuracy", "smoothers", "reading", "lab", "classroom", "learner")
+SUITES = (
+    "terminal",
+    "trees",
+    "accuracy",
+    "bart",
+    "smoothers",
+    "reading",
+    "lab",
+    "classroom",
+    "learner",
+)
 
 
 def amount(value: float | None, unit: str) -> str:

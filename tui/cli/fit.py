@@ -58,6 +58,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--splits", metavar="D", type=_whole(1), help="boost: splits in each tree (chosen)")
     add("--rate", metavar="R", type=_rate, help="boost: shrinkage (0.1)")
 
+    add("--burn-in", metavar="N", type=_whole(0), help="bart: sweeps thrown away (250)")
+    add("--sweeps", metavar="N", type=_whole(1), help="bart: sweeps after those (500)")
+
     add = parser.add_argument_group("knn and poly").add_argument
     add("--k", metavar="N", type=_whole(1), help="neighbours (chosen by cross-validation)")
     add(

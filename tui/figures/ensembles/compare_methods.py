@@ -23,9 +23,11 @@ from tui.figures.parts.values import error_name, error_text
 NAMES = {
     "guess": "guessing", "linear": "linear model", "poly": "polynomial", "knn": "KNN",
     "tree": "pruned tree", "bagging": "bagging", "forest": "random forest", "boost": "boosting",
+    "bart": "BART",
 }  # fmt: skip
 _SHORT = NAMES | {"forest": "forest"}
 _UNITS = {"leaves": "leaf", "trees": "tree", "splits": "split"}
+_QUICK = tuple(method for method in METHODS if method != "bart")
 _ROWS_A_METHOD = 5
 _LEAST_CHART = 48
 """Any narrower, and the methods' names are cut short."""
@@ -52,7 +54,7 @@ class CompareMethods(Sampled):
     }
 
     data: Source = data_setting("carseats", ("carseats", "hitters"))  # noqa: RUF009
-    methods: tuple[str, ...] = setting(METHODS, f"Any of: {', '.join(METHODS)}.")
+    methods: tuple[str, ...] = setting(_QUICK, f"Any of: {', '.join(METHODS)}.")
     fold_count: int = setting(10, "The number of folds.", within=(2, 20))
     trees: int = setting(
         100,
