@@ -109,7 +109,7 @@ class Densities(Thresholds):
         heights = self.world.densities(x)
         for code in np.argsort(-heights.sum(axis=0)):  # The lower hill goes in front.
             chart.band(x, 0, heights[:, code], paper=REGIONS[code])
-        return np.asarray(np.interp(_GRID, x, heights.max(axis=1), 0, 0))
+        return np.asarray(np.where(abs(_GRID - x.mean()) < 1.5 * _NEAR, heights.max(), 0))
 
     def _shade_mistakes(self, chart: Chart, view: View) -> Vector:
         x = chart.lattice()[0]

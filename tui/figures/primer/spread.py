@@ -82,7 +82,9 @@ class MovingPoints(Figure):
         chart.hline(spread.mean, Role.FIT, "mean")
         chart.stems(places, spread.mean, spread.values, Role.DIM)
         chart.points(places, spread.values, Role.DATA)
-        chart.points(view.step, spread.values[view.step], Role.FOCUS, "◆", "moves")
+        chart.points(view.step, spread.values[view.step], Role.FOCUS)
+        chart.text(view.step, spread.values[view.step], "◂", Role.FOCUS, dx=2)
+        chart.key("moves", "◂", Role.FOCUS)
         return chart.finish()
 
     def working(self, view: View) -> list[str]:

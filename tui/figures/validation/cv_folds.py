@@ -93,7 +93,7 @@ class CvFolds(Sampled):
     def draw(self, view: View, pane: Pane) -> Canvas:
         if self.steps > _MOST_STRIPS:
             return pair(pane, partial(self._data, view), partial(self._mean, view), 0.58)
-        share = 0.5 if is_wide(pane) else max(0.5, 1 - (self.steps + 4) / pane.height)
+        share = 0.5 if is_wide(pane) else max(0.55, 1 - (2 * self.steps + 3) / pane.height)
         return pair(pane, partial(self._data, view), partial(self._strips, view), share)
 
     def _data(self, view: View, pane: Pane) -> Canvas:
