@@ -260,6 +260,16 @@ class Chart:
             else:
                 canvas.put(x, y, "▀", Role(canvas.papers[y][x]), paper)
 
+    def stand_on_zero(self) -> None:
+        """Call last, for areas above zero: a line in zero's row would spread their tint below."""
+        y, papers = self.row(0), self.canvas.papers
+        for x, paper in enumerate(papers[y] if y < len(papers) else []):
+            if paper != Role.PAGE and self._braille:
+                self.canvas.put(x, y, " ", Role.TEXT, Role.PAGE)
+                self.canvas.put(x, y, "▀", Role(paper))
+            elif paper != Role.PAGE:
+                self.canvas.put(x, y, " ", Role.TEXT)
+
     def crosshair(self, cursor: tuple[float, float] | None) -> None:
         """Let the crosshair move over this plot, and draw it at `cursor`.
 

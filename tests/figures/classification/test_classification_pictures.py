@@ -29,14 +29,26 @@ def test_the_neighbourhood_is_round(pane):
 
 
 @pytest.mark.parametrize("pane", PANES)
-@pytest.mark.parametrize("step", [6, 12, 17])
-def test_the_shaded_mistakes_stand_on_zero(pane, step):
-    canvas = draw_picture(scene_of("bayes:threshold").refitted(curve=False).at(step), pane)
+@pytest.mark.parametrize(("step", "prior"), [(6, 0.5), (12, 0.5), (12, 0.2), (17, 0.2)])
+def test_the_shaded_mistakes_stand_on_zero(pane, step, prior):
+    scene = scene_of("bayes:threshold").refitted(curve=False, prior=prior).at(step)
+    canvas = draw_picture(scene, pane)
     zero = next(y for y, row in enumerate(plain(canvas)) if row.strip().startswith("0┤"))
     rows, columns = cells(canvas, Role.LIT).T
     assert rows.max() == zero
-    # The threshold's own line may take one column.
-    assert len(set(columns) - set(columns[rows == zero])) <= 1
+    assert set(columns) == set(columns[rows == zero])
+    # Zero is in the middle of its row, so only the upper half may be tinted.
+    assert Role.LIT not in canvas.papers[zero]
+
+
+@pytest.mark.parametrize("pane", PANES)
+@pytest.mark.parametrize("step", [7, 10, 12, 16])
+def test_a_slice_stops_at_zero(pane, step):
+    scene = scene_of("bayes:threshold").refitted(curve=False, slice=True).at(step)
+    canvas = draw_picture(scene, pane)
+    zero = next(y for y, row in enumerate(plain(canvas)) if row.strip().startswith("0┤"))
+    assert cells(canvas, Role.SPREAD, Role.REGION_1)[:, 0].max() == zero
+    assert set(canvas.papers[zero]) == {Role.PAGE}
 
 
 @pytest.mark.parametrize("pane", PANES)

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Vector
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart, Stroke
 from tui.draw.panels import pair
-from tui.draw.roles import REGIONS, Role
+from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.error_chart import Errors, error_chart
@@ -18,6 +17,8 @@ from tui.figures.parts.thresholds import THRESHOLD_AXIS, THRESHOLDS, X_AXIS, Thr
 
 _GRID = np.linspace(X_AXIS.low, X_AXIS.high, 121)
 _NEAR = 0.25
+_PAPERS = (Role.SPREAD, Role.REGION_1)
+"""Of the slice. Blue's own tint would be blank without colour."""
 
 
 @dataclass(frozen=True)
@@ -95,29 +96,20 @@ class Densities(Thresholds):
     def _hills(self, view: View, pane: Pane) -> Canvas:
         heights = self.world.densities(_GRID)
         chart = Chart(pane, X_AXIS, Axis("density", 0, 1.18 * heights.max()), gutter=4)
-        shaded = self._shade_slice(chart, view) if self.slice else self._shade_mistakes(chart, view)
-        # Just above zero an outline would take the shading's cell, and leave the area floating.
-        row = chart.y.high / chart.plot.height
-        heights[(heights < row) & (shaded[:, None] > row / 4)] = np.nan
+        if self.slice:
+            x = np.linspace(*self._near(view), 11)
+            near = self.world.densities(x)
+            for code in np.argsort(-near.sum(axis=0)):  # The lower hill goes in front.
+                chart.band(x, 0, near[:, code], paper=_PAPERS[code])
+        else:
+            x = chart.lattice()[0]
+            blue, orange = self.world.densities(x).T
+            chart.band(x, 0, np.where(x >= THRESHOLDS[view.step], blue, orange), "wrong", Role.LIT)
+            self.mark_threshold(chart, view)
         chart.line(_GRID, heights[:, 0], Role.CLASS_0, "blue", Stroke.DOTTED)
         chart.line(_GRID, heights[:, 1], Role.CLASS_1, "orange")
+        chart.stand_on_zero()
         return chart.finish()
-
-    def _shade_slice(self, chart: Chart, view: View) -> Vector:
-        """Gives the height of the shading along the grid, as `_shade_mistakes` does."""
-        x = np.linspace(*self._near(view), 11)
-        heights = self.world.densities(x)
-        for code in np.argsort(-heights.sum(axis=0)):  # The lower hill goes in front.
-            chart.band(x, 0, heights[:, code], paper=REGIONS[code])
-        return np.asarray(np.where(abs(_GRID - x.mean()) < 1.5 * _NEAR, heights.max(), 0))
-
-    def _shade_mistakes(self, chart: Chart, view: View) -> Vector:
-        x = chart.lattice()[0]
-        blue, orange = self.world.densities(x).T
-        wrong = np.where(x >= THRESHOLDS[view.step], blue, orange)
-        chart.band(x, 0, wrong, "wrong", Role.LIT)
-        self.mark_threshold(chart, view)
-        return np.asarray(np.interp(_GRID, x, wrong))
 
     def working(self, view: View) -> list[str]:
         at, percent = THRESHOLDS[view.step], numbers.percent

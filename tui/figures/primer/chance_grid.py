@@ -18,8 +18,8 @@ _COUNTS = (16, 24, 4, 56)
 _SKY, _DAY = np.divmod(np.repeat(np.arange(4), _COUNTS), 2)
 _CASES: dict[str, Mask] = {
     "": _SKY >= 0,
-    **{name: code == _SKY for code, name in enumerate(_SKIES)},
-    **{name: code == _DAY for code, name in enumerate(_DAYS)},
+    **{name: np.equal(_SKY, code) for code, name in enumerate(_SKIES)},
+    **{name: np.equal(_DAY, code) for code, name in enumerate(_DAYS)},
 }
 _ASKED = (("wet", ""), ("wet", "cloudy"), ("wet", "clear"), ("cloudy", "wet"))
 """Each step's event, and what is given."""

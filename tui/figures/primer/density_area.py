@@ -90,6 +90,7 @@ class DensityArea(Seeded):
         elif self.show == "area":
             chart.stems(low, 0, self._height, Role.FOCUS, "no width")
         chart.line(x, _LITRES.density(x), Role.FIT, "density")
+        chart.stand_on_zero()
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
