@@ -79,6 +79,14 @@ class LinearModel:
         return [term(*own) for own, k in zip(self.design.terms, self.kept, strict=True) if not k]
 
     @property
+    def influence(self) -> Vector:
+        """For each predictor, the size of its weights, on columns of equal spread."""
+        names = [feature.name for feature in self.design.train.features]
+        owners = np.array([names.index(name) for name, _ in self.design.terms], np.intp)
+        sizes = np.abs(self.weights[:, 1:]).max(axis=0)
+        return np.bincount(owners[self.kept], sizes, len(names)).astype(np.float64)
+
+    @property
     def coefficients(self) -> list[Coefficient]:
         """In the predictors' own units."""
         terms = [own for own, kept in zip(self.design.terms, self.kept, strict=True) if kept]

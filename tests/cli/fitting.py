@@ -1,4 +1,4 @@
-"""Running `stattutor fit` in this process."""
+"""Running the commands for tables in this process."""
 
 import io
 import json
@@ -11,9 +11,9 @@ from tui.cli.main import main
 SETS = Path(engine.data.__file__).with_name("sets")
 
 
-def run_fit(model, file, **options):
+def run(*words, **options):
     """The status, output and errors. An option is a value, a list of them, True or None."""
-    arguments = ["fit", model, str(file)]
+    arguments = list(map(str, words))
     for name, value in options.items():
         flag = "--" + name.replace("_", "-")
         for item in value if isinstance(value, list) else [value]:
@@ -24,8 +24,16 @@ def run_fit(model, file, **options):
     return status, out.getvalue(), err.getvalue()
 
 
+def run_fit(model, file, **options):
+    return run("fit", model, file, **options)
+
+
 def fit_json(model, file, **options):
-    status, out, err = run_fit(model, file, json=True, **options)
+    return json_of("fit", model, file, **options)
+
+
+def json_of(*words, **options):
+    status, out, err = run(*words, json=True, **options)
     assert (status, err) == (0, "")
     assert "NaN" not in out
     return json.loads(out)

@@ -12,15 +12,6 @@ AUTO = SETS / "auto.csv"
 MPG = {"target": "mpg", "feature": "horsepower"}
 
 
-@pytest.fixture
-def table(tmp_path):
-    def write(text, name="table.csv"):
-        (tmp_path / name).write_text(text, "utf-8")
-        return tmp_path / name
-
-    return write
-
-
 @pytest.mark.parametrize(
     ("model", "defaults", "absent"),
     [
@@ -28,7 +19,7 @@ def table(tmp_path):
         ("knn", {"standardise": True, "folds": 10}, "nodes"),
         ("poly", {"folds": 10, "seed": 0}, "test_error"),
         ("forest", {"trees": 500, "min_split": 2, "min_leaf": 1}, "cv_error"),
-        ("boost", {"trees": 100, "splits": 1, "rate": 0.1, "min_leaf": 10}, "oob_error"),
+        ("boost", {"rate": 0.1, "min_leaf": 10, "folds": 10}, "oob_error"),
     ],
 )
 def test_each_model_has_its_defaults_and_only_the_fields_that_apply(model, defaults, absent):
@@ -74,7 +65,7 @@ def test_the_fold_column_is_no_predictor_and_the_test_file_need_not_have_it(tabl
     test = table("y,x\n6,3\n", "test.csv")
     got = fit_json("knn", train, target="y", fold_column="part", k=1, test=test, qualitative="part")
     assert (list(got["features"]), got["folds"]) == (["x"], 2)
-    assert (got["cv_error"], got["test_error"]) == ((1 + 1 + 4 + 16) / 4, 4)
+    assert (got["cv_error"], got["test_error"]) == ((1 + 0.5**2 + 1 + 16) / 4, 4)
 
 
 def test_a_polynomial_finds_the_one_column_of_numbers(table):
@@ -91,6 +82,29 @@ def test_a_polynomial_finds_the_one_column_of_numbers(table):
         ("tree", {"k": 3}, "--k applies to knn, not to tree"),
         ("boost", {"max_leaves": 3}, "--max-leaves applies to tree and forest"),
         ("poly", {"no_standardize": True}, "--no-standardize applies to knn"),
+        ("tree", {"drop": "wieght"}, "Did you mean 'weight'"),
+        ("tree", {"drop": "mpg"}, "both --target and --drop"),
+        ("tree", {"holdout": 1}, "above 0 and below 1"),
+        ("tree", {"holdout": "1/0"}, "above 0 and below 1"),
+        ("tree", {"holdout": 0.0001}, "no rows to test on"),
+        ("tree", {"holdout": 0.9999}, "no rows to train on"),
+        ("tree", {"holdout_after": 392}, "no rows to test on"),
+        ("tree", {"holdout": 0.5, "test": "auto"}, "--test or --holdout, not both"),
+        ("tree", {"threshold": 0.5}, "'mpg' is a number"),
+        ("tree", {"target": "mpg>20", "positive": "yse"}, "Did you mean 'Yes'"),
+        ("tree", {"where": "year"}, "not a condition"),
+        ("tree", {"where": "yaer>70"}, "Did you mean 'year'"),
+        ("tree", {"where": "year>late"}, "with a number"),
+        ("tree", {"where": "year>99"}, "No row of auto.csv has year > 99"),
+        ("tree", {"where": "name>a"}, "no order"),
+        ("tree", {"sweep": "k=1..3"}, "--k applies to knn"),
+        ("tree", {"sweep": "minleaf=1"}, "Did you mean 'min-leaf'"),
+        ("knn", {"sweep": "k=9..1"}, "k=1..9"),
+        ("knn", {"sweep": "k=1..999999999"}, "limit is 400"),
+        ("knn", {"sweep": "k=1,2", "k": 3}, "is swept"),
+        ("tree", {"dependence": "year"}, "no predictor 'year'"),
+        ("tree", {"predict": "auto"}, "go together"),
+        ("tree", {"script": "r", "json": True}, "not both"),
         ("tree", {"min_leaf": 0}, "--min-leaf"),
         ("tree", {"seed": -1}, "--seed"),
         ("tree", {"folds": 1}, "--folds 1"),

@@ -16,8 +16,9 @@ from engine.assessment.fitting import Settings, fit
 from engine.errors import InputError
 from engine.wording import tidy
 from tests.lab.tables import TOWNS, bench_of, page, shops
+from tui.analysis.spreadsheet import as_text
 from tui.lab.files import save
-from tui.lab.predictions import as_text, predictions_csv
+from tui.lab.predictions import predictions_csv
 from tui.lab.report import escaped, fenced, figure_svg, report
 
 MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])

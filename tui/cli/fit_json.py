@@ -3,44 +3,113 @@
 import json
 import math
 import sys
+from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
+import numpy as np
+
 from engine.assessment.fitting import MODELS, Fit, PrunedTree, TunedBoosting, Tuning
+from engine.assessment.scores import Scores
+from engine.assessment.sweeps import Sweep
 from engine.assessment.validation import CvCurve
-from engine.data.dataset import Variable
+from engine.data.dataset import Dataset, Variable
+from engine.ensembles.dependence import Dependence
 from engine.ensembles.forest import Forest
+from engine.linear.model import LinearModel
 from engine.trees.tree import Tree
+from tui.analysis.fitting import Analysis
+from tui.analysis.rows import Rows
 
 Json = dict[str, Any]
 
 
-def fit_json(fit: Fit, rows_dropped: int) -> str:
-    """Strict JSON in ASCII. A field that does not apply is absent."""
-    data, settings = fit.data, fit.settings
+def fit_json(analysis: Analysis, notes: Sequence[str]) -> str:
+    fit, settings, scores = analysis.fit, analysis.fit.settings, analysis.fit.scores
     fields = {
         "model": settings.model,
-        "task": "classification" if data.classes else "regression",
-        "target": data.target.name,
-        "classes": data.target.levels or None,
-        "rows_used": data.n,
-        "rows_dropped": rows_dropped,
-        "features": {
-            f.name: "qualitative" if f.qualitative else "quantitative" for f in data.features
-        },
-        "notes": fit.notes,
-        "seed": settings.seed,
+        **about_rows(analysis.rows, notes),
         **settings.given(*MODELS[settings.model]),
         "train_error": fit.train_error,
         "folds": None if fit.folds is None else int(fit.folds.max()) + 1,
         "cv_error": fit.cv_error,
         "cv_se": fit.cv_se,
-        "test_rows": fit.test.n if fit.test else None,
         "test_error": fit.test_error,
         "oob_error": fit.oob_error,
-        **_details(fit),
     }
-    present = {name: value for name, value in fields.items() if value is not None}
-    return json.dumps(present, indent=2, allow_nan=False)
+    if scores is not fit.on_training:
+        fields |= {"scored_on": scores.rows, "baseline_error": scores.baseline} | measures(scores)
+    fields["sweep"] = analysis.sweep and _sweep(analysis.sweep)
+    fields["dependence"] = analysis.dependence and _dependence(analysis.dependence, fit.data)
+    return dumped(fields | _details(fit))
+
+
+def dumped(fields: Json) -> str:
+    """Strict JSON in ASCII."""
+    return json.dumps(present(fields), indent=2, allow_nan=False)
+
+
+def present(fields: Json) -> Json:
+    """A field that does not apply is absent, and so is one that overflowed."""
+    return {
+        name: value
+        for name, value in fields.items()
+        if value is not None and (not isinstance(value, float) or math.isfinite(value))
+    }
+
+
+def about_rows(rows: Rows, notes: Sequence[str]) -> Json:
+    data, decision = rows.data, rows.decision
+    return {
+        "task": "classification" if data.classes else "regression",
+        "target": data.target.name,
+        "classes": data.target.levels or None,
+        "positive": data.target.levels[decision.positive] if data.classes == 2 else None,
+        "threshold": decision.threshold,
+        "rows_used": data.n,
+        "rows_dropped": rows.train.rows_dropped,
+        "test_rows": rows.test.data.n if rows.test else None,
+        "features": {
+            f.name: "qualitative" if f.qualitative else "quantitative" for f in data.features
+        },
+        "notes": notes,
+        "seed": rows.question.seed,
+    }
+
+
+def measures(scores: Scores) -> Json:
+    fields: Json = {"rmse": scores.rmse, "r2": scores.r2, "auc": scores.auc}
+    if counts := scores.counts:
+        # As in scikit-learn, a share of no rows is 0. The confusion matrix tells the two apart.
+        fields |= {"precision": counts.precision or 0.0, "recall": counts.recall or 0.0}
+        fields["confusion"] = asdict(counts)
+    return present(fields)
+
+
+def _sweep(sweep: Sweep) -> list[Json]:
+    held = "oob" if sweep.rows == "out-of-bag" else "cv"
+    arrays = {
+        f"{held}_error": sweep.error,
+        f"{held}_se": sweep.se,
+        "train_error": sweep.train_error,
+    }
+    arrays |= {} if sweep.test_error is None else {"test_error": sweep.test_error}
+    return [
+        sweep.at(place) | {name: float(own[place]) for name, own in arrays.items()}
+        for place in np.ndindex(sweep.error.shape)
+    ]
+
+
+def _dependence(dependence: Dependence, data: Dataset) -> Json:
+    features = [data.features[j] for j in dependence.features]
+    grids = zip(features, (grid.tolist() for grid in dependence.grids), strict=True)
+    names = [f"p({level})" for level in data.target.levels] or ["prediction"]
+    return {
+        "features": [feature.name for feature in features],
+        "values": [_labels(f, grid) if f.qualitative else grid for f, grid in grids],
+        "rows": dependence.rows,
+        **dict(zip(names, dependence.means.tolist(), strict=True)),
+    }
 
 
 def _details(fit: Fit) -> Json:
@@ -53,6 +122,9 @@ def _details(fit: Fit) -> Json:
         case Tuning(setting, curve):
             tried = list(range(1, len(curve.error) + 1))
             return {"candidates": _records({setting: tried} | _scores(curve))}
+        case LinearModel() as linear:
+            terms = ({"term": own.term} | own._asdict() for own in linear.coefficients)
+            return {"coefficients": list(map(present, terms))}
         case Forest() as forest:
             return _importances(fit, forest)
         case TunedBoosting(trials=trials) as boosting:

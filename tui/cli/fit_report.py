@@ -1,36 +1,39 @@
 """What `stattutor fit` prints for a person to read."""
 
-import shutil
+from collections.abc import Sequence
 
 from engine.assessment.fitting import METHODS, MODELS, Fit, PrunedTree
+from engine.assessment.scores import Scores
 from engine.wording import listed
+from tui.analysis.fitting import Analysis
 from tui.cli.fit_progress import progress
-from tui.cli.output import glyphs, say
+from tui.cli.printing import print_parts, report_pane, table_lines, text_of
 from tui.draw.canvas import Pane
-from tui.draw.numbers import count, number, percent
+from tui.draw.numbers import count, fixed, number, percent
 from tui.draw.palette import plain
 from tui.draw.text import paragraph
-from tui.lab.fit_pictures import Section, sections
-
-_WIDTHS = (40, 100)
-_HEIGHT = 18
+from tui.lab.fit_pictures import sections
+from tui.lab.sections import Section, dependence_section, sweep_section
 
 
-def print_report(fit: Fit, force_ascii: bool) -> None:
-    width = max(_WIDTHS[0], min(shutil.get_terminal_size().columns - 1, _WIDTHS[1]))
-    pane = Pane(width, _HEIGHT, glyphs(force_ascii))
+def print_report(analysis: Analysis, notes: Sequence[str], force_ascii: bool) -> None:
+    fit, pane = analysis.fit, report_pane(force_ascii)
     with progress("Drawing"):
-        figures = [_printed(section, pane) for section in sections(fit, pane)]
-    # The scores and notes come last, where they stay on screen.
-    parts = [_heading(fit), *figures, _scores(fit), [f"- {note}" for note in fit.notes]]
-    say("\n\n".join("\n".join(lines) for lines in parts if lines), force_ascii)
+        shown = list(sections(fit, pane))
+        if analysis.sweep:
+            shown.append(sweep_section(analysis.sweep, pane))
+        if analysis.dependence:
+            shown.append(dependence_section(analysis.dependence, fit, pane))
+    figures = [_printed(section, pane, force_ascii) for section in shown]
+    scores = text_of(paragraph(_measures(fit.scores), pane))
+    print_parts([_heading(fit), *figures, _errors(fit), scores], notes, force_ascii)
 
 
-def _printed(section: Section, pane: Pane) -> list[str]:
+def _printed(section: Section, pane: Pane, force_ascii: bool) -> list[str]:
     picture = "\n".join(plain(section.picture)).rstrip() if section.picture else ""
-    lines = (line for text in section.words for line in paragraph(text, pane))
-    words = ("".join(span.text for span in line) for line in lines)
-    return [text for text in (section.title, picture, *words) if text]
+    words = text_of(line for text in section.words for line in paragraph(text, pane))
+    table = table_lines(section.table, force_ascii)
+    return [text for text in (section.title, picture, *table, *words) if text]
 
 
 def _heading(fit: Fit) -> list[str]:
@@ -40,9 +43,12 @@ def _heading(fit: Fit) -> list[str]:
         f"{name.replace('_', ' ')} {('yes' if value else 'no') if name == 'standardise' else value}"
         for name, value in fit.settings.given(*MODELS[model]).items()
     ]
+    if model == "linear":
+        settings.append("logistic regression" if data.classes else "least squares")
+    tested = f", and {fit.test.n:,} to test on" if fit.test else ""
     lines = [
         f"{METHODS[model].title} for {data.target.name}, from {predictors}",
-        f"{count(data.n, 'row')}; {', '.join(settings)}",
+        f"{count(data.n, 'row')}{tested}; {', '.join(settings)}",
     ]
     if isinstance(fit.details, PrunedTree):
         size = count(fit.details.tree.leaves, "leaf", "leaves")
@@ -52,7 +58,7 @@ def _heading(fit: Fit) -> list[str]:
     return lines
 
 
-def _scores(fit: Fit) -> list[str]:
+def _errors(fit: Fit) -> list[str]:
     def written(error: float) -> str:
         return percent(error) if fit.data.classes else number(error, 4)
 
@@ -61,10 +67,34 @@ def _scores(fit: Fit) -> list[str]:
         "Cross-validated": fit.cv_error,
         "Out-of-bag": fit.oob_error,
         "Test": fit.test_error,
+        "Baseline": fit.scores.baseline,
     }
     measure = "error rate" if fit.data.classes else "MSE"
     cells = {name: written(error) for name, error in scores.items() if error is not None}
     if fit.cv_se is not None:
         cells["Cross-validated"] += f" (standard error {written(fit.cv_se)})"
+    usual = "commonest class" if fit.data.classes else "mean"
+    cells["Baseline"] += f" (always the {usual}, on the {fit.scores.rows} rows)"
     width = max(map(len, cells)) + len(measure) + 3
     return [f"{name} {measure}".ljust(width) + cell for name, cell in cells.items()]
+
+
+def _measures(scores: Scores) -> str:
+    where = f"On the {scores.rows} rows"
+    if scores.rmse is not None:
+        r2 = "" if scores.r2 is None else f", R² {fixed(scores.r2, 3)}"
+        return f"{where}: RMSE {number(scores.rmse, 4)}{r2}."
+    if not (counts := scores.counts):
+        return ""
+    wanted, threshold = (
+        scores.data.target.levels[scores.decision.positive],
+        scores.decision.threshold,
+    )
+    sure = "" if threshold is None else f" from probability {threshold:g}"
+    found = f"{counts.true_positives:,} of"
+    said = [] if scores.auc is None else [f"AUC {fixed(scores.auc, 3)}"]
+    if counts.precision is not None:
+        said.append(f"precision {percent(counts.precision)} ({found} {counts.flagged:,} flagged)")
+    if counts.recall is not None:
+        said.append(f"recall {percent(counts.recall)} ({found} {counts.positives:,} found)")
+    return f"{where}, looking for {wanted}{sure}: {', '.join(said) or 'none is there or flagged'}."

@@ -1,12 +1,14 @@
 """`stattutor lab`."""
 
 import argparse
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from engine.errors import InputError
 from tui.cli.local import importing, local_session
 from tui.cli.table_flags import add_table_flags, read_options
+from tui.tables import bundled
 from tui.tables.options import Kind, ReadOptions
 from tui.terminal.detect import require_terminal
 
@@ -17,7 +19,12 @@ _KINDS: dict[str, Kind] = {"regression": "quantitative", "classification": "qual
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", nargs="?", metavar="FILE", help="a table; without one, the lab offers a choice")
+    add(
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="a table or a bundled set; without one, the lab offers a choice",
+    )
     add("--target", metavar="COLUMN", default="", help="the response; opens on the tree")
     add("--feature", metavar="COLUMN", action="append", default=[], help="a predictor; repeat it")
     add("--log", metavar="COLUMN", action="append", default=[], help="use this column's logarithm")
@@ -49,15 +56,18 @@ def run(args: argparse.Namespace) -> int:
         from tui.screens.lab.columns import ColumnsScreen
         from tui.tables.selecting import select
 
-    path, study = Path(args.file), None
+    path, study = bundled.locate(args.file), None
     source = Source(
-        path.name,
+        Path(args.file).name,
         path,
         args.target,
         tuple(args.feature),
         tuple(args.log),
         complete_rows=args.complete_rows,
     )
+    if name := bundled.name_of(args.file):
+        usual = Source.of_bundled(name)
+        source = replace(source, credit=usual.credit) if asked else usual
     if not path.is_file() or path.stat().st_size <= QUICK_BYTES:
         study = Study.read(source, options).asked(source)
         if study.target:

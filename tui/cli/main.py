@@ -24,6 +24,8 @@ COMMANDS = {
     "worksheet": ("worksheet", "print fresh problems for paper"),
     "lab": ("lab", "explore a table of your own"),
     "fit": ("fit", "fit a model to a table and print the result"),
+    "compare": ("compare", "score every method on a table, on the same folds"),
+    "summary": ("summary", "describe each column of a table"),
     "workshop": ("workshop", "write the algorithms yourself, with every save checked"),
     "check": ("check", "check a course for faults"),
     "new": ("new", "start a course of your own"),

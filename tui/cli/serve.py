@@ -7,7 +7,6 @@ import logging
 import socket
 import sys
 from functools import partial
-from pathlib import Path
 
 from engine.errors import InputError
 from tui.classroom import taught
@@ -16,6 +15,7 @@ from tui.classroom.roster import Roster
 from tui.cli.output import say
 from tui.course.course import Course
 from tui.draw.numbers import count
+from tui.tables import bundled
 
 _MOST_SEATS = 2000
 
@@ -68,7 +68,7 @@ def _check(args: argparse.Namespace) -> None:
 
 def _tables(names: list[str]) -> list[str]:
     """Read each now, so that the teacher hears of a fault before the class does."""
-    paths = dict.fromkeys(Path(name).absolute() for name in names)
+    paths = dict.fromkeys(bundled.locate(name).absolute() for name in names)
     for path in paths:
         from tui.tables.reading import read_table
 

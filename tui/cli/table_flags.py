@@ -1,4 +1,4 @@
-"""The flags that say how to read a table, shared by `fit` and `lab`."""
+"""The flags that say how to read a table, shared by every command that reads one."""
 
 import argparse
 from typing import get_args
@@ -12,6 +12,10 @@ DECIMAL_MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
 def add_table_flags(parser: argparse.ArgumentParser) -> None:
     does = "drop the rows that lack a predictor, as the book does"
     parser.add_argument("--complete-rows", action="store_true", help=does)
+    add_reading_flags(parser)
+
+
+def add_reading_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("reading the table (each replaces a guess)").add_argument
     add("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
     add("--separator", metavar="MARK", help=f"{', '.join(SEPARATORS)}, or any one character")

@@ -1,13 +1,14 @@
 """The lab's pictures of a model that is already fitted, for `stattutor fit`."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Vector
 from engine.assessment.fitting import Fit, PrunedTree, TunedBoosting, Tuning
+from engine.assessment.scores import Scores
 from engine.ensembles.forest import Forest
+from engine.linear.model import LinearModel
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.bars import Bar, bar_chart
@@ -23,15 +24,11 @@ from tui.figures.parts.values import error_name
 from tui.lab.mistakes import draw_mistakes, mistakes_text
 from tui.lab.outline import Outline
 from tui.lab.pages import leading_pair
+from tui.lab.sections import Section, threshold_section
 
 MOST_RULES = 40
 _MOST_BARS = 20
-
-
-class Section(NamedTuple):
-    title: str
-    picture: Canvas | None
-    words: tuple[str, ...] = ()
+_MOST_COEFFICIENTS = 100
 
 
 def sections(fit: Fit, pane: Pane) -> Iterator[Section]:
@@ -43,12 +40,19 @@ def sections(fit: Fit, pane: Pane) -> Iterator[Section]:
             yield _trees_added(fit, model, pane)
             if fit.data.p > 1 and model.importance.any():
                 yield _importance(fit, model.importance, pane)
+        case LinearModel() as linear:
+            plane = Plane(fit.data, leading_pair(fit.data, linear.influence))
+            yield _predictions(fit, plane, pane)
+            yield _coefficients(fit, linear)
         case tuning:
             is_number = np.array([not f.qualitative for f in fit.data.features], dtype=float)
             yield _predictions(fit, Plane(fit.data, leading_pair(fit.data, is_number)), pane)
             if isinstance(tuning, Tuning) and len(tuning.curve.error) > 1:
                 yield _tuning(fit, tuning, pane)
-    yield _mistakes(fit, pane)
+    # A threshold is a choice, so its curves come from the test rows only if there are no others.
+    if (held := fit.validation or fit.scores).roc:
+        yield threshold_section(held, pane)
+    yield _mistakes(fit.scores, pane)
 
 
 def _tree(fit: Fit, pruned: PrunedTree, pane: Pane) -> Iterator[Section]:
@@ -110,17 +114,28 @@ def _importance(fit: Fit, rises: Vector, pane: Pane) -> Section:
     return Section("", bar_chart(f"Importance: rise in held-out {loss} when shuffled", bars, room))
 
 
-def _mistakes(fit: Fit, pane: Pane) -> Section:
-    """On the most honest predictions that there are."""
-    data, predictions, whose = fit.data, fit.fitted, "training rows"
-    if fit.test and fit.test_predictions is not None:
-        data, predictions, whose = fit.test, fit.test_predictions, "test rows"
-    elif fit.held_out is not None:
-        predictions, whose = fit.held_out, "held-out rows"
-    elif isinstance(fit.details, Forest) and fit.oob_error is not None:
-        judged = ~np.isnan(fit.details.oob_predictions)
-        data, predictions = data.rows(judged), fit.details.oob_predictions[judged]
-        whose = "out-of-bag rows"
+def _coefficients(fit: Fit, model: LinearModel) -> Section:
+    levels, coefficients = fit.data.target.levels, model.coefficients
+    table = [["Term", "Estimate", "Standard error"]]
+    for own in coefficients[:_MOST_COEFFICIENTS]:
+        name = f"{own.outcome}: {own.term}" if len(levels) > 2 else own.term
+        se = "" if own.se is None else numbers.number(own.se)
+        table.append([name, numbers.number(own.estimate, 4), se])
+    effect = fit.data.target.name
+    if levels:
+        effect = (
+            f"the log-odds of {levels[1] if len(levels) == 2 else 'its class'} against {levels[0]}"
+        )
+    words = [f"Each is the change in {effect} for one unit more, with the other predictors fixed."]
+    if any(own.level for own in coefficients):
+        words.append("A level is set against its predictor's first level, which is not listed.")
+    if len(coefficients) > _MOST_COEFFICIENTS:
+        words.append(f"--json has all {len(coefficients):,}.")
+    return Section("Coefficients", None, tuple(words), table)
+
+
+def _mistakes(scores: Scores, pane: Pane) -> Section:
+    data, predictions = scores.data, scores.predictions
     room = pane.sized(height=min(data.classes, 20) + 4) if data.classes else pane
-    picture = draw_mistakes(room, data, predictions, whose)
+    picture = draw_mistakes(room, data, predictions, f"{scores.rows} rows")
     return Section("", picture, (mistakes_text(data, predictions),))

@@ -1,18 +1,16 @@
 """Every row of the table with a model's prediction for it, as CSV."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from engine import work
 from engine.data.dataset import Variable
-from engine.wording import spell
 from engine.work import stage
-from tui.draw import numbers
+from tui.analysis.predicting import texts_of
+from tui.analysis.spreadsheet import all_as_text, as_text, csv_lines, unused
 from tui.lab.models import Models
 from tui.lab.study import Study
 from tui.tables.selecting import Selection
@@ -21,8 +19,6 @@ from tui.tables.table import Column
 USES = ("lacks a predictor", "not trained on", "trained on")
 _CELLS_A_BLOCK = 20_000
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
-# A spreadsheet that splits on semicolons starts a new cell after each one.
-_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])")
 
 
 def predictions_csv(models: Models, method: str) -> Iterator[str]:
@@ -51,17 +47,17 @@ def predictions_csv(models: Models, method: str) -> Iterator[str]:
     ]
     place = "line" if len(table.lines) else "row"
     columns = [
-        Column(Variable(_unused(place, table.names)), lines.astype(float)),
+        Column(Variable(unused(place, table.names)), lines.astype(float)),
         *table.columns,
-        *(Column(replace(v, name=_unused(v.name, table.names)), values) for v, values in added),
+        *(Column(replace(v, name=unused(v.name, table.names)), values) for v, values in added),
     ]
     # Without the mark, Excel takes UTF-8 for the system's own encoding.
-    yield "\ufeff" + _lines([[as_text(column.name) for column in columns]])
+    yield "\ufeff" + csv_lines([[as_text(column.name) for column in columns]])
     size, used = max(1, _CELLS_A_BLOCK // len(columns)), study.selection.sources
     for start in range(0, table.n, size):
         work.report(0.6 + 0.4 * start / table.n)
         cells = (_cells(c, slice(start, start + size), c.name in used) for c in columns)
-        yield _lines(zip(*cells, strict=True))
+        yield csv_lines(zip(*cells, strict=True))
 
 
 def predictable(study: Study) -> Selection:
@@ -77,41 +73,22 @@ def predictable(study: Study) -> Selection:
     return chosen.apply(replace(study.table, columns=tuple(columns)))
 
 
-def as_text(text: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    return text if _NUMBER.fullmatch(text) else _FORMULA.sub(r"\1'", text)
-
-
-def _unused(name: str, taken: Sequence[str]) -> str:
-    while name in taken:
-        name += "_"
-    return name
-
-
 def _cells(column: Column, rows: slice, is_used: bool) -> list[str]:
     if column.written is not None and not is_used:
         return list(map(as_text, column.written[rows].texts()))
-    variable, values = column.variable, column.values[rows].tolist()
-
-    def label(code: float) -> str:
-        return as_text(variable.levels[int(code)])
-
-    text = label if variable.qualitative else numbers.date if variable.is_date else spell
-    cells = [text(value) if value == value else "" for value in values]
+    variable = column.variable
+    cells = texts_of(variable, column.values[rows])
+    if variable.qualitative:
+        cells = all_as_text(cells)
     if column.written is None:
         return cells
+    is_number = column.kind == "quantitative"
     # A float loses the zeros of 007, the last digits of a long identifier, and any stray word.
     return [
-        as_text(written) if not cell or (text is spell and _says(written, cell)) else cell
+        as_text(written) if not cell or (is_number and _says(written, cell)) else cell
         for cell, written in zip(cells, column.written[rows].texts(), strict=True)
     ]
 
 
 def _says(written: str, number: str) -> bool:
     return bool(_NUMBER.fullmatch(written)) and float(written) == float(number)
-
-
-def _lines(rows: Iterable[Iterable[str]]) -> str:
-    out = io.StringIO()
-    csv.writer(out).writerows(rows)
-    return out.getvalue()

@@ -1,8 +1,12 @@
 """Read a file into a table: bytes, then records, then named columns, then kinds."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+import numpy as np
+
+from engine.arrays import Indices
 from engine.errors import InputError
 from engine.wording import tidy
 from engine.work import part
@@ -46,7 +50,36 @@ def read_table(
         raise InputError(f"{name}: {error}" if name else str(error)) from None
     if habits.shown == "," and not options.decimal:
         notes.append("Numbers have decimal commas (--decimal sets the mark).")
-    return Table(name, columns, (*notes, *layout.notes), layout.lines)
+    # With rows taken out, a column that counts them no longer looks like one.
+    layout = replace(layout, first_is_unnamed=_starts_with_index(layout, columns[0]))
+    reader = partial(_some_rows, layout, options, habits)
+    blank = _blank_lines(grid, layout)
+    return Table(name, columns, (*notes, *layout.notes), layout.lines, blank, reader)
+
+
+def _some_rows(
+    layout: Layout, options: ReadOptions, habits: Habits, rows: Indices, like: Table | None
+) -> tuple[Column, ...]:
+    cells = {name: own[rows] for name, own in layout.columns.items()}
+    habits = replace(habits, shown=shown_mark(np.concatenate([c.flags for c in cells.values()])))
+    with steady():
+        return _columns(
+            replace(layout, columns=cells, lines=layout.lines[rows]), options, habits, like
+        )
+
+
+def _blank_lines(grid: Grid, layout: Layout) -> Indices:
+    """Below the names. In a table of one column, an empty line between rows is such a row."""
+    top, width = grid.lines[grid.lines < layout.lines[0]].max(initial=0), len(layout.columns)
+    lines, counts = np.array(grid.empty, np.intp).reshape(-1, 2).T
+    is_row = (counts >= width) | ((width == 1) & (lines < layout.lines[-1]))
+    return np.asarray(lines[is_row & (lines > top)])
+
+
+def _starts_with_index(layout: Layout, first: Column) -> bool:
+    # With no names at all, only a count of the rows stands out, and beside y alone it is x.
+    is_count = not layout.has_names and len(layout.columns) > 2 and counts_rows(first)
+    return layout.first_is_unnamed or is_count
 
 
 def _contents(source: Path | bytes) -> bytes:
@@ -93,11 +126,7 @@ def _columns(
         model = like.columns[k] if like and k is not None else None
         entries = Entries(name, layout.columns[name], layout.lines, options, model)
         column = read_column(entries, model.kind if model else kinds.get(name), habits)
-        # With no names at all, only a count of the rows stands out, and beside y alone it is x.
-        is_index = name == names[0] and (
-            layout.first_is_unnamed
-            or (not layout.has_names and len(names) > 2 and counts_rows(column))
-        )
+        is_index = name == names[0] and _starts_with_index(layout, column)
         reason = reason_to_leave_out(column, is_index)
         return replace(column, left_out=reason, kind_given=name in kinds, written=entries.cells)
 

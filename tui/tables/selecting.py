@@ -1,11 +1,11 @@
 """From a table to a data set: the response, the predictors, and the rows to use."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.arrays import Indices, Vector
+from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import MISSING, UNSEEN, Dataset, Variable
 from engine.errors import InputError
 from engine.wording import NEVER_CALCULATED, counted, listed, quoted, spell
@@ -33,15 +33,34 @@ class Selection:
         variables = (*self.data.features, self.data.target)
         data = _dataset(table, columns, variables, rows, [s in self.logged for s in self.sources])
         notes = [*table.notes, *(note for column in columns for note in column.notes), *dropped]
-        for variable, values in zip(variables, (*data.x.T, data.y), strict=True):
-            if variable.qualitative and (unseen := int((values == UNSEEN).sum())):
-                what = "class" if variable is data.target else "level or gap"
-                notes.append(
-                    f"'{variable.name}' has a {what} that no training row has "
-                    f"in {counted(unseen, 'row')}."
-                )
+        notes += _unseen(data.features, data.x.T, "level or gap")
+        notes += _unseen([data.target], [data.y], "class")
         said = tuple(f"{table.name or 'Test rows'}: {note}" for note in notes)
         return replace(self, data=data, rows=rows, rows_dropped=table.n - len(rows), notes=said)
+
+    def predictors(self, table: Table) -> tuple[Matrix, list[str]]:
+        """x for every row of a table that was read `like` the training table, and notes on it."""
+        rows, notes, vectors = np.arange(table.n), list(table.notes), []
+        for name, variable in zip(self.sources, self.data.features, strict=False):
+            column, log = table.column(name), name in self.logged
+            notes += column.notes
+            if log and (below := column.values <= 0).any():
+                column = replace(column, values=np.where(below, np.nan, column.values))
+                notes.append(
+                    f"'{name}' has no logarithm in {counted(int(below.sum()), 'row')}, "
+                    "where it counts as missing."
+                )
+            vectors.append(_values(table, column, variable, rows, log, _level))
+        notes += _unseen(self.data.features, vectors, "level or gap")
+        return np.column_stack(vectors), notes
+
+
+def _unseen(variables: Sequence[Variable], vectors: Iterable[Vector], what: str) -> list[str]:
+    return [
+        f"'{variable.name}' has a {what} that no training row has in {counted(unseen, 'row')}."
+        for variable, values in zip(variables, vectors, strict=True)
+        if variable.qualitative and (unseen := int((values == UNSEEN).sum()))
+    ]
 
 
 def select(
@@ -222,23 +241,8 @@ def _dataset(
     vectors = []
     for j, (column, variable, log) in enumerate(zip(columns, variables, logs, strict=True)):
         report(j / len(columns))
-        values = column.values[rows]
-        if variable.qualitative:
-            codes = {level: code for code, level in enumerate(variable.levels)}
-            present, which = np.unique(values, return_inverse=True)
-            name = _label if variable is variables[-1] else _level
-            values = np.array([codes.get(name(column, v), UNSEEN) for v in present], float)[which]
-        elif column.variable.qualitative:
-            raise InputError(f"'{column.name}' holds labels in {table.name}, not numbers.")
-        elif log:
-            if (values <= 0).any():
-                first = int(np.argmax(values <= 0))
-                raise InputError(
-                    f"A logarithm needs values above 0, but '{column.name}' is "
-                    f"{spell(values[first])} on {table.place(rows[first])}."
-                )
-            values = np.log(values)
-        vectors.append(values)
+        name = _label if variable is variables[-1] else _level
+        vectors.append(_values(table, column, variable, rows, log, name))
     x, y = np.column_stack(vectors[:-1]), vectors[-1]
     if (huge := np.abs(y) > MAX_RESPONSE).any():
         raise InputError(
@@ -247,3 +251,27 @@ def _dataset(
             "larger units, or --missing if that number stands for a gap."
         )
     return Dataset(x, y, tuple(variables[:-1]), variables[-1])
+
+
+def _values(
+    table: Table,
+    column: Column,
+    variable: Variable,
+    rows: Indices,
+    log: bool,
+    name: Callable[[Column, float], str],
+) -> Vector:
+    values = column.values[rows]
+    if variable.qualitative:
+        codes = {level: code for code, level in enumerate(variable.levels)}
+        present, which = np.unique(values, return_inverse=True)
+        return np.array([codes.get(name(column, v), UNSEEN) for v in present], float)[which]
+    if column.variable.qualitative:
+        raise InputError(f"'{column.name}' holds labels in {table.name}, not numbers.")
+    if log and (values <= 0).any():
+        first = int(np.argmax(values <= 0))
+        raise InputError(
+            f"A logarithm needs values above 0, but '{column.name}' is "
+            f"{spell(values[first])} on {table.place(rows[first])}."
+        )
+    return np.log(values) if log else values

@@ -1,7 +1,7 @@
 """A table as it was read: every column, with its gaps and the guesses made about it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -65,6 +65,10 @@ class Table:
     """The guesses about the file as a whole."""
     lines: Indices = field(default_factory=lambda: np.empty(0, np.intp))
     """The line of the file, or row of the sheet, on which each row starts. May be left empty."""
+    blank_lines: Indices = field(default_factory=lambda: np.empty(0, np.intp))
+    """The lines that have the shape of a row and nothing in them. They are not among the rows."""
+    reader: Callable[[Indices, "Table | None"], tuple[Column, ...]] | None = None
+    """Reads the cells of some rows afresh. None if the table came from no file."""
 
     @property
     def n(self) -> int:
@@ -76,6 +80,18 @@ class Table:
 
     def column(self, name: str) -> Column:
         return self.columns[position(name, self.names, self.name)]
+
+    def rows(self, which: Indices) -> "Table":
+        """Some of the rows, with the guesses that were made about them all."""
+        columns = tuple(replace(c, values=c.values[which], written=None) for c in self.columns)
+        lines = self.lines[which] if len(self.lines) else self.lines
+        return Table(self.name, columns, self.notes, lines)
+
+    def read_again(self, which: Indices, like: "Table | None" = None) -> "Table":
+        """Some of the rows, read as if the file had no others."""
+        if self.reader is None:
+            return self.rows(which)
+        return Table(self.name, self.reader(which, like), self.notes, self.lines[which])
 
     def place(self, row: int) -> str:
         """Where the user will find a row."""

@@ -27,7 +27,7 @@ def test_least_squares_and_logistic_regression_give_the_coefficients_of_rs_lm_an
 def test_three_classes_have_scikit_learns_probabilities():
     data = load("penguins", features=("flipper_length_mm", "bill_depth_mm"))
     data = dataset(
-        data.x - data.x.mean(0) + np.random.default_rng(0).normal(size=(data.n, 2)), data.y, 3
+        data.x - data.x.mean(0) + np.random.default_rng(0).normal(0, 3, size=(data.n, 2)), data.y, 3
     )
     peer = LogisticRegression(C=1e9, solver="newton-cholesky", tol=1e-10).fit(data.x, data.y)
     expected = peer.predict_proba(data.x)

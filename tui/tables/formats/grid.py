@@ -26,6 +26,8 @@ class Grid:
     lines: Indices
     spaced: frozenset[int] = frozenset()
     """The lines near the top that have a space after a separator, as prose does."""
+    empty: tuple[tuple[int, int], ...] = ()
+    """The line and the number of fields of each record that is not held."""
 
     @classmethod
     def of(cls, records: Iterable[Record], room: int) -> "Grid":
@@ -46,8 +48,10 @@ class Grid:
         cells[done : done + len(chunk)].fill(chunk)
         counts = np.array(sizes)
         grid = cls(cells[: counts.sum()], counts.cumsum() - counts, counts, np.array(lines))
-        grid = grid[counts > 0]
-        return grid[np.logical_or.reduceat(grid.cells.filled, grid.firsts)]
+        held = counts > 0
+        held[held] = np.logical_or.reduceat(grid.cells.filled, grid.firsts[held])
+        empty = zip(grid.lines[~held].tolist(), counts[~held].tolist(), strict=True)
+        return replace(grid[held], empty=tuple(empty))
 
     def __len__(self) -> int:
         return len(self.firsts)

@@ -1,0 +1,96 @@
+"""A file's rows, all of them and in order, with a model's predictions beside them."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine import work
+from engine.arrays import Indices, Vector
+from engine.assessment.fitting import Fit
+from engine.data.dataset import Variable
+from engine.wording import counted, on_lines, spell
+from tui.analysis.rows import Rows, read
+from tui.analysis.spreadsheet import all_as_text, csv_lines, unused
+from tui.draw import numbers
+from tui.tables.table import Column, Table, find
+
+_CELLS_A_BLOCK = 50_000
+
+
+@dataclass(frozen=True)
+class Predicted:
+    parts: list[str]
+    """The CSV, in pieces."""
+    rows: int
+    notes: tuple[str, ...]
+
+
+def read_to_predict(file: str, rows: Rows) -> Table:
+    """Before the fit, so that nobody waits to hear of a missing column."""
+    table = read(file, rows.question.options, like=rows.table)
+    for name in rows.train.sources[:-1]:
+        table.column(name)
+    return table
+
+
+def predict_table(table: Table, rows: Rows, fit: Fit) -> Predicted:
+    x, notes = rows.train.predictors(table)
+    order = np.arange(table.n)
+    # Beside a column of names or numbers, a row with nothing at all in it is only a spacer.
+    if len(table.blank_lines) and all(find(c, rows.train.sources) is not None for c in table.names):
+        blank = [Column(column.variable, np.array([np.nan])) for column in table.columns]
+        x = np.vstack([x, rows.train.predictors(Table("", tuple(blank)))[0]])
+        order = np.argsort(np.append(table.lines, table.blank_lines)).clip(max=table.n)
+        notes.append(f"Kept {on_lines(table.blank_lines.tolist())}, with no values, as data.")
+    with work.stage(0, 0.6), np.errstate(over="ignore", invalid="ignore"):
+        estimates = fit.estimate(x)
+        target, predictions = fit.data.target, fit.decision.of(estimates)
+        added = [Column(replace(target, name="prediction"), predictions)]
+        if rows.train.sources[-1] in rows.train.logged:
+            added.append(Column(Variable("exp(prediction)"), np.exp(predictions)))
+            notes.append(
+                f"'prediction' is {target.name}, and 'exp(prediction)' is {rows.train.sources[-1]}."
+            )
+    added += [
+        Column(Variable(f"p({c})"), p) for c, p in zip(target.levels, estimates, strict=False)
+    ]
+    ours = [column.name for column in added]
+    names = [unused(n, [*ours, *table.names]) if n in ours else n for n in table.names]
+    notes += [
+        f"Its own '{a}' is now '{b}'." for a, b in zip(table.names, names, strict=True) if a != b
+    ]
+    if lacking := int(np.isnan(x[order]).any(axis=1).sum()):
+        notes.append(f"Predicted {counted(lacking, 'row')} in spite of missing numbers.")
+
+    columns, parts = [*table.columns, *added], [csv_lines([all_as_text([*names, *ours])])]
+    size = max(1, _CELLS_A_BLOCK // len(columns))
+    for start in range(0, len(order), size):
+        work.report(0.6 + 0.4 * start / len(order))
+        some = order[start : start + size]
+        parts.append(csv_lines(zip(*(_cells(column, some) for column in columns), strict=True)))
+    if not all(part.isascii() for part in parts):
+        parts.insert(0, "\ufeff")  # Without the mark, Excel takes UTF-8 for the system's encoding.
+    return Predicted(parts, len(order), tuple(f"{table.name}: {note}" for note in notes))
+
+
+def texts_of(variable: Variable, values: Vector) -> list[str]:
+    """Values as cells that give them back exactly. A gap is empty."""
+
+    def label(code: float) -> str:
+        return variable.levels[int(code)]
+
+    text = label if variable.qualitative else numbers.date if variable.is_date else spell
+    return [text(value) if value == value else "" for value in values.tolist()]
+
+
+def _cells(column: Column, rows: Indices) -> list[str]:
+    """As the file has them. A row past the column's end is blank."""
+    own = rows.clip(max=len(column.values) - 1)
+    if column.written is None:
+        cells = texts_of(column.variable, column.values[own])
+    else:
+        is_run = (np.diff(own) == 1).all()  # Slicing strings is far quicker than picking them.
+        cells = column.written.raw[slice(own[0], own[-1] + 1) if is_run else own].tolist()
+    for blank in np.flatnonzero(own != rows):
+        cells[blank] = ""
+    return all_as_text(cells)

@@ -1,0 +1,87 @@
+"""A first look at a table in numbers: each column's size, centre and spread."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Vector
+from engine.data.dataset import MISSING, Variable
+from engine.data.describing import Spread, correlation
+from engine.errors import InputError
+from tui.analysis.predicting import texts_of
+from tui.tables.conditions import Condition, condition_named, rows_where
+from tui.tables.limits import require_within
+from tui.tables.table import Column, Table
+
+MAX_GROUPS = 50
+
+
+@dataclass(frozen=True)
+class ColumnSummary:
+    variable: Variable
+    missing: int
+    spread: Spread | None
+    """For numbers and dates, if there are any."""
+    levels: dict[str, int]
+    """For labels: the rows of each level that is present, the commonest first."""
+    correlation: float | None
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    """Empty if the rows are not grouped."""
+    rows: int
+    columns: tuple[ColumnSummary, ...]
+
+
+def summarise(
+    table: Table,
+    columns: Sequence[str] = (),
+    where: Sequence[str] = (),
+    by: str | None = None,
+    target: str | None = None,
+) -> list[Group]:
+    """Each number is correlated with `target`. That and `by` may be conditions."""
+    table = table.rows(rows_where([Condition.parse(text, table) for text in where], table))
+    shown = [_column(name, table) for name in columns] or table.columns
+    against = None if target is None else _column(target, table)
+    if against and len(against.variable.levels) > 2:
+        raise InputError(f"'{against.name}' has many labels, and so no correlation. Use --by.")
+    groups = {"": np.ones(table.n, np.bool_)}
+    if by is not None:
+        column = _column(by, table)
+        values, which = np.unique(column.values, return_inverse=True)
+        advice = f"Group by a condition, such as '{column.name} > 0'."
+        require_within(MAX_GROUPS, len(values), f"'{column.name}'", "values", advice)
+        names = (f"{column.name}: {text or MISSING}" for text in texts_of(column.variable, values))
+        groups = {name: which == i for i, name in enumerate(names)}
+    return [
+        Group(
+            name,
+            int(rows.sum()),
+            tuple(
+                _summary(c.variable, c.values[rows], against.values[rows] if against else None)
+                for c in shown
+            ),
+        )
+        for name, rows in groups.items()
+    ]
+
+
+def _column(name: str, table: Table) -> Column:
+    condition = condition_named(name, table)
+    return condition.answers(table) if condition else table.column(name)
+
+
+def _summary(variable: Variable, values: Vector, against: Vector | None) -> ColumnSummary:
+    known = values[~np.isnan(values)]
+    missing = len(values) - len(known)
+    if not variable.qualitative:
+        r = None if against is None else correlation(values, against)
+        return ColumnSummary(variable, missing, Spread.of(known) if len(known) else None, {}, r)
+    counts = np.bincount(known.astype(np.intp))
+    ranked = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
+    levels = {variable.levels[code]: int(counts[code]) for code in ranked}
+    return ColumnSummary(variable, missing, None, levels, None)

@@ -1,0 +1,32 @@
+"""The layout that the reports of `fit`, `compare` and `summary` share."""
+
+import shutil
+from collections.abc import Iterable, Sequence
+
+from tui.cli.output import glyphs, say
+from tui.draw.canvas import Line, Pane
+from tui.draw.text import columns
+
+_WIDTHS = (40, 100)
+_HEIGHT = 18
+
+
+def report_pane(force_ascii: bool) -> Pane:
+    width = max(_WIDTHS[0], min(shutil.get_terminal_size().columns - 1, _WIDTHS[1]))
+    return Pane(width, _HEIGHT, glyphs(force_ascii))
+
+
+def text_of(lines: Iterable[Line]) -> list[str]:
+    return ["".join(span.text for span in line).rstrip() for line in lines]
+
+
+def table_lines(rows: Sequence[Sequence[str]], force_ascii: bool, names: int = 1) -> list[str]:
+    """The first `names` columns to the left and the rest to the right. No number is ever cut."""
+    align = "<" * names + ">" * max(map(len, rows), default=0)
+    return text_of(columns(rows, report_pane(force_ascii).sized(width=1000), align))
+
+
+def print_parts(parts: Iterable[Sequence[str]], notes: Sequence[str], force_ascii: bool) -> None:
+    """Each part is some lines. The notes come last, where they stay on screen."""
+    listed = [f"- {note}" for note in notes]
+    say("\n\n".join("\n".join(lines) for lines in (*parts, listed) if lines), force_ascii)

@@ -1,0 +1,85 @@
+"""The flags that choose rows, columns and scoring, shared by `fit` and `compare`."""
+
+import argparse
+from collections.abc import Callable
+from fractions import Fraction
+
+from tui.analysis.question import Question
+from tui.cli.table_flags import read_options
+
+FILE_HELP = "a table, the name of a bundled data set, or - for standard input"
+WHERE_HELP = "use only the rows that meet it, such as 'Age >= 18'; repeat for more"
+
+
+def add_question_flags(parser: argparse.ArgumentParser, usual_folds: str) -> None:
+    def repeated(flag: str, metavar: str, does: str) -> None:
+        parser.add_argument(flag, metavar=metavar, action="append", default=[], help=does)
+
+    add = parser.add_argument
+    add("file", metavar="FILE", help=FILE_HELP)
+    add("--target", metavar="COLUMN", required=True, help="the response, or such as 'Sales > 8'")
+    repeated("--feature", "COLUMN", "a predictor; repeat for more")
+    repeated("--drop", "COLUMN", "leave a column out; repeat for more")
+    repeated("--log", "COLUMN", "use this column's logarithm")
+    repeated("--where", "CONDITION", WHERE_HELP)
+    add("--task", choices=("regression", "classification"), help="replaces the guess")
+    add("--json", action="store_true", help="print JSON in place of the report")
+
+    add = parser.add_argument_group("scoring").add_argument
+    add("--test", metavar="FILE", help="rows to score on")
+    add("--holdout", metavar="SHARE", type=share(), help="test on these rows: 0.25, 25%% or 1/4")
+    add("--holdout-after", metavar="N", type=whole(1), help="test on all but the first N rows")
+    add("--folds", metavar="K", type=whole(0), help=usual_folds)
+    add("--fold-column", metavar="COLUMN", help="a column that names each row's fold")
+    add("--seed", metavar="N", type=whole(0), default=0, help="for every random draw (0)")
+    add("--positive", metavar="CLASS", help="of two classes, the one to look for (the second)")
+    add("--threshold", metavar="P", type=share(0, 1), help="predict it from this probability up")
+
+
+def read_question(args: argparse.Namespace) -> Question:
+    return Question(
+        file=args.file,
+        target=args.target,
+        features=tuple(args.feature),
+        drop=tuple(args.drop),
+        log=tuple(args.log),
+        where=tuple(args.where),
+        task=args.task,
+        complete_rows=args.complete_rows,
+        options=read_options(args),
+        test=args.test,
+        holdout=args.holdout,
+        holdout_after=args.holdout_after,
+        folds=args.folds,
+        fold_column=args.fold_column,
+        seed=args.seed,
+        positive=args.positive,
+        threshold=args.threshold,
+    )
+
+
+def whole(least: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and len(text) <= 18 and int(text) >= least):
+            raise argparse.ArgumentTypeError(f"needs a whole number from {least}, not '{text}'")
+        return int(text)
+
+    return parse
+
+
+def share(*ends: int) -> Callable[[str], float]:
+    """A number between 0 and 1, which may be either of the `ends` that are given."""
+
+    def parse(text: str) -> float:
+        try:
+            digits = text.removesuffix("%")
+            value = float(Fraction(digits) if "/" in digits else digits)
+            value /= 100 if digits != text else 1
+            if 0 < value < 1 or value in ends:
+                return value
+        except (ValueError, ArithmeticError):
+            pass
+        low, high = "from 0" if 0 in ends else "above 0", "at most" if 1 in ends else "below"
+        raise argparse.ArgumentTypeError(f"needs a number {low} and {high} 1, not '{text}'")
+
+    return parse

@@ -1,0 +1,84 @@
+"""`stattutor summary`: each column of a table, in a line."""
+
+import argparse
+
+from engine.wording import listed
+from tui.analysis.rows import read
+from tui.analysis.summary import ColumnSummary, Group, summarise
+from tui.cli.fit_json import Json, dumped, present
+from tui.cli.fit_progress import progress
+from tui.cli.printing import print_parts, table_lines
+from tui.cli.question_flags import FILE_HELP, WHERE_HELP
+from tui.cli.table_flags import add_reading_flags, read_options
+from tui.draw import numbers
+
+_NAMES = ("Mean", "SD", "Least", "Q1", "Median", "Q3", "Most")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help=FILE_HELP)
+    add("--column", metavar="COLUMN", action="append", default=[], help="only this; repeat it")
+    add("--where", metavar="CONDITION", action="append", default=[], help=WHERE_HELP)
+    add("--by", metavar="COLUMN", help="each of its groups in turn; or such as 'Sales > 8'")
+    add("--target", metavar="COLUMN", help="add each number's correlation with this")
+    add("--json", action="store_true", help="print JSON in place of the report")
+    add_reading_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with progress("Reading"):
+        table = read(args.file, read_options(args))
+    groups = summarise(table, args.column, args.where, args.by, args.target)
+    notes = [*table.notes, *(note for column in table.columns for note in column.notes)]
+    rows = sum(group.rows for group in groups)
+    if args.json:
+        print(dumped({"rows": rows, "notes": notes, "groups": list(map(_json, groups))}))
+        return 0
+    among = f"{rows:,} of " if args.where else ""
+    size = f"{numbers.count(table.n, 'row')}, {numbers.count(len(table.columns), 'column')}"
+    parts = [[f"{table.name}: {among}{size}"]]
+    for group in groups:
+        title = [f"{group.name} ({numbers.count(group.rows, 'row')})"] if group.name else []
+        parts += [title + _numbers(group, args.ascii), _others(group)]
+    print_parts(parts, notes, args.ascii)
+    return 0
+
+
+def _json(group: Group) -> Json:
+    columns = {
+        column.variable.name: present(
+            {"missing": column.missing, "levels": column.levels or None}
+            | (column.spread._asdict() if column.spread else {})
+            | {"correlation": column.correlation}
+        )
+        for column in group.columns
+    }
+    return present({"group": group.name or None, "rows": group.rows, "columns": columns})
+
+
+def _numbers(group: Group, force_ascii: bool) -> list[str]:
+    rows = [["Column", *_NAMES, "Gaps", "r"]]
+    for column in group.columns:
+        if column.spread and not column.variable.is_date:
+            values = ("" if value is None else numbers.short(value, 3) for value in column.spread)
+            r = "" if column.correlation is None else numbers.fixed(column.correlation, 2)
+            rows.append([column.variable.name, *values, f"{column.missing or ''}", r])
+    filled = [cells for cells in zip(*rows, strict=True) if any(cells[1:])]
+    return table_lines(list(zip(*filled, strict=True)), force_ascii)
+
+
+def _others(group: Group) -> list[str]:
+    others = (c for c in group.columns if not c.spread or c.variable.is_date)
+    return [
+        f"{c.variable.name}: {_in_words(c)}" + (f"; {c.missing:,} missing" if c.missing else "")
+        for c in others
+    ]
+
+
+def _in_words(column: ColumnSummary) -> str:
+    if spread := column.spread:
+        first, middle, last = map(numbers.date, (spread.min, spread.median, spread.max))
+        return f"{first} to {last}, with median {middle}"
+    levels = [f"{level} ({rows:,})" for level, rows in column.levels.items()]
+    return listed(levels, 6) or "no values"
