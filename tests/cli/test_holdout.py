@@ -53,6 +53,7 @@ def twice(request, table):
 @pytest.mark.parametrize("model", MODELS)
 def test_changing_the_test_rows_changes_no_fit_and_no_prediction(model, twice, table, tmp_path):
     asked = {"target": "y", "folds": 3, "dependence": "x", "out": tmp_path / "out.csv"}
+    asked |= {"trees": 5, "burn_in": 5, "sweeps": 5} if model == "bart" else {}
     asked["predict"] = table("x,z,kind\n1,,A\n,2,new\n0,0,\n", "new.csv")
     asked |= {"poly": {"feature": "x"}, "forest": {"trees": 9, "sweep": "min-leaf=1,5"}}.get(
         model, {}

@@ -73,6 +73,11 @@ def test_a_logged_response_comes_back_in_its_own_units_too(predict):
     assert column(rows, "exp(prediction)") == pytest.approx([25, 4])
 
 
+def test_bart_gives_an_interval_for_each_response(predict):
+    (row,) = predict("x,kind\n9,b\n", "bart", trees=10, folds=0)
+    assert float(row["lower 95%"]) < float(row["prediction"]) < float(row["upper 95%"])
+
+
 def test_users_text_stays_text(predict):
     train = "x,y\n" + "".join(f"{i},{'=1+1' if i < 5 else '@b'}\n" for i in range(10))
     (row,) = predict('x,=name,prediction,note\n-1.5e0,-2+3,old,"é,\nb"\n', train=train)

@@ -8,6 +8,7 @@ from engine import work
 from engine.arrays import Indices, Vector
 from engine.assessment.fitting import Fit
 from engine.data.dataset import Variable
+from engine.ensembles.bart import Bart
 from engine.wording import counted, on_lines, spell
 from tui.analysis.rows import Rows, read
 from tui.analysis.spreadsheet import all_as_text, csv_lines, unused
@@ -46,6 +47,9 @@ def predict_table(table: Table, rows: Rows, fit: Fit) -> Predicted:
         estimates = fit.estimate(x)
         target, predictions = fit.data.target, fit.decision.of(estimates)
         added = [Column(replace(target, name="prediction"), predictions)]
+        if isinstance(fit.details, Bart) and not target.qualitative:
+            ends = zip(("lower 95%", "upper 95%"), fit.details.prediction_interval(x), strict=True)
+            added += [Column(replace(target, name=name), values) for name, values in ends]
         if rows.train.sources[-1] in rows.train.logged:
             added.append(Column(Variable("exp(prediction)"), np.exp(predictions)))
             notes.append(

@@ -42,6 +42,7 @@ def _json(compared: Compared) -> str:
         {"model": score.method, "cv_error": score.error, "cv_se": score.se}
         | dict(zip(("gap", "gap_se"), comparison.gap(score, comparison.best), strict=True))
         | measures(score.on_folds)
+        | {"auc": _auc(score)}
         | {"test_error": score.on_test.error if score.on_test else None}
         | {"test": measures(score.on_test) if score.on_test else None}
         | {"chosen": score.chosen or None}
@@ -84,6 +85,11 @@ def _print(compared: Compared, force_ascii: bool) -> None:
     print_parts(parts, [*refused, *compared.notes], force_ascii)
 
 
+def _auc(score: Score) -> float | None:
+    """A guess ranks nothing. Its chances differ only because its folds do."""
+    return None if score.method == "guess" else score.on_folds.auc
+
+
 def _is_close(score: Score, comparison: Comparison) -> bool:
     gap, se = comparison.gap(score, comparison.best)
     return gap <= 2 * se
@@ -98,7 +104,7 @@ def _cells(score: Score, comparison: Comparison) -> dict[str, str]:
         cells["RMSE"] = number(held.rmse, 4)
         cells["R²"] = "" if held.r2 is None else fixed(held.r2, 3)
     if held.counts:
-        cells["AUC"] = "" if held.auc is None else fixed(held.auc, 3)
+        cells["AUC"] = "" if (auc := _auc(score)) is None else fixed(auc, 3)
         rates = {"Precision": held.counts.precision, "Recall": held.counts.recall}
         cells |= {name: "" if rate is None else percent(rate) for name, rate in rates.items()}
     if score.on_test:

@@ -26,10 +26,12 @@ _SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "min_split": ("N", whole(1), "rows that a split needs (tree 20, else 2)"),
     "min_leaf": ("N", whole(1), "rows in a leaf (tree 7, forest 1, boost 10)"),
     "max_leaves": ("N", whole(1), "stop a tree at this many leaves"),
-    "trees": ("N", whole(1), "how many (forest 500; boost chooses)"),
+    "trees": ("N", whole(1), "how many (forest 500, bart 200; boost chooses)"),
     "features_per_split": ("M", whole(1), "forest (p/3, or sqrt p)"),
     "splits": ("D", whole(1), "boost: splits in each tree (chosen)"),
     "rate": ("R", share(1), "boost: shrinkage (0.1)"),
+    "burn_in": ("N", whole(0), "bart: sweeps thrown away (250)"),
+    "sweeps": ("N", whole(1), "bart: sweeps after those (500)"),
     "k": ("N", whole(1), "knn: neighbours (chosen by cross-validation)"),
     "degree": ("N", whole(0), "poly (chosen by cross-validation)"),
 }
