@@ -15,7 +15,7 @@ from tui.learner.store import Store
 from tui.screens.lesson import LessonScreen
 
 # Textual's names for the characters that screens bind.
-_NAMES = {"?": "question_mark", "/": "slash"}
+_NAMES = {"?": "question_mark", "/": "slash", "*": "asterisk"}
 
 
 def make_session(folder=None, **options):
@@ -82,11 +82,11 @@ class Learner:
 
 
 @asynccontextmanager
-async def tutor(place=None, size=(120, 36), session=None, opening=None):
+async def tutor(place=None, size=(120, 36), session=None, opening=None, at=0):
     """A running tutor: at home, on a page, or on the screen that `opening` makes."""
     session = session or make_session()
     if place:
-        opening = partial(LessonScreen, session.course.find(place))
+        opening = partial(LessonScreen, session.course.find(place), at)
     try:
         async with Tutor(session, opening).run_test(size=size) as pilot:
             learner = Learner(pilot)

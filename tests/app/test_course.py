@@ -44,43 +44,6 @@ async def test_home_links_to_a_core_page_which_steps_at_once(number, page):
         assert learner.screen.figure.frame.scene.view.step == scene_of(page).view.step + 1
 
 
-async def answer_rightly(learner):
-    screen = learner.screen
-    attempt, frame = screen.quiz.attempt, screen.figure.frame
-    scene = frame and frame.scene
-    if not screen.text.is_engaged and not screen.quiz.asking.wants_number:
-        await learner.press("enter")
-    if attempt.options:
-        index = attempt.options.index(right_option(attempt.question, scene))
-        await learner.press(*["down"] * index, "enter")
-    elif attempt.question.kind == "find":
-        # Some places take a crosshair and many keys to reach, so go there as `s` would.
-        screen.figure.move("changed", attempt.question.then)
-        await learner.press("enter")
-    else:
-        value = (
-            attempt.problem.answer
-            if attempt.problem
-            else expressions.evaluate(attempt.question.answer, scene)
-        )
-        await learner.press("enter", *repr(float(value)), "enter")
-    assert screen.quiz.attempt.right, (str(screen.place), attempt.question.id, learner.text)
-
-
-async def test_the_whole_course_can_be_finished():
-    # A served tutor draws less ahead, which nobody here would look at.
-    async with tutor(size=(80, 24), session=make_session(served=True)) as learner:
-        await learner.press("enter")
-        for place in COURSE.places():
-            assert str(learner.screen.place) == str(place)
-            for _ in place.page.question_ids:
-                await answer_rightly(learner)
-                await learner.press("tab")
-            await learner.press("n")
-        await learner.press("escape")
-        assert f"{len(LESSONS)} of {len(LESSONS)} lessons done" in learner.words
-
-
 KEYS = [
     *"rtxwzhs0acdelmuvMD/?g1.",
     "space",

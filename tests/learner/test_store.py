@@ -7,7 +7,6 @@ import pytest
 
 from tui.course.course import load_course
 from tui.learner.progress import Progress
-from tui.learner.review import review_queue
 from tui.learner.rows import Entry
 from tui.learner.store import NotSaved, Store
 
@@ -142,13 +141,3 @@ def test_each_learner_has_their_own_numbers_and_new_ones_after_an_answer(path):
     assert seed == opened(path).seed("knn", "q") != other.seed("knn", "q")
     one.record("knn", "q", "3", True)
     assert one.seed("knn", "q") != seed
-
-
-def test_review_brings_back_missed_questions_first():
-    progress = opened(None)
-    asked = [(place.lesson.id, q) for place in COURSE.places() for q in place.page.question_ids]
-    known, retried, missed = asked[:3]
-    for question, right in [(known, True), (retried, False), (retried, True), (missed, False)]:
-        progress.record(*question, "", right)
-    queue = [(due.place.lesson.id, due.question) for due in review_queue(COURSE, progress)]
-    assert queue == [missed, retried, known]

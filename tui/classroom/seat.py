@@ -66,7 +66,7 @@ def _run(course: Course, lecture: Lecture, seat: Seat) -> int:
     if seat.plain:
         return _run_plain(session)
     place = session.progress.last_place(course)
-    return run_tutor(session, partial(LessonScreen, place) if place else None)
+    return run_tutor(session, partial(LessonScreen, place, None) if place else None)
 
 
 def _run_plain(session: Session) -> int:

@@ -21,7 +21,8 @@ def run(args: argparse.Namespace) -> int:
         from tui.app import run_tutor
 
         if args.place:
-            from tui.screens.lesson import LessonScreen
+            from tui.screens.lesson import COVER, LessonScreen
 
-            opening = partial(LessonScreen, session.course.find(args.place))
+            at = 0 if ":" in args.place else COVER
+            opening = partial(LessonScreen, session.course.find(args.place), at)
     return run_tutor(session, opening)

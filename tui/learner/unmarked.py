@@ -6,16 +6,31 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from engine.errors import InputError
-from tui.course import expressions
 from tui.course.attempt import Attempt
 from tui.course.course import Course
-from tui.course.question import questions_of
-from tui.course.staging import opening_scene
+from tui.course.story import Reading, Story
 from tui.figures.core.scene import Scene
 from tui.learner.progress import SKIPPED, Progress
 
 Move = Sequence[Any]
 """Something done to a figure, as plain data: its name, then its arguments. See `moved`."""
+
+
+def staging(reading: Reading, *, keep_sample: bool = True) -> Move:
+    """The move that puts a figure as its story has it."""
+    return "staged", reading.at, sorted(reading.settled), keep_sample
+
+
+def replayed(story: Story, moves: Sequence[Move]) -> Scene | None:
+    scene = None
+    for move in moves:
+        match move:
+            case ["staged", at, settled, keep_sample]:
+                resamples = scene.figure.resamples if scene and keep_sample else 0
+                scene = story.scene(at, frozenset(settled), resamples)
+            case _:
+                scene = scene and moved(scene, move)
+    return scene and scene.settled()
 
 
 def moved(scene: Scene, move: Move) -> Scene:
@@ -28,8 +43,6 @@ def moved(scene: Scene, move: Move) -> Scene:
             return scene.at(step)
         case ["veiled", veiled]:
             return scene.viewed(veiled=veiled)
-        case ["changed", settings]:
-            return scene.changed(expressions.changes(settings))
     raise InputError(f"There is no move {move!r}.")
 
 
@@ -46,12 +59,16 @@ class Given(NamedTuple):
     """What had been done to the page's figure."""
     ticket: str = ""
     """Tells it from the same answer given twice."""
+    decimal: str | None = None
 
-    def marked(self, attempt: Attempt, scene: Scene | None) -> Attempt:
+    def marked(self, attempt: Attempt, story: Story, shown: Scene | None) -> Attempt:
+        """A `find` is marked on the figure as it is `shown`, and the rest as the story has it."""
+        index = [stop.question for stop in story.stops].index(attempt.question)
+        scene = shown if self.how == "found" else story.quoted(index, shown)
         if self.how == "skipped":
             return replace(attempt, right=None, reply="", answer=SKIPPED).shown(scene)
         if self.how == "typed":
-            return attempt.typed(self.text, scene)
+            return attempt.typed(self.text, scene, self.decimal)
         if self.how == "found" and scene:
             return attempt.found(scene)
         for option in attempt.options:
@@ -62,13 +79,11 @@ class Given(NamedTuple):
     def marked_afresh(self, course: Course) -> Attempt | None:
         """Build its figure again, which may be slow. None if the course has lost the question."""
         try:
-            page = course.find(self.place).page
-            scene = opening_scene(page.figure) if page.figure else None
-            for move in self.moves:
-                scene = scene and moved(scene, move)
-            question = {question.id: question for question in questions_of(page)}[self.question]
-            return self.marked(Attempt(question, self.seed), scene and scene.settled())
-        except (InputError, KeyError):
+            story = Story(course.find(self.place).page)
+            questions = {stop.question.id: stop.question for stop in story.stops if stop.question}
+            attempt = Attempt(questions[self.question], self.seed)
+            return self.marked(attempt, story, replayed(story, self.moves))
+        except (InputError, LookupError):
             return None
 
 

@@ -185,7 +185,8 @@ class Work:
             entry = entry._replace(
                 answer=str(verdict.value), slip=verdict.slip, correct=verdict.right
             )
-        self._progress.log(entry, or_fail=self.rules.for_marks)
+        if self.skill:  # A lesson logs its problem as a question.
+            self._progress.log(entry, or_fail=self.rules.for_marks)
         self._apply(entry)
 
     def _apply(self, entry: Entry) -> None:

@@ -11,6 +11,7 @@ from tui.draw.roles import Role
 from tui.figures.core.scene import working_lines
 from tui.screens.base import TutorScreen
 from tui.widgets.figure_view import FigureView
+from tui.widgets.host import host
 from tui.widgets.jobs import Jobs
 from tui.widgets.key_bar import Hint
 from tui.widgets.prose import Prose
@@ -61,7 +62,7 @@ class FigureScreen(TutorScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.figure = FigureView()
+        self.figure = self.make_figure()
         self.text = self.make_text()
         self._working = Prose(self._working_lines)
         self._zoomed = False
@@ -70,6 +71,9 @@ class FigureScreen(TutorScreen):
     def lines(self, pane: Pane) -> Sequence[Line]:
         raise NotImplementedError
 
+    def make_figure(self) -> FigureView:
+        return FigureView()
+
     def make_text(self) -> Prose:
         return Prose(self.lines)
 
@@ -77,6 +81,15 @@ class FigureScreen(TutorScreen):
     def has_text(self) -> bool:
         """With none, the figure has the whole screen."""
         return True
+
+    @property
+    def has_figure(self) -> bool:
+        return self.figure.is_open
+
+    @property
+    def figure_room(self) -> Pane:
+        """What the figure has when it shares the screen with the text."""
+        return Pane(*self._split()[1][2:], host(self).glyphs)
 
     @property
     def reading(self) -> Prose | None:
@@ -103,12 +116,12 @@ class FigureScreen(TutorScreen):
         self._lay_out()
         if reading := self.reading:
             reading.reflow()
-        if not self.prompt:
+        if not self.prompt and not (reading and reading.has_focus_within):
             self.set_focus(reading, scroll_visible=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         figure, frame = self.figure, self.figure.frame
-        live = figure.is_open and not figure.held
+        live = self.has_figure and not figure.held
         match action, *parameters:
             case "figure", "x":
                 return live and bool(frame and frame.has_crosshair)
@@ -119,20 +132,22 @@ class FigureScreen(TutorScreen):
             case "figure", "home":
                 return live and (not frame or frame.steps > 1)
             case "crosshair", _:
-                return figure.has_cursor
+                return live and figure.has_cursor
             case ["play"]:
                 return live and bool(frame and frame.steps > 1)
             case ["pause"]:
                 return figure.is_playing
             case "working", wanted:
-                return live and wanted != figure.with_working
+                veiled = bool(frame and frame.scene.view.veiled)
+                return live and not veiled and wanted != figure.with_working
             case "zoom", wanted:
                 return live and wanted != self._zoomed
         return super().check_action(action, parameters)
 
     def on_key(self, event: events.Key) -> None:  # type: ignore[override]
         # A figure's own keys, and any that come before it has said which ones it has.
-        if event.is_printable and event.character and event.key not in self.active_bindings:
+        is_free = event.is_printable and event.key not in self.active_bindings
+        if self.has_figure and is_free and event.character:
             self.figure.press(event.character)
 
     def on_screen_suspend(self) -> None:
@@ -175,18 +190,21 @@ class FigureScreen(TutorScreen):
     def _working_lines(self, pane: Pane) -> list[Line]:
         return [[Span("The working", Role.HEADING)], *working_lines(self.figure.working, pane)]
 
+    def _split(self) -> tuple[Box, Box]:
+        return split(Pane(self.app.size.width - 2, self.app.size.height - 2))
+
     def _lay_out(self) -> None:
-        window, reading, has_figure = self.app.size, self.reading, self.figure.is_open
+        window, reading, has_figure = self.app.size, self.reading, self.has_figure
         if self._arranged == (arranged := (window, reading, has_figure)):
             return
         self._arranged = arranged
-        text, figure = split(Pane(window.width - 2, window.height - 2))
+        text, figure = self._split()
         layout = "-beside" if figure.x else "-above"
         layout = "-text-only" if not has_figure else layout if reading else "-figure-only"
         self.remove_class(*set(_LAYOUTS) - {layout}, update=False).add_class(layout)
         self.figure.display = has_figure
         self.figure.styles.height = max(1, figure.height) if layout == "-above" else None
-        for prose in (self.text, self._working):
+        for prose in self.query(Prose):
             prose.display = prose is reading
             prose.styles.width = figure.x if layout == "-beside" else None
             gap = text.y - figure.height

@@ -19,9 +19,9 @@ from tui.draw.canvas import Line, Pane, Span
 from tui.draw.numbers import count
 from tui.draw.roles import Role
 from tui.learner.progress import Tally
-from tui.learner.review import review_queue
 from tui.screens.base import TutorScreen
 from tui.screens.menus import enter
+from tui.screens.ways import FINDING, Finding, sit
 from tui.widgets.canvas_view import content
 from tui.widgets.host import host
 from tui.widgets.menu import Item, Menu, heading
@@ -29,7 +29,7 @@ from tui.widgets.menu import Item, Menu, heading
 _WIDEST_COLUMN = 50
 
 
-class HomeScreen(TutorScreen):
+class HomeScreen(Finding):
     BINDINGS = [
         enter("open"),
         Binding("right", "cross(1)", "column", key_display="←→", tooltip="Go to the other column"),
@@ -39,7 +39,7 @@ class HomeScreen(TutorScreen):
         Binding("up", "cross(0, 'last')"),
         Binding("1", "watch(1)", key_display="1 to 9", tooltip="Open a page to watch one work"),
         *(Binding(str(number), f"watch({number})") for number in range(2, 10)),
-        Binding("g", "glossary", "glossary", tooltip="Search the glossary"),
+        *FINDING,
     ]
 
     def __init__(self) -> None:
@@ -133,11 +133,11 @@ class HomeScreen(TutorScreen):
 
     def _start_items(self) -> list[Item]:
         items = [heading("Begin")]
-        if place := self._last or next(self.session.course.places(), None):
+        if place := self._last or self.session.course.start:
             label = f"Continue: {place.lesson.title}" if self._last else "Start the course"
             detail = f"Press Enter to open “{place.page.title}”."
             line = [Span(label, Role.STRONG)]
-            items.append(Item(line, partial(self._learn, place), detail))
+            items.append(Item(line, partial(self._learn, place, None), detail))
         if self._highlights:
             items += [Item([]), heading("Watch one work")]
         for number, (place, words) in enumerate(self._highlights, 1):
@@ -184,24 +184,17 @@ class HomeScreen(TutorScreen):
         course, tally = self.session.course, self._tallies[lesson.id]
         last = self.session.progress.last_place(course, lesson.id)
         if place := (tally.pages_seen < tally.pages and last) or course.get(lesson.id):
-            self._learn(place)
+            self._learn(place, None)
         else:
             self.say(str(lesson.faults[-1]))
 
-    def _learn(self, place: Place) -> None:
+    def _learn(self, place: Place, at: int | None = 0) -> None:
         from tui.screens.lesson import LessonScreen
 
-        self.go(LessonScreen(place))
+        self.go(LessonScreen(place, at))
 
     def _review(self) -> None:
-        from tui.screens.review import ReviewScreen
-
-        if queue := review_queue(self.session.course, self.session.progress):
-            self.go(ReviewScreen(queue))
-        else:
-            self.say(
-                "There is nothing to review yet. Questions come here once you have tried them."
-            )
+        sit(self, "review")
 
     def _lab(self) -> None:
         def load() -> Callable[[], TutorScreen]:
@@ -233,10 +226,7 @@ class HomeScreen(TutorScreen):
             self.session.progress.set("workshop", str(folder))
             self.go_slowly(load, "Opening the workshop")
 
-    def action_glossary(self) -> None:
-        from tui.screens.glossary import GlossaryScreen
-
-        self.go(GlossaryScreen(self._learn))
+    look_up = _learn
 
     def _settings(self) -> None:
         from tui.screens.settings import SettingsScreen

@@ -1,85 +1,135 @@
-"""Reading the course page by page."""
+"""Reading the course. Enter leads through every beat, page and lesson of the main path."""
 
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from textual import events
 from textual.binding import Binding
 
 from engine.errors import InputError
 from tui.course.course import Place, load_course
-from tui.course.staging import opening_scene
+from tui.course.story import Story
 from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
+from tui.learner.coach import Coach
+from tui.screens import cards
+from tui.screens.menus import ChoiceScreen
 from tui.screens.page import PageScreen
+from tui.screens.ways import FINDING, Finding, sit
+from tui.widgets.canvas_view import CanvasView
 
+COVER = -1
+"""The stop before a lesson's first. The stop after its last is its ending."""
 _WATCH_EVERY = 0.5
-_COACHING = {
-    "right": ("Press ", "→", " to step the figure. Try it now."),
-    "n": ("When you have read the page, press ", "n", " for the next."),
-}
+_MOST_DOTS = 16
 
 
-class LessonScreen(PageScreen):
+class LessonScreen(Finding, PageScreen):
     BINDINGS = [
-        Binding("n", "next_lesson", "next lesson", tooltip="Next page"),
-        Binding("n", "turn(1)", "next", tooltip="Next page"),
-        Binding("p", "turn(-1)", "previous", tooltip="Previous page"),
+        Binding("tab", "link", "link", tooltip="Follow a link in the text"),
+        Binding("n", "turn(1)", "next page", tooltip="Next page"),
+        Binding("p", "turn(-1)", tooltip="Previous page"),
+        Binding("l", "pages", "pages", tooltip="List this lesson's pages"),
+        Binding("asterisk", "bookmark", "bookmark", tooltip="Bookmark this page, or stop doing so"),
+        Binding("c", "checkpoint", "checkpoint", tooltip="Take this lesson's checkpoint"),
+        Binding("m", "exam", "mock exam", tooltip="Sit this part's mock exam"),
+        *FINDING,
     ]
 
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: Place, at: int | None = 0, *, aside: bool = False) -> None:
+        """`at` is a stop of the page, `COVER`, or None for where the learner left it.
+
+        An `aside` is only being looked up: it does not move the learner's place, and it ends by
+        going back.
+        """
         super().__init__()
-        self.place = place
-        self._learnt = set(self.session.progress.setting("learnt", "").split())
+        if at is None:
+            at = self.session.progress.last_beat(place)
+            at = COVER if not at and place.page is place.lesson.pages[0] else at
+        self.place, self.at, self._aside = place, at, aside
         self.figure.eager = not self.session.served
 
     def on_mount(self) -> None:
-        self.turn_to(self.place)
+        self.turn_to(self.place, self.at)
         if not self.session.served:
             self.set_interval(_WATCH_EVERY, self._reload_if_saved)
 
-    def turn_to(self, place: Place) -> None:
+    def turn_to(self, place: Place, at: int = 0) -> None:
         # The course may have been reloaded since `place` was found in it.
         course = self.session.course
         place = course.get(str(place)) or course.get(place.lesson.id) or next(course.places())
-        self.show(place)
-        self._stamp = _stamp(place.page.path)
-        self.session.progress.visit(place)
-        places = list(self.session.course.places())
-        blocks = (later.page.figure for later in places[places.index(place) + 1 :])
-        block = next(filter(None, blocks), None)
-        self.figure.following = partial(opening_scene, block) if block else None
+        story, self._stamp = self.open(place), _stamp(place.page.path)
+        later = course.turn(place, 1)
+        while later and not later.page.figure:
+            later = course.turn(later, 1)
+        self.figure.following = later and Story(later.page)
+        if at <= COVER:
+            self.show_card(partial(cards.cover, course, place.lesson))
+            self.figure.prepare(story, self.figure_room, 0.02)
+            self._keep_place(COVER)
+        elif at >= len(story.stops) and self._ends_lesson:
+            following = course.turn(place, 1)
+            self.show_card(partial(cards.ending, self.session.coach, place.lesson, following))
+            self._keep_place(len(story.stops))
+        else:
+            self.tell(min(at, len(story.stops) - 1))
+
+    def tell(self, at: int) -> None:
+        super().tell(at)
+        self._keep_place(at)
+
+    def leave(self, by: int) -> None:
+        (lesson, page), last = self.place, len(self.quiz.story.stops) - 1
+        beyond = self.session.course.turn(self.place, by)
+        if self._aside:
+            self.action_back()
+        elif not self.telling and (by > 0) == (self.at == COVER):
+            self.tell(0 if by > 0 else last)
+        elif self.telling and by > 0 and self._ends_lesson:
+            self.turn_to(self.place, last + 1)
+        elif self.telling and by < 0 and page is lesson.pages[0]:
+            self.turn_to(self.place, COVER)
+        elif beyond and by > 0:
+            self.turn_to(beyond, 0 if beyond.lesson is lesson else COVER)
+        elif beyond:
+            self.turn_to(beyond, len(self.open(beyond).stops) - (beyond.lesson is lesson))
+        elif by > 0:
+            self.action_back()
 
     def heading(self) -> tuple[str, Line]:
         lesson, page = self.place
-        number, total = lesson.pages.index(page) + 1, len(lesson.pages)
-        return f"{lesson.title} › {page.title}", [Span(f"page {number} of {total}", Role.DIM)]
+        if not self.telling:
+            return lesson.title, []
+        main, stops = lesson.main_pages, len(self.telling.story.stops)
+        where = f"page {main.index(page) + 1}/{len(main)}" if page in main else "optional"
+        marked = self.place in self.session.progress.bookmarks(self.session.course)
+        dots = min(stops, _MOST_DOTS) * (stops > 1)
+        done = -(-(self.at + 1) * dots // stops)
+        return f"{lesson.title} › {page.title}", [
+            Span("★ " * marked, Role.KEY),
+            Span("●" * done + "·" * (dots - done) + " " * bool(dots) + where, Role.DIM),
+        ]
 
     def status(self) -> Line:
-        if status := super().status():
-            return status
-        if self.is_choosing or self.figure.held or self.prompt:  # The question needs every row.
-            return []
-        frame = self.figure.frame
-        view = frame.scene.view if frame else None
-        held = view is not None and bool(view.veiled or view.cursor)
-        at_end = frame.scene.view.step + 1 == frame.steps if frame else bool(self.figure.error)
-        steps = self.figure.is_open and not held and not at_end
-        for key, (before, name, after) in _COACHING.items():
-            if key not in self._learnt and (key != "right" or steps):
-                return [Span(before, Role.LIVE), Span(name, Role.KEY), Span(after, Role.LIVE)]
-        return []
-
-    def on_key(self, event: events.Key) -> None:  # type: ignore[override]
-        if event.key in _COACHING and event.key not in self._learnt and not self.prompt:
-            self._learnt.add(event.key)
-            self.session.progress.set("learnt", " ".join(sorted(self._learnt)))
+        telling = self.telling
+        if self._aside and telling and not telling.onward():
+            return super().status() or [Span("Enter goes back to where you were.", Role.DIM)]
+        return super().status()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "next_lesson":
-            return self.place.page is self.place.lesson.pages[-1]
+        if action in ("checkpoint", "exam"):
+            coach, lesson = self.session.coach, self.place.lesson
+            if self.telling or self.at == COVER:
+                return False
+            if action == "exam":
+                return cards.examined_part(coach, lesson) is not None
+            return bool(coach.skills_in(lesson))
+        if action == "link":
+            return self.reading is self.text and bool(self.text.links)
         return super().check_action(action, parameters)
+
+    def look_up(self, place: Place) -> None:
+        self.go(LessonScreen(place, aside=True))
 
     def follow(self, link: str) -> None:
         try:
@@ -87,19 +137,58 @@ class LessonScreen(PageScreen):
         except InputError as error:
             self.say(f"That link leads outside the tutor: {link}" if "//" in link else str(error))
 
-    def on_screen_resume(self) -> None:
-        self.session.progress.visit(self.place)
+    def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:
+        if click.action.startswith("link:"):
+            self.follow(click.action.removeprefix("link:"))
 
-    def action_next_lesson(self) -> None:
-        self.action_turn(1)
+    def action_link(self) -> None:
+        links = [(words, partial(self.follow, link)) for link, words in self.text.links.items()]
+        if len(links) == 1:
+            links[0][1]()
+        else:
+            self.go(ChoiceScreen("Links", "Which would you like to follow?", links[::-1]))
 
     def action_turn(self, by: int) -> None:
-        places = list(self.session.course.places())
-        index = places.index(self.place) + by
-        if index >= len(places):
-            self.say("That was the last page. Esc goes home, where you can review the questions.")
-        elif index >= 0:
-            self.turn_to(places[index])
+        if by > 0 and self.at == COVER:
+            self.tell(0)
+        elif beyond := self.session.course.turn(self.place, by):
+            self._move_to(beyond)
+        elif by > 0:
+            self.turn_to(self.place, len(self.quiz.story.stops))
+
+    def action_pages(self) -> None:
+        from tui.screens.finding import PagesScreen
+
+        self.go(PagesScreen(self.place, self._move_to))
+
+    def action_bookmark(self) -> None:
+        progress = self.session.progress
+        keep = self.place not in progress.bookmarks(self.session.course)
+        progress.bookmark(self.place, keep)
+        self.say("Bookmarked. Home lists your bookmarks." if keep else "The bookmark is gone.")
+
+    def action_checkpoint(self) -> None:
+        sit(self, "checkpoint", self.place.lesson)
+
+    def action_exam(self) -> None:
+        sit(self, "exam", cards.examined_part(self.session.coach, self.place.lesson))
+
+    @property
+    def _ends_lesson(self) -> bool:
+        beyond = self.session.course.turn(self.place, 1)
+        return not beyond or beyond.lesson is not self.place.lesson
+
+    def _move_to(self, place: Place) -> None:
+        """Turning the page on purpose makes this the learner's place."""
+        self._aside = False
+        self.action_zoom(False)
+        self.turn_to(place)
+
+    def _keep_place(self, at: int) -> None:
+        self.at = at
+        if not self._aside:
+            self.session.progress.visit(self.place, max(0, at))
+        self.changed()
 
     def _reload_if_saved(self) -> None:
         if self.app.screen is not self or (stamp := _stamp(self.place.page.path)) == self._stamp:
@@ -112,9 +201,10 @@ class LessonScreen(PageScreen):
             self.say(str(error))
         else:
             self.session.course, self.message = course, ""
+            self.session.coach = Coach(course, self.session.progress)
             if self.prompt:
                 self.prompt.action_close(False)
-            self.turn_to(place)
+            self.turn_to(place, self.at)
             self.text.top = top
 
 

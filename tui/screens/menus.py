@@ -1,6 +1,6 @@
 """Screens that are only a list, or only text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
@@ -76,6 +76,23 @@ class ChoiceScreen(MenuScreen):
 
     def items(self) -> Sequence[Item]:
         return [Item([Span(label)], partial(self.close_then, act)) for label, act in self._choices]
+
+
+def ask_decimal_mark(
+    screen: TutorScreen, text: str, meanings: Mapping[str, str], answer: Callable[[str], object]
+) -> None:
+    """Ask which of two numbers was meant, remember the mark, and give the answer again."""
+
+    def use(mark: str) -> None:
+        screen.session.progress.decimal = mark
+        answer(text)
+
+    choices = [
+        (f"A {name}, so I mean {meanings[mark]}", partial(use, mark))
+        for mark, name in ((".", "point"), (",", "comma"))
+    ]
+    question = f"{text} could mean two numbers. Which is your decimal mark? You are asked once."
+    screen.go(ChoiceScreen("Your decimal mark", question, choices))
 
 
 class TextScreen(TutorScreen):

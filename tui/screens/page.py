@@ -1,132 +1,213 @@
-"""One page of a course: its prose, its figure and its questions."""
+"""One page of a course, a stop at a time: its beats, its figure and its questions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
+from textual.app import ComposeResult
 from textual.binding import Binding
 
 from engine.errors import InputError
-from tui.course import live
 from tui.course.course import Place
-from tui.course.prose import layout
-from tui.course.question import questions_of
-from tui.course.staging import opening_scene
-from tui.draw.canvas import Line, Pane
-from tui.draw.roles import Role
-from tui.draw.text import paragraph
-from tui.figures.core.scene import Scene
+from tui.course.story import Reading, Story
+from tui.course.typed import Ambiguous, read_number
 from tui.screens.figure import FigureScreen
-from tui.widgets.canvas_view import CanvasView
+from tui.screens.menus import ask_decimal_mark
+from tui.widgets.hand_view import HandView
 from tui.widgets.host import host
 from tui.widgets.jobs import Jobs
 from tui.widgets.key_bar import NEEDED, Hint
-from tui.widgets.prose import SHORT
-from tui.widgets.question_view import QuestionView
+from tui.widgets.problem.view import ProblemView
+from tui.widgets.prose import Lines, Prose
 from tui.widgets.quiz import Quiz
+from tui.widgets.story_figure import StoryFigure
+from tui.widgets.story_view import StoryView
 
 
 class PageScreen(FigureScreen):
-    BINDINGS = [Binding("g", "glossary", "glossary", tooltip="Search the glossary")]
+    """A subclass says what lies beyond either end of the page."""
+
+    BINDINGS = [
+        Binding("enter", "zoom(False)", "text", tooltip="Bring the text back"),
+        Binding("enter", "onward", "next", tooltip="Go on to the next thing"),
+        Binding("backspace", "backward", "previous", key_display="Bksp", tooltip="Go back a beat"),
+    ]
 
     place: Place
-    text: QuestionView
+    quiz: Quiz
+    figure: StoryFigure
+    text: StoryView
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.hand = HandView()
+        self.telling: Reading | None = None
+        """None while a card is on show in place of the page."""
+        self._quizzes: dict[Place, tuple[Quiz, list[str]]] = {}
+
+    def make_figure(self) -> StoryFigure:
+        return StoryFigure()
+
+    def make_text(self) -> StoryView:
+        return StoryView(self.figure)
+
+    def compose_body(self) -> ComposeResult:
+        yield from super().compose_body()
+        yield self.hand
 
     @property
-    def quiz(self) -> Quiz | None:
-        return self.text.quiz
+    def is_by_hand(self) -> bool:
+        question = self.telling and self.telling.stop.question
+        return bool(question and question.problem)
+
+    @property
+    def has_figure(self) -> bool:
+        """A problem by hand has numbers of its own, and needs the figure's room for its steps."""
+        return super().has_figure and not self.is_by_hand
+
+    @property
+    def reading(self) -> Prose | None:
+        return self.hand if self.is_by_hand else super().reading
 
     @property
     def is_choosing(self) -> bool:
         """Whether a question's options are on screen, waiting for a choice."""
         return self.reading is self.text and self.text.is_choosing
 
-    def follow(self, link: str) -> None:
-        raise NotImplementedError
+    def open(self, place: Place) -> Story:
+        """Make this the page in hand. Answers given earlier in this sitting still stand."""
+        if place not in self._quizzes:
+            story, faults = Story(place.page), [str(fault) for fault in place.lesson.faults]
+            try:
+                _ = story.stops
+            except InputError as fault:  # The text can be read without its questions.
+                story = Story(replace(place.page, blocks=place.page.blocks | {"question": []}))
+                faults.append(str(fault))
+            self._quizzes[place] = Quiz(place, story, self.session.progress, self.figure), faults
+        self.place, self.telling = place, None
+        self.quiz, self.text.faults = self._quizzes[place]
+        return self.quiz.story
 
-    def look_up(self, place: Place) -> None:
-        """Open a page on a screen of its own, so that Esc comes back here."""
-        from tui.screens.lesson import LessonScreen
-
-        self.go(LessonScreen(place))
-
-    def show(self, place: Place, only: str | None = None) -> None:
-        """Open a page, or `only` one of its questions with the figure."""
-        self.place, self._prose = place, "" if only else place.page.text
-        self._faults = [str(fault) for fault in place.lesson.faults]
-        try:
-            questions = [q for q in questions_of(place.page) if only in (None, q.id)]
-        except InputError as fault:
-            questions = []
-            self._faults.append(str(fault))
-        texts = [self._prose, *(text for question in questions for text in question.texts())]
-        texts = [text for text in texts if live.LIVE.search(text)]
-        quiz = None
-        if questions:
-            quiz = Quiz(place, questions, self.session.progress, self.figure, afresh=bool(only))
-        block, veiled = place.page.figure, bool(quiz and quiz.veils)
-
-        def fill_all(scene: Scene) -> dict[str, str]:
-            return {text: live.fill(text, scene) for text in texts}
-
-        self.figure.with_working = False
-        self.figure.open(
-            (lambda: opening_scene(block).viewed(veiled=veiled)) if block else None, fill_all
-        )
-        self.text.open(quiz)
-        host(self).mark_leftovers()
+    def tell(self, at: int) -> None:
+        """Show a stop of the page in hand."""
+        before, self.telling = self.telling, Reading(self.quiz.story, at, self.quiz.settled)
+        if before:
+            self.figure.go_to(self.telling)
+        else:
+            self.figure.begin(self.telling)
+            host(self).mark_leftovers()
+        if self.is_by_hand:
+            self.hand.pose(self.quiz, self.quiz.at[at])
+        else:
+            self.text.tell(self.telling, self.quiz.at.get(at))
         self.changed()
 
-    def make_text(self) -> QuestionView:
-        return QuestionView(self.lines, self.figure, self.ask)
+    def show_card(self, lines: Lines) -> None:
+        self.telling = None
+        self.figure.begin(None)
+        self.text.tell(lines)
+        host(self).mark_leftovers()
 
-    def lines(self, pane: Pane) -> Sequence[Line]:
-        lines = [line for fault in self._faults for line in paragraph(fault, pane, Role.BAD)]
-        if pane.height > SHORT:  # In a short pane, the title row says it.
-            lines += [*paragraph(self.place.page.title, pane, Role.HEADING), []]
-        return [*lines, *layout(self.text.fill(self._prose), pane)]
+    def leave(self, by: int) -> None:
+        """Enter or Backspace has run off the end of the page, or been pressed on a card."""
+        raise NotImplementedError
 
     def update_body(self) -> None:
-        if self.message:
-            self.text.keep_in_view()
-        if self.figure.held and not (self.quiz and self.quiz.veils):  # Esc stopped the unveiling.
-            self.figure.move("veiled", False)
+        telling, frame = self.telling, self.figure.frame
+        stopped = frame and self.figure.held and not self.figure.jobs.busy
+        if stopped and telling and telling.stop.predicts and not telling.asking:
+            self.figure.move("veiled", False)  # Esc stopped the unveiling.
         super().update_body()
 
     def own_keys(self) -> Sequence[Hint] | None:
-        keys = super().own_keys()
+        keys = () if self.is_by_hand else super().own_keys()
         if keys and self.is_choosing:  # The options need the room more than the controls do.
             return [key._replace(rank=key.rank and max(key.rank, NEEDED + 1)) for key in keys]
         return keys
 
     def all_jobs(self) -> list[Jobs]:
-        return [*super().all_jobs(), self.text.jobs]
+        return [*super().all_jobs(), self.hand.jobs]
 
     def holds_keys(self, *, urgent: bool) -> bool:
         # What Enter does next depends on the verdict, which is nearly always quick.
         marking = self.figure.consulting and self.figure.jobs.busy and not self.figure.jobs.slow
-        setting = self.text.jobs.busy and not self.text.jobs.slow
+        setting = self.hand.jobs.busy and not self.hand.jobs.slow
         return marking or setting or super().holds_keys(urgent=urgent)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "crosshair" and parameters != ("x",) and self.is_choosing:
             return False
-        if (action, *parameters) == ("figure", "0") and self.quiz and self.reading is self.text:
-            typing = self.quiz.asking.wants_number and self.text.is_engaged
-            return not typing and super().check_action(action, parameters)
+        if (action, *parameters) == ("zoom", False):
+            return self.has_figure and self.reading is not self.text
+        if action == "onward":
+            return not (self.telling and self.telling.asking)
         return super().check_action(action, parameters)
 
-    def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:
-        if click.action.startswith("link:"):
-            self.follow(click.action.removeprefix("link:"))
+    def action_onward(self) -> None:
+        if ahead := self.telling and self.telling.onward():
+            self.tell(ahead.at)
+        else:
+            self.leave(1)
+
+    def action_backward(self) -> None:
+        self.action_zoom(False)
+        if behind := self.telling and self.telling.back():
+            self.tell(behind.at)
+        else:
+            self.leave(-1)
 
     def action_stop(self) -> None:
         super().action_stop()
-        self.text.jobs.cancel()
+        self.hand.jobs.cancel()
 
     def action_back(self) -> None:
         super().action_back()
         host(self).mark_leftovers()
 
-    def action_glossary(self) -> None:
-        from tui.screens.glossary import GlossaryScreen
+    def on_story_view_answered(self, answered: StoryView.Answered) -> None:
+        if answered.how == "typed":
+            self.ask("Your answer:", self._give_number, answered.text)
+        else:
+            self._give(answered.how, answered.text)
 
-        self.go(GlossaryScreen(self.look_up))
+    def on_problem_view_answered(self, answered: ProblemView.Answered) -> None:
+        self._give_by_hand(answered.text)
+
+    def on_hand_view_settled(self) -> None:
+        if self.telling:
+            self.telling = replace(self.telling, settled=self.quiz.settled)
+            self.changed()
+
+    def _give_by_hand(self, text: str) -> None:
+        if (verdict := self.hand.answer(text)).kind == "ambiguous":
+            ask_decimal_mark(self, text, verdict.meanings, self._give_by_hand)
+
+    def _give_number(self, text: str) -> None:
+        if not (self.telling and (asking := self.text.asking) and text.strip()):
+            return
+        try:
+            read_number(text, self.session.progress.decimal)
+        except Ambiguous as doubt:
+            ask_decimal_mark(self, text, doubt.meanings, self._give_number)
+        except InputError as error:
+            asking.tell(str(error))
+            self.text.tell(self.telling, asking)
+        else:
+            self._give("typed", text)
+
+    def _give(self, how: str, text: str) -> None:
+        if telling := self.telling:
+            self.quiz.answer(telling.at, how, text, partial(self._marked, telling.at))
+
+    def _marked(self, at: int) -> None:
+        if not self.telling:
+            return
+        asking = self.quiz.at[at]
+        self.telling, question = (
+            replace(self.telling, settled=self.quiz.settled),
+            asking.attempt.question,
+        )
+        if self.telling.at == at:
+            self.text.tell(self.telling, asking)
+            if not asking.is_open and (question.then or question.kind == "predict"):
+                self.figure.go_to(self.telling)

@@ -1,8 +1,8 @@
 """A live figure. Keys only queue changes; one job applies them all and draws the result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from textual.timer import Timer
 
@@ -16,14 +16,14 @@ from tui.widgets.host import Changed, Said
 from tui.widgets.jobs import Jobs
 from tui.widgets.key_bar import Hint
 
-T = TypeVar("T")
 Notes = dict[str, str]
+Annotate = Callable[[Scene], Notes]
 _WHOLE_PLAY = 12.0
 """Seconds that playing through every step should take, within the limits below."""
 _PACE = (0.06, 0.9)
 
 
-class _Change(NamedTuple):
+class Change(NamedTuple):
     apply: Callable[[Scene], Scene]
     move: Move | None = None
     then: Callable[[], object] | None = None
@@ -48,16 +48,14 @@ class FigureView(CanvasView):
         self.working: list[str] = []
         """The arithmetic of `frame`, while `with_working` is set."""
         self.with_working = False
-        self.following: Callable[[], Scene] | None = None
-        """The figure that is likely to be opened next."""
         self.eager = False
         """Whether refits are cheap enough to prepare `r` and the controls in advance too."""
         self.error = ""
         self._opening: Callable[[], Scene] | None = None
-        self._annotate: Callable[[Scene], Notes] = lambda _: {}
-        self._queue: list[_Change] = []
+        self._annotate: Annotate = lambda _: {}
+        self._queue: list[Change] = []
         self._made: list[Move] = []
-        self._ahead: dict[str, _Drawn] = {}
+        self._ahead: dict[Hashable, _Drawn] = {}
         self._stale = False
         self._player: Timer | None = None
 
@@ -72,28 +70,16 @@ class FigureView(CanvasView):
     @property
     def held(self) -> bool:
         """Whether the figure is waiting for a prediction."""
-        return bool(self.frame and self.frame.scene.view.veiled and not self._queue)
+        return bool(self.frame and self.frame.scene.view.held and not self._queue)
 
     @property
     def has_cursor(self) -> bool:
         return bool(self.frame and self.frame.scene.view.cursor and not self.held)
 
-    @property
-    def consulting(self) -> bool:
-        return any(change.then for change in self._queue)
-
-    @property
-    def moves(self) -> list[Move]:
-        """Every move since the figure was opened or reset, with those not yet drawn."""
-        moves = [*self._made, *(change.move for change in self._queue if change.move)]
-        return moves[
-            max((i + 1 for i, move in enumerate(moves) if move[0] == "reset"), default=0) :
-        ]
-
     def open(
         self,
         opening: Callable[[], Scene] | None,
-        annotate: Callable[[Scene], Notes] = lambda _: {},
+        annotate: Annotate = lambda _: {},
     ) -> None:
         """Show another figure, or none. Both functions are called off the screen's loop."""
         self.stop()
@@ -116,41 +102,39 @@ class FigureView(CanvasView):
 
     def change(self, change: Callable[[Scene], Scene], move: Move | None = None) -> None:
         """Prefer `move` where there are questions: a saved answer is marked by replaying those."""
-        self._queue.append(_Change(change, move))
+        self._queue.append(Change(change, move))
         self.redraw()
 
     def move(self, *move: object) -> None:
         self.change(partial(moved, move=move), move)
 
-    def consult(self, ask: Callable[[Scene], T], done: Callable[[T], object]) -> None:
-        """Ask something of the scene as it will be after the keys pressed so far."""
-        answers: list[T] = []
+    def take(self, name: Hashable, change: Change) -> None:
+        """Make a change, at once if its frame has been drawn ahead under this name."""
+        if name in self._ahead and not self._stale:
+            self._made += [change.move] if change.move else []
+            self._present(self._ahead[name])
+            self.post_message(Changed())
+        else:
+            self.change(change.apply, change.move)
 
-        def asked(scene: Scene) -> Scene:
-            answers.append(ask(scene.settled()))
-            return scene
-
-        self._queue.append(_Change(asked, then=lambda: done(answers[-1])))
-        self.redraw()
+    def reset(self) -> None:
+        if opening := self._opening:
+            self.change(lambda _: opening())
 
     def press(self, key: str) -> None:
-        if not (opening := self._opening) or (self.error and key != "0"):
+        if not self.is_open or (self.error and key != "0"):
             return
         if self.held:
-            self.post_message(Said("Make your prediction first, or press s to skip it."))
+            self.post_message(Said("The figure is held until you have made your prediction."))
             return
         self.pause()
         plot = self.frame and self.frame.canvas.plot
         move = ("pressed", key, *(plot[2:] if plot else (40, 12)))
-        if key in self._ahead and not self._stale:
-            self._made.append(move)
-            self._present(self._ahead[key])
-            self.post_message(Changed())
-        elif key == "0":
+        if key == "0":
             self.error = ""
-            self.change(lambda scene: opening().viewed(veiled=scene.view.veiled), ("reset",))
+            self.reset()
         else:
-            self.move(*move)
+            self.take(key, Change(partial(moved, move=move), move))
         if self.jobs.slow and len(key) == 1 and self.frame:
             self.jobs.cancel()  # The figure that it was fitting is no longer wanted.
 
@@ -169,7 +153,7 @@ class FigureView(CanvasView):
 
     def own_keys(self) -> list[Hint]:
         """The keys whose labels belong to this figure."""
-        if not (frame := self.frame) or frame.scene.view.veiled:
+        if not (frame := self.frame) or frame.scene.view.held:
             return [Hint("0", "0", "try again")] if self.is_open and self.error else []
         scene, keys = frame.scene, []
         if scene.view.cursor:
@@ -184,7 +168,7 @@ class FigureView(CanvasView):
         return keys
 
     def clicked(self, x: int, y: int) -> None:
-        plot = self.frame and not self.frame.scene.view.veiled and self.frame.canvas.plot
+        plot = self.frame and not self.frame.scene.view.held and self.frame.canvas.plot
         if plot and plot.holds(x, y) and not self.canvas.action_at(x, y):
             across, down = (x - plot.x + 0.5) / plot.width, (y - plot.y + 0.5) / plot.height
             self.move("pointed", across, 1 - down)
@@ -231,9 +215,11 @@ class FigureView(CanvasView):
 
         self.jobs.run(self._job([change.apply for change in changes]), done, failed)
 
-    def _job(self, changes: list[Callable[[Scene], Scene]]) -> Callable[[], _Drawn]:
+    def _job(
+        self, changes: list[Callable[[Scene], Scene]], annotate: Annotate | None = None
+    ) -> Callable[[], _Drawn]:
         """What to run off the loop. It holds all that it needs, as things stand now."""
-        last, opening, annotate = self.frame, self._opening, self._annotate
+        last, opening, annotate = self.frame, self._opening, annotate or self._annotate
         pane, with_working = self.pane, self.with_working
         assert opening
 
@@ -254,20 +240,24 @@ class FigureView(CanvasView):
         self.show(self.frame.canvas)
         self.jobs.cancel()
         self._ahead = {}
-        ahead, scene, pane = self._ahead, self.frame.scene, self.pane
+        self.look_ahead(self.frame.scene)
 
-        def draw_ahead(key: str, after: float) -> None:
-            job = self._job([lambda scene: scene.pressed(key)])
-            self.jobs.when_idle(lambda: ahead.update({key: job()}), after)
+    def look_ahead(self, scene: Scene) -> None:
+        keys = {} if scene.view.cursor else {"right": 0.02, "left": 0.025}
+        if self.eager:
+            keys |= dict.fromkeys(("r", *scene.control_labels()), 0.2)
+        for key, after in () if scene.view.held else keys.items():
+            self.draw_ahead(key, partial(Scene.pressed, key=key), after)
 
-        if not scene.view.cursor:
-            draw_ahead("right", 0.02)
-            draw_ahead("left", 0.025)
-        if following := self.following:
-            self.jobs.when_idle(lambda: render(following(), pane), 0.15)
-        if self.eager and not scene.view.veiled:
-            for key in ("r", *scene.control_labels()):
-                draw_ahead(key, 0.2)
+    def draw_ahead(
+        self,
+        name: Hashable,
+        change: Callable[[Scene], Scene],
+        after: float,
+        annotate: Annotate | None = None,
+    ) -> None:
+        ahead, job = self._ahead, self._job([change], annotate)
+        self.jobs.when_idle(lambda: ahead.update({name: job()}), after)
 
     def _advance(self) -> None:
         if self.frame and not self._queue:

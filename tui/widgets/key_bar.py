@@ -22,13 +22,13 @@ NEEDED = 3
 """Keys up to this rank are worth a second row."""
 # A short footer keeps the lowest ranks. These go by a binding's description; any other is 2.
 _RANKS = {
-    0: ("help", "next", "next step", "try one", "next lesson", "finish", "figures"),
-    1: ("answer", "check", "next question", "pause", "text", "hide working", "crosshair off"),
-    4: ("hint", "truth", "question", "another", "column"),
+    0: ("help", "next", "next step", "try one", "more", "finish", "figures"),
+    1: ("answer", "check", "link", "pause", "text", "hide working", "crosshair off"),
+    4: ("hint", "truth", "previous", "another", "column"),
     5: ("skip", "show me", "working", "details", "recheck", "read its page", "steps", "jump ahead"),
-    6: ("back", "quit", "previous", "crosshair"),
+    6: ("back", "quit", "crosshair", "search", "pages"),
     7: ("play", "zoom", "save", "all", "level"),
-    8: ("glossary", "scroll", "reset", "options", "other question"),
+    8: ("glossary", "scroll", "reset", "options", "next page", "bookmark", "formulas"),
 }
 _RANK_OF = {words: rank for rank, descriptions in _RANKS.items() for words in descriptions}
 

@@ -1,17 +1,16 @@
-"""A question as lines of text."""
+"""A question as lines of text. As room runs short, what the learner needs least gives way."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from tui.course.attempt import Attempt
-from tui.course.problem import Problem
 from tui.course.prose import inline, layout
 from tui.draw.canvas import Line, Pane, Span, width_of
 from tui.draw.roles import Role
 from tui.draw.text import wrap
-from tui.figures.core.scene import working_lines
 from tui.learner.progress import SKIPPED
+from tui.widgets.problem.solving import Solving
 from tui.widgets.prose import Rows
 
 Fill = Callable[[str], str]
@@ -19,10 +18,10 @@ Fill = Callable[[str], str]
 _TITLES = {
     "choice": "Question",
     "predict": "Predict",
-    "hand": "By hand",
     "number": "Work it out",
     "find": "In the figure",
 }
+_ENTER = Span("Enter", Role.KEY, None, "key:enter")
 
 
 @dataclass
@@ -30,73 +29,94 @@ class Asking:
     """A question, and how far the learner has got with it."""
 
     attempt: Attempt
-    number: str = ""
-    """Such as " (1 of 2)"."""
-    tried: bool = False
     won: bool = False
-    problem: Problem | None = None
-    """Made off the screen's loop, since that may need the engine."""
-    choice: int = 0
-    hinted: bool = False
-    complaint: str = ""
+    choice: int | None = None
+    """None at first, so that an Enter too many cannot answer."""
+    news: str = ""
+    """What the learner has just been told: "verdict", "hint", or a complaint in words."""
+    is_read: bool = False
+    """Whether they have turned from the news back to the question."""
+    settling: bool = False
+    """An answer that is certain to settle it is being marked."""
+    solving: Solving | None = None
+    """Of a problem by hand, once it has been set."""
 
     @property
     def is_open(self) -> bool:
-        """Whether it can be answered now."""
-        return not self.attempt.settled and bool(self.problem or not self.attempt.question.problem)
+        return not self.attempt.settled
 
     @property
     def wants_number(self) -> bool:
-        return self.is_open and self.attempt.question.kind in ("number", "hand")
+        return self.is_open and self.attempt.question.kind == "number"
+
+    def tell(self, news: str) -> None:
+        self.news, self.is_read = news, False
 
 
 class Laid(NamedTuple):
     lines: list[Line]
-    asked: Rows
-    """What is needed to answer: every option, or else the question."""
-    chosen: Rows
-    feedback: Rows | None
+    chosen: Rows | None = None
+    is_aside: bool = False
+    """Whether the question has made way for the news."""
 
 
 def question_lines(asking: Asking, pane: Pane, fill: Fill) -> Laid:
+    """The fullest account that fits, or else one that must be scrolled."""
     attempt, question = asking.attempt, asking.attempt.question
-    title = _TITLES[question.kind] + asking.number + " ✓" * (asking.won and not attempt.settled)
+    title = _TITLES[question.kind] + " ✓" * (asking.won and asking.is_open)
     # The title runs into the question, because at 80x24 every row counts.
-    opening, _, rest = (asking.problem.ask if asking.problem else fill(question.ask)).partition(
-        "\n\n"
-    )
-    lines = wrap([Span(f"{title}: ", Role.HEADING), *inline(opening)], pane)
-    lines += [line for line in layout(rest, pane) if line]
-    first = len(lines) if attempt.options else 0
-    chosen = 0, len(lines) - 1
-    for index in range(len(attempt.options)):
-        rows = _option(asking, index, pane, fill)
-        if index == asking.choice:
-            chosen = len(lines), len(lines) + len(rows) - 1
-        lines += rows
-    asked = first, len(lines) - 1
-    if not attempt.options and asking.is_open:
-        if asking.wants_number:
-            lines.append([Span("Type your answer, and press ", Role.DIM), _ENTER])
+    opening, _, rest = fill(question.ask).partition("\n\n")
+    ask = wrap([Span(f"{title}: ", Role.HEADING), *inline(opening)], pane)
+    ask += [line for line in layout(rest, pane) if line]
+    options = {
+        option.text: _option(asking, index, pane, fill)
+        for index, option in enumerate(attempt.options)
+    }
+    news = _news(asking, pane, fill)
+    last = options.get(attempt.answer, []) if asking.news == "verdict" else []
+
+    def offered(before: list[Line], names: list[str], after: list[Line]) -> Laid:
+        lines, chosen = list(before), None
+        for name in names:
+            if asking.choice is not None and name == attempt.options[asking.choice].text:
+                chosen = len(lines), len(lines) + len(options[name]) - 1
+            lines += options[name]
+        return Laid(lines + after, chosen)
+
+    if attempt.settled:
+        right = options.get(attempt.correct, []) if attempt.answer != SKIPPED else []
+        both = right if attempt.right else last + right
+        kept = [ask + both + [[]], ask + both, ask + right, both, right, []]
+        accounts = [Laid(lines + news) for lines in kept]
+    else:
+        every, how = list(options), [] if options else [_how_to_answer(asking)]
+        left = [name for name in every if name not in attempt.ruled_out]
+        accounts = [
+            offered([*ask, []], every, how + [[]] * bool(news) + news),
+            offered(ask, every, how + news),
+            offered(ask, left, news or how),
+        ]
+        if news and not asking.is_read:
+            back = [[_ENTER, Span(" goes back to the question", Role.DIM)]]
+            kept = [ask + last + news + back, last + news + back, news + back, news]
+            accounts += [Laid(lines, is_aside=True) for lines in kept]
         else:
-            lines.append([_ENTER, Span(" when the figure shows it", Role.DIM)])
-    feedback = _feedback(asking, pane, fill)
-    said = (len(lines), len(lines) + len(feedback) - 1) if feedback else None
-    return Laid(lines + feedback, asked, chosen, said)
+            accounts.append(offered(ask, every, how))
+    return next((laid for laid in accounts if len(laid.lines) <= pane.height), accounts[-1])
 
 
-_ENTER = Span("Enter", Role.KEY, None, "key:enter")
+def _how_to_answer(asking: Asking) -> Line:
+    if asking.wants_number:
+        return [Span("Type your answer, and press ", Role.DIM), _ENTER]
+    return [_ENTER, Span(" when the figure shows it", Role.DIM)]
 
 
 def _option(asking: Asking, index: int, pane: Pane, fill: Fill) -> list[Line]:
     """An option's rows, which can be clicked. The chosen one has a marker as well as a colour."""
     attempt, option = asking.attempt, asking.attempt.options[index]
-    right = option.text == attempt.correct and attempt.answer != SKIPPED
-    wrong = option.text in attempt.ruled_out
-    if attempt.settled and not right and not wrong:
-        return []
+    right, wrong = option.text == attempt.correct, option.text in attempt.ruled_out
     mark = Span("✓ ", Role.GOOD) if right else Span("✗ ", Role.BAD) if wrong else Span("○ ")
-    chosen = index == asking.choice and not attempt.settled
+    chosen = index == asking.choice and asking.is_open
     paper, rows = Role.CHOSEN if chosen else None, list[Line]()
     for line in wrap(inline(fill(option.text)), pane.sized(pane.width - 2), [mark]):
         spans = [Span("▸ " if chosen and not rows else "  ", Role.KEY), *line]
@@ -105,25 +125,17 @@ def _option(asking: Asking, index: int, pane: Pane, fill: Fill) -> list[Line]:
     return rows
 
 
-def _feedback(asking: Asking, pane: Pane, fill: Fill) -> list[Line]:
-    attempt, question, problem, lines = asking.attempt, asking.attempt.question, asking.problem, []
-    answer = [Span("The answer is ", Role.STRONG), Span(f"{attempt.correct}.", Role.STRONG)]
-    if asking.complaint:
-        lines += wrap([Span(asking.complaint, Role.BAD)], pane)
-    elif attempt.answer == SKIPPED:
-        if attempt.options:
-            answer = [Span("The answer: ", Role.STRONG), *inline(fill(attempt.correct))]
-        lines += wrap([Span("Skipped. ", Role.DIM), *answer * bool(attempt.correct)], pane)
+def _news(asking: Asking, pane: Pane, fill: Fill) -> list[Line]:
+    attempt, question = asking.attempt, asking.attempt.question
+    if asking.news == "hint":
+        return wrap([Span("Hint: ", Role.KEY), *inline(fill(question.hint))], pane)
+    if asking.news != "verdict":
+        return wrap([Span(asking.news, Role.BAD)], pane) if asking.news else []
+    if attempt.answer == SKIPPED:
+        answer = [Span("The answer: ", Role.STRONG), *inline(fill(attempt.correct))]
+        said = [Span("Skipped. ", Role.DIM), *answer * bool(attempt.correct)]
     elif attempt.right:
-        lines += wrap([Span("✓ Right. ", Role.GOOD), *inline(attempt.reply)], pane)
-    elif attempt.right is False:
-        retry = "" if attempt.settled else "Try again."
-        lines += wrap([Span("✗ No. ", Role.BAD), *inline(attempt.reply or retry)], pane)
-    if attempt.settled:
-        if problem:
-            lines += working_lines(problem.working, pane)
-        lines += layout(fill(question.explain), pane)
-    elif asking.hinted:
-        hint = fill(question.hint) or (problem.hint if problem else "")
-        lines += wrap([Span("Hint: ", Role.KEY), *inline(hint)], pane)
-    return lines
+        said = [Span("✓ Right. ", Role.GOOD), *inline(attempt.reply)]
+    else:
+        said = [Span("✗ No. ", Role.BAD), *inline(attempt.reply or "Try again." * asking.is_open)]
+    return [*wrap(said, pane), *(layout(fill(question.explain), pane) if attempt.settled else ())]

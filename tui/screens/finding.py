@@ -1,0 +1,92 @@
+"""Lists that lead to pages: a lesson's own, the bookmarks, and the formula sheet."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+
+from textual.binding import Binding
+
+from engine.errors import InputError
+from tui.course.course import Course, Place
+from tui.course.formulas import formula_sheet
+from tui.draw.canvas import Line, Pane, Span
+from tui.draw.roles import Role
+from tui.draw.text import paragraph
+from tui.screens.menus import MenuScreen, TextScreen
+from tui.screens.ways import read_aside
+from tui.widgets.canvas_view import CanvasView
+from tui.widgets.menu import Item
+
+
+class PagesScreen(MenuScreen):
+    BINDINGS = [Binding("l", "back")]
+
+    def __init__(self, here: Place, show: Callable[[Place], object]) -> None:
+        super().__init__(f"{here.lesson.title} › Pages", here.lesson.question)
+        self._here, self._show = here, show
+
+    def on_mount(self) -> None:
+        self.menu.fill(self.items(), at=self._here.lesson.pages.index(self._here.page))
+
+    def items(self) -> Sequence[Item]:
+        lesson, progress = self._here.lesson, self.session.progress
+        seen = {visit.page for visit in progress.visits() if visit.lesson == lesson.id}
+        marked, main, items = progress.bookmarks(self.session.course), lesson.main_pages, []
+        for page in lesson.pages:
+            place = Place(lesson, page)
+            note = "you are here" if place == self._here else "seen" * (page.id in seen)
+            notes = ", ".join(filter(None, ["optional" * page.optional, note]))
+            line = [
+                Span(f"{main.index(page) + 1 if page in main else '':>2}  ", Role.KEY),
+                Span(page.title),
+                Span(" ★" * (place in marked), Role.KEY),
+                Span(f"  {notes}", Role.DIM),
+            ]
+            items.append(Item(line, partial(self.close_then, partial(self._show, place))))
+        return items
+
+
+class BookmarksScreen(MenuScreen):
+    BINDINGS = [Binding("asterisk", "remove", "remove", tooltip="Remove this bookmark")]
+
+    def __init__(self) -> None:
+        super().__init__("Bookmarks")
+
+    @property
+    def _places(self) -> list[Place]:
+        return self.session.progress.bookmarks(self.session.course)
+
+    def items(self) -> Sequence[Item]:
+        return [
+            Item(
+                [Span(f"{place.lesson.title} › ", Role.DIM), Span(place.page.title)],
+                partial(read_aside, self, str(place)),
+            )
+            for place in self._places
+        ] or [Item([Span("There are none. Press * on a page to keep it here.", Role.DIM)])]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("remove", "choose"):
+            return bool(self._places)
+        return super().check_action(action, parameters)
+
+    def action_remove(self) -> None:
+        self.session.progress.bookmark(self._places[self.menu.highlighted or 0], keep=False)
+        self.changed()
+
+
+class FormulaScreen(TextScreen):
+    BINDINGS = [Binding("f", "back")]
+
+    def __init__(self) -> None:
+        super().__init__("Formulas", lambda pane: _sheet(self.session.course, pane))
+
+    def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:
+        read_aside(self, click.action.removeprefix("link:").replace(".md#", ":"))
+
+
+@lru_cache(maxsize=2)
+def _sheet(course: Course, pane: Pane) -> list[Line]:
+    try:
+        return formula_sheet(course, pane) or paragraph("This course lists no formulas.", pane)
+    except InputError as fault:
+        return paragraph(str(fault), pane, Role.BAD)

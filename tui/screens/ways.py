@@ -1,0 +1,61 @@
+"""Ways out of home and of a lesson. What they open is imported only then."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.binding import Binding
+
+from tui.course.course import Place
+from tui.screens.base import TutorScreen
+
+FINDING = [
+    Binding("slash", "search", "search", tooltip="Search the pages and terms"),
+    Binding("g", "glossary", "glossary", tooltip="Search the glossary"),
+    Binding("f", "formulas", "formulas", tooltip="The formula sheet"),
+]
+
+
+class Finding(TutorScreen):
+    """The actions for the `FINDING` keys."""
+
+    def look_up(self, place: Place) -> None:
+        """Open a page that has been found."""
+        raise NotImplementedError
+
+    def action_search(self) -> None:
+        from tui.screens.searching import SearchScreen
+
+        self.go(SearchScreen(self.look_up))
+
+    def action_glossary(self) -> None:
+        from tui.screens.searching import GlossaryScreen
+
+        self.go(GlossaryScreen(self.look_up))
+
+    def action_formulas(self) -> None:
+        from tui.screens.finding import FormulaScreen
+
+        self.go(FormulaScreen())
+
+
+def sit(screen: TutorScreen, kind: str, *about: object) -> None:
+    """Open the sitting that the function `kind` of `learner.sitting` makes."""
+    coach = screen.session.coach
+
+    def load() -> Callable[[], TutorScreen]:
+        from tui.learner import sitting
+        from tui.screens.practice.screen import PracticeScreen
+
+        return partial(PracticeScreen, getattr(sitting, kind)(coach, *about))
+
+    screen.go_slowly(load, "Setting the problems")
+
+
+def read_aside(screen: TutorScreen, page: str) -> None:
+    """Open LESSON:PAGE without moving the learner's place. Its end, or Esc, comes back."""
+    from tui.screens.lesson import LessonScreen
+
+    if place := screen.session.course.get(page):
+        screen.go(LessonScreen(place, aside=True))
+    else:
+        screen.say(f"This course has no page {page}.")

@@ -1,0 +1,130 @@
+"""A lesson's problem by hand. It is worked as in practice, but counts as one question."""
+
+from dataclasses import replace
+
+from textual.binding import Binding
+from textual.message import Message
+
+from tui.course.problem import Verdict
+from tui.draw.canvas import Span
+from tui.draw.roles import Role
+from tui.learner.rows import SKIPPED, Context
+from tui.learner.work import Rules, Work
+from tui.widgets.host import Said
+from tui.widgets.jobs import Jobs
+from tui.widgets.problem.solving import Solving
+from tui.widgets.problem.view import ProblemView
+from tui.widgets.question_lines import Asking
+from tui.widgets.quiz import Quiz
+
+_ANOTHER = [Span("a", Role.KEY, None, "key:a"), Span(" sets another, with new numbers.", Role.DIM)]
+
+
+class HandView(ProblemView):
+    BINDINGS = [
+        Binding("enter", "answer", "answer", tooltip="Give your answer"),
+        Binding("enter", "read_on", "next step", tooltip="Go on to the next step"),
+        Binding("h", "hint", "hint", tooltip="The next of three hints"),
+        Binding("t", "steps", "steps", tooltip="Break it into steps"),
+        Binding("s", "reveal", "show me", tooltip="Give up, and see the working"),
+        Binding("a", "another", "another", tooltip="Try again with new numbers"),
+    ]
+
+    class Settled(Message):
+        """The problem is over, one way or another."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.jobs = Jobs(self)
+        self._posed: tuple[Quiz, Asking] | None = None
+
+    def pose(self, quiz: Quiz, asking: Asking) -> None:
+        """Carry on with this problem, or set it: off the loop, since that may need the engine."""
+        self._posed, self.solving, self.top = (quiz, asking), asking.solving, 0
+        self.field.clear()
+        self.jobs.cancel()
+        attempt = quiz.attempt_at(asking.attempt.question)
+
+        def set_problem() -> Solving:
+            assert attempt.problem
+            work = Work(quiz.progress, "", attempt.problem, Rules(Context.LESSON))
+            return Solving(work, news=_ANOTHER)
+
+        def done(solving: Solving) -> None:
+            self.solving = asking.solving = solving
+            self.follow()
+
+        def failed(message: str) -> None:
+            self.post_message(Said(message))
+
+        if not self.solving:
+            self.jobs.run(set_problem, done, failed, "Setting the problem")
+        self.follow()
+
+    def answer(self, text: str) -> Verdict:
+        assert self.solving
+        work = self.solving.work
+        is_last, was_told = work.index == work.asked[-1], len(work.hints) == 3
+        verdict = self.solving.answer(text)
+        if verdict.is_attempt:
+            self.field.clear()
+        # Everyone has their own numbers, so a wrong number itself would tell a teacher nothing.
+        if verdict.kind == "wrong":
+            self._record(verdict.slip or "another number", right=False)
+        elif verdict.right and is_last:
+            self._record(SKIPPED if was_told else text, right=not was_told)
+        self._catch_up()
+        return verdict
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if not (solving := self.solving):
+            return False
+        return {
+            "read_on": not self.step and not solving.is_done,
+            "hint": bool(self.step) and solving.work.can_hint,
+            "steps": bool(self.step) and solving.work.can_open,
+            "reveal": bool(self.step),
+            "another": solving.is_done,
+        }.get(action, super().check_action(action, parameters))
+
+    def on_unmount(self) -> None:
+        self.jobs.cancel()
+
+    def action_read_on(self) -> None:
+        if self.solving:
+            self.solving.read_on()
+            self._catch_up()
+
+    def action_hint(self) -> None:
+        if self.solving:
+            self.solving.hint()
+            self.follow()
+
+    def action_steps(self) -> None:
+        if self.solving:
+            self.solving.open_steps()
+            self.field.clear()
+            self.follow()
+
+    def action_reveal(self) -> None:
+        if self.solving:
+            self.solving.reveal()
+            self._record(SKIPPED, right=False)
+            self._catch_up()
+
+    def action_another(self) -> None:
+        if self._posed:
+            self._posed[1].solving = None
+            self.pose(*self._posed)
+
+    def _record(self, answer: str, *, right: bool) -> None:
+        if self._posed:
+            quiz, asking = self._posed
+            quiz.progress.record(quiz.place.lesson.id, asking.attempt.question.id, answer, right)
+
+    def _catch_up(self) -> None:
+        if self._posed and self.solving and self.solving.is_done:
+            asking = self._posed[1]
+            asking.attempt = replace(asking.attempt, settled=True)
+            self.post_message(self.Settled())
+        self.follow()
