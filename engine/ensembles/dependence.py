@@ -46,14 +46,20 @@ def partial_dependence(
     at_once, means = max(1, _CELLS_AT_ONCE // x.size), []
     for start in range(0, len(places), at_once):
         some = places[start : start + at_once]
-        # A row's copies are together, since they take much the same way down a tree.
-        copies = np.repeat(x[:, None], len(some), axis=1)  # (rows, places, p)
-        copies[:, :, features] = some
         with work.stage(start / len(places), (start + len(some)) / len(places)):
-            estimates = estimate(copies.reshape(-1, data.p))
-        means.append(estimates.reshape(-1, len(x), len(some)).mean(axis=1))
+            means.append(row_curves(estimate, x, features, some).mean(axis=1))
     shaped = np.hstack(means).reshape(-1, *map(len, grids))
     return Dependence(tuple(features), grids, shaped, len(x))
+
+
+def row_curves(
+    estimate: Callable[[Matrix], Matrix], x: Matrix, features: Sequence[int], places: Matrix
+) -> Matrix:
+    """(outputs, rows, places): each row's estimates when `features` take each place's values."""
+    # A row's copies are together, since they take much the same way down a tree.
+    copies = np.repeat(x[:, None], len(places), axis=1)  # (rows, places, p)
+    copies[:, :, features] = places
+    return estimate(copies.reshape(-1, x.shape[1])).reshape(-1, len(x), len(places))
 
 
 def grid_of(data: Dataset, feature: int, points: int) -> Vector:

@@ -12,12 +12,12 @@ from tui.figures.core.settings import settings_of
 SETTINGS = {
     "a": "n trees",
     "d": "data gaps_among layout prior shape",
-    "e": "decoys gap noise",
+    "e": "decoys gap noise plant",
     "j": "degree df max_leaves min_leaf size splits",
     "k": "fold_count k rate",
     "m": "by_mean coding criterion gap method standardise",
     "o": "x0",
-    "v": "box marks method panel rows show",
+    "v": "box marks method panel predictor rows show",
 }
 MOVES = {
     "a": "add",

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 from scipy import stats
-from sklearn import metrics
+from sklearn import inspection, metrics
 from sklearn.model_selection import KFold, LeaveOneOut
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.tree import DecisionTreeRegressor
@@ -425,3 +425,18 @@ def boxes_to_tree(p):
     boxes = _boxes(p)
     named = re.findall(r"\b[A-E]\b", p.steps[1].ask)
     return [only_cut(list(boxes.values())), only_cut([boxes[name] for name in named])]
+
+
+def shuffled_importance(p):
+    y, before, after = rows(p).values()
+    errors = [metrics.mean_squared_error(y, said) for said in (before, after)]
+    return [*errors, errors[1] - errors[0]]
+
+
+def partial_dependence(p):
+    low, s, middle, t, high = numbers(p.ask)
+    corners = [[s - 0.5, t - 0.5], [s - 0.5, t + 0.5], [s + 0.5, t - 0.5], [s + 0.5, t + 0.5]]
+    tree = DecisionTreeRegressor().fit(corners, [low, low, middle, high])
+    x, at = np.column_stack(list(rows(p).values())), {0: numbers(p.steps[1].ask)}
+    found = inspection.partial_dependence(tree, x, [0], custom_values=at, method="brute")
+    return [3 * found["average"].item(), found["average"].item()]

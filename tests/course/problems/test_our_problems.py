@@ -23,6 +23,7 @@ JUDGEMENTS = {
     "noise-sources",
     "parametric-or-not",
     "predict-or-infer",
+    "read-a-predictor",
     "tree-or-line",
     "what-k-does",
     "which-way",
