@@ -53,7 +53,12 @@ class Learner:
         while calm < 3 and self.app.is_running:
             await self.pilot.pause(0)
             screen = self.screen
-            working = any(jobs.busy for jobs in [self.app.marking, *screen.all_jobs()])
+            every = [
+                self.app.marking,
+                getattr(screen, "stocktaking", screen.jobs),
+                *screen.all_jobs(),
+            ]
+            working = any(jobs.busy for jobs in every)
             waiting = any(node.message_queue_size for node in screen.walk_children(with_self=True))
             calm = 0 if working or waiting or self.app.has_input_waiting else calm + 1
             if working:

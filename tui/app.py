@@ -119,7 +119,7 @@ class Tutor(OrderedApp, PacedApp, inherit_bindings=False):
 
     def go_home(self) -> None:
         """Home is made when it is first wanted, so that a lesson does not wait for it."""
-        from tui.screens.home import HomeScreen
+        from tui.screens.home.screen import HomeScreen
 
         self.push_screen(HomeScreen())
 

@@ -175,7 +175,7 @@ async def test_a_fault_in_the_tutor_shows_its_traceback_to_the_teacher_alone(tmp
     (tmp_path / "sitecustomize.py").write_text(
         "import sys\n"
         "if 'tui.classroom.template' in sys.orig_argv:\n"
-        "    from tui.screens.home import HomeScreen\n"
+        "    from tui.screens.home.screen import HomeScreen\n"
         "    HomeScreen.action_glossary = lambda _: 1 / 0\n"
     )
     with Server(tmp_path / "served", course=course, env={"PYTHONPATH": str(tmp_path)}) as server:

@@ -193,6 +193,6 @@ def test_it_runs_inside_tmux(tmp_path_factory):
 
 
 def test_the_home_screen_and_a_pages_text_do_not_wait_for_numpy():
-    modules = "tui.app, tui.cli.learn, tui.screens.home, tui.screens.lesson"
+    modules = "tui.app, tui.cli.learn, tui.screens.home.screen, tui.screens.lesson"
     code = f"import sys, {modules}; print('numpy' in sys.modules)"
     assert subprocess.check_output([TUTOR[0], "-c", code], text=True).strip() == "False"

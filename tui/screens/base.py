@@ -34,6 +34,8 @@ class TutorScreen(Screen[None], inherit_bindings=False):
     That is called for each `Changed` message, so change the state and then call `changed`.
     """
 
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
+
     def __init__(self) -> None:
         super().__init__()
         self.jobs = Jobs(self)

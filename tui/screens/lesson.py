@@ -11,6 +11,7 @@ from tui.course.course import Place, load_course
 from tui.course.story import Story
 from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
+from tui.learner import sitting
 from tui.learner.coach import Coach
 from tui.screens import cards
 from tui.screens.menus import ChoiceScreen
@@ -168,10 +169,11 @@ class LessonScreen(Finding, PageScreen):
         self.say("Bookmarked. Home lists your bookmarks." if keep else "The bookmark is gone.")
 
     def action_checkpoint(self) -> None:
-        sit(self, "checkpoint", self.place.lesson)
+        sit(self, partial(sitting.checkpoint, lesson=self.place.lesson))
 
     def action_exam(self) -> None:
-        sit(self, "exam", cards.examined_part(self.session.coach, self.place.lesson))
+        if (part := cards.examined_part(self.session.coach, self.place.lesson)) is not None:
+            sit(self, partial(sitting.exam, part=part))
 
     @property
     def _ends_lesson(self) -> bool:

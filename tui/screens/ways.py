@@ -6,6 +6,8 @@ from functools import partial
 from textual.binding import Binding
 
 from tui.course.course import Place
+from tui.learner.coach import Coach
+from tui.learner.sitting import Sitting
 from tui.screens.base import TutorScreen
 
 FINDING = [
@@ -38,15 +40,13 @@ class Finding(TutorScreen):
         self.go(FormulaScreen())
 
 
-def sit(screen: TutorScreen, kind: str, *about: object) -> None:
-    """Open the sitting that the function `kind` of `learner.sitting` makes."""
+def sit(screen: TutorScreen, make: Callable[[Coach], Sitting]) -> None:
     coach = screen.session.coach
 
     def load() -> Callable[[], TutorScreen]:
-        from tui.learner import sitting
         from tui.screens.practice.screen import PracticeScreen
 
-        return partial(PracticeScreen, getattr(sitting, kind)(coach, *about))
+        return partial(PracticeScreen, make(coach))
 
     screen.go_slowly(load, "Setting the problems")
 

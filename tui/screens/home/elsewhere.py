@@ -1,0 +1,80 @@
+"""The places that home leads to, besides lessons and practice. Each is imported when opened."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tui.course.files import OURS
+from tui.draw.canvas import Span
+from tui.screens.base import TutorScreen
+from tui.screens.ways import Finding
+from tui.widgets.menu import Item
+
+
+def elsewhere(home: Finding, *, has_skills: bool) -> list[Item]:
+    session = home.session
+    # It runs the learner's code on this machine, and links to our own lessons.
+    has_workshop = not session.served and session.course.folder == OURS
+    has_bookmarks = bool(session.progress.bookmarks(session.course))
+    has_formulas = any(place.page.blocks["formulas"] for place in session.course.places())
+    rows: list[tuple[bool, str, Callable[[Finding], object], str]] = [
+        (has_skills, "Map of skills", _map, "What you can do, and what each skill rests on."),
+        (has_bookmarks, "Bookmarks", _bookmarks, "The pages that you have marked with *."),
+        (True, "Lab", _lab, "Every figure, on a table that you choose."),
+        (has_workshop, "Workshop", _workshop, "Write the algorithms in Python."),
+        (True, "Glossary", Finding.action_glossary, "Every term, and the page that explains it."),
+        (has_formulas, "Formula sheet", Finding.action_formulas, "Every formula, in one place."),
+        (True, "Settings", _settings, "Theme, colours and characters."),
+    ]
+    return [Item([Span(name)], partial(go, home), says) for has, name, go, says in rows if has]
+
+
+def _map(home: TutorScreen) -> None:
+    from tui.screens.home.skill_map import MapScreen
+
+    home.go(MapScreen())
+
+
+def _bookmarks(home: TutorScreen) -> None:
+    from tui.screens.finding import BookmarksScreen
+
+    home.go(BookmarksScreen())
+
+
+def _lab(home: TutorScreen) -> None:
+    def load() -> Callable[[], TutorScreen]:
+        from tui.screens.lab.sources import SourceScreen
+
+        return SourceScreen
+
+    home.go_slowly(load, "Opening the lab")
+
+
+def _workshop(home: TutorScreen) -> None:
+    folder = home.session.progress.setting("workshop", "my-trees")
+    home.ask("Folder for your files:", partial(_open_workshop, home), folder)
+
+
+def _open_workshop(home: TutorScreen, typed: str) -> None:
+    from tui.workshop.exercises import write_starters
+
+    def load() -> Callable[[], TutorScreen]:
+        from tui.screens.workshop import WorkshopScreen
+
+        return partial(WorkshopScreen, folder, typed)
+
+    if not (typed := typed.strip()):
+        return
+    try:
+        write_starters(folder := Path(typed).expanduser().resolve())
+    except (OSError, RuntimeError) as error:  # The second is for a ~name that is nobody's.
+        home.say(f"'{typed}' cannot be the folder: {getattr(error, 'strerror', error)}")
+    else:
+        home.session.progress.set("workshop", str(folder))
+        home.go_slowly(load, "Opening the workshop")
+
+
+def _settings(home: TutorScreen) -> None:
+    from tui.screens.settings import SettingsScreen
+
+    home.go(SettingsScreen())
