@@ -30,7 +30,7 @@ _CHOICE = Step("Which?", "a", "Look.", "Think.", "It is a.", ("a", "b", "c"), es
 
 @dataclass(frozen=True)
 class StandIn(Skill):
-    def problem(self, seed: int) -> Problem:
+    def problem(self, seed: int, among: object = ()) -> Problem:
         return Problem("Choose, and say why.", (_CHOICE, _CHOICE), id="stand-in", seed=seed)
 
 

@@ -35,7 +35,7 @@ def sums(seed):
 
 @dataclass(frozen=True)
 class Sums(Skill):
-    def problem(self, seed):
+    def problem(self, seed, among=()):
         return sums(seed)
 
 

@@ -24,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--checkpoint", metavar="LESSON", help="test a lesson's skills, with no hints")
     add("--exam", type=int, metavar="PART", help="sit a mock exam on a part, counting from 1")
     add = parser.add_argument
+    add("--algorithm", action="store_true", help="perform the skill's algorithm on a picture")
     add("--plain", action="store_true", help="line by line, as when there is no terminal")
     add("--no-pictures", action="store_true", help="line by line, with figures in words only")
 
@@ -58,6 +59,11 @@ def _choose(coach: Coach, args: argparse.Namespace) -> Sitting | None:
     course = coach.course
     if not coach.skills:
         raise InputError("This course has no skills to practise. They go in its skills.toml.")
+    if args.algorithm:
+        if args.skill is None:
+            skills = ", ".join(one.id for one in coach.skills.values() if one.algorithms)
+            raise InputError(f"--algorithm needs a skill. These have one: {skills or 'none'}.")
+        return sitting.algorithm(coach, find_skill(course, args.skill))
     if args.skill is not None:
         return sitting.practice(coach, find_skill(course, args.skill))
     if args.placement:

@@ -4,6 +4,7 @@ import argparse
 import json
 import secrets
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from random import Random
 
 from engine.errors import InputError
@@ -64,7 +65,7 @@ def _problems(skill: Skill, seed: int, count: int) -> list[Problem]:
     seen = set()
     for offset in range(5 * count + 20):
         problem = skill.problem(start + offset)
-        key = problem.ask, problem.figure, tuple(step.ask for step in problem.steps)
+        key = problem.ask, problem.opening, tuple(step.ask for step in problem.steps)
         spare = 5 * count + 20 - offset > count - len(found)
         if key not in seen or not spare:
             seen.add(key)
@@ -76,15 +77,18 @@ def _problems(skill: Skill, seed: int, count: int) -> list[Problem]:
 
 def _asked(problem: Problem, pane: Pane, pictures: bool) -> Iterator[str]:
     yield from _text(layout(problem.ask, pane))
-    if scene := problem.figure:
+    if scene := problem.opening:
         yield ""
         if pictures:
             yield "\n".join(plain(draw_picture(scene, pane))).rstrip()
         words = scene.figure.caption if pictures else scene.figure.describe
-        yield from _text(paragraph(words(scene.view), pane))
+        if said := words(scene.view):
+            yield from _text(paragraph(said, pane))
     for number, step in enumerate(problem.steps, 1):
         yield ""
-        yield from _text(step_lines(step, pane, f"({number}) "))
+        # The letters that are left would give away the moves before.
+        asked = replace(step, options=()) if step.then and step.picks else step
+        yield from _text(step_lines(asked, pane, f"({number}) "))
 
 
 def _answered(number: int, problem: Problem, pane: Pane) -> Iterator[str]:
@@ -100,7 +104,7 @@ def _text(lines: Iterable[Line]) -> Iterator[str]:
 
 def _as_json(skill: Skill, problem: Problem) -> dict[str, object]:
     ask = problem.ask
-    if scene := problem.figure:
+    if scene := problem.opening:
         ask += f"\n\n{scene.figure.describe(scene.view)}"
     steps = [_step_as_json(step) for step in problem.steps]
     return {"skill": skill.id, "ask": ask, "answer": problem.answer, "steps": steps}

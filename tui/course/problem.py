@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 MOST_STEPS = 5
 LUCKIEST = 1 / 9
 """A problem that a guess passes more often than this is no evidence of a skill."""
+FIGURE_ROWS = 11
+"""The least height that a problem's picture is given."""
+_SMALL = range(6)
+"""The numbers that someone with no idea would try."""
 
 Answer = float | str
 """A number, or the text of an option."""
@@ -103,6 +107,13 @@ class Step:
         return bool(self.options) and all(len(one) == 1 and one.isalpha() for one in self.options)
 
     @property
+    def guess(self) -> float:
+        """The chance of a blind guess. Any number but a small whole one is beyond guessing."""
+        if self.options:
+            return 1 / (2 ** len(self.options) - 1 if self.several else len(self.options))
+        return sum(self.accepts(Typed(one, 0.0)) for one in _SMALL) / len(_SMALL)
+
+    @property
     def keys(self) -> tuple[str, ...]:
         """What to type for each option."""
         return self.options if self.picks else tuple(ascii_lowercase[: len(self.options)])
@@ -176,14 +187,18 @@ class Problem:
 
     @property
     def guess(self) -> float:
-        """The chance that a blind guess passes. A number is taken to be beyond guessing."""
-        options = [len(self.steps[i].options) for i in self.essential]
-        return 1 / math.prod(options) if all(options) else 0.0
+        """The chance that a blind guess passes, when the answer is asked for alone."""
+        return math.prod(self.steps[i].guess for i in self.essential)
+
+    @property
+    def opening(self) -> Scene | None:
+        """The first picture, which is all that there is on paper."""
+        return self.figure or self.steps[0].figure
 
     @property
     def is_plain(self) -> bool:
         """Whether it has no figure and ends on a number, as a lesson's `hand` question must."""
-        return not self.figure and not self.steps[-1].options
+        return not self.opening and not self.steps[-1].options
 
     @property
     def answer(self) -> Answer:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
@@ -12,6 +13,7 @@ from engine.errors import InputError, suggest
 from tui.course.course import OUR_PREFIX, Course
 from tui.course.files import OURS, read_text
 from tui.course.lesson import ID, Block
+from tui.course.problems.generators import ALGORITHMS
 
 if TYPE_CHECKING:
     from tui.course.problem import Problem
@@ -35,10 +37,20 @@ class Skill:
     def lesson(self) -> str:
         return self.page.partition(":")[0]
 
-    def problem(self, seed: int) -> Problem:
-        """A fresh problem. The seed, a whole number of any size, also picks which kind."""
+    @property
+    def algorithms(self) -> tuple[str, ...]:
+        """Its problems in which the learner performs an algorithm on a picture."""
+        return tuple(name for name in self.problems if name in ALGORITHMS)
+
+    def problem(self, seed: int, among: Sequence[str] = ()) -> Problem:
+        """A fresh problem. The seed, a whole number of any size, also picks which kind.
+
+        To keep `among` some kinds the seed is moved, so the problem's own seed always remakes it.
+        """
         from tui.course.problems.catalogue import make_problem
 
+        if among:
+            seed += self.problems.index(among[seed % len(among)]) - seed % len(self.problems)
         return make_problem(self.problems[seed % len(self.problems)], seed, self.folder)
 
 

@@ -1,22 +1,23 @@
 """A run of problems: today's review, one skill, placement, a checkpoint or a mock exam."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from engine.errors import InputError
 from tui.course.lesson import Lesson
-from tui.course.problem import LUCKIEST, Problem
+from tui.course.problem import Problem
 from tui.course.skills import Skill
 from tui.learner.coach import SITTING, Coach
+from tui.learner.drawing import DRAWS, RECENT, freshest
 from tui.learner.levels import IN_A_ROW, Fading, Level, Outcome
 from tui.learner.rows import Context, Entry, Move
 from tui.learner.work import Rules, Work
 
 EXAM = 12
-DRAWS = 8
 _TEST = Rules(hints=False, tries=1, choice_tries=1)
 
 
@@ -84,6 +85,17 @@ class Sitting:
     def can_jump(self) -> bool:
         return bool(self.works) and self.works[-1].fading < Fading.ALONE
 
+    @property
+    def offers_algorithm(self) -> bool:
+        """Whether to offer a turn at performing this skill's algorithm."""
+        return bool(self.works and self._fades and self.skill.algorithms)
+
+    def kinds(self, skill: Skill) -> Sequence[str]:
+        """The problems to draw from; with none, all. An algorithm's pictures put each move right,
+        which would give a quiz away, and take too long for placement."""
+        brief = not self.rules.explains or self.rules.context == Context.PLACEMENT
+        return [name for name in skill.problems if name not in skill.algorithms] if brief else ()
+
     def next(self, *, jump: bool = False) -> Work | None:
         """The next problem, skipping any that is open. With `jump`, it comes with no help."""
         if self.works:
@@ -91,7 +103,7 @@ class Sitting:
         skill = next(self._plan, None)
         if skill is None or self.number >= self.most:
             return None
-        fading = Fading.ALONE if jump or self.is_mixed else self.coach.standing(skill).fading
+        fading = self.coach.standing(skill).fading if self._fades and not jump else Fading.ALONE
         self.works.append(
             Work(self.coach.progress, skill.id, self._draw(skill), self.rules, fading)
         )
@@ -113,6 +125,10 @@ class Sitting:
             self._to_study(),
         )
 
+    @property
+    def _fades(self) -> bool:
+        return not self.is_mixed
+
     def _to_study(self) -> list[Skill]:
         coach, frontier = self.coach, self.coach.frontier()
         if self.rules.context == Context.PLACEMENT or not self.works:
@@ -125,18 +141,39 @@ class Sitting:
         return ([skill for skill in frontier if self.skill.id in skill.needs] or frontier)[:1]
 
     def _draw(self, skill: Skill) -> Problem:
-        """If it can be, a problem beyond guessing, and after an example one of the same kind.
+        """After an example, the problem is of the same kind.
 
         The seed moves on only when a problem is decided, so leaving does not bring another.
         """
         progress, last = self.coach.progress, self.works[-1] if self.works else None
-        like = last.problem.id if last and last.fading is Fading.EXAMPLE else None
+        like = [last.problem.id] if last and last.fading is Fading.EXAMPLE else self.kinds(skill)
         count = progress.replayed.counts[skill.id]
-        for draw in range(DRAWS):
-            problem = skill.problem(progress.own_seed(skill.id, self.rules.context, count, draw))
-            if problem.guess <= LUCKIEST and like in (None, problem.id):
-                break
-        return problem
+        seeds = (progress.own_seed(skill.id, self.rules.context, count, n) for n in range(DRAWS))
+        drawn = (skill.problem(seed, like) for seed in seeds)
+        return freshest(drawn, partial(self._recent, skill))
+
+    def _recent(self, skill: Skill) -> list[Problem]:
+        seeds = [seed for name, seed in self.coach.progress.replayed.results if name == skill.id]
+        return [skill.problem(seed) for seed in seeds[-RECENT:]]
+
+
+class _Performance(Sitting):
+    """The learner has asked to make the moves, so none is made for them."""
+
+    _fades = False
+
+    def kinds(self, skill: Skill) -> Sequence[str]:
+        return skill.algorithms
+
+
+def algorithm(coach: Coach, skill: Skill) -> Sitting:
+    """Be the algorithm, three times over."""
+    if not skill.algorithms:
+        others = ", ".join(one.id for one in coach.skills.values() if one.algorithms)
+        raise InputError(
+            f"'{skill.id}' has no algorithm to perform. These have: {others or 'none'}."
+        )
+    return _Performance(coach, skill.title, Rules(), [skill] * IN_A_ROW, IN_A_ROW)
 
 
 def review(coach: Coach) -> Sitting:

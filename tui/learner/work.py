@@ -62,8 +62,7 @@ class Work:
         self.given: list[Answer | None] = [None] * len(every)
         """The learner's latest answer to each step."""
         self._ended_by: str | None = None
-        options = [len(problem.steps[i].options) for i in self.asked]
-        self._chance = 1 / prod(options) if all(options) else 0.0
+        self._chance = prod(problem.steps[i].guess for i in self.asked)
         for entry in moves:
             self._apply(entry)
         if not moves and self.fading is Fading.EXAMPLE:

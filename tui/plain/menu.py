@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from engine.errors import InputError, suggest
-from engine.wording import listed, spell
+from engine.wording import listed
 from tui.course.printing import Printer
 from tui.course.skills import find_skill
 from tui.figures.core.scene import working_lines
@@ -81,19 +81,15 @@ class Menu:
     def _go_over(self, reviewed: Reviewed) -> None:
         console, problem = self._console, reviewed.problem
         print()
-        console.say(f"{reviewed.skill.title}: {reviewed.share:.0%}.")
+        console.say(reviewed.heading)
         console.markdown(problem.ask)
         console.figure(problem.figure)
-        for step, tries in zip(problem.steps, reviewed.answers, strict=True):
+        for index, step in enumerate(problem.steps):
             print()
             console.figure(step.figure)
             console.markdown(step.ask)
-            for one in tries:
-                given = one.answer.rstrip(".") if step.options else spell(float(one.answer))
-                reply = next((slip.reply for slip in step.slips if slip.name == one.slip), "")
-                console.markdown(
-                    f"You gave {given}: {'right' if one.correct else 'wrong'}. {reply}"
-                )
+            for said in reviewed.tries(index):
+                console.markdown(said)
             console.lines(working_lines(step.worked.split("\n"), console.pane))
 
     def _practice(self, name: str) -> None:

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from statistics import fmean
 
 from engine.errors import InputError
 from tui.course.course import Course
 from tui.course.lesson import Block, Fault, Lesson
-from tui.course.problem import LUCKIEST, Problem
+from tui.course.problem import FIGURE_ROWS, LUCKIEST, Problem
 from tui.course.problems.catalogue import FOLDER, names, problem_file
 from tui.course.problems.making import Setbacks, make_from
 from tui.course.problems.printing import step_lines
@@ -24,8 +25,8 @@ SEEDS, MORE_SEEDS = 100, 600
 SECONDS_A_PROBLEM = 20
 MOST_REDRAWS = 40
 """On average. At this rate one seed in 10¹⁰ would run out of draws."""
-ROWS, FIGURE_ROWS = 18, 11
-"""What an 80x24 window leaves for a problem and one step, and how much of it a figure takes."""
+ROWS = 18
+"""What an 80x24 window leaves for a problem, its figure and one step."""
 _PANE = Pane(76, ROWS, Glyphs.ASCII)
 
 
@@ -113,13 +114,13 @@ def best_guess(problems: Sequence[Problem]) -> float:
         ]
         answers[tuple(said)] += 1
         places = (
-            s.options.index(str(a)) if s.options else a for s, a in zip(steps, said, strict=True)
+            s.options.index(a) if a in s.options else a for s, a in zip(steps, said, strict=True)
         )
         keys[tuple(places)] += 1
     commonest = max(*answers.values(), *keys.values()) / len(problems)
-    return max(commonest, *(problem.guess for problem in problems))
+    return max(commonest, fmean(problem.guess for problem in problems))
 
 
 def rows_needed(problem: Problem) -> int:
     steps = max(len(step_lines(step, _PANE)) for step in problem.steps)
-    return len(layout(problem.ask, _PANE)) + 1 + steps + FIGURE_ROWS * bool(problem.figure)
+    return len(layout(problem.ask, _PANE)) + 1 + steps + FIGURE_ROWS * bool(problem.opening)

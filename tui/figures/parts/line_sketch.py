@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.arrays import Indices
 from engine.errors import InputError
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -21,6 +22,8 @@ from tui.figures.parts.sketch import Sketch
 Numbers = tuple[float, ...]
 _FEW = 12
 """With no more points than this, each is marked and has its own tick."""
+_APART = 2
+"""Rows between two lines, beyond which a letter is no clearer."""
 
 
 @dataclass(frozen=True)
@@ -70,11 +73,12 @@ class LineSketch(Sketch):
             else:  # Stars would run together where curves meet.
                 along = np.linspace(self.x[0], self.x[-1], 3 * pane.width)
                 chart.points(along, np.interp(along, self.x, values), ink, name[:1].lower() or "●")
-        # Each curve carries its initial all along it, so that it can be followed with no colour.
-        for i, (values, name, ink) in enumerate(curves):
-            spots = slice(None) if ticks else slice(i, None, max(len(curves), len(self.x) // 7))
-            label = name if len(name) > 1 else ""
-            chart.points(self.x[spots], values[spots], ink, name[:1] or "●", label)
+        # Each curve carries its initial, so that it can be followed with no colour.
+        rows = np.array([[chart.row(value) for value in values] for values in self.lines])
+        for i, (values, name, ink) in enumerate(curves, bool(self.errors)):
+            spots = range(len(values)) if ticks else _clear_spots(rows, i)
+            across, up = np.take(self.x, spots), np.take(values, spots)
+            chart.points(across, up, ink, name[:1] or "●", name if len(name) > 1 else "")
         return chart.finish()
 
     def describe(self, view: View) -> str:
@@ -85,3 +89,11 @@ class LineSketch(Sketch):
             f"{name}: {', '.join(short(round(value, 2)) for value in values[::every])}."
             for name, values in rows
         )
+
+
+def _clear_spots(rows: Indices, line: int) -> list[int]:
+    """In each third of the chart, where this line is farthest from the rest. `rows` is (lines, x)."""
+    gaps = np.abs(np.delete(rows, line, axis=0) - rows[line]).min(axis=0, initial=_APART)
+    thirds = np.array_split(np.arange(len(gaps)), 3)
+    spots = [max(third, key=lambda i: (gaps[i], -abs(i - third.mean()))) for third in thirds]
+    return [int(spot) for spot in spots if gaps[spot]] or [int(spots[0])]

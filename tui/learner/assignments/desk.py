@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple, Protocol
 
 from engine.errors import InputError, suggest
+from engine.wording import spell
 from tui.course.problem import Problem
 from tui.course.skills import Skill
 from tui.learner.assignments.finishing import finished
@@ -45,6 +46,18 @@ class Reviewed(NamedTuple):
     answers: list[list[Entry]]
     """The learner's tries at each step, as they were marked at the time."""
     share: float
+
+    @property
+    def heading(self) -> str:
+        return f"{self.skill.title}: {self.share:.0%}."
+
+    def tries(self, index: int) -> Iterator[str]:
+        """What the learner gave at a step, and how it was marked, in Markdown."""
+        step = self.problem.steps[index]
+        for one in self.answers[index]:
+            given = one.answer.rstrip(".") if step.options else spell(float(one.answer))
+            reply = next((slip.reply for slip in step.slips if slip.name == one.slip), "")
+            yield f"You gave {given}: {'right' if one.correct else 'wrong'}. {reply}"
 
 
 class Desk:

@@ -6,19 +6,21 @@ import json
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.errors import InputError
 from tui.course.files import OURS
-from tui.course.problem import LUCKIEST, Problem
+from tui.course.problem import Problem
 from tui.course.skills import Skill
 from tui.learner.assignments.goes import Posed, digest, question_of
 from tui.learner.assignments.paper import Paper
 from tui.learner.assignments.scoring import WORTH
 from tui.learner.assignments.work import MarkedWork
+from tui.learner.drawing import DRAWS, freshest
 from tui.learner.levels import Fading
 from tui.learner.rows import Entry, Move
-from tui.learner.sitting import DRAWS, Sitting, Summary
+from tui.learner.sitting import Sitting, Summary
 from tui.learner.store import NotSaved
 from tui.learner.work import Rules, Work
 
@@ -130,10 +132,9 @@ class AssignmentSitting(Sitting):
     def _shown(self, paper: Paper, skill: Skill) -> Problem:
         context, is_quiz = self.rules.context, paper.assignment.is_quiz
         attempt = sum(go.shown.skill == skill.id for go in paper.goes)
-        for draw in range(DRAWS):
-            problem = skill.problem(self._desk.pigeonhole.seed(context, skill.id, attempt, draw))
-            if problem.guess <= LUCKIEST:
-                break
+        seeds = (self._desk.pigeonhole.seed(context, skill.id, attempt, n) for n in range(DRAWS))
+        drawn = (skill.problem(seed, self.kinds(skill)) for seed in seeds)
+        problem = freshest(drawn, partial(self._recent, skill) if not is_quiz else list)
         steps = range(len(problem.steps)) if is_quiz else problem.essential
         posed = Posed(list(steps), question_of(problem), source_of(skill, problem.id))
         shown = Entry(

@@ -1,13 +1,14 @@
 """How a sitting went, and what to study next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from tui.course.skills import Skill
 from tui.draw.canvas import Span
 from tui.draw.numbers import count
 from tui.draw.roles import Role
-from tui.learner.sitting import Sitting, practice
+from tui.learner.coach import Coach
+from tui.learner.sitting import Sitting, algorithm, practice
 from tui.screens.base import TutorScreen
 from tui.screens.menus import MenuScreen
 from tui.widgets.menu import Item, heading
@@ -28,6 +29,7 @@ def read_page(screen: TutorScreen, skill: Skill) -> None:
 class EndingScreen(MenuScreen):
     def __init__(self, sitting: Sitting) -> None:
         self._summary = summary = sitting.summary()
+        self._algorithms = [sitting.skill] if sitting.offers_algorithm else []
         score = f"{summary.clean} of {count(summary.problems, 'problem')} right first time"
         said = f"{score}{', with no hint' * sitting.rules.hints}."
         super().__init__(sitting.title, said if summary.problems else "No problem was tried.")
@@ -43,8 +45,12 @@ class EndingScreen(MenuScreen):
             again = [Span("Practise  ", Role.KEY), Span(skill.title, Role.DIM)]
             items += [
                 Item(read, partial(read_page, self, skill), where),
-                Item(again, partial(self._practise, skill), "Fresh problems, with help."),
+                Item(again, partial(self._start, practice, skill), "Fresh problems, with help."),
             ]
+        for skill in self._algorithms:
+            words = [Span("Be the algorithm  ", Role.KEY), Span(skill.title, Role.DIM)]
+            detail = "Make its moves yourself, on a picture."
+            items += [Item([]), Item(words, partial(self._start, algorithm, skill), detail)]
         return [*items, Item([]), Item([Span("Done")], self.action_back)]
 
     def _changes(self) -> list[Item]:
@@ -58,7 +64,7 @@ class EndingScreen(MenuScreen):
             items.append(Item([Span(f"  and {count(rest, 'other skill')}", Role.DIM)]))
         return items
 
-    def _practise(self, skill: Skill) -> None:
+    def _start(self, sitting: Callable[[Coach, Skill], Sitting], skill: Skill) -> None:
         from tui.screens.practice.screen import PracticeScreen
 
-        self.app.switch_screen(PracticeScreen(practice(self.session.coach, skill)))
+        self.app.switch_screen(PracticeScreen(sitting(self.session.coach, skill)))

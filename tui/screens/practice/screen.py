@@ -1,15 +1,18 @@
 """A sitting, a problem at a time."""
 
+from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.widgets import Input
 
 from tui.course.problem import Verdict
 from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
 from tui.learner.levels import IN_A_ROW, Fading, Level, Outcome
-from tui.learner.sitting import Sitting, practice
+from tui.learner.sitting import Sitting, algorithm, practice
+from tui.learner.store import NotSaved
 from tui.screens.base import TutorScreen
 from tui.screens.menus import ChoiceScreen
 from tui.screens.practice.ending import EndingScreen, read_page
@@ -29,6 +32,7 @@ class PracticeScreen(TutorScreen):
         Binding("s", "reveal", "show me", tooltip="Give up, and see the working"),
         Binding("j", "jump", "jump ahead", tooltip="A fresh problem, with no help"),
         Binding("u", "beneath", "practise that", tooltip="Practise the skill under this one"),
+        Binding("p", "perform", "be the algorithm", tooltip="Make its moves on a picture"),
         Binding("r", "read", "read its page", tooltip="Read the page that teaches this"),
         Binding("n", "skip", "skip", tooltip="Leave this problem, and go on to the next"),
     ]
@@ -36,6 +40,7 @@ class PracticeScreen(TutorScreen):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self.sitting, self.view = sitting, ProblemView()
+        self.message = sitting.terms
         self._level = Level.NEW
         """Of the present problem's skill, when it was set."""
 
@@ -78,8 +83,9 @@ class PracticeScreen(TutorScreen):
     def on_mount(self) -> None:
         self.action_next()
 
-    def on_input_changed(self) -> None:
-        self.refresh_bindings()
+    def on_input_changed(self, typed: Input.Changed) -> None:
+        if typed.value and self.message:  # The field keeps its keys, so the screen saw none.
+            self.say("")
 
     def on_problem_view_answered(self, answered: ProblemView.Answered) -> None:
         self._answer(answered.text)
@@ -88,7 +94,7 @@ class PracticeScreen(TutorScreen):
         sitting, solving = self.sitting, self.view.solving
         if not solving or self.jobs.busy:
             return action in ("back", "help") or (action == "stop" and self.jobs.slow)
-        work, asking = solving.work, bool(solving.step)
+        work, rules, asking = solving.work, sitting.rules, bool(solving.step)
         is_example = work.fading is Fading.EXAMPLE
         return {
             "read_on": not asking and not solving.is_done,
@@ -96,13 +102,14 @@ class PracticeScreen(TutorScreen):
             "next": solving.is_done,
             "hint": asking and work.can_hint,
             "steps": asking and work.can_open,
-            "pass": asking and work.rules.explains and not work.rules.hints,
-            "reveal": asking and work.rules.explains,
+            "pass": asking and rules.explains and not rules.hints,
+            "reveal": asking and rules.explains,
             "jump": sitting.can_jump and (is_example or bool(work.step)),
             "beneath": not work.step and bool(sitting.offer),
-            # Naming the skill would give away the method.
-            "read": not (sitting.is_mixed and work.step),
-            "skip": not solving.is_done and (work.rules.hints or not work.step),
+            "perform": sitting.offers_algorithm,
+            # Until it is answered, naming the skill would give away the method. Homework may.
+            "read": rules.explains and (not work.step or not sitting.is_mixed or rules.for_marks),
+            "skip": not solving.is_done and (rules.hints or not rules.explains or not work.step),
         }.get(action, super().check_action(action, parameters))
 
     def action_next(self, jump: bool = False) -> None:
@@ -129,17 +136,13 @@ class PracticeScreen(TutorScreen):
         self.view.follow()
 
     def action_hint(self) -> None:
-        self._solving.hint()
-        self.view.follow()
+        self._move(self._solving.work.hint)
 
     def action_steps(self) -> None:
-        self._solving.open_steps()
-        self.view.field.clear()
-        self.view.follow()
+        self._move(self._solving.work.open_steps)
 
     def action_reveal(self) -> None:
-        self._solving.reveal()
-        self.view.follow()
+        self._move(self._solving.work.reveal)
 
     action_pass = action_reveal
 
@@ -149,6 +152,9 @@ class PracticeScreen(TutorScreen):
     def action_beneath(self) -> None:
         if skill := self.sitting.offer:
             self.app.switch_screen(PracticeScreen(practice(self.sitting.coach, skill)))
+
+    def action_perform(self) -> None:
+        self.app.switch_screen(PracticeScreen(algorithm(self.sitting.coach, self.sitting.skill)))
 
     def action_stop(self) -> None:
         """With no problem to show, there is nothing to stay for."""
@@ -162,6 +168,9 @@ class PracticeScreen(TutorScreen):
             self.finish()
         else:
             super().action_back()
+
+    def posed(self) -> None:
+        """A problem has been set."""
 
     def finish(self) -> None:
         self.app.switch_screen(EndingScreen(self.sitting))
@@ -179,14 +188,29 @@ class PracticeScreen(TutorScreen):
         self._level = self.sitting.coach.standing(self.sitting.skill).level
         self.view.field.clear()
         self.view.follow()
+        self.posed()
 
-    def _answer(self, text: str) -> None:
-        verdict = self._solving.answer(text)
-        if verdict.kind == "ambiguous":
-            self._ask_decimal_mark(text, verdict)
-        elif verdict.is_attempt:
+    def _move(self, move: Callable[[], object]) -> None:
+        solving = self._solving
+        index = solving.work.index
+        try:
+            with solving.moving():
+                move()
+        except NotSaved as refusal:
+            self.say(str(refusal))
+        if solving.work.index != index:
             self.view.field.clear()
         self.view.follow()
+
+    def _answer(self, text: str) -> None:
+        def answer() -> None:
+            verdict = self._solving.answer(text)
+            if verdict.kind == "ambiguous":
+                self._ask_decimal_mark(text, verdict)
+            elif verdict.is_attempt:
+                self.view.field.clear()
+
+        self._move(answer)
 
     def _ask_decimal_mark(self, text: str, verdict: Verdict) -> None:
         def use(mark: str) -> None:

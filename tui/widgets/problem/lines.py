@@ -1,17 +1,18 @@
 """The parts of a problem, each as lines of text."""
 
 from tui.course.problem import Step, written
+from tui.course.problems.boards.board import PICK, Board
 from tui.course.prose import inline, layout, plain_words
 from tui.draw.canvas import Line, Pane, Span, width_of
 from tui.draw.roles import Role
 from tui.draw.text import wrap
 from tui.figures.core.scene import working_lines
-from tui.figures.parts.board import PICK, Board
 from tui.learner.work import Settled, Work
 from tui.widgets.problem.solving import Solving
 
 FIELD = Span("  Your answer: ", Role.KEY)
 """The field goes after this."""
+FIELD_WIDTH = 24
 _MARKS = {
     Settled.RIGHT: Span("✓ ", Role.GOOD),
     Settled.WRONG: Span("✗ ", Role.BAD),
@@ -55,10 +56,17 @@ def question(solving: Solving, step: Step, pane: Pane) -> list[Line]:
     number = f"Step {shown.index(solving.focus) + 1} of {len(shown)}. " if len(shown) > 1 else ""
     lines = _asked(step, pane, Span(number, Role.HEADING), Span(""))
     if not step.options:
-        return [*lines, [FIELD]]
+        left = work.tries_left if (work.rules.tries or 0) > 1 else None
+        tries = f"{left} {'try' if left == 1 else 'tries'} left" if left else ""
+        return [*lines, [FIELD, Span(" " * (FIELD_WIDTH + 2) + tries, Role.DIM)]]
     scene = steps[solving.focus].figure
     if step.picks and scene and isinstance(scene.figure, Board):
-        return lines
+        how = (
+            "Mark each with Space or its letter"
+            if step.several
+            else "Choose with the arrows or a letter"
+        )
+        return [*lines, [Span(f"  {how}, then press Enter.", Role.DIM)]]
     if in_a_row(step):
         return lines + _row_of_options(solving, step, pane)
     return lines + [row for i in range(len(step.options)) for row in _option(solving, i, pane)]

@@ -1,10 +1,12 @@
 """A problem fitted to its pane. As room runs short, what the learner needs least gives way."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
+from tui.course.problem import FIGURE_ROWS
 from tui.course.prose import layout
 from tui.draw.canvas import Canvas, Line, Pane, Span, width_of
 from tui.draw.roles import Role
@@ -20,8 +22,8 @@ BESIDE = 116
 """From this width, the figure goes beside the text."""
 _TEXT_BESIDE = 50
 _GAP: list[Line] = [[]]
-LEAST_PICTURE, TALLEST_PICTURE = 9, 22
-_ANSWERING = 9
+LEAST_PICTURE, TALLEST_PICTURE = FIGURE_ROWS, 22
+_ANSWERING = 7
 """Rows that a picture leaves for the steps, so that it need not shrink as they go on."""
 
 
@@ -29,6 +31,8 @@ class Page(NamedTuple):
     lines: list[Line]
     focus: int
     """The row at which the step in hand starts."""
+    folded: set[int]
+    """The steps before it that are shown without their working."""
 
 
 def page(solving: Solving, pane: Pane) -> Page:
@@ -48,15 +52,26 @@ def page(solving: Solving, pane: Pane) -> Page:
             room = pane.sized(pane.width - text.width - 3, min(pane.height - 1, TALLEST_PICTURE))
             rows = zip_longest(lines, _GAP + picture(scene, room), fillvalue=Line())
             lines = [[*a, Span(" " * (text.width + 3 - width_of(a, pane))), *b] for a, b in rows]
-        return Page(lines, len(top) + steps.focus)
+        return Page(lines, len(top) + steps.focus, steps.folded)
     ask = _closed_up(ask)
     left = pane.height - len(ask)
     least = LEAST_PICTURE + len(_caption(scene, pane))
-    height = min(TALLEST_PICTURE, max(least, left - _ANSWERING + 2))
+    height = min(TALLEST_PICTURE, max(least, left - _ANSWERING))
     steps = _steps(solving, text, left - height)
+    if steps.squeezed and not solving.work.problem.steps[0].then:  # Moves stay in the picture.
+        steps = _steps(solving, text, left - least, sparing=True)
     height = max(least, min(height, left - len(steps.lines)))
     top = ask + picture(scene, pane.sized(height=height))
-    return Page(top + steps.lines, len(top) + steps.focus)
+    return Page(top + steps.lines, len(top) + steps.focus, steps.folded)
+
+
+def read_at_once(solving: Solving, pane: Pane) -> None:
+    """After a miss, show all the working together if it fits, and each step has the same figure."""
+    unread, work = solving.unread, solving.work
+    if len(unread) > 1 and work.fading is not Fading.EXAMPLE and not work.problem.steps[0].then:
+        whole = page(replace(solving, unread=unread[-1:]), pane)
+        if len(whole.lines) <= pane.height and whole.folded.isdisjoint(unread):
+            solving.unread = unread[-1:]
 
 
 @lru_cache(maxsize=8)
@@ -90,16 +105,17 @@ def _closed_up(lines: list[Line]) -> list[Line]:
 class _Steps(NamedTuple):
     lines: list[Line]
     focus: int
+    folded: set[int]
     squeezed: bool
     """Whether a settled step is out of view."""
 
 
-def _steps(solving: Solving, pane: Pane, room: int) -> _Steps:
-    """The fullest account of the steps that fits."""
-    for steps in _accounts(solving, pane):
-        if len(steps.lines) <= room:
-            break
-    return steps
+def _steps(solving: Solving, pane: Pane, room: int, *, sparing: bool = False) -> _Steps:
+    """The fullest account of the steps that fits. If `sparing`, the briefest that hides none."""
+    accounts = list(_accounts(solving, pane))
+    if sparing:
+        accounts = accounts[sum(not one.squeezed for one in accounts) - 1 :]
+    return next((one for one in accounts if len(one.lines) <= room), accounts[-1])
 
 
 def _accounts(solving: Solving, pane: Pane) -> Iterator[_Steps]:
@@ -116,14 +132,18 @@ def _accounts(solving: Solving, pane: Pane) -> Iterator[_Steps]:
 
     def account(spaced: bool, in_full: int, dropped: int, every_hint: bool) -> _Steps:
         gap = _GAP * spaced
-        done = []
-        for place, index in list(enumerate(before))[dropped:]:
-            told = place >= len(before) - in_full and work.settled[index] is not Settled.RIGHT
-            done += part.worked(work, index, pane) + gap if told else part.brief(work, index, pane)
+        done, folded = [], set(before[: len(before) - in_full])
+        for index in before[dropped:]:
+            # Whoever was right needs no working, but a move's says what has changed in the picture.
+            moved = bool(work.problem.steps[index].then) and index == before[-1]
+            if index not in folded and (moved or work.settled[index] is not Settled.RIGHT):
+                done += part.worked(work, index, pane) + gap
+            else:
+                done += part.brief(work, index, pane)
         done += gap if done and done[-1] else []
         after = said + part.hints(solving, pane, every=every_hint)
         lines = done + now + (gap + after if after else []) + (gap + news if news else [])
-        return _Steps(lines, len(done), dropped > 0)
+        return _Steps(lines, len(done), folded, dropped > 0)
 
     yield account(True, len(before), 0, True)
     for in_full in range(len(before), -1, -1):

@@ -1,11 +1,13 @@
 """How far the learner has got with a problem on the screen. What counts is kept by `Work`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from tui.course.problem import Step, Verdict
+from tui.course.problems.boards.board import Board
 from tui.draw.canvas import Line
 from tui.figures.core.scene import Scene
-from tui.figures.parts.board import Board
 from tui.learner.levels import Fading
 from tui.learner.work import Settled, Work
 
@@ -13,7 +15,8 @@ from tui.learner.work import Settled, Work
 @dataclass
 class Solving:
     work: Work
-    choice: int = 0
+    choice: int | None = None
+    """None at first, so that one Enter too many is never an answer."""
     marked: set[str] = field(default_factory=set)
     ruled_out: set[str] = field(default_factory=set)
     verdict: Verdict | None = None
@@ -33,6 +36,10 @@ class Solving:
         return None if self.unread else self.work.step
 
     @property
+    def chosen(self) -> str:
+        return self.step.options[self.choice] if self.step and self.choice is not None else ""
+
+    @property
     def is_done(self) -> bool:
         """Whether there is nothing more to answer or to read."""
         return not self.work.step and len(self.unread) <= 1
@@ -49,46 +56,30 @@ class Solving:
         done = not self.step and self.work.rules.explains
         scene = (step.then if done else None) or step.figure or problem.figure
         if scene and self.step and step.picks and isinstance(board := scene.figure, Board):
-            marked = "".join(sorted(self.marked))
-            return Scene(replace(board, cursor=step.options[self.choice], marked=marked))
+            return Scene(replace(board, cursor=self.chosen, marked="".join(sorted(self.marked))))
         return scene
 
     def answer(self, text: str) -> Verdict:
-        index, verdict = self.work.index, self.work.answer(text)
+        verdict = self.work.answer(text)
+        self.verdict = None if verdict.kind == "ambiguous" else verdict
         if verdict.kind == "wrong":
             self.ruled_out.add(str(verdict.value))
-        self._follow(index)
-        self.verdict = None if verdict.kind == "ambiguous" else verdict
         return verdict
 
-    def hint(self) -> None:
-        index = self.work.index
-        self.work.hint()
-        self._follow(index)
-
-    def open_steps(self) -> None:
-        index = self.work.index
-        self.work.open_steps()
-        self._follow(index)
-
-    def reveal(self) -> None:
-        index = self.work.index
-        self.work.reveal()
-        self._follow(index)
-
     def read_on(self) -> None:
-        self.unread, self.verdict = self.unread[1:], None
+        self.unread = self.unread[1:]
+        if not self.unread:
+            self.verdict = None
 
-    def _follow(self, before: int | None) -> None:
-        """Catch up with a move that was made at step `before`."""
+    @contextmanager
+    def moving(self) -> Iterator[None]:
+        """Put around a move on `work`. One that is refused may still have changed the step."""
         work, self.verdict = self.work, None
-        if work.index == before or before is None:
-            return
-        self.choice, self.marked, self.ruled_out = 0, set(), set()
-        if work.rules.explains and work.settled.get(before) in (Settled.WRONG, Settled.GIVEN):
-            # Steps that were never asked lead up to the one that went wrong.
-            first = before if work.step or before in (0, *(i + 1 for i in work.asked)) else 0
-            last = before if work.step else len(work.problem.steps)
-            given = [i for i, how in work.settled.items() if how is Settled.GIVEN]
-            first = before if work.fading is Fading.LAST_STEP else first
-            self.unread = sorted({before, *(i for i in given if first <= i <= last)})
+        index, settled = work.index, work.settled
+        try:
+            yield
+        finally:
+            if index is not None and work.index != index:
+                self.choice, self.marked, self.ruled_out = None, set(), set()
+                if work.rules.explains and work.settled.get(index) is not Settled.RIGHT:
+                    self.unread = [i for i in work.settled if i not in settled]

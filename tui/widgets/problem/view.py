@@ -8,21 +8,23 @@ from textual.binding import Binding
 from textual.message import Message
 
 from tui.course.problem import Step
+from tui.course.problems.boards.board import LETTERS, PICK
 from tui.draw.canvas import Line, Pane
-from tui.figures.parts.board import PICK
 from tui.widgets.canvas_view import CanvasView
-from tui.widgets.host import Changed
-from tui.widgets.problem.lines import FIELD, in_a_row
-from tui.widgets.problem.page import Page, page
+from tui.widgets.host import Changed, Said
+from tui.widgets.problem.lines import FIELD, FIELD_WIDTH, in_a_row
+from tui.widgets.problem.page import Page, page, read_at_once
 from tui.widgets.problem.solving import Solving
 from tui.widgets.prompt import Field
 from tui.widgets.prose import Prose, Rows
+
+_BLANK = Page([], 0, set())
 
 
 class NumberField(Field):
     """It takes only what a number is written with, so the letters keep their meanings."""
 
-    BINDINGS = [Binding("escape", "clear", "clear", tooltip="Empty the field")]
+    BINDINGS = [Binding("escape", "clear")]
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return bool(character and character in "0123456789.,-−+" + "/%' eE=" * bool(self.value))
@@ -61,7 +63,8 @@ class ProblemView(Prose):
         super().__init__(self._lines)
         self.solving: Solving | None = None
         self.field = NumberField()
-        self._page, self._following = Page([], 0), True
+        self.field.styles.width = FIELD_WIDTH
+        self._page, self._following = _BLANK, True
 
     @property
     def step(self) -> Step | None:
@@ -79,6 +82,8 @@ class ProblemView(Prose):
     def follow(self) -> None:
         """Something has happened, so bring the step in hand back into view."""
         self._following = True
+        if self.solving:
+            read_at_once(self.solving, self.pane)
         self.post_message(Changed())
 
     def reflow(self) -> None:
@@ -102,11 +107,13 @@ class ProblemView(Prose):
 
     def on_key(self, event: events.Key) -> None:
         """An option that is one letter or digit is chosen by typing it."""
-        step, typed = self.step, (event.character or "").upper()
+        step, typed = self.step, (event.character or " ").upper()
         if step and self.solving and typed in (options := [o.upper() for o in step.options]):
             event.stop()
             self.solving.choice = options.index(typed)
             self.action_mark()
+        elif step and step.picks and typed in LETTERS:  # It is taken, and b must not go back.
+            event.stop()
 
     def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:
         step, option = self.step, click.action.removeprefix(PICK)
@@ -116,49 +123,52 @@ class ProblemView(Prose):
 
     def action_choose(self, by: int) -> None:
         if self.solving and self.step:
-            self.solving.choice = max(0, min(self.solving.choice + by, len(self.step.options) - 1))
+            at = 0 if self.solving.choice is None else self.solving.choice + by
+            self.solving.choice = max(0, min(at, len(self.step.options) - 1))
             self.follow()
 
     def action_move(self, dx: int, dy: int) -> None:
         """Go to the nearest option that way, wherever the options are drawn."""
         if not (self.solving and self.step):
             return
-        drawn = {action: box for box, action in self.canvas.actions}
+        drawn = {action: box for box, action in reversed(self.canvas.actions)}
         boxes = [drawn.get(PICK + option) for option in self.step.options]
-        if not all(boxes):  # Some are out of view.
+        spots = [(box.x, box.y) for box in boxes if box]
+        if len(spots) < len(boxes):  # Some are out of view.
             self.action_choose(dx + dy)
-            return
-        spots = [(box.x + box.width // 2, box.y) for box in boxes if box]
-        self.solving.choice = _next_along(spots, self.solving.choice, dx, dy)
-        self.follow()
+        else:
+            self.solving.choice = _next_along(spots, self.solving.choice, dx, dy)
+            self.follow()
 
     def action_mark(self) -> None:
-        if self.solving and self.step and self.step.several:
-            self.solving.marked ^= {self.step.options[self.solving.choice]}
+        if self.solving and self.step and self.step.several and self.solving.chosen:
+            self.solving.marked ^= {self.solving.chosen}
         self.follow()
 
     def action_answer(self) -> None:
-        if not (self.solving and (step := self.step)):
+        if not ((solving := self.solving) and (step := self.step)):
             return
         if not step.options:
-            text = self.field.value.strip()
+            text, advice = self.field.value.strip(), "Type a number first."
         elif step.several:
-            text = " ".join(self.solving.marked)
+            text, advice = " ".join(solving.marked), "Mark at least one first, with Space."
+        elif solving.choice is None or solving.chosen in solving.ruled_out:
+            text, advice = "", "Choose an answer first, with the arrows."
         else:
-            fresh = step.options[self.solving.choice] not in self.solving.ruled_out
-            text = step.keys[self.solving.choice] * fresh
-        if text:
-            self.post_message(self.Answered(text))
+            text, advice = step.keys[solving.choice], ""
+        self.post_message(self.Answered(text) if text else Said(advice))
 
     def _lines(self, pane: Pane) -> Sequence[Line]:
-        self._page = page(self.solving, pane) if self.solving else Page([], 0)
+        self._page = page(self.solving, pane) if self.solving else _BLANK
         return self._page.lines
 
 
-def _next_along(spots: list[tuple[int, int]], at: int, dx: int, dy: int) -> int:
+def _next_along(spots: list[tuple[int, int]], at: int | None, dx: int, dy: int) -> int:
     """Left and right visit every spot in order. Up and down take the nearest that way."""
+    order = sorted(range(len(spots)), key=lambda i: spots[i])
+    if at is None:
+        return order[-1 if dx < 0 else 0]
     if dx:
-        order = sorted(range(len(spots)), key=lambda i: spots[i])
         return order[max(0, min(order.index(at) + dx, len(order) - 1))]
     x, y = spots[at]
     ahead = [i for i, (_, row) in enumerate(spots) if (row - y) * dy > 0]

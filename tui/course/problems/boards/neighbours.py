@@ -1,0 +1,67 @@
+"""Rows of two classes around a new point, and the circle that holds its neighbours so far."""
+
+from dataclasses import dataclass
+from math import dist
+
+import numpy as np
+
+from tui.course.problems.boards.board import LETTERS, PICK, Board, headings
+from tui.draw.axis import Axis
+from tui.draw.canvas import Box, Canvas, Pane, Span
+from tui.draw.chart import Chart
+from tui.draw.panels import pair
+from tui.draw.roles import CLASSES, MARKS, Role
+from tui.draw.text import columns, sheet
+from tui.figures.core.figure import View
+
+Point = tuple[int, int]
+ACROSS, UP = 16, 8
+NAMES = ("Blue", "Orange")
+
+
+@dataclass(frozen=True)
+class NeighbourBoard(Board):
+    points: tuple[Point, ...]
+    classes: tuple[int, ...]
+    query: Point
+    picked: tuple[int, ...] = ()
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        return pair(pane, self._map, self._table, 0.58)
+
+    def describe(self, view: View) -> str:
+        said = [f"The new point is at {self.query}."]
+        for i, point in enumerate(self.points):
+            picked = ", and is picked" * (i in self.picked)
+            said.append(f"{LETTERS[i]} is {NAMES[self.classes[i]]}, at {point}{picked}.")
+        return " ".join(said)
+
+    def _map(self, pane: Pane) -> Canvas:
+        x = Axis("X1", 0, ACROSS, ticks=tuple((at, str(at)) for at in range(0, ACROSS + 1, 2)))
+        y = Axis("X2", 0, UP, ticks=tuple((at, str(at)) for at in range(UP + 1)))
+        chart = Chart(pane, x, y, equal=True)
+        if self.picked:
+            reach, turn = dist(self.query, self.points[self.picked[-1]]), np.linspace(0, 6.3, 64)
+            x0, y0 = self.query
+            chart.line(x0 + reach * np.cos(turn), y0 + reach * np.sin(turn), Role.FAINT)
+        for i, (across, up) in enumerate(self.points):
+            column, row, letter = chart.column(across), chart.row(up), LETTERS[i]
+            name = Span(f" {letter}", Role.DIM) if i in self.picked else self.spot(letter)
+            paper = Role.PICKED if i in self.picked else None
+            chart.canvas.write_line(column + 1, row, [name._replace(text=name.text.rstrip())])
+            chart.canvas.put(column, row, MARKS[self.classes[i]], CLASSES[self.classes[i]], paper)
+            chart.canvas.actions.insert(0, (Box(column, row, 1, 1), PICK + letter))
+        chart.points([self.query[0]], [self.query[1]], Role.FOCUS, "★", "new point")
+        return chart.finish()
+
+    def _table(self, pane: Pane) -> Canvas:
+        rows = [headings("", "X1", "X2", "class", "distance")]
+        rows.append([Span("★", Role.FOCUS), *(Span(str(at), Role.FOCUS) for at in self.query)])
+        for i, point in enumerate(self.points):
+            code, ink = self.classes[i], Role.KEY if LETTERS[i] == self.cursor else Role.TEXT
+            row = [Span(str(cell), ink) for cell in (LETTERS[i], *point)]
+            row.append(Span(f"{MARKS[code]} {NAMES[code]}", CLASSES[code]))
+            if i in self.picked:
+                row.append(Span(f"✓ {dist(point, self.query):.2f}", Role.GOOD))
+            rows.append(row)
+        return sheet([[], *columns(rows, pane, "<>><>")], pane)
