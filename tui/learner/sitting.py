@@ -62,7 +62,7 @@ class Sitting:
 
     @property
     def counter(self) -> str:
-        ends_early = self.rules.context in (Context.PRACTICE, Context.PLACEMENT)
+        ends_early = self._fades or self.rules.context == Context.PLACEMENT
         return f"Problem {self.number} of {'at most ' * ends_early}{self.most}."
 
     @property

@@ -25,7 +25,7 @@ def rows(problem):
 
 
 def described(problem):
-    return problem.figure.figure.describe(View())
+    return problem.opening.figure.describe(View())
 
 
 def curves(problem):

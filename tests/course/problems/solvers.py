@@ -440,3 +440,58 @@ def partial_dependence(p):
     x, at = np.column_stack(list(rows(p).values())), {0: numbers(p.steps[1].ask)}
     found = inspection.partial_dependence(tree, x, [0], custom_values=at, method="brute")
     return [3 * found["average"].item(), found["average"].item()]
+
+
+def pick_the_neighbours(p):
+    rows = re.findall(r"(\w) is (\w+), at \((\d+), (\d+)\)", described(p))
+    x, query = np.array([row[2:] for row in rows], dtype=float), [numbers(described(p))[:2]]
+    knn = KNeighborsClassifier(3).fit(x, [row[1] for row in rows])
+    return [*(rows[i][0] for i in knn.kneighbors(query)[1][0]), knn.predict(query)[0]]
+
+
+def _cuts_in_order(y, splits):
+    """scikit-learn grows best first when its leaves are limited. Cut A follows the first row."""
+    cuts = []
+    for leaves in range(2, splits + 2):
+        tree = DecisionTreeRegressor(max_leaf_nodes=leaves).fit(column(range(len(y))), y).tree_
+        cuts += {"ABCDEFG"[int(s)] for s in tree.threshold[tree.feature == 0]} - {*cuts}
+    return cuts
+
+
+def choose_each_split(p):
+    return _cuts_in_order(numbers(described(p)), 3)
+
+
+def prune_each_link(p):
+    """Raise α a little at a time, and see which links the cheapest subtree loses."""
+    found = re.findall(r"Link (\w) has RSS (\d+) as one box, and leads to (.*?)\.", described(p))
+    links = {name: (int(rss), re.findall(r"link (\w)|RSS (\d+)", to)) for name, rss, to in found}
+    (root,) = links.keys() - {link for _, below in links.values() for link, _ in below}
+
+    def cheapest(link, alpha):
+        whole, below = links[link]
+        parts = [cheapest(one, alpha) if one else (int(leaf) + alpha, []) for one, leaf in below]
+        cost = sum(cost for cost, _ in parts)
+        kept = [link, *(one for _, kept in parts for one in kept)]
+        return (cost, kept) if cost < whole + alpha else (whole + alpha, [])
+
+    gone, kept, alpha = [], cheapest(root, 0)[1], 0
+    while kept:
+        alpha += 0.5
+        before, kept = kept, cheapest(root, alpha)[1]
+        gone += [link for link in before if link not in kept][:1]
+    return [*gone[:-1], alpha]
+
+
+def mark_out_of_bag(p):
+    trees = re.findall(r"drew (.*?), and predicts (\d+) for (\w)", described(p))
+    out = [", ".join(sorted({*"ABCDEFG"} - {*drawn})) for drawn, _, _ in trees]
+    return [*out, np.mean([int(said) for drawn, said, row in trees if row not in drawn])]
+
+
+def boost_a_round(p):
+    y, fit = np.reshape(numbers(described(p)), (2, -1))
+    x, row = column(range(len(y))), "ABCDEF".index(p.steps[2].ask[-2])
+    leaf = DecisionTreeRegressor(max_depth=1).fit(x, y - fit).predict(x)[row]
+    below = ", ".join(np.array([*"ABCDEF"])[y < fit])
+    return [below, *_cuts_in_order(y - fit, 1), leaf, fit[row] + numbers(p.ask)[0] * leaf]

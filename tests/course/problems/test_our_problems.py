@@ -1,12 +1,14 @@
+from dataclasses import replace
 from functools import cache
 
 import pytest
 
 from tests.course.problems import solvers
 from tui.course.course import load_course
-from tui.course.problem import LUCKIEST, MOST_STEPS
+from tui.course.problem import FIGURE_ROWS, LUCKIEST, MOST_STEPS
 from tui.course.problems.catalogue import make_problem, names, problem_file
-from tui.course.problems.checking import FIGURE_ROWS, ROWS, best_guess, rows_needed
+from tui.course.problems.generators import ALGORITHMS
+from tui.course.problems.checking import ROWS, best_guess, rows_needed
 from tui.course.problems.template import parse_template
 from tui.course.skills import skills_of
 from tui.draw.canvas import Pane
@@ -119,3 +121,25 @@ def test_a_cv_curve_can_be_read_against_the_top_of_its_bar(height):
             problem.steps[0].answer
         ]
         assert problem.answer == (max if "KNN" in problem.ask else min)(within)
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_each_move_is_asked_and_leads_to_the_next_move_s_picture(name):
+    for problem in some(name):
+        assert problem.guess < 1 / 100
+        assert problem.essential == tuple(range(len(problem.steps)))
+        assert [s.then for s in problem.steps[:-1]] == [s.figure for s in problem.steps[1:]]
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_a_board_survives_any_size(name):
+    for step in some(name)[0].steps:
+        for size in ((30, 7), (38, 11), (45, 26), (200, 9)):
+            assert len(plain(draw_picture(step.then, Pane(*size)))) == size[1]
+
+
+def test_several_letters_may_be_typed_in_any_order_and_with_any_separator():
+    step = replace(some("mark-out-of-bag")[0].steps[0], answer="A, D")
+    assert all(step.mark(text).right for text in ("a d", "DA", "d, a", "A and D", "a;d;a"))
+    assert step.mark("a").kind == "wrong"
+    assert {step.mark(text).kind for text in ("", "a z", "3")} == {"unreadable"}

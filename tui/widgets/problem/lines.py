@@ -61,12 +61,8 @@ def question(solving: Solving, step: Step, pane: Pane) -> list[Line]:
         return [*lines, [FIELD, Span(" " * (FIELD_WIDTH + 2) + tries, Role.DIM)]]
     scene = steps[solving.focus].figure
     if step.picks and scene and isinstance(scene.figure, Board):
-        how = (
-            "Mark each with Space or its letter"
-            if step.several
-            else "Choose with the arrows or a letter"
-        )
-        return [*lines, [Span(f"  {how}, then press Enter.", Role.DIM)]]
+        how = "Mark each with Space or its letter" if step.several else "Use the arrows or a letter"
+        return lines + wrap([Span(f"{how}, then Enter.", Role.DIM)], pane, [Span("  ")])
     if in_a_row(step):
         return lines + _row_of_options(solving, step, pane)
     return lines + [row for i in range(len(step.options)) for row in _option(solving, i, pane)]

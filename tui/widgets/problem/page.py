@@ -22,7 +22,7 @@ BESIDE = 116
 """From this width, the figure goes beside the text."""
 _TEXT_BESIDE = 50
 _GAP: list[Line] = [[]]
-LEAST_PICTURE, TALLEST_PICTURE = FIGURE_ROWS, 22
+LEAST_PICTURE, TALLEST_PICTURE = FIGURE_ROWS, 26
 _ANSWERING = 7
 """Rows that a picture leaves for the steps, so that it need not shrink as they go on."""
 
@@ -62,6 +62,7 @@ def page(solving: Solving, pane: Pane) -> Page:
         steps = _steps(solving, text, left - least, sparing=True)
     height = max(least, min(height, left - len(steps.lines)))
     top = ask + picture(scene, pane.sized(height=height))
+    top += _GAP * (height + len(steps.lines) < left)
     return Page(top + steps.lines, len(top) + steps.focus, steps.folded)
 
 
