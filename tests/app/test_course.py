@@ -7,8 +7,7 @@ import pytest
 
 from engine import work
 from tests.driving import make_session, scene_of, tutor
-from tui.course import expressions, live
-from tui.course.attempt import right_option
+from tui.course import live
 from tui.course.course import load_course
 from tui.course.prose import tokens
 from tui.draw.canvas import Pane

@@ -8,6 +8,8 @@ from tui.course.problem import LUCKIEST, Problem
 DRAWS = 24
 RECENT = 4
 """How many of a skill's last problems to avoid repeating."""
+_BARE = 30
+"""A question of no more characters than this has no scenario in it."""
 
 
 def freshest(drawn: Iterable[Problem], recent: Callable[[], list[Problem]] = list) -> Problem:
@@ -28,4 +30,4 @@ def _scenarios(problem: Problem) -> set[str]:
     """The questions of a problem that has only choices and no figure, less their numbers."""
     if problem.opening or not all(step.options and not step.picks for step in problem.steps):
         return set()
-    return {re.sub(r"[\d,.]+", "", step.ask) for step in problem.steps} - {""}
+    return {re.sub(r"[\d,.]+", "", step.ask) for step in problem.steps if len(step.ask) > _BARE}

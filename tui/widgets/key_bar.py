@@ -24,7 +24,7 @@ NEEDED = 3
 _RANKS = {
     0: ("help", "next", "next step", "try one", "more", "finish", "figures"),
     1: ("answer", "check", "link", "pause", "text", "hide working", "crosshair off"),
-    4: ("hint", "truth", "previous", "another", "column"),
+    4: ("hint", "truth", "previous", "another", "column", "be the algorithm"),
     5: ("skip", "show me", "working", "details", "recheck", "read its page", "steps", "jump ahead"),
     6: ("back", "quit", "crosshair", "search", "pages"),
     7: ("play", "zoom", "save", "all", "level"),

@@ -44,7 +44,6 @@ def moments(solving, pane, *, stumbling):
         elif stumbling and not work.wrong[index]:
             slips = sorted(step.slips, key=lambda slip: len(slip.reply))
             move(solving.answer, str(slips[-1].value) if slips else "98765")
-            stumbling = bool(work.wrong[index])
         else:
             move(solving.answer, step.shown)
         yield

@@ -7,8 +7,8 @@ from tests.course.problems import solvers
 from tui.course.course import load_course
 from tui.course.problem import FIGURE_ROWS, LUCKIEST, MOST_STEPS
 from tui.course.problems.catalogue import make_problem, names, problem_file
-from tui.course.problems.generators import ALGORITHMS
 from tui.course.problems.checking import ROWS, best_guess, rows_needed
+from tui.course.problems.generators import ALGORITHMS
 from tui.course.problems.template import parse_template
 from tui.course.skills import skills_of
 from tui.draw.canvas import Pane

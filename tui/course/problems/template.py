@@ -38,7 +38,7 @@ class FigureTemplate:
     names: str
     across: str
     up: str
-    caption: str
+    caption: str = ""
     errors: str = ""
 
 

@@ -92,7 +92,7 @@ class LineSketch(Sketch):
 
 
 def _clear_spots(rows: Indices, line: int) -> list[int]:
-    """In each third of the chart, where this line is farthest from the rest. `rows` is (lines, x)."""
+    """In each third, where this line is farthest from the others. `rows` is (lines, x)."""
     gaps = np.abs(np.delete(rows, line, axis=0) - rows[line]).min(axis=0, initial=_APART)
     thirds = np.array_split(np.arange(len(gaps)), 3)
     spots = [max(third, key=lambda i: (gaps[i], -abs(i - third.mean()))) for third in thirds]

@@ -9,21 +9,11 @@ from tui.draw.numbers import count
 from tui.draw.roles import Role
 from tui.learner.coach import Coach
 from tui.learner.sitting import Sitting, algorithm, practice
-from tui.screens.base import TutorScreen
 from tui.screens.menus import MenuScreen
+from tui.screens.ways import read_aside
 from tui.widgets.menu import Item, heading
 
 _MOST_CHANGES = 5
-
-
-def read_page(screen: TutorScreen, skill: Skill) -> None:
-    """Open the page that teaches a skill. Esc comes back."""
-    from tui.screens.lesson import LessonScreen
-
-    if place := screen.session.course.get(skill.page):
-        screen.go(LessonScreen(place))
-    else:
-        screen.say(f"This course has no page {skill.page}.")
 
 
 class EndingScreen(MenuScreen):
@@ -44,7 +34,7 @@ class EndingScreen(MenuScreen):
             read = [Span("Read      ", Role.KEY), Span(skill.title)]
             again = [Span("Practise  ", Role.KEY), Span(skill.title, Role.DIM)]
             items += [
-                Item(read, partial(read_page, self, skill), where),
+                Item(read, partial(read_aside, self, skill.page), where),
                 Item(again, partial(self._start, practice, skill), "Fresh problems, with help."),
             ]
         for skill in self._algorithms:

@@ -15,7 +15,8 @@ from tui.learner.sitting import Sitting, algorithm, practice
 from tui.learner.store import NotSaved
 from tui.screens.base import TutorScreen
 from tui.screens.menus import ChoiceScreen
-from tui.screens.practice.ending import EndingScreen, read_page
+from tui.screens.practice.ending import EndingScreen
+from tui.screens.ways import read_aside
 from tui.widgets.problem.page import page
 from tui.widgets.problem.solving import Solving
 from tui.widgets.problem.view import ProblemView
@@ -147,7 +148,7 @@ class PracticeScreen(TutorScreen):
     action_pass = action_reveal
 
     def action_read(self) -> None:
-        read_page(self, self.sitting.skill)
+        read_aside(self, self.sitting.skill.page)
 
     def action_beneath(self) -> None:
         if skill := self.sitting.offer:

@@ -1,0 +1,67 @@
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from tests.app.practice.test_sittings import solve, work_of
+from tests.classroom.assignments.classes import DAY, DUE, HOMEWORK, QUIZ, Class
+from tests.driving import tutor
+from tui.learner.session import Session
+from tui.screens.practice.due import DueScreen
+
+
+@pytest.fixture
+def taught(tmp_path):
+    with closing(Class(tmp_path)) as one:
+        yield one
+
+
+def connected(taught):
+    desk = taught.connect()
+    session = Session(taught.course, desk.coach.progress, served=True, name="Ada", desk=desk)
+    return tutor(size=(80, 24), session=session, opening=partial(DueScreen, desk))
+
+
+async def test_homework_is_listed_in_the_class_s_time_and_ends_on_its_mark(taught):
+    taught.assign(HOMEWORK.replace("Europe/London", "Asia/Tokyo") + "clean = 1\n")
+    async with connected(taught) as learner:
+        assert "HW1 Sun 1 Feb 2099, 23:59 JST – of 10 open" in learner.words
+        await learner.press("enter", "enter")
+        for _ in range(2):
+            await solve(learner)
+            await learner.press("enter")
+        assert "10 of 10 ✓ done" in learner.words
+    assert taught.mark() == 10
+
+
+async def test_a_quiz_has_a_clock_and_tries_and_says_only_right_or_wrong(taught):
+    taught.assign(QUIZ + "minutes = 20\n")
+    async with connected(taught) as learner:
+        await learner.press("enter", "enter")
+        assert not learner.screen._desk.paper("q1").goes
+        await learner.press("enter", "down", "enter")
+        assert "20 min left" in learner.words
+        assert "3 tries left" in learner.words
+        work = work_of(learner)
+        slip = work.step.slips[0]
+        await learner.press("h", "s", *f"{slip.value:g}", "enter")
+        assert "2 tries left" in learner.words
+        assert slip.reply not in learner.words
+        assert "Hint" not in learner.words
+        taught.now += 20 * 60 + 1
+        await learner.until("Quiz 1. Mark: 0 of 10. Closed")
+        taught.now = DUE + DAY
+        await learner.press("enter")
+        assert f"wrong. {slip.reply}" in learner.words
+
+
+async def test_an_answer_after_the_deadline_is_refused_and_says_so(taught):
+    taught.assign(HOMEWORK)
+    async with connected(taught) as learner:
+        await learner.press("enter", "enter")
+        taught.now = DUE + 1
+        await learner.press(*work_of(learner).step.shown, "enter")
+        assert "That does not count. Closed" in learner.words
+        await learner.press("enter")
+        assert isinstance(learner.screen, DueScreen)
+    assert taught.mark() == 0
