@@ -14,6 +14,7 @@ SUITES = (
     "smoothers",
     "reading",
     "lab",
+    "commands",
     "classroom",
     "learner",
 )

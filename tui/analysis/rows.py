@@ -114,6 +114,8 @@ def prepare(question: Question, whole: Table | None = None, *, one_number: bool 
         notes.append(f"Only the {len(wanted):,} of {whole.n:,} rows with {names} are used.")
     response = derived.answers(whole) if derived else whole.column(question.target)
     aside = _set_aside(question, wanted[~np.isnan(response.values[wanted])])
+    if len(aside):
+        notes.append(f"Set {len(aside):,} of the {len(wanted):,} rows aside to test on.")
     whole_test = test_table = None
     with work.stage(0.5, 0.9):
         if len(aside):

@@ -91,6 +91,7 @@ def sweep_section(sweep: Sweep, pane: Pane) -> Section:
         percent=bool(data.classes),
     )
     chart = Chart(pane, x, y)
+    chart.vline(across[sweep.best_place[0]], Role.FOCUS, "best")
     if second:
         for look, i in enumerate(_spaced(len(second[0]))):
             _curve(chart, across, error[:, i], look, f"{second[0][i]}")
@@ -99,7 +100,6 @@ def sweep_section(sweep: Sweep, pane: Pane) -> Section:
         chart.line(across, error[:, 0], Role.CV)
         for place, own, margin in zip(across, error[:, 0], se[:, 0], strict=True):
             error_bar(chart, place, own, margin, Role.CV)
-    chart.points(across[sweep.best_place[0]], error.min(), Role.FOCUS, label="best")
 
     written = numbers.percent if data.classes else lambda value: numbers.number(value, 4)
     columns = {"Training": sweep.train_error, sweep.rows.capitalize(): sweep.error, "±": sweep.se}
