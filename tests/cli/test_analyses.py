@@ -107,6 +107,13 @@ def test_compare_holds_out_only_enough_folds_of_a_large_table_and_says_so(monkey
     assert "linear is clearly the best" in report
 
 
+def test_compare_leaves_bart_out_of_a_large_table_and_says_so(monkeypatch):
+    monkeypatch.setattr("tui.analysis.comparing.MOST_FOR_BART", 300)
+    got = json_of("compare", "auto", target="mpg", feature="year", folds=2, trees=3)
+    assert "bart" not in [each["model"] for each in got["models"]]
+    assert noted(got, "--model bart")
+
+
 def test_a_summary_is_pandas_own():
     got = json_of("summary", "hitters", by="Years>5", target="Hits")
     frame = pd.read_csv(SETS / "hitters.csv").query("Years > 5")

@@ -6,7 +6,8 @@ from dataclasses import fields
 
 from engine.assessment.fitting import MODELS
 from engine.wording import spell
-from tui.analysis.question import STANDARD_INPUT, ComparePlan, FitPlan, Question
+from tui.analysis.opening import STANDARD_INPUT
+from tui.analysis.question import ComparePlan, FitPlan, Question
 from tui.tables.options import NO_HEADER, SEPARATORS, ReadOptions
 
 _FLAGS = {"features": "feature", "methods": "model"}

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Indices
 from engine.assessment import cautions
-from engine.assessment.comparison import Comparison, compare
+from engine.assessment.comparison import METHODS, Comparison, compare
 from engine.assessment.fitting import DEFAULT_FOLDS
 from engine.errors import InputError
 from tui.analysis.question import ComparePlan
@@ -14,6 +14,8 @@ from tui.analysis.rows import Rows
 
 ENOUGH_HELD_OUT = 10_000
 """This many rows put an error rate's standard error at half a point or less."""
+MOST_FOR_BART = 2_000
+"""Training rows. Beyond them it takes longer than all the other methods together."""
 _TREES = (100, 500)
 _FOREST_CELLS = 10_000_000
 """Trees times rows times predictors."""
@@ -45,12 +47,16 @@ def compare_methods(rows: Rows, plan: ComparePlan) -> Compared:
             f"To save time, only {turns} of the {count} folds {'is' if turns == 1 else 'are'} held "
             f"out, which scores {(folds < turns).sum():,} rows (--folds {count} holds out each)."
         )
+    methods = list(plan.methods or METHODS)
+    if not plan.methods and data.n > MOST_FOR_BART and data.classes <= 2:
+        methods.remove("bart")
+        remarks.append("To save time, BART is left out (--model bart scores it on the same folds).")
     trees = plan.trees or int(np.clip(round(_FOREST_CELLS / data.x.size, -2), *_TREES))
-    if not plan.trees and trees < _TREES[1] and {"bagging", "forest"} & set(plan.methods):
+    if not plan.trees and trees < _TREES[1] and {"bagging", "forest"} & set(methods):
         remarks.append(f"To save time, each forest has {trees} trees (--trees changes that).")
     given = {"bagging": {"trees": trees}, "forest": {"trees": trees}}
     comparison = compare(
-        data, folds, plan.methods, asked.seed, given, test=test, decision=rows.decision, turns=turns
+        data, folds, methods, asked.seed, given, test=test, decision=rows.decision, turns=turns
     )
     said = cautions.about_rows(data, folds, test)
     if models := [score for score in comparison.scores if score.method != "guess"]:

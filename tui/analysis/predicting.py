@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine import work
-from engine.arrays import Indices, Vector
+from engine.arrays import Indices
 from engine.assessment.fitting import Fit
 from engine.data.dataset import Variable
 from engine.ensembles.bart import Bart
-from engine.wording import counted, on_lines, spell
-from tui.analysis.rows import Rows, read
-from tui.analysis.spreadsheet import all_as_text, csv_lines, unused
-from tui.draw import numbers
+from engine.wording import counted, on_lines
+from tui.analysis.opening import read
+from tui.analysis.rows import Rows
+from tui.analysis.spreadsheet import all_as_text, csv_lines, texts_of, unused
 from tui.tables.table import Column, Table, find
 
 _CELLS_A_BLOCK = 50_000
@@ -77,24 +77,16 @@ def predict_table(table: Table, rows: Rows, fit: Fit) -> Predicted:
     return Predicted(parts, len(order), tuple(f"{table.name}: {note}" for note in notes))
 
 
-def texts_of(variable: Variable, values: Vector) -> list[str]:
-    """Values as cells that give them back exactly. A gap is empty."""
-
-    def label(code: float) -> str:
-        return variable.levels[int(code)]
-
-    text = label if variable.qualitative else numbers.date if variable.is_date else spell
-    return [text(value) if value == value else "" for value in values.tolist()]
-
-
 def _cells(column: Column, rows: Indices) -> list[str]:
     """As the file has them. A row past the column's end is blank."""
     own = rows.clip(max=len(column.values) - 1)
     if column.written is None:
         cells = texts_of(column.variable, column.values[own])
+        has_words = column.variable.qualitative
     else:
         is_run = (np.diff(own) == 1).all()  # Slicing strings is far quicker than picking them.
-        cells = column.written.raw[slice(own[0], own[-1] + 1) if is_run else own].tolist()
+        written = column.written[slice(own[0], own[-1] + 1) if is_run else own]
+        cells, has_words = written.raw.tolist(), (np.isnan(written.numbers) & written.filled).any()
     for blank in np.flatnonzero(own != rows):
         cells[blank] = ""
-    return all_as_text(cells)
+    return all_as_text(cells) if has_words else cells

@@ -4,11 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine.assessment.comparison import METHODS
 from engine.assessment.fitting import Settings
 from tui.tables.options import ReadOptions
-
-STANDARD_INPUT = "-"
 
 
 @dataclass(frozen=True)
@@ -16,7 +13,7 @@ class Question:
     """Which rows and columns to learn from, and which to be judged on."""
 
     file: str
-    """A path, the name of a bundled data set, or STANDARD_INPUT."""
+    """A path, the name of a bundled data set, or - for standard input."""
     target: str
     """A column, or a condition such as 'Sales > 8'."""
     features: tuple[str, ...] = ()
@@ -51,6 +48,7 @@ class FitPlan:
 
 @dataclass(frozen=True)
 class ComparePlan:
-    methods: tuple[str, ...] = METHODS
+    methods: tuple[str, ...] = ()
+    """Empty for all of them."""
     trees: int | None = None
     """In bagging and the forest. By default, fewer on a larger table."""

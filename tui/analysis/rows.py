@@ -1,8 +1,6 @@
 """From a question to its training rows, test rows and folds."""
 
-import sys
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 
@@ -13,12 +11,9 @@ from engine.assessment.scores import LIKELIEST, Decision
 from engine.data.dataset import Dataset
 from engine.errors import InputError, suggest
 from engine.wording import counted, quoted
-from tui.analysis.question import STANDARD_INPUT, Question
-from tui.tables import bundled
+from tui.analysis.opening import STANDARD_INPUT, read
+from tui.analysis.question import Question
 from tui.tables.conditions import Condition, condition_named, rows_where
-from tui.tables.limits import MAX_BYTES
-from tui.tables.options import ReadOptions
-from tui.tables.reading import read_table
 from tui.tables.selecting import Selection, select
 from tui.tables.table import Table, find
 
@@ -88,17 +83,6 @@ class Rows:
             hint = suggest(positive, target.levels)
             raise InputError(f"'{target.name}' has no class {quoted(positive)}. {hint}")
         return Decision(code, threshold)
-
-
-def read(file: str, options: ReadOptions, like: Table | None = None) -> Table:
-    """A path, a bundled data set, or standard input."""
-    if file != STANDARD_INPUT:
-        return read_table(bundled.locate(file), options, name=Path(file).name, like=like)
-    if sys.stdin is None or sys.stdin.isatty():
-        raise InputError("The file - means standard input, but no table is piped in.")
-    # One byte past the limit is enough for the reader to refuse.
-    content = sys.stdin.buffer.read(MAX_BYTES + 1)
-    return read_table(content, options, name="Standard input", like=like)
 
 
 def prepare(question: Question, whole: Table | None = None, *, one_number: bool = False) -> Rows:

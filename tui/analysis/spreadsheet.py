@@ -5,10 +5,14 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+from engine.arrays import Vector
+from engine.data.dataset import Variable
+from engine.wording import spell
+from tui.draw import numbers
+
 _NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9]([eE][-+]?[0-9]+)?%?")
 # A spreadsheet that splits on semicolons starts a new cell after each one.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])")
-_ANY_FORMULA = re.compile(r"[=+@＝＋－＠]|-(?![0-9.]*[0-9]\0)|[^\0]-")
 
 
 def as_text(text: str) -> str:
@@ -17,8 +21,19 @@ def as_text(text: str) -> str:
 
 
 def all_as_text(texts: list[str]) -> list[str]:
-    """The same for a column. Most hold nothing like a formula, which one search can tell."""
-    return list(map(as_text, texts)) if _ANY_FORMULA.search("\0".join(texts) + "\0") else texts
+    """The same for a column, whose cells often repeat."""
+    safe = {text: as_text(text) for text in set(texts)}
+    return [safe[text] for text in texts]
+
+
+def texts_of(variable: Variable, values: Vector) -> list[str]:
+    """Values as cells that give them back exactly. A gap is empty."""
+
+    def label(code: float) -> str:
+        return variable.levels[int(code)]
+
+    text = label if variable.qualitative else numbers.date if variable.is_date else spell
+    return [text(value) if value == value else "" for value in values.tolist()]
 
 
 def unused(name: str, taken: Sequence[str]) -> str:

@@ -9,7 +9,7 @@ from engine.arrays import Vector
 from engine.data.dataset import MISSING, Variable
 from engine.data.describing import Spread, correlation
 from engine.errors import InputError
-from tui.analysis.predicting import texts_of
+from tui.analysis.spreadsheet import texts_of
 from tui.tables.conditions import Condition, condition_named, rows_where
 from tui.tables.limits import require_within
 from tui.tables.table import Column, Table

@@ -7,9 +7,9 @@ from engine.wording import listed
 from tui.analysis.comparing import Compared, compare_methods
 from tui.analysis.question import ComparePlan
 from tui.analysis.rows import prepare
-from tui.cli.fit_json import about_rows, dumped, measures, present
+from tui.cli.fit_json import about_rows, measures
 from tui.cli.fit_progress import progress
-from tui.cli.printing import print_parts, table_lines
+from tui.cli.printing import dumped, present, print_parts, table_lines
 from tui.cli.question_flags import add_question_flags, read_question, whole
 from tui.cli.table_flags import add_table_flags
 from tui.draw.numbers import count, fixed, number, percent
@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     with progress("Reading"):
         rows = prepare(read_question(args))
     with progress("Comparing"):
-        compared = compare_methods(rows, ComparePlan(tuple(args.model or METHODS), args.trees))
+        compared = compare_methods(rows, ComparePlan(tuple(args.model or ()), args.trees))
     if args.json:
         print(_json(compared))
     else:

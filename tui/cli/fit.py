@@ -7,8 +7,8 @@ from engine.assessment.fitting import MODELS
 from engine.errors import InputError
 from engine.wording import counted
 from tui.analysis.fitting import analyse, rows_for
+from tui.analysis.opening import STANDARD_INPUT
 from tui.analysis.predicting import predict_table, read_to_predict
-from tui.analysis.question import STANDARD_INPUT
 from tui.cli.fit_json import fit_json
 from tui.cli.fit_progress import progress
 from tui.cli.model_flags import add_model_flags, read_plan

@@ -1,11 +1,9 @@
 """What `stattutor fit --json` prints. docs/fit.md describes each field."""
 
-import json
 import math
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
 
 import numpy as np
 
@@ -20,8 +18,7 @@ from engine.linear.model import LinearModel
 from engine.trees.tree import Tree
 from tui.analysis.fitting import Analysis
 from tui.analysis.rows import Rows
-
-Json = dict[str, Any]
+from tui.cli.printing import Json, dumped, present
 
 
 def fit_json(analysis: Analysis, notes: Sequence[str]) -> str:
@@ -42,20 +39,6 @@ def fit_json(analysis: Analysis, notes: Sequence[str]) -> str:
     fields["sweep"] = analysis.sweep and _sweep(analysis.sweep)
     fields["dependence"] = analysis.dependence and _dependence(analysis.dependence, fit.data)
     return dumped(fields | _details(fit))
-
-
-def dumped(fields: Json) -> str:
-    """Strict JSON in ASCII."""
-    return json.dumps(present(fields), indent=2, allow_nan=False)
-
-
-def present(fields: Json) -> Json:
-    """A field that does not apply is absent, and so is one that overflowed."""
-    return {
-        name: value
-        for name, value in fields.items()
-        if value is not None and (not isinstance(value, float) or math.isfinite(value))
-    }
 
 
 def about_rows(rows: Rows, notes: Sequence[str]) -> Json:

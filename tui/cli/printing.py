@@ -1,11 +1,16 @@
-"""The layout that the reports of `fit`, `compare` and `summary` share."""
+"""The layout and the JSON that the reports of `fit`, `compare` and `summary` share."""
 
+import json
+import math
 import shutil
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from tui.cli.output import glyphs, say
 from tui.draw.canvas import Line, Pane
 from tui.draw.text import columns
+
+Json = dict[str, Any]
 
 _WIDTHS = (40, 100)
 _HEIGHT = 18
@@ -30,3 +35,17 @@ def print_parts(parts: Iterable[Sequence[str]], notes: Sequence[str], force_asci
     """Each part is some lines. The notes come last, where they stay on screen."""
     listed = [f"- {note}" for note in notes]
     say("\n\n".join("\n".join(lines) for lines in (*parts, listed) if lines), force_ascii)
+
+
+def dumped(fields: Json) -> str:
+    """Strict JSON in ASCII."""
+    return json.dumps(present(fields), indent=2, allow_nan=False)
+
+
+def present(fields: Json) -> Json:
+    """A field that does not apply is absent, and so is one that overflowed."""
+    return {
+        name: value
+        for name, value in fields.items()
+        if value is not None and (not isinstance(value, float) or math.isfinite(value))
+    }

@@ -5,10 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from tui.analysis.question import Question
-from tui.cli.table_flags import read_options
-
-FILE_HELP = "a table, the name of a bundled data set, or - for standard input"
-WHERE_HELP = "use only the rows that meet it, such as 'Age >= 18'; repeat for more"
+from tui.cli.table_flags import FILE_HELP, WHERE_HELP, read_options
 
 
 def add_question_flags(parser: argparse.ArgumentParser, usual_folds: str) -> None:

@@ -3,13 +3,11 @@
 import argparse
 
 from engine.wording import listed
-from tui.analysis.rows import read
+from tui.analysis.opening import read
 from tui.analysis.summary import ColumnSummary, Group, summarise
-from tui.cli.fit_json import Json, dumped, present
 from tui.cli.fit_progress import progress
-from tui.cli.printing import print_parts, table_lines
-from tui.cli.question_flags import FILE_HELP, WHERE_HELP
-from tui.cli.table_flags import add_reading_flags, read_options
+from tui.cli.printing import Json, dumped, present, print_parts, table_lines
+from tui.cli.table_flags import FILE_HELP, WHERE_HELP, add_reading_flags, read_options
 from tui.draw import numbers
 
 _NAMES = ("Mean", "SD", "Least", "Q1", "Median", "Q3", "Most")

@@ -6,6 +6,8 @@ from typing import get_args
 from engine.errors import InputError, suggest
 from tui.tables.options import DATE_ORDERS, NO_HEADER, SEPARATORS, Kind, ReadOptions
 
+FILE_HELP = "a table, the name of a bundled data set, or - for standard input"
+WHERE_HELP = "use only the rows that meet it, such as 'Age >= 18'; repeat for more"
 DECIMAL_MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
 
 

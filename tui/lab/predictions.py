@@ -9,8 +9,7 @@ import numpy as np
 from engine import work
 from engine.data.dataset import Variable
 from engine.work import stage
-from tui.analysis.predicting import texts_of
-from tui.analysis.spreadsheet import all_as_text, as_text, csv_lines, unused
+from tui.analysis.spreadsheet import all_as_text, as_text, csv_lines, texts_of, unused
 from tui.lab.models import Models
 from tui.lab.study import Study
 from tui.tables.selecting import Selection

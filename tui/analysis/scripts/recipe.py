@@ -16,7 +16,8 @@ from engine.errors import InputError
 from engine.wording import listed, spell, tidy
 from tui.analysis.command import command
 from tui.analysis.fitting import Analysis
-from tui.analysis.question import STANDARD_INPUT, Question
+from tui.analysis.opening import STANDARD_INPUT
+from tui.analysis.question import Question
 from tui.analysis.spreadsheet import csv_lines
 from tui.tables import bundled
 from tui.tables.table import Column, Table

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress, count
 from typing import Any, TypeAlias
 
@@ -31,12 +32,18 @@ _THOUSANDS = re.compile(r" *[-+]?1{1,3}[.,]111 *")
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    raw: NDArray[Any]
+    store: NDArray[Any]
     """numpy's strings, which take a quarter of the room of Python's."""
     filled: Mask
     numbers: Vector
     """NaN for any cell but a plain number, such as -12.5, 12,5 or 1e-9."""
     flags: Flags
+    picks: Indices | None = None
+    """Which of `store` these are, if not all. Copying strings is slow, and often not needed."""
+
+    @cached_property
+    def raw(self) -> NDArray[Any]:
+        return self.store if self.picks is None else self.store[self.picks]
 
     @classmethod
     def with_room(cls, size: int) -> "Cells":
@@ -44,10 +51,15 @@ class Cells:
         return cls(raw, np.empty(size, bool), np.empty(size), np.empty(size, np.uint8))
 
     def __len__(self) -> int:
-        return len(self.raw)
+        return len(self.filled)
 
     def __getitem__(self, which: Indices | Mask | slice) -> "Cells":
-        return Cells(self.raw[which], self.filled[which], self.numbers[which], self.flags[which])
+        known = self.filled[which], self.numbers[which], self.flags[which]
+        if self.picks is not None:
+            return Cells(self.store, *known, self.picks[which])
+        if isinstance(which, slice):
+            return Cells(self.store[which], *known)
+        return Cells(self.store, *known, np.flatnonzero(which) if which.dtype == bool else which)
 
     def fill(self, texts: list[str]) -> None:
         """Take these texts, one for each cell. None may hold a zero byte."""
