@@ -386,6 +386,25 @@ def additive_stumps(p):
     return [predict(*numbers(p.steps[0].ask)), *changes]
 
 
+def partial_residual(p):
+    centre, turn = numbers(p.ask)[:2]
+    table = np.array([rows(p)["A"], rows(p)["B"]])
+    y, trees = table[:, 0], table[:, 1:]
+    (own,) = set(trees[:, int(turn) - 1])  # The rows share a leaf.
+    partial = y - (centre + trees.sum(axis=1)) + own  # The residual, with the tree put back.
+    return [y[0] - partial[0], partial[0], partial.mean()]
+
+
+def accept_proposal(p):
+    grow, prune = (stats.uniform.cdf(np.prod(rows(p)[move])) for move in ("grow", "prune"))
+    return [grow, prune, stats.binom(int(numbers(p.steps[2].ask)[0]), prune).mean()]
+
+
+def summarise_draws(p):
+    kept = rows(p)["draw"][rows(p)["sweep"] > numbers(p.ask)[0]]
+    return [kept.mean(), np.quantile(kept, 0.25), stats.iqr(kept)]
+
+
 def _leaf_at(p, point):
     """Follow the tree as a screen reader hears it."""
     words, place, way = described(p), "The root asks", "After"
