@@ -209,6 +209,13 @@ class Problem:
         """Where to look at each step, for someone who is asked for the answer alone."""
         return " ".join(dict.fromkeys(step.look for step in self.steps))
 
+    def explained(self, index: int) -> list[str]:
+        """A step's working. A bare sum comes after its reason, unless that has just been given."""
+        step = self.steps[index]
+        repeats = index > 0 and self.steps[index - 1].look == step.look
+        bare = step.worked.startswith("  ") and not repeats and not step.look.endswith("?")
+        return [step.look] * bare + step.worked.split("\n")
+
     @property
     def working(self) -> list[str]:
         """The worked example, a paragraph each. A formula is indented by two spaces."""

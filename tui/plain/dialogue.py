@@ -158,7 +158,7 @@ class Dialogue:
             print()
             self._console.figure(step.then or step.figure)
             self._console.markdown(_label(work, index) + step.ask)
-            self._console.lines(working_lines(step.worked.split("\n"), self._console.pane))
+            self._console.lines(working_lines(work.problem.explained(index), self._console.pane))
         return told | set(due)
 
     def _ask(self, work: Work) -> None:

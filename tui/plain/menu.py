@@ -90,7 +90,7 @@ class Menu:
             console.markdown(step.ask)
             for said in reviewed.tries(index):
                 console.markdown(said)
-            console.lines(working_lines(step.worked.split("\n"), console.pane))
+            console.lines(working_lines(problem.explained(index), console.pane))
 
     def _practice(self, name: str) -> None:
         coach = self._session.coach

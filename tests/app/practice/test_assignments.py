@@ -16,15 +16,18 @@ def taught(tmp_path):
         yield one
 
 
-def connected(taught):
+def connected(taught, *, at_home=False):
     desk = taught.connect()
     session = Session(taught.course, desk.coach.progress, served=True, name="Ada", desk=desk)
-    return tutor(size=(80, 24), session=session, opening=partial(DueScreen, desk))
+    opening = None if at_home else partial(DueScreen, desk)
+    return tutor(size=(80, 24), session=session, opening=opening)
 
 
 async def test_homework_is_listed_in_the_class_s_time_and_ends_on_its_mark(taught):
     taught.assign(HOMEWORK.replace("Europe/London", "Asia/Tokyo") + "clean = 1\n")
-    async with connected(taught) as learner:
+    async with connected(taught, at_home=True) as learner:
+        await learner.until("Homework and quizzes: 1 to do")
+        await learner.press("down", "enter")
         assert "HW1 Sun 1 Feb 2099, 23:59 JST – of 10 open" in learner.words
         await learner.press("enter", "enter")
         for _ in range(2):

@@ -14,7 +14,7 @@ from tui.widgets.problem.page import page, read_at_once
 from tui.widgets.problem.solving import Solving
 
 KINDS = [(skill, name) for skill in skills_of(load_course()).values() for name in skill.problems]
-NEWS = "Clean in a row: 0 of 3. u practises what this rests on: “" + "word " * 9 + "”."
+NEWS = "The longest news that a sitting has takes two rows. " * 3
 
 
 @pytest.fixture

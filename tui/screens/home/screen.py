@@ -54,6 +54,7 @@ class HomeScreen(Finding):
         self.stocktaking = Jobs(self)
         """Apart from `jobs`, since nothing waits for it."""
         self._stock: Stock | None = None
+        self._set_work: list[Item] = []
         self._drawn: object = None
         notice = self.session.progress.store.notice
         self.message = notice or next(map(str, self.session.course.faults), "")
@@ -140,6 +141,10 @@ class HomeScreen(Finding):
         def done(stock: Stock) -> None:
             start, lessons = self._menus
             chosen, self._stock = start.item, stock
+            if desk := self.session.desk:
+                from tui.screens.practice.due import way_in
+
+                self._set_work = way_in(self, desk)
             self.update_body()
             # New rows must not slide another under the learner's finger.
             lines = [item.line for item in start.items]
@@ -172,6 +177,7 @@ class HomeScreen(Finding):
             detail = detail if self._last else f"Press Enter to begin. {place.lesson.question}"
             line = [Span(label, Role.STRONG)]
             items.append(Item(line, partial(self.look_up, place, None), detail))
+        items += self._set_work
         if self._stock:
             items += self._suggestions(self._stock.today)
         if self._highlights[pictured:]:

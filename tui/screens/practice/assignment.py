@@ -73,5 +73,5 @@ def reviewed_lines(problems: list[Reviewed], pane: Pane) -> list[Line]:
         for index, step in enumerate(problem.steps):
             lines += [[], *layout(step.ask, text)]
             lines += [line for said in reviewed.tries(index) for line in layout(said, text)]
-            lines += working_lines(step.worked.split("\n"), text)
+            lines += working_lines(problem.explained(index), text)
     return lines or paragraph("The problems have changed since, so they cannot be shown.", text)

@@ -10,6 +10,7 @@ from tui.draw.roles import Role
 from tui.draw.text import columns
 from tui.learner.assignments.desk import Desk
 from tui.learner.assignments.paper import Paper, State
+from tui.screens.base import TutorScreen
 from tui.screens.menus import ChoiceScreen, MenuScreen, TextScreen
 from tui.screens.practice.assignment import AssignmentScreen, reviewed_lines
 from tui.widgets.host import host
@@ -22,13 +23,14 @@ _STATES = {
     State.DONE: Span("✓ done", Role.GOOD),
     State.CLOSED: Span("closed", Role.DIM),
 }
+_TITLE = "Homework and quizzes"
 _REFRESH = 30
 """Seconds, after which something may have opened or closed."""
 
 
 class DueScreen(MenuScreen):
     def __init__(self, desk: Desk) -> None:
-        super().__init__("Homework and quizzes")
+        super().__init__(_TITLE)
         self._desk, self._papers = desk, list[Paper]()
 
     def heading(self) -> tuple[str, Line]:
@@ -102,6 +104,19 @@ class DueScreen(MenuScreen):
             self.go(
                 ChoiceScreen(sitting.title, sitting.terms, [("Start", start), ("Not now", None)])
             )
+
+
+def way_in(home: TutorScreen, desk: Desk) -> list[Item]:
+    """Home's row for this screen, with the next thing due. There is none if nothing is set."""
+    try:
+        papers = desk.papers()
+    except InputError:
+        papers = None  # The screen says what is wrong.
+    line, detail = [Span(_TITLE)], "What has been set, and your marks."
+    if waiting := [one for one in papers or () if one.state in (State.OPEN, State.LATE)]:
+        line.append(Span(f": {len(waiting)} to do", Role.KEY))
+        detail = f"{waiting[0].assignment.title}. {waiting[0].timing}"
+    return [] if papers == [] else [Item(line, lambda: home.go(DueScreen(desk)), detail)]
 
 
 def _cells(paper: Paper) -> list[Span]:

@@ -46,12 +46,12 @@ class PracticeScreen(TutorScreen):
         """Of the present problem's skill, when it was set."""
 
     def heading(self) -> tuple[str, Line]:
-        solving, where = self.view.solving, ""
+        solving, where = self.view.solving, []
         if solving and solving.work.fading is Fading.EXAMPLE:
-            where = "A worked example"
+            where = [Span("A worked example", Role.KEY)]
         elif solving:
-            where = self.sitting.counter.removesuffix(".")
-        return self.sitting.title, [Span(where, Role.DIM)]
+            where = [Span(self.sitting.counter.removesuffix("."), Role.DIM)]
+        return self.sitting.title, where
 
     def compose_body(self) -> ComposeResult:
         yield self.view
@@ -65,20 +65,21 @@ class PracticeScreen(TutorScreen):
         """What the problem that is just over has changed."""
         sitting, work = self.sitting, self.sitting.works[-1]
         if work.fading is Fading.EXAMPLE:
-            return []
+            return [Span("That was a worked example. Enter gives you one to try.", Role.LIVE)]
         skill, said = sitting.skill, list[Span]()
         standing = sitting.coach.standing(skill)
         if sitting.is_mixed:
             said += [Span(f"That was “{skill.title}”. ", Role.DIM)]
         elif standing.level is Level.LEARNING:
-            said += [Span(f"Clean in a row: {standing.streak} of {IN_A_ROW}. ", Role.LIVE)]
+            run = f"Right first time, with no hint: {standing.streak} of {IN_A_ROW} in a row. "
+            said += [Span(run, Role.LIVE)]
         if standing.level > max(self._level, Level.LEARNING):
             said += [Span(f"★ Now {standing.level}.", Role.GOOD)]
         elif standing.level < self._level:
             said += [Span(f"Back to {standing.level}.", Role.BAD)]
         if beneath := sitting.offer:
-            said += [Span("u", Role.KEY, None, "key:u"), Span(" practises what this rests on: ")]
-            said += [Span(f"“{beneath.title}”.")]
+            said += [Span(f"This rests on “{beneath.title}”. Press ")]
+            said += [Span("u", Role.KEY, None, "key:u"), Span(" to practise that first.")]
         return said
 
     def on_mount(self) -> None:

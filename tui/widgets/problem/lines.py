@@ -12,7 +12,7 @@ from tui.widgets.problem.solving import Solving
 
 FIELD = Span("  Your answer: ", Role.KEY)
 """The field goes after this."""
-FIELD_WIDTH = 24
+FIELD_WIDTH = 20
 _MARKS = {
     Settled.RIGHT: Span("✓ ", Role.GOOD),
     Settled.WRONG: Span("✗ ", Role.BAD),
@@ -44,7 +44,7 @@ def worked(work: Work, index: int, pane: Pane) -> list[Line]:
     step = work.problem.steps[index]
     if not work.rules.explains:
         return brief(work, index, pane)
-    lines = working_lines(step.worked.split("\n"), pane.sized(pane.width - 2))
+    lines = working_lines(work.problem.explained(index), pane.sized(pane.width - 2))
     body = [[Span("  "), *line] for line in lines if line]
     return _asked(step, pane, _MARKS[work.settled[index]]) + body
 
@@ -56,9 +56,7 @@ def question(solving: Solving, step: Step, pane: Pane) -> list[Line]:
     number = f"Step {shown.index(solving.focus) + 1} of {len(shown)}. " if len(shown) > 1 else ""
     lines = _asked(step, pane, Span(number, Role.HEADING), Span(""))
     if not step.options:
-        left = work.tries_left if (work.rules.tries or 0) > 1 else None
-        tries = f"{left} {'try' if left == 1 else 'tries'} left" if left else ""
-        return [*lines, [FIELD, Span(" " * (FIELD_WIDTH + 2) + tries, Role.DIM)]]
+        return [*lines, [FIELD, Span(" " * FIELD_WIDTH + _aside(work, step, pane), Role.DIM)]]
     scene = steps[solving.focus].figure
     if step.picks and scene and isinstance(scene.figure, Board):
         how = "Mark each with Space or its letter" if step.several else "Use the arrows or a letter"
@@ -91,6 +89,15 @@ def hints(solving: Solving, pane: Pane, *, every: bool) -> list[Line]:
         for number, hint in (seen if every else seen[-1:])
         for line in wrap([Span(f"Hint {number} of 3: ", Role.KEY), *inline(hint)], pane)
     ]
+
+
+def _aside(work: Work, step: Step, pane: Pane) -> str:
+    """Beside the field."""
+    if (work.rules.tries or 0) > 1:
+        return f"  {work.tries_left} {'try' if work.tries_left == 1 else 'tries'} left"
+    advice = "  Decimals may be rounded to 3 figures."
+    fits = len(FIELD.text) + FIELD_WIDTH + len(advice) <= pane.width
+    return advice if fits and not step.between else ""
 
 
 def _asked(step: Step, pane: Pane, label: Span, indent: Span | None = None) -> list[Line]:
