@@ -1,6 +1,7 @@
 """What a learner has seen and answered in one course, kept by stable ids."""
 
 import secrets
+import threading
 import time
 import zlib
 from collections.abc import Callable
@@ -45,6 +46,7 @@ class Progress:
     def __init__(self, store: Store, course: str, clock: Callable[[], float] = time.time) -> None:
         self.store, self.course, self._clock = store, course, clock
         self._replayed, self._log, self._taken = Record(), store.rows[Entry], 0
+        self._replaying = threading.Lock()
         self.unmarked = f"unmarked {course}"
         """The setting that holds answers until they are marked."""
 
@@ -56,13 +58,14 @@ class Progress:
     @property
     def replayed(self) -> Record:
         """What the log says, up to its newest entry."""
-        if self._log is not self.store.rows[Entry]:
-            self._replayed, self._log, self._taken = Record(), self.store.rows[Entry], 0
-        for entry in self._log[self._taken :]:
-            if entry.course == self.course:
-                self._replayed.add(entry)
-        self._taken = len(self._log)
-        return self._replayed
+        with self._replaying:  # A job may be setting a problem while an answer is logged.
+            if self._log is not self.store.rows[Entry]:
+                self._replayed, self._log, self._taken = Record(), self.store.rows[Entry], 0
+            for entry in self._log[self._taken :]:
+                self._taken += 1
+                if entry.course == self.course:
+                    self._replayed.add(entry)
+            return self._replayed
 
     def log(self, *entries: Entry, or_fail: bool = False) -> None:
         """Add to the log, all or none, with the course and the time."""

@@ -30,8 +30,7 @@ def moments(solving, pane, *, stumbling):
     solving.news = [Span(NEWS)]
 
     def move(make, *arguments):
-        with solving.moving():
-            make(*arguments)
+        make(*arguments)
         read_at_once(solving, pane)
 
     yield
@@ -40,7 +39,7 @@ def moments(solving, pane, *, stumbling):
         if not step:
             solving.read_on()
         elif stumbling and work.can_hint:
-            move(work.hint)
+            move(solving.hint)
         elif stumbling and not work.wrong[index]:
             slips = sorted(step.slips, key=lambda slip: len(slip.reply))
             move(solving.answer, str(slips[-1].value) if slips else "98765")

@@ -287,7 +287,7 @@ def gini(p):
 def confusion(p):
     heads, *table = rows(p).values()
     table = np.array(table)
-    i = [p.steps[1].ask.endswith(f" {head[5:]}?") for head in heads].index(True)
+    i = [p.steps[1].ask.endswith(f" {head[5:]}.") for head in heads].index(True)
     group = table[i] if "truly" in p.steps[1].ask else table[:, i]
     return [1 - np.trace(table) / table.sum(), group.sum(), 1 - group[i] / group.sum()]
 

@@ -138,13 +138,13 @@ class PracticeScreen(TutorScreen):
         self.view.follow()
 
     def action_hint(self) -> None:
-        self._move(self._solving.work.hint)
+        self._move(self._solving.hint)
 
     def action_steps(self) -> None:
-        self._move(self._solving.work.open_steps)
+        self._move(self._solving.open_steps)
 
     def action_reveal(self) -> None:
-        self._move(self._solving.work.reveal)
+        self._move(self._solving.reveal)
 
     action_pass = action_reveal
 
@@ -196,8 +196,7 @@ class PracticeScreen(TutorScreen):
         solving = self._solving
         index = solving.work.index
         try:
-            with solving.moving():
-                move()
+            move()
         except NotSaved as refusal:
             self.say(str(refusal))
         if solving.work.index != index:

@@ -60,11 +60,24 @@ class Solving:
         return scene
 
     def answer(self, text: str) -> Verdict:
-        verdict = self.work.answer(text)
-        self.verdict = None if verdict.kind == "ambiguous" else verdict
-        if verdict.kind == "wrong":
-            self.ruled_out.add(str(verdict.value))
+        with self._moving():
+            verdict = self.work.answer(text)
+            self.verdict = None if verdict.kind == "ambiguous" else verdict
+            if verdict.kind == "wrong":
+                self.ruled_out.add(str(verdict.value))
         return verdict
+
+    def hint(self) -> None:
+        with self._moving():
+            self.work.hint()
+
+    def open_steps(self) -> None:
+        with self._moving():
+            self.work.open_steps()
+
+    def reveal(self) -> None:
+        with self._moving():
+            self.work.reveal()
 
     def read_on(self) -> None:
         self.unread = self.unread[1:]
@@ -72,7 +85,7 @@ class Solving:
             self.verdict = None
 
     @contextmanager
-    def moving(self) -> Iterator[None]:
+    def _moving(self) -> Iterator[None]:
         """Put around a move on `work`. One that is refused may still have changed the step."""
         work, self.verdict = self.work, None
         index, settled = work.index, work.settled
