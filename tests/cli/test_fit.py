@@ -111,6 +111,7 @@ def test_a_polynomial_finds_the_one_column_of_numbers(table):
         ("tree", {"folds": 5, "fold_column": "year"}, "not both"),
         ("tree", {"fold_column": "horsepower"}, "names the folds"),
         ("tree", {"log": "weight"}, "does not use"),
+        ("tree", {"test": "hiters"}, "Did you mean 'hitters'"),
         ("tree", {"test": "absent.csv"}, "absent.csv"),
         ("boost", {"rate": "nan"}, "--rate"),
         ("forest", {"features_per_split": 2}, "from 1 to 1"),

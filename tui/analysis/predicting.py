@@ -86,7 +86,8 @@ def _cells(column: Column, rows: Indices) -> list[str]:
     else:
         is_run = (np.diff(own) == 1).all()  # Slicing strings is far quicker than picking them.
         written = column.written[slice(own[0], own[-1] + 1) if is_run else own]
-        cells, has_words = written.raw.tolist(), (np.isnan(written.numbers) & written.filled).any()
+        cells = written.raw.tolist()
+        has_words = bool((np.isnan(written.numbers) & written.filled).any())
     for blank in np.flatnonzero(own != rows):
         cells[blank] = ""
     return all_as_text(cells) if has_words else cells

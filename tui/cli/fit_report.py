@@ -25,7 +25,7 @@ def print_report(analysis: Analysis, notes: Sequence[str], force_ascii: bool) ->
         if analysis.dependence:
             shown.append(dependence_section(analysis.dependence, fit, pane))
     figures = [_printed(section, pane, force_ascii) for section in shown]
-    scores = text_of(paragraph(_measures(fit.scores), pane))
+    scores = text_of(paragraph(said, pane)) if (said := _measures(fit.scores)) else []
     print_parts([_heading(fit), *figures, _errors(fit), scores], notes, force_ascii)
 
 

@@ -61,7 +61,11 @@ def name_of(file: str) -> str | None:
 
 def locate(file: str) -> Path:
     """Where a command's FILE is."""
-    return path_of(name) if (name := name_of(file)) else Path(file)
+    if name := name_of(file):
+        return path_of(name)
+    if file.isalpha() and not Path(file).exists():
+        raise InputError(f"There is no file or data set '{file}'. {suggest(file, SETS)}")
+    return Path(file)
 
 
 @cache

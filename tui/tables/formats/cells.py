@@ -59,7 +59,8 @@ class Cells:
             return Cells(self.store, *known, self.picks[which])
         if isinstance(which, slice):
             return Cells(self.store[which], *known)
-        return Cells(self.store, *known, np.flatnonzero(which) if which.dtype == bool else which)
+        picks = np.flatnonzero(which) if which.dtype == bool else which
+        return Cells(self.store, *known, np.asarray(picks, np.intp))
 
     def fill(self, texts: list[str]) -> None:
         """Take these texts, one for each cell. None may hold a zero byte."""
