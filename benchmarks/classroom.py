@@ -41,7 +41,7 @@ def first_frame(server: Server) -> Result:
     for i in range(9):
         server.enrol(name := f"newcomer{i}")
         served.append(asyncio.run(joining(server, name)))
-        with started(TUTOR, "Begin") as (_, seconds):
+        with started(TUTOR, "Today") as (_, seconds):
             local.append(seconds)
     name = "A lone learner's first frame, login included, against a local start"
     return Result.cost(name, median(served), median(local), 0.5)

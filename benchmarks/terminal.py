@@ -13,8 +13,8 @@ from statistics import median, quantiles
 
 from benchmarks.measure import Result
 from tests.terminal.terminal import KEYS, PROBE, TUTOR, Terminal
-from tui.course.course import load_course
-from tui.course.staging import opening_scene
+from tui.course.course import Place, load_course
+from tui.course.story import Story
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 # Each core page, and a word of its first caption.
@@ -28,11 +28,15 @@ LINK_BYTES_A_SECOND, LINK_DELAY = 256_000 / 8, 0.15
 
 
 @contextmanager
-def started(command: list[str], word: str) -> Iterator[tuple[Terminal, float]]:
+def started(
+    command: list[str], word: str, env: dict[str, str] | None = None
+) -> Iterator[tuple[Terminal, float]]:
     """A newcomer's terminal, and the seconds until `word` arrived."""
     with tempfile.TemporaryDirectory() as home:
         start = time.perf_counter()
-        with Terminal(command, env={"STATTUTOR_HOME": home, "LC_ALL": "C.UTF-8"}) as terminal:
+        with Terminal(
+            command, env={"STATTUTOR_HOME": home, "LC_ALL": "C.UTF-8", **(env or {})}
+        ) as terminal:
             while word.encode() not in terminal.received:
                 assert terminal.read(30), terminal.text
             seconds = time.perf_counter() - start
@@ -49,8 +53,13 @@ def timed(terminal: Terminal, key: str, quiet: float = 0.1) -> tuple[float, int]
     return (end or start) - start, len(terminal.received) - before
 
 
+def _main_path() -> list[Place]:
+    lessons = (lesson for lesson in load_course().lessons if not lesson.optional)
+    return [Place(lesson, page) for lesson in lessons for page in lesson.main_pages]
+
+
 def start_up() -> Iterator[Result]:
-    runs = {"bare": (BARE, "bare"), "home": (TUTOR, "Begin")}
+    runs = {"bare": (BARE, "bare"), "home": (TUTOR, "Today")}
     runs |= {page: ([*TUTOR, "learn", page], word) for page, word in CORE.items()}
     runs["text"] = [*TUTOR, "learn", "splitting:grow"], "page "
     times: dict[str, list[float]] = {name: [] for name in runs}
@@ -74,13 +83,12 @@ def bare_key() -> float:
 def steps() -> Iterator[Result]:
     course = load_course()
     for page, word in CORE.items():
-        scene = opening_scene(course.find(page).page.figure)
+        scene = Story(course.find(page).page).scene(0)
         last = scene.figure.steps - 1
         # Forwards only until the end, so that most frames are drawn for the first time.
         keys = ["right"] * (last - scene.view.step) + ["left"] * scene.view.step
         with started([*TUTOR, "learn", page], word) as (terminal, _):
-            terminal.press("right", "left", "n", "p")  # Past the coaching.
-            terminal.drain(1)
+            terminal.drain(3)  # The engine loads.
             start = len(terminal.received)
             seconds, sizes = zip(*(timed(terminal, key) for key in keys), strict=True)
         packed = _compressed(bytes(terminal.received), start, sizes)
@@ -101,19 +109,34 @@ def _compressed(received: bytes, start: int, sizes: Sequence[int]) -> list[int]:
     return [len(frame) for frame in frames][1:]
 
 
+def beats() -> Iterator[Result]:
+    """Read the first lesson from its cover, while the engine loads and while it compiles."""
+    lesson = load_course().start.lesson
+    stops = [stop for page in lesson.main_pages for stop in Story(page).stops]
+    bare = bare_key()
+    with tempfile.TemporaryDirectory() as empty:
+        for doing, env in (("loads", {}), ("compiles", {"NUMBA_CACHE_DIR": empty})):
+            with started([*TUTOR, "learn", lesson.id], "Begin", env) as (terminal, _):
+                seconds = [timed(terminal, "enter", 0.25)[0]]
+                for stop in stops:
+                    if stop.question:
+                        timed(terminal, "s", 0.25)
+                    seconds.append(timed(terminal, "enter", 0.25)[0])
+            name = f"A beat while the engine {doing}"
+            yield Result.cost(f"{name}, median", median(seconds), bare)
+            yield Result.cost(f"{name}, p95", quantiles(seconds, n=20)[-1], bare, 20)
+
+
 def every_page() -> Iterator[Result]:
     """Turn to each page, resample it, and press each of its controls once."""
-    places = list(load_course().places())
+    places = _main_path()
     times: list[tuple[float, str]] = []
     with started([*TUTOR, "learn", str(places[0])], "page") as (terminal, _):
         terminal.drain(1)
         for place, following in itertools.pairwise(places):
             keys = []
-            if block := place.page.figure:
-                scene = opening_scene(block)
+            if scene := Story(place.page).scene(0):
                 keys = [*"r" * bool(scene.figure.resample), *scene.control_labels()]
-                if any(q.values.get("kind") == "predict" for q in place.page.blocks["question"]):
-                    timed(terminal, "s", 0.25)
             times += [(timed(terminal, key, 0.25)[0], f"{key} on {place}") for key in keys]
             times.append((timed(terminal, "n", 0.25)[0], f"n to {following}"))
     seconds, bare = [time for time, _ in times], bare_key()
@@ -146,9 +169,9 @@ def slow_link() -> Iterator[Result]:
 
 def memory() -> Iterator[Result]:
     """An hour of a key every two seconds, as fast as the tutor answers, after a first tour."""
-    pages = len(list(load_course().places())) - 1
-    tour = "snr" * pages + "pr" * pages
-    with started([*TUTOR, "learn", load_course().lessons[0].id], "page") as (terminal, _):
+    pages = len(_main_path()) - 1
+    tour = "nr" * pages + "pr" * pages
+    with started([*TUTOR, "learn", str(_main_path()[0])], "page") as (terminal, _):
         status, sizes = Path(f"/proc/{terminal.process.pid}/statm"), []
         if not status.exists():
             return
@@ -163,5 +186,5 @@ def memory() -> Iterator[Result]:
 
 
 def run() -> Iterator[Result]:
-    for part in (start_up, steps, every_page, slow_link, memory):
+    for part in (start_up, steps, beats, every_page, slow_link, memory):
         yield from part()

@@ -1,10 +1,12 @@
 """Driving the tutor, and reading its screen, in tests."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from textual import events
+from textual.errors import NoWidget
+from textual.strip import Strip
 
 from tui.app import Tutor
 from tui.course.course import load_course
@@ -39,8 +41,18 @@ class Learner:
 
     @property
     def text(self):
-        # Textual has no public way to read a screen but as a picture.
-        return "\n".join(row.text.rstrip() for row in self.screen._compositor.render_strips())
+        """What every widget shows, put together from the back to the front."""
+        screen, placed = self.screen, []
+        for widget in screen.walk_children():
+            with suppress(NoWidget):
+                placed.append((screen.find_widget(widget), widget))
+        rows = [Strip.blank(screen.size.width)] * screen.size.height
+        for place, widget in sorted(placed, key=lambda pair: pair[0].order):
+            seen = place.visible_region.intersection(screen.size.region)
+            strips = widget.render_lines(seen.translate(-place.region.offset)) if seen else []
+            for y, strip in enumerate(strips if widget.visible else [], seen.y):
+                rows[y] = Strip.join([rows[y].crop(0, seen.x), strip, rows[y].crop(seen.right)])
+        return "\n".join(row.text.rstrip() for row in rows)
 
     @property
     def words(self):

@@ -20,21 +20,6 @@ LESSONS = [lesson.id for lesson in COURSE.lessons]
 CORE = ["flexibility:curves", "knn:boundary", "splitting:grow", "pruning:weakest-link"]
 
 
-async def test_a_newcomer_learns_the_arrow_and_n_by_pressing_them():
-    async with tutor(size=(80, 24)) as learner:
-        await learner.press("enter")
-        assert "Press → to step the figure" in learner.words
-        await learner.press("right")
-        assert learner.screen.figure.frame.scene.view.step == 1
-        assert "press n for the next" in learner.words
-        await learner.press("n")
-        assert "press n for the next" not in learner.words
-        place = learner.screen.place
-    async with tutor() as learner:
-        await learner.press("enter")
-        assert str(learner.screen.place) == str(place)
-
-
 @pytest.mark.parametrize(("number", "page"), list(enumerate(CORE, 1)))
 async def test_home_links_to_a_core_page_which_steps_at_once(number, page):
     async with tutor(size=(80, 24)) as learner:
@@ -44,7 +29,7 @@ async def test_home_links_to_a_core_page_which_steps_at_once(number, page):
 
 
 KEYS = [
-    *"rtxwzhs0acdelmuvMD/?g1.",
+    *"rtxwzhs0acdelmuvMD/?g1.*fnp",
     "space",
     "enter",
     "enter",
@@ -134,34 +119,6 @@ async def test_it_says_when_it_is_not_saving(tmp_path):
     (tmp_path / "home").write_text("A file is in the way.")
     async with tutor("splitting:grow", session=make_session()) as learner:
         assert "Not saving your progress" in learner.words
-
-
-@pytest.mark.parametrize("keys", ["zn", "nw", "nz"])
-async def test_nothing_hides_a_prediction_that_holds_the_figure(keys):
-    async with tutor("bias-variance:variance") as learner:
-        await learner.press(*keys, "tab", "end")
-        assert learner.screen.figure.held
-        assert "Predict" in learner.words
-        await learner.press("s", "w")
-        assert "The working" in learner.words
-
-
-async def test_stopping_work_does_not_leave_an_answered_prediction_held():
-    async with tutor("bias-variance:bias") as learner:
-        figure = learner.screen.figure
-        learner.screen.quiz.asking.tried = True
-        assert figure.held
-        learner.screen.action_stop()
-        await learner.settle()
-        assert not figure.held
-
-
-async def test_a_problem_is_in_view_while_its_answer_is_typed_again():
-    async with tutor("boosting:shrinkage", size=(80, 24)) as learner:
-        await learner.press("enter", *"9999", "enter")
-        await learner.press("h")
-        await learner.press("enter")
-        assert "Your answer" in learner.words and "By hand" in learner.words
 
 
 async def test_escape_comes_back_from_a_term_that_was_looked_up():

@@ -113,7 +113,7 @@ async def test_a_prediction_holds_the_figure_until_it_is_answered_or_skipped(ses
 
 async def test_an_answer_in_the_figure_is_marked_and_kept_however_fast_the_keys_come(session):
     async with tutor("quiz:predict", session=session) as learner:
-        await learner.press("n", "right", "enter", "right", "enter", "n")
+        await learner.press("n", "enter", "right", "enter", "right", "enter", "n")
         assert learner.screen.place.page.id == "number"
     assert verdicts(session) == [("find", False), ("find", True)]
 
@@ -139,22 +139,50 @@ async def test_a_field_takes_the_keys_only_while_it_is_open(session):
 
 async def test_a_problem_by_hand_shows_its_working_and_then_new_numbers(session):
     async with tutor("quiz:hand", session=session) as learner:
-        problem = learner.screen.quiz.attempt.problem
-        await learner.press("enter", *repr(float(problem.answer)), "enter")
+        problem = learner.screen.hand.solving.work.problem
+        await learner.press(*f"{problem.answer:e}", "enter")
         assert " ".join(problem.working[-1].split()) in learner.words
+        await learner.press("a")
+        assert learner.screen.hand.solving.work.problem.ask != problem.ask
+    assert verdicts(session) == [("hand", True)]
+    assert not session.progress.replayed.results
+
+
+async def test_a_wrong_answer_by_hand_opens_the_steps_and_a_told_one_earns_nothing(session):
+    async with tutor("quiz:hand", size=(80, 24), session=session) as learner:
+        await learner.press(*"98765", "enter")
+        assert "Step 1 of 2" in learner.words
+        for step in learner.screen.hand.solving.work.problem.steps:
+            await learner.press(*"hhh", *f"{step.answer:e}", "enter")
         await learner.press("enter")
-        assert learner.screen.quiz.attempt.problem.ask != problem.ask
+        assert "0 of 5 questions" in learner.words
 
 
-async def test_review_asks_the_missed_question_again(session):
-    session.progress.record("quiz", "number", "0.56", True)
-    session.progress.record("quiz", "choice", "Beta", False)
-    async with tutor(session=session) as learner:
-        await learner.click("Review")
-        assert "missed before, 1 of 2" in learner.words
-        await learner.click("Alpha")
-        await learner.press("n")
-        assert "What share is left?" in learner.words
+@pytest.mark.parametrize("page", ["number", "hand"])
+async def test_the_decimal_mark_is_asked_for_once(session, page):
+    async with tutor(f"quiz:{page}", session=session) as learner:
+        await learner.press(*"1,250", "enter")
+        assert "Which is your decimal mark?" in learner.words and not verdicts(session)
+        await learner.press("down", "enter", *"1,350", "enter")
+    assert session.progress.decimal == ","
+    assert verdicts(session) == [(page, False)] * 2
+
+
+async def test_an_enter_too_many_does_not_answer(session):
+    async with tutor("quiz:choice", session=session) as learner:
+        await learner.press("enter")
+        assert not verdicts(session)
+        await learner.press("enter")
+        assert len(verdicts(session)) == 1
+
+
+@pytest.mark.parametrize("keys", ["zp", "wp", "pz", "pw"])
+async def test_nothing_hides_a_prediction_that_holds_the_figure(session, keys):
+    async with tutor("quiz:find", session=session) as learner:
+        await learner.press(*keys, "end")
+        assert learner.screen.figure.held and "Predict:" in learner.words
+        await learner.press("s", "w")
+        assert "The working" in learner.words
 
 
 async def test_the_glossary_finds_a_term_and_opens_its_page(session):
@@ -188,7 +216,7 @@ async def stick(learner):
 
 @pytest.mark.parametrize("leaving", ["n", "q", "ctrl+q"])
 async def test_an_answer_given_while_the_figure_is_stuck_is_never_lost(session, tmp_path, leaving):
-    async with tutor("quiz:find", session=session) as learner:
+    async with tutor("quiz:find", session=session, at=1) as learner:
         release = await stick(learner)
         await learner.press("right", "right", "enter", leaving)
     async with tutor(session=(session := make_session(tmp_path))):
@@ -218,8 +246,7 @@ async def test_no_notice_covers_an_option(session):
         for key in ("right", "down", "end"):
             await learner.press(key)
             assert "Falls" in learner.words and "Rises" in learner.words
-        assert "Make your prediction first" in learner.words
-        assert "for the next" not in learner.words
+        assert "held until you have made your prediction" in learner.words
 
 
 async def test_reset_asks_first(session):

@@ -29,9 +29,10 @@ async def work_by_hand(learner):
     """Open the steps, which take the most room."""
     hand = learner.screen.hand
     await press(learner, "t")
-    while step := hand.step:
+    for step in hand.solving.work.problem.steps:
         if step.options:
-            await press(learner, *["down"] * step.options.index(step.answer), "enter")
+            hand.action_choose(step.options.index(step.answer))
+            await press(learner, "enter")
         else:
             await press(learner, *f"{step.answer:.6e}", "enter")
 

@@ -85,7 +85,7 @@ class Server:
         )
 
     @asynccontextmanager
-    async def learner(self, name, words="Begin", term="xterm-256color", size=(120, 36), env=()):
+    async def learner(self, name, words="Today", term="xterm-256color", size=(120, 36), env=()):
         """A learner whose first screen has `words` on it."""
         async with self.connect(name) as connection:
             _, client = await connection.create_session(

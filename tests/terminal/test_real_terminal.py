@@ -148,8 +148,8 @@ def test_a_byte_that_is_not_utf_8_costs_no_key_beside_it():
 
 def test_quitting_does_not_wait_for_a_job_that_cannot_be_stopped():
     stuck = (
-        "import threading, tui.screens.page as page; "
-        "page.opening_scene = lambda _: threading.Event().wait(); "
+        "import threading, tui.course.story as story; "
+        "story.opening_scene = lambda _: threading.Event().wait(); "
     )
     with Terminal([*TUTOR[:2], stuck + TUTOR[2], "learn", "splitting:grow"]) as terminal:
         terminal.wait_for("Esc stop")

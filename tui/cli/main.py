@@ -4,6 +4,7 @@ import argparse
 import importlib
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -32,23 +33,23 @@ COMMANDS = {
     "serve": ("serve", "serve the course to a class over SSH"),
     "class": ("classroom", "manage a class: its roster, assignments and marks"),
 }
+_WRONG_CHOICE = re.compile(r"argument -*(\S+): invalid choice: (.*) \(choose from (.*)\)")
 
 
 class Parser(argparse.ArgumentParser):
     """Reports a mistake as one message, like every other mistake."""
 
     def error(self, message: str) -> NoReturn:
+        if wrong := _WRONG_CHOICE.fullmatch(message):
+            name, choices = wrong[1].lower(), wrong[3].replace("'", "").split(", ")
+            raise InputError(f"There is no {name} {wrong[2]}. {suggest(wrong[2][1:-1], choices)}")
         if message.startswith("unrecognized arguments: --"):
             flag = message.split()[2].partition("=")[0]
-            message = f"there is no option {flag}. {suggest(flag, self._option_string_actions)}"
+            flags = set(re.findall(r"(?<= )--\w[\w-]*", self.format_help()))
+            message = f"there is no option {flag}. {suggest(flag, sorted(flags))}"
             if flag in ("--ascii", "--course", "--version"):
                 message = f"{flag} goes before the command, straight after 'stattutor'."
         raise InputError(f"{message} (see '{self.prog} --help')")
-
-    def _check_value(self, action: argparse.Action, value: str) -> None:
-        if action.choices is not None and value not in action.choices:
-            name = str(action.metavar or action.dest).lower()
-            raise InputError(f"There is no {name} '{value}'. {suggest(value, action.choices)}")
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:

@@ -59,13 +59,8 @@ class Attempt:
     def typed(self, text: str, scene: Scene | None, decimal: str | None = None) -> Attempt:
         """Mark a number. Raises `InputError` if it is none, and `Ambiguous` if it could be two."""
         number = read_number(text, decimal)
-        if not self.problem:
-            right = number.equals(self._number(scene))
-            return self._marked(right, text.strip(), "" if right else self.question.reply, scene)
-        verdict = self.problem.steps[-1].mark(text, decimal)
-        # Everyone has their own numbers, so a wrong number itself would tell a teacher nothing.
-        answer = text.strip() if verdict.right else verdict.slip or "another number"
-        return self._marked(verdict.right, answer, verdict.reply, scene)
+        right = number.equals(self._number(scene))
+        return self._marked(right, text.strip(), "" if right else self.question.reply, scene)
 
     def found(self, scene: Scene) -> Attempt:
         right = bool(evaluate(self.question.goal, scene))

@@ -119,16 +119,16 @@ class Walker(Figure):
         tree = self.outline.tree
         if key == "j":
             other = Walker(self.outlines[::-1], as_rules=self.as_rules).following(self.row)
-            return other._on_a_rule() if self.as_rules else other, view
+            return other.on_a_rule() if self.as_rules else other, view
         if key == "v" and self.as_rules:
             return self.moved("enter"), view
         if key == "v":
-            return self._on_a_rule(), view
+            return self.on_a_rule(), view
         if self._all_unfolded:
             return replace(self._folded(tree.splits[1:], True), node=0), view
         return self._folded(tree.splits, False), view
 
-    def _on_a_rule(self) -> Walker:
+    def on_a_rule(self) -> Walker:
         """As rules, on the first leaf at or under the present node."""
         node = self.node
         while not self.outline.tree.is_leaf[node]:

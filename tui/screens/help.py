@@ -12,6 +12,9 @@ from tui.widgets.host import host
 from tui.widgets.key_bar import Hint
 
 _IN_LESSONS = {
+    "Enter": "Do the next thing: a beat, a question or a page",
+    "Bksp": "Go back a beat",
+    "Tab": "Follow a link in the text",
     "←→": "Step the figure back and forward",
     "Home End": "First and last step",
     "Space": "Play or pause",
@@ -24,7 +27,11 @@ _IN_LESSONS = {
     "z": "Give the figure the whole screen",
     "h": "Show a question's hint",
     "s": "Skip a question and see the answer",
+    "l": "List a lesson's pages",
+    "*": "Bookmark a page",
+    "/": "Search the pages and terms",
     "g": "Search the glossary",
+    "f": "The formula sheet",
 }
 
 

@@ -102,14 +102,14 @@ class LessonScreen(Finding, PageScreen):
         if not self.telling:
             return lesson.title, []
         main, stops = lesson.main_pages, len(self.telling.story.stops)
-        where = f"page {main.index(page) + 1}/{len(main)}" if page in main else "optional"
+        where = f"page {main.index(page) + 1} of {len(main)}" if page in main else "optional"
         marked = self.place in self.session.progress.bookmarks(self.session.course)
         dots = min(stops, _MOST_DOTS) * (stops > 1)
         done = -(-(self.at + 1) * dots // stops)
-        return f"{lesson.title} › {page.title}", [
-            Span("★ " * marked, Role.KEY),
-            Span("●" * done + "·" * (dots - done) + " " * bool(dots) + where, Role.DIM),
-        ]
+        sign = "●" * done + "·" * (dots - done) + " " * bool(dots) + where
+        title = f"{lesson.title} › {page.title}"
+        fits = len(title + sign) + 6 <= self.app.size.width
+        return title if fits else page.title, [Span("★ " * marked, Role.KEY), Span(sign, Role.DIM)]
 
     def status(self) -> Line:
         telling = self.telling

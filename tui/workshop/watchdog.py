@@ -46,7 +46,8 @@ class Watchdog:
 
     def _look(self) -> bool:
         """Note the learner's calls, innermost first. Returns whether a library is loading."""
-        stack = [frame for frame, _ in traceback.walk_stack(sys._current_frames()[self._watched])]
+        top = sys._current_frames()[self._watched]  # noqa: SLF001 - Python documents it.
+        stack = [frame for frame, _ in traceback.walk_stack(top)]
         own = [frame for frame in stack if Path(frame.f_code.co_filename).parent == self._folder]
         self._looks.append(own)
         inner = stack[: stack.index(own[0])] if own else stack

@@ -64,10 +64,10 @@ class Scene:
             return self
         # Once the picture has moved, the words no longer point at it.
         unlit = self.viewed(point="")
-        moved = unlit._after(key, plot)
+        moved = unlit.after(key, plot)
         return self if moved == unlit else moved
 
-    def _after(self, key: str, plot: tuple[int, int]) -> Scene:
+    def after(self, key: str, plot: tuple[int, int]) -> Scene:
         figure, view = self.figure, self.view
         if key == "r":
             return self.refitted(resamples=figure.resamples + 1) if figure.resample else self

@@ -56,7 +56,7 @@ class TreeView:
         title: str = TITLE,
     ) -> Canvas:
         """Keeps `follow` in view; by default, the first marked or lit node."""
-        tree, marked = self.tree, self._marked
+        tree, marked = self.tree, self.within_marked
         way = {node for end in self.lit for node in path_to(tree, end)}
 
         def children(node: int) -> tuple[int, int] | None:
@@ -157,8 +157,10 @@ class TreeView:
                 chart.canvas.put(left + x, top + y, joint, Role.TEXT)
         unnamed = np.ones_like(middles, dtype=np.bool_)
         if len(boxes) * _CELLS_A_NAME > width * height:
-            boxes = boxes[(self._marked | lit)[boxes]]
-        for node in sorted(boxes.tolist(), key=lambda n: not self._marked[n]) if outlined else ():
+            boxes = boxes[(self.within_marked | lit)[boxes]]
+        for node in (
+            sorted(boxes.tolist(), key=lambda n: not self.within_marked[n]) if outlined else ()
+        ):
             if place := self._name(chart, node, (middles == node) & unnamed, arms == 0, plane):
                 # A margin, so that two names never run together.
                 x, y, across, down = place
@@ -199,13 +201,13 @@ class TreeView:
         nw, ne, sw, se = at[:-1, :-1], at[:-1, 1:], at[1:, :-1], at[1:, 1:]
         one, other = np.array([nw, sw, nw, ne]), np.array([ne, se, sw, se])
         arms = (one != other) * np.array([1, 2, 4, 8])[:, None, None]
-        is_marked = self._marked[one] & (self._groups[one] == self._groups[other])
+        is_marked = self.within_marked[one] & (self._groups[one] == self._groups[other])
         return arms.sum(axis=0), (arms * is_marked).sum(axis=0)
 
     def _name(self, chart: Chart, node: int, inside: Mask, clear: Mask, plane: Plane) -> Box | None:
         """Write a box's name near its middle. In a thin box it covers the outline, or runs down."""
         name = box_name(self.tree, node)
-        ink = Role.FOCUS if self._marked[node] or node in self.lit else Role.STRONG
+        ink = Role.FOCUS if self.within_marked[node] or node in self.lit else Role.STRONG
         ways = (
             ([f" {name} "], inside & clear),
             ([name], inside & clear),
@@ -242,8 +244,8 @@ class TreeView:
         return groups
 
     @cached_property
-    def _marked(self) -> Mask:
+    def within_marked(self) -> Mask:
         return self._groups > 0
 
     def under(self, nodes: tuple[int, ...]) -> Mask:
-        return TreeView(self.tree, self.rows, self.is_open, nodes)._marked
+        return TreeView(self.tree, self.rows, self.is_open, nodes).within_marked

@@ -67,7 +67,7 @@ class TreeByHand(Grown):
         return self.tree.first_splits(_SPLITS)
 
     @cached_property
-    def _choices(self) -> list[Cut]:
+    def choices(self) -> list[Cut]:
         """Every cut that could come next."""
         if len(self._made) == _SPLITS:
             return []
@@ -82,27 +82,25 @@ class TreeByHand(Grown):
 
     @property
     def steps(self) -> int:
-        return max(1, len(self._choices))
+        return max(1, len(self.choices))
 
     def _tried(self, view: View) -> Tree:
         """The learner's tree, with the cut on offer."""
-        return tree_from_cuts(self.train, [*self._made, *self._choices[view.step : view.step + 1]])
+        return tree_from_cuts(self.train, [*self._made, *self.choices[view.step : view.step + 1]])
 
     def actions(self, view: View) -> Mapping[str, str]:
-        moves = {"c": "cut here", "v": "next axis or box"} if self._choices else {}
+        moves = {"c": "cut here", "v": "next axis or box"} if self.choices else {}
         return moves | ({"u": "undo"} if self._made else {})
 
     def act(self, key: str, view: View) -> tuple[Figure, View]:
         if key == "v":
             later = range(view.step, self.steps)
-            here = self._choices[view.step][:2]
-            step = next((i for i in later if self._choices[i][:2] != here), 0)
+            here = self.choices[view.step][:2]
+            step = next((i for i in later if self.choices[i][:2] != here), 0)
             return self, replace(view, step=step)
-        moves = (*self._made, self._choices[view.step]) if key == "c" else self._made[:-1]
+        moves = (*self._made, self.choices[view.step]) if key == "c" else self._made[:-1]
         figure = replace(self, moves=moves, solved=False)
-        return figure, replace(
-            view, step=0 if key == "c" else figure._choices.index(self._made[-1])
-        )
+        return figure, replace(view, step=0 if key == "c" else figure.choices.index(self._made[-1]))
 
     def facts(self, view: View) -> Facts:
         return {
@@ -114,8 +112,8 @@ class TreeByHand(Grown):
 
     def caption(self, view: View) -> str:
         total, own, greedy = self.total_text, total_loss(self._own), total_loss(self._greedy)
-        if self._choices:
-            tried, leaf = self._tried(view), self._choices[view.step][0]
+        if self.choices:
+            tried, leaf = self._tried(view), self.choices[view.step][0]
             return (
                 f"Split {len(self._made) + 1} of {_SPLITS}: {rule_text(tried, leaf)} would take "
                 f"your RSS from {total(own)} to {total(total_loss(tried))}."
@@ -139,7 +137,7 @@ class TreeByHand(Grown):
             )
             return canvas
 
-        offered = self._choices[view.step][:1] if self._choices else ()
+        offered = self.choices[view.step][:1] if self.choices else ()
         return pair(
             pane,
             lambda room: titled(room, "Yours", self._own, self._tried(view), offered),

@@ -1,0 +1,103 @@
+"""Today's work, progress earned, and the map of the skills."""
+
+import re
+import time
+
+import pytest
+
+from tests.driving import make_session, tutor
+from tui.draw.canvas import Pane
+from tui.draw.glyphs import Glyphs
+from tui.learner import sitting
+from tui.learner.coach import Coach
+from tui.learner.progress import Progress
+from tui.screens.home.pictures import banner
+from tui.screens.home.routes import LEVEL_MARKS, Routes
+
+
+def learn(session, name, days_ago):
+    progress = Progress(session.progress.store, "stattutor", lambda: time.time() - days_ago * 86400)
+    coach = Coach(session.course, progress)
+    practice = sitting.practice(coach, coach.skills[name])
+    while work := practice.next(jump=True):
+        while step := work.step:
+            work.answer(step.answer if step.options else f"{step.answer:e}")
+
+
+async def test_a_newcomer_is_offered_placement_but_enter_starts_the_course():
+    async with tutor(size=(80, 24)) as learner:
+        await learner.click("Placement")
+        assert "Problem 1 of at most 12" in learner.words
+        await learner.press("escape", "enter")
+        assert learner.screen.place == learner.app.session.course.start
+
+
+async def test_pages_turned_and_questions_skipped_earn_nothing():
+    session = make_session()
+    for place in session.course.places():
+        session.progress.visit(place)
+        for question in place.page.question_ids:
+            session.progress.record(place.lesson.id, question, "(skipped)", False)
+    async with tutor(session=session) as learner:
+        assert re.search(r" 0 of \d+ lessons, 0 of \d+ skills", learner.words)
+        assert "·····" in learner.words and not set("■✓%") & set(learner.words)
+        assert "Checkpoint: " in learner.words
+
+
+async def test_someone_back_after_a_month_has_a_review_and_is_one_enter_from_their_place():
+    session = make_session()
+    learn(session, "mse", days_ago=30)
+    session.progress.visit(session.course.find("knn:vote"), 1)
+    async with tutor(size=(80, 24), session=session) as learner:
+        assert "Review: 1 problem" in learner.words and "Placement" not in learner.words
+        assert "K-nearest neighbours ◂" in learner.words
+        await learner.press("enter")
+        assert (str(learner.screen.place), learner.screen.at) == ("knn:vote", 1)
+        await learner.press("escape", "down", "enter")
+        assert learner.screen.sitting.title == "Review"
+
+
+async def test_a_part_ends_by_offering_its_checkpoint_and_mock_exam():
+    last = make_session().course.lesson("cross-validation").main_pages[-1]
+    async with tutor(f"cross-validation:{last.id}", size=(80, 24), at=99) as learner:
+        for key, title in (("c", "Checkpoint: Cross-validation"), ("m", "Mock exam: Part 1")):
+            await learner.press(key)
+            assert title in learner.words
+            await learner.press("escape")
+
+
+async def test_the_map_names_a_skills_needs_and_opens_its_page_and_its_practice():
+    session = make_session(force_ascii=True)
+    learn(session, "name-variables", days_ago=0)
+    async with tutor(size=(80, 24), session=session) as learner:
+        await learner.click("Map of skills")
+        skill = learner.screen.skill
+        assert f"Needs: # {session.coach.skills['name-variables'].title}" in learner.words
+        assert "(#)" in learner.words and "[o]" in learner.words and learner.text.isascii()
+        await learner.press("r")
+        assert str(learner.screen.place) == skill.page
+        await learner.press("escape", "enter")
+        assert learner.screen.sitting.skill == skill
+
+
+def test_every_skill_has_a_spot_of_its_own_to_the_right_of_its_needs_and_can_be_reached():
+    coach = make_session().coach
+    routes = Routes(coach.course, coach.skills)
+    assert len(set(routes.spots.values())) == len(coach.skills)
+    for skill in coach.skills.values():
+        assert all(routes.spots[need][0] < routes.spots[skill.id][0] for need in skill.needs)
+    visited = [next(iter(coach.skills))]
+    for _ in coach.skills:
+        visited.append(routes.beside(visited[-1], 1, 0))
+    assert set(visited) == set(coach.skills)
+
+
+@pytest.mark.parametrize("glyphs", Glyphs)
+def test_levels_differ_by_shape_and_the_picture_keeps_to_its_characters(glyphs):
+    assert len({glyphs.spell(mark.text) for mark in LEVEL_MARKS.values()}) == 4
+    course = make_session().course
+    highlights = [(course.find(name), words) for name, words in course.highlights]
+    for shown in (highlights, highlights[:1], []):
+        text = "".join(map("".join, banner(shown, Pane(78, 6, glyphs)).chars))
+        assert len(text) == 78 * 6 and text == glyphs.spell(text)
+        assert all(words in text for _, words in shown)
