@@ -31,7 +31,7 @@ async def work_by_hand(learner):
     await press(learner, "t")
     for step in hand.solving.work.problem.steps:
         if step.options:
-            hand.action_choose(step.options.index(step.answer))
+            hand.solving.choice = step.options.index(step.answer)
             await press(learner, "enter")
         else:
             await press(learner, *f"{step.answer:.6e}", "enter")

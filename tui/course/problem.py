@@ -204,11 +204,6 @@ class Problem:
     def answer(self) -> Answer:
         return self.steps[-1].answer
 
-    @property
-    def hint(self) -> str:
-        """Where to look at each step, for someone who is asked for the answer alone."""
-        return " ".join(dict.fromkeys(step.look for step in self.steps))
-
     def explained(self, index: int) -> list[str]:
         """A step's working. A bare sum comes after its reason, unless that has just been given."""
         step = self.steps[index]

@@ -1,20 +1,18 @@
 """A sitting, a problem at a time."""
 
 from collections.abc import Callable
-from functools import partial
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Input
 
-from tui.course.problem import Verdict
 from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
 from tui.learner.levels import IN_A_ROW, Fading, Level, Outcome
 from tui.learner.sitting import Sitting, algorithm, practice
 from tui.learner.store import NotSaved
 from tui.screens.base import TutorScreen
-from tui.screens.menus import ChoiceScreen
+from tui.screens.menus import ask_decimal_mark
 from tui.screens.practice.ending import EndingScreen
 from tui.screens.ways import read_aside
 from tui.widgets.problem.page import page
@@ -207,20 +205,8 @@ class PracticeScreen(TutorScreen):
         def answer() -> None:
             verdict = self._solving.answer(text)
             if verdict.kind == "ambiguous":
-                self._ask_decimal_mark(text, verdict)
+                ask_decimal_mark(self, text, verdict.meanings, self._answer)
             elif verdict.is_attempt:
                 self.view.field.clear()
 
         self._move(answer)
-
-    def _ask_decimal_mark(self, text: str, verdict: Verdict) -> None:
-        def use(mark: str) -> None:
-            self.session.progress.decimal = mark
-            self._answer(text)
-
-        choices = [
-            (f"A {name}, so I mean {verdict.meanings[mark]}", partial(use, mark))
-            for mark, name in ((".", "point"), (",", "comma"))
-        ]
-        question = f"{text} could mean two numbers. Which is your decimal mark? You are asked once."
-        self.go(ChoiceScreen("Your decimal mark", question, choices))
