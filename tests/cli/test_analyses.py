@@ -141,3 +141,15 @@ def test_the_command_that_repeats_an_analysis_asks_the_same(typed):
 
     first = asked(shlex.split(typed))
     assert asked(shlex.split(command(*first))[1:]) == first
+
+
+def test_compare_takes_a_models_settings_and_names_a_wrong_one():
+    asked = {"target": "mpg", "feature": ["weight", "year"]}
+    given = ["knn.k=3", "knn.standardise=no"]
+    (knn,) = json_of("compare", "auto", model="knn", set=given, **asked)["models"]
+    alone = fit_json("knn", "auto", k=3, no_standardise=True, **asked)
+    assert knn["cv_error"] == pytest.approx(alone["cv_error"])
+    for text, said in (("k=3", "MODEL.NAME"), ("knn.rate=1", "are k and"), ("knn.k=x", "whole")):
+        status, _, err = run("compare", "auto", set=text, **asked)
+        assert status == 2
+        assert said in err

@@ -46,7 +46,12 @@ def _changed(
 
 def _plan(plan: FitPlan | ComparePlan) -> Iterator[tuple[str, object]]:
     if isinstance(plan, ComparePlan):
-        yield from _changed(plan)
+        yield from _changed(plan, "given")
+        for own in plan.given:
+            for name, value in own.given(*MODELS[own.model]).items():
+                if value is not True:
+                    text = "no" if value is False else _text(value)
+                    yield "set", f"{own.model}.{name.replace('_', '-')}={text}"
         return
     for name, value in plan.settings.given(*MODELS[plan.settings.model]).items():
         if name == "standardise" and not value:

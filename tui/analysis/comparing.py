@@ -7,7 +7,8 @@ import numpy as np
 from engine.arrays import Indices
 from engine.assessment import cautions
 from engine.assessment.comparison import METHODS, Comparison, compare
-from engine.assessment.fitting import DEFAULT_FOLDS
+from engine.assessment.fitting import DEFAULT_FOLDS, MODELS
+from engine.data.dataset import Dataset
 from engine.errors import InputError
 from tui.analysis.question import ComparePlan
 from tui.analysis.rows import Rows
@@ -16,7 +17,8 @@ ENOUGH_HELD_OUT = 10_000
 """This many rows put an error rate's standard error at half a point or less."""
 MOST_FOR_BART = 2_000
 """Training rows. Beyond them it takes longer than all the other methods together."""
-_TREES = (100, 500)
+FOREST_TREES = 500
+_FEWEST_TREES = 100
 _FOREST_CELLS = 10_000_000
 """Trees times rows times predictors."""
 
@@ -35,6 +37,11 @@ class Compared:
         return (*self.rows.notes, *self.remarks, *self.cautions)
 
 
+def forest_trees(data: Dataset) -> int:
+    """Fewer on a large table."""
+    return int(np.clip(round(_FOREST_CELLS / data.x.size, -2), _FEWEST_TREES, FOREST_TREES))
+
+
 def compare_methods(rows: Rows, plan: ComparePlan) -> Compared:
     data, test, asked = rows.data, rows.test_data, rows.question
     if (folds := rows.folds(DEFAULT_FOLDS)) is None:
@@ -51,10 +58,12 @@ def compare_methods(rows: Rows, plan: ComparePlan) -> Compared:
     if not plan.methods and data.n > MOST_FOR_BART and data.classes <= 2:
         methods.remove("bart")
         remarks.append("To save time, BART is left out (--model bart scores it on the same folds).")
-    trees = plan.trees or int(np.clip(round(_FOREST_CELLS / data.x.size, -2), *_TREES))
-    if not plan.trees and trees < _TREES[1] and {"bagging", "forest"} & set(methods):
+    trees = plan.trees or forest_trees(data)
+    given = {own.model: own.given(*MODELS[own.model]) for own in plan.given}
+    is_usual = not plan.trees and "trees" not in given.get("forest", {})
+    if is_usual and trees < FOREST_TREES and {"bagging", "forest"} & set(methods):
         remarks.append(f"To save time, each forest has {trees} trees (--trees changes that).")
-    given = {"bagging": {"trees": trees}, "forest": {"trees": trees}}
+    given["bagging"] = given["forest"] = {"trees": trees} | given.get("forest", {})
     comparison = compare(
         data, folds, methods, asked.seed, given, test=test, decision=rows.decision, turns=turns
     )

@@ -52,3 +52,5 @@ class ComparePlan:
     """Empty for all of them."""
     trees: int | None = None
     """In bagging and the forest. By default, fewer on a larger table."""
+    given: tuple[Settings, ...] = ()
+    """What the methods are not to choose for themselves. Bagging takes the forest's."""

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from engine.assessment.fitting import METHODS, MODELS, Fit, PrunedTree
-from engine.assessment.scores import Scores
 from engine.wording import listed
 from tui.analysis.fitting import Analysis
 from tui.cli.fit_progress import progress
 from tui.cli.printing import print_parts, report_pane, table_lines, text_of
 from tui.draw.canvas import Pane
-from tui.draw.numbers import count, fixed, number, percent
+from tui.draw.numbers import count, number, percent
 from tui.draw.palette import plain
 from tui.draw.text import paragraph
 from tui.lab.fit_pictures import sections
+from tui.lab.score_words import measures_text, settings_text
 from tui.lab.sections import Section, dependence_section, sweep_section
 
 
@@ -25,7 +25,7 @@ def print_report(analysis: Analysis, notes: Sequence[str], force_ascii: bool) ->
         if analysis.dependence:
             shown.append(dependence_section(analysis.dependence, fit, pane))
     figures = [_printed(section, pane, force_ascii) for section in shown]
-    scores = text_of(paragraph(said, pane)) if (said := _measures(fit.scores)) else []
+    scores = text_of(paragraph(said, pane)) if (said := measures_text(fit.scores)) else []
     print_parts([_heading(fit), *figures, _errors(fit), scores], notes, force_ascii)
 
 
@@ -39,16 +39,13 @@ def _printed(section: Section, pane: Pane, force_ascii: bool) -> list[str]:
 def _heading(fit: Fit) -> list[str]:
     data, model = fit.data, fit.settings.model
     predictors = listed([feature.name for feature in data.features], most=6)
-    settings = [
-        f"{name.replace('_', ' ')} {('yes' if value else 'no') if name == 'standardise' else value}"
-        for name, value in fit.settings.given(*MODELS[model]).items()
-    ]
+    settings = settings_text(fit.settings.given(*MODELS[model]))
     if model == "linear":
-        settings.append("logistic regression" if data.classes else "least squares")
+        settings = "logistic regression" if data.classes else "least squares"
     tested = f", and {fit.test.n:,} to test on" if fit.test else ""
     lines = [
         f"{METHODS[model].title} for {data.target.name}, from {predictors}",
-        f"{count(data.n, 'row')}{tested}; {', '.join(settings)}",
+        f"{count(data.n, 'row')}{tested}; {settings}",
     ]
     if isinstance(fit.details, PrunedTree):
         size = count(fit.details.tree.leaves, "leaf", "leaves")
@@ -77,24 +74,3 @@ def _errors(fit: Fit) -> list[str]:
     cells["Baseline"] += f" (always the {usual}, on the {fit.scores.rows} rows)"
     width = max(map(len, cells)) + len(measure) + 3
     return [f"{name} {measure}".ljust(width) + cell for name, cell in cells.items()]
-
-
-def _measures(scores: Scores) -> str:
-    where = f"On the {scores.rows} rows"
-    if scores.rmse is not None:
-        r2 = "" if scores.r2 is None else f", R² {fixed(scores.r2, 3)}"
-        return f"{where}: RMSE {number(scores.rmse, 4)}{r2}."
-    if not (counts := scores.counts):
-        return ""
-    wanted, threshold = (
-        scores.data.target.levels[scores.decision.positive],
-        scores.decision.threshold,
-    )
-    sure = "" if threshold is None else f" from probability {threshold:g}"
-    found = f"{counts.true_positives:,} of"
-    said = [] if scores.auc is None else [f"AUC {fixed(scores.auc, 3)}"]
-    if counts.precision is not None:
-        said.append(f"precision {percent(counts.precision)} ({found} {counts.flagged:,} flagged)")
-    if counts.recall is not None:
-        said.append(f"recall {percent(counts.recall)} ({found} {counts.positives:,} found)")
-    return f"{where}, looking for {wanted}{sure}: {', '.join(said) or 'none is there or flagged'}."

@@ -1,45 +1,18 @@
 """The flags that set a model's settings, and `--sweep`, which tries several values of them."""
 
 import argparse
-import re
-from collections.abc import Callable
 from typing import Any
 
 from engine.assessment.fitting import MODELS, Settings
-from engine.assessment.sweeps import MAX_FITS
 from engine.errors import InputError, suggest
-from engine.trees.impurity import IMPURITIES
 from engine.wording import listed
 from tui.analysis.question import FitPlan
-from tui.cli.question_flags import share, whole
-
-
-def _criterion(text: str) -> str:
-    if text not in IMPURITIES:
-        raise InputError(f"There is no criterion '{text}'. {suggest(text, IMPURITIES)}")
-    return text
-
-
-# Setting: (what to call its value, how to read it, help).
-_SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
-    "criterion": ("NAME", _criterion, f"{', '.join(IMPURITIES)}: for growing on classes (gini)"),
-    "min_split": ("N", whole(1), "rows that a split needs (tree 20, else 2)"),
-    "min_leaf": ("N", whole(1), "rows in a leaf (tree 7, forest 1, boost 10)"),
-    "max_leaves": ("N", whole(1), "stop a tree at this many leaves"),
-    "trees": ("N", whole(1), "how many (forest 500, bart 200; boost chooses)"),
-    "features_per_split": ("M", whole(1), "forest (p/3, or sqrt p)"),
-    "splits": ("D", whole(1), "boost: splits in each tree (chosen)"),
-    "rate": ("R", share(1), "boost: shrinkage (0.1)"),
-    "burn_in": ("N", whole(0), "bart: sweeps thrown away (250)"),
-    "sweeps": ("N", whole(1), "bart: sweeps after those (500)"),
-    "k": ("N", whole(1), "knn: neighbours (chosen by cross-validation)"),
-    "degree": ("N", whole(0), "poly (chosen by cross-validation)"),
-}
+from tui.analysis.settings import SETTINGS, Unreadable, read_setting, read_values
 
 
 def add_model_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the model's settings").add_argument
-    for name, (metavar, read, does) in _SETTINGS.items():
+    for name, (metavar, read, does) in SETTINGS.items():
         add(_flag(name), metavar=metavar, type=read, help=does)
     add(
         "--no-standardize",
@@ -57,7 +30,7 @@ def add_model_flags(parser: argparse.ArgumentParser) -> None:
 
 def read_plan(args: argparse.Namespace) -> FitPlan:
     given = {
-        n: value for n in (*_SETTINGS, "standardise") if (value := getattr(args, n)) is not None
+        n: value for n in (*SETTINGS, "standardise") if (value := getattr(args, n)) is not None
     }
     sweep: dict[str, list[Any]] = {}
     for name, values in map(_swept, args.sweep):
@@ -79,17 +52,30 @@ def _flag(name: str) -> str:
 
 def _swept(text: str) -> tuple[str, list[Any]]:
     written, _, items = text.partition("=")
-    if (name := written.strip("- ").replace("-", "_")) not in _SETTINGS:
-        hint = suggest(written, (_flag(setting)[2:] for setting in _SETTINGS))
+    if (name := written.strip("- ").replace("-", "_")) not in SETTINGS:
+        hint = suggest(written, (_flag(setting)[2:] for setting in SETTINGS))
         raise InputError(f"--sweep has no setting '{written}'. {hint}")
-    words: list[str] = []
-    for item in items.replace(" ", "").split(","):
-        ends = re.fullmatch(r"([0-9]{1,9})\.\.([0-9]{1,9})", item)
-        run = range(int(ends[1]), int(ends[2]) + 1) if ends else ()
-        if len(run) > MAX_FITS:
-            raise InputError(f"{item} is {len(run):,} values, and the limit is {MAX_FITS}.")
-        words += list(map(str, run)) or [item]
     try:
-        return name, sorted({_SETTINGS[name][1](word) for word in words})
-    except argparse.ArgumentTypeError as error:
+        return name, read_values(name, items)
+    except Unreadable as error:
         raise InputError(f"--sweep {written} {error}. Write it as in k=1,3,9 or k=1..9.") from None
+
+
+def read_given(texts: list[str]) -> tuple[Settings, ...]:
+    """The settings for `compare`, each written as in forest.min-leaf=5."""
+    given: dict[str, dict[str, Any]] = {}
+    for text in texts:
+        (model, _, name), value = text.partition("=")[0].partition("."), text.partition("=")[2]
+        if model not in MODELS:
+            raise InputError(f"--set takes MODEL.NAME=VALUE. {suggest(model, MODELS)}")
+        if (name := name.replace("-", "_")) not in MODELS[model]:
+            known = listed([own.replace("_", "-") for own in MODELS[model]] or ["none"], 8)
+            raise InputError(f"--set {text}: the settings of {model} are {known}.")
+        if name == "standardise" and value not in ("yes", "no"):
+            raise InputError(f"--set {model}.{name} needs yes or no, not '{value}'.")
+        try:
+            read = value == "yes" if name == "standardise" else read_setting(name, value)
+        except Unreadable as error:
+            raise InputError(f"--set {model}.{name} {error}.") from None
+        given.setdefault(model, {})[name] = read
+    return tuple(Settings(model, **own) for model, own in given.items())

@@ -1,10 +1,9 @@
 """The flags that choose rows, columns and scoring, shared by `fit` and `compare`."""
 
 import argparse
-from collections.abc import Callable
-from fractions import Fraction
 
 from tui.analysis.question import Question
+from tui.analysis.settings import share, whole
 from tui.cli.table_flags import FILE_HELP, WHERE_HELP, read_options
 
 
@@ -53,30 +52,3 @@ def read_question(args: argparse.Namespace) -> Question:
         positive=args.positive,
         threshold=args.threshold,
     )
-
-
-def whole(least: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (text.isdecimal() and len(text) <= 18 and int(text) >= least):
-            raise argparse.ArgumentTypeError(f"needs a whole number from {least}, not '{text}'")
-        return int(text)
-
-    return parse
-
-
-def share(*ends: int) -> Callable[[str], float]:
-    """A number between 0 and 1, which may be either of the `ends` that are given."""
-
-    def parse(text: str) -> float:
-        try:
-            digits = text.removesuffix("%")
-            value = float(Fraction(digits) if "/" in digits else digits)
-            value /= 100 if digits != text else 1
-            if 0 < value < 1 or value in ends:
-                return value
-        except (ValueError, ArithmeticError):
-            pass
-        low, high = "from 0" if 0 in ends else "above 0", "at most" if 1 in ends else "below"
-        raise argparse.ArgumentTypeError(f"needs a number {low} and {high} 1, not '{text}'")
-
-    return parse

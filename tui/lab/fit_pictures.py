@@ -7,6 +7,7 @@ import numpy as np
 from engine.arrays import Vector
 from engine.assessment.fitting import Fit, PrunedTree, TunedBoosting, Tuning
 from engine.assessment.scores import Scores
+from engine.data.dataset import Dataset
 from engine.ensembles.forest import Forest
 from engine.linear.model import LinearModel
 from tui.draw import numbers
@@ -23,7 +24,6 @@ from tui.figures.parts.validated import cv_chart
 from tui.figures.parts.values import error_name
 from tui.lab.mistakes import draw_mistakes, mistakes_text
 from tui.lab.outline import Outline
-from tui.lab.pages import leading_pair
 from tui.lab.sections import Section, threshold_section
 
 MOST_RULES = 40
@@ -32,14 +32,23 @@ _MOST_COEFFICIENTS = 100
 
 
 def sections(fit: Fit, pane: Pane) -> Iterator[Section]:
+    yield from model_sections(fit, pane, 2 * pane.height)
+    # A threshold is a choice, so its curves come from the test rows only if there are no others.
+    if (held := fit.validation or fit.scores).roc:
+        yield threshold_section(held, pane)
+    yield _mistakes(fit.scores, pane)
+
+
+def model_sections(fit: Fit, pane: Pane, tallest: int) -> Iterator[Section]:
+    """What the model has learnt. A diagram or a list of bars may be as tall as `tallest`."""
     match fit.details:
         case PrunedTree() as pruned:
-            yield from _tree(fit, pruned, pane)
+            yield from _tree(fit, pruned, pane, tallest)
         case Forest() | TunedBoosting() as model:
             yield _predictions(fit, Plane(fit.data, leading_pair(fit.data, model.importance)), pane)
             yield _trees_added(fit, model, pane)
             if fit.data.p > 1 and model.importance.any():
-                yield _importance(fit, model.importance, pane)
+                yield _importance(fit, model.importance, pane.sized(height=tallest))
         case LinearModel() as linear:
             plane = Plane(fit.data, leading_pair(fit.data, linear.influence))
             yield _predictions(fit, plane, pane)
@@ -49,16 +58,18 @@ def sections(fit: Fit, pane: Pane) -> Iterator[Section]:
             yield _predictions(fit, Plane(fit.data, leading_pair(fit.data, is_number)), pane)
             if isinstance(tuning, Tuning) and len(tuning.curve.error) > 1:
                 yield _tuning(fit, tuning, pane)
-    # A threshold is a choice, so its curves come from the test rows only if there are no others.
-    if (held := fit.validation or fit.scores).roc:
-        yield threshold_section(held, pane)
-    yield _mistakes(fit.scores, pane)
 
 
-def _tree(fit: Fit, pruned: PrunedTree, pane: Pane) -> Iterator[Section]:
+def leading_pair(data: Dataset, importance: Vector) -> tuple[str, ...]:
+    """The two most important predictors, or both of two in their own order."""
+    ranked = np.argsort(-importance, kind="stable")[:2] if data.p > 2 else range(data.p)
+    return tuple(data.features[j].name for j in ranked)
+
+
+def _tree(fit: Fit, pruned: PrunedTree, pane: Pane, tallest: int) -> Iterator[Section]:
     tree, choice = pruned.tree, pruned.choice
     shown = TreeView(tree, fit.data, ~tree.is_leaf)
-    yield Section("", shown.diagram(pane.sized(height=2 * pane.height)))
+    yield Section("", shown.diagram(pane.sized(height=tallest)))
     yield Section("Rules", None, tuple(Outline(tree, "").rules(MOST_RULES)))
     plane = Plane(fit.data, leading_pair(fit.data, tree.split_importance))
     yield Section("Its boxes", shown.partition(pane, plane, View()), (plane.held(),))
@@ -110,7 +121,7 @@ def _importance(fit: Fit, rises: Vector, pane: Pane) -> Section:
     ]
     is_log_loss = fit.data.classes and isinstance(fit.details, TunedBoosting)
     loss = "log loss" if is_log_loss else error_name(fit.data)
-    room = pane.sized(height=min(len(bars), _MOST_BARS) + 1)
+    room = pane.sized(height=min(len(bars), _MOST_BARS, pane.height - 1) + 1)
     return Section("", bar_chart(f"Importance: rise in held-out {loss} when shuffled", bars, room))
 
 

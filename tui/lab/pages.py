@@ -16,6 +16,7 @@ from tui.figures.core.scene import Scene
 from tui.figures.core.settings import settings_of
 from tui.figures.parts.sampled import Sampled
 from tui.figures.parts.tree_words import rule_text
+from tui.lab.fit_pictures import leading_pair
 from tui.lab.mistakes import Mistakes
 from tui.lab.models import WORLD_ROWS, Models
 from tui.lab.walker import Walker
@@ -49,12 +50,6 @@ def axes_for(models: Models, chosen: Axes) -> Axes:
     if chosen or models.data.p <= 2:
         return chosen
     return leading_pair(models.data, _importance_early_on(models))
-
-
-def leading_pair(data: Dataset, importance: Vector) -> Axes:
-    """The two most important predictors, or both of two in their own order."""
-    ranked = np.argsort(-importance, kind="stable")[:2] if data.p > 2 else range(data.p)
-    return tuple(data.features[j].name for j in ranked)
 
 
 def _importance_early_on(models: Models) -> Vector:

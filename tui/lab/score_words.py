@@ -1,0 +1,108 @@
+"""Scores and settings in words, for the lab and for the commands' reports."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.assessment.comparison import Comparison, Score
+from engine.assessment.fitting import METHODS, MODELS, Fit
+from engine.assessment.scores import Scores
+from engine.data.dataset import Dataset
+from engine.wording import listed
+from tui.draw.numbers import fixed, number, percent
+from tui.figures.parts.values import error_name
+
+
+def written(data: Dataset, error: float, digits: int = 4) -> str:
+    return percent(error) if data.classes else number(error, digits)
+
+
+def settings_text(settings: Mapping[str, Any]) -> str:
+    return ", ".join(
+        f"{name.replace('_', ' ')} {('yes' if value else 'no') if name == 'standardise' else value}"
+        for name, value in settings.items()
+        if value is not None
+    )
+
+
+def model_text(fit: Fit) -> str:
+    """With every setting in force, given or chosen."""
+    model = fit.settings.model
+    used = {**fit.chosen, **fit.settings.given(*MODELS[model]), "threshold": fit.decision.threshold}
+    return METHODS[model].title + (f" ({text})" if (text := settings_text(used)) else "")
+
+
+def score_text(scores: Scores) -> str:
+    """The error, with what it takes to judge it by."""
+    data = scores.data
+    said = f"{scores.rows.capitalize()} {error_name(data)} {written(data, scores.error)}"
+    said += f" ± {written(data, scores.se, 2)}" * (scores.rows != "training")
+    others = {"RMSE": scores.rmse, "R²": scores.r2, "AUC": scores.auc}
+    said += "".join(
+        f", {name} {number(value, 4) if name == 'RMSE' else fixed(value, 3)}"
+        for name, value in others.items()
+        if value is not None
+    )
+    return f"{said}; guessing gives {written(data, scores.baseline)}."
+
+
+def measures_text(scores: Scores) -> str:
+    where = f"On the {scores.rows} rows"
+    if scores.rmse is not None:
+        r2 = "" if scores.r2 is None else f", R² {fixed(scores.r2, 3)}"
+        return f"{where}: RMSE {number(scores.rmse, 4)}{r2}."
+    if not (counts := scores.counts):
+        return ""
+    wanted, threshold = (
+        scores.data.target.levels[scores.decision.positive],
+        scores.decision.threshold,
+    )
+    sure = "" if threshold is None else f" from probability {threshold:g}"
+    found = f"{counts.true_positives:,} of"
+    said = [] if scores.auc is None else [f"AUC {fixed(scores.auc, 3)}"]
+    if counts.precision is not None:
+        said.append(f"precision {percent(counts.precision)} ({found} {counts.flagged:,} flagged)")
+    if counts.recall is not None:
+        said.append(f"recall {percent(counts.recall)} ({found} {counts.positives:,} found)")
+    return f"{where}, looking for {wanted}{sure}: {', '.join(said) or 'none is there or flagged'}."
+
+
+def auc_of(score: Score) -> float | None:
+    """A guess ranks nothing. Its chances differ only because its folds do."""
+    return None if score.method == "guess" else score.on_folds.auc
+
+
+def _is_close(score: Score, comparison: Comparison) -> bool:
+    gap, se = comparison.gap(score, comparison.best)
+    return gap <= 2 * se
+
+
+def comparison_cells(score: Score, comparison: Comparison) -> dict[str, str]:
+    held = score.on_folds
+    data, name = comparison.data, error_name(comparison.data)
+    cells = {"Method": score.method, f"CV {name}": written(data, held.error)}
+    cells["±"] = written(data, held.se, 2)
+    if held.rmse is not None:
+        cells["RMSE"] = number(held.rmse, 4)
+        cells["R²"] = "" if held.r2 is None else fixed(held.r2, 3)
+    if held.counts:
+        cells["AUC"] = "" if (auc := auc_of(score)) is None else fixed(auc, 3)
+        rates = {"Precision": held.counts.precision, "Recall": held.counts.recall}
+        cells |= {name: "" if rate is None else percent(rate) for name, rate in rates.items()}
+    if score.on_test:
+        cells[f"Test {name}"] = written(data, score.on_test.error)
+    return cells
+
+
+def choices_text(score: Score) -> str:
+    spans = {name: sorted({min(own), max(own)}) for name, own in score.chosen.items()}
+    return ", ".join(f"{name} {' to '.join(map(str, ends))}" for name, ends in spans.items())
+
+
+def verdict(comparison: Comparison, names: Mapping[str, str] | None = None) -> str:
+    """Which method is best, and whether that is clear."""
+    ranked = sorted(comparison.scores, key=lambda score: score.error)
+    best, *others = ((names or {}).get(score.method, score.method) for score in ranked)
+    pairs = zip(others, ranked[1:], strict=True)
+    if close := [name for name, score in pairs if _is_close(score, comparison)]:
+        return f"{best} has the least error, but {listed(close, 8)} may be as good."
+    return f"{best} is clearly the best." * bool(others)
