@@ -56,7 +56,7 @@ def test_the_predictions_give_the_reported_scores_and_follow_the_threshold(model
     options |= {"positive": "ch", "threshold": 0.3, "test": "oj", "predict": "oj"}
     got = fit_json(model, "oj", out=tmp_path / "out.csv", **options)
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8").splitlines()))
-    assert list(rows[0])[-3:] == ["prediction", "p(CH)", "p(MM)"]
+    assert [name for name in rows[0] if "95%" not in name][-3:] == ["prediction", "p(CH)", "p(MM)"]
     for row in rows:
         assert float(row["p(CH)"]) + float(row["p(MM)"]) == pytest.approx(1)
         assert (row["prediction"] == "CH") == (round(float(row["p(CH)"]), 12) >= 0.3)
@@ -76,6 +76,14 @@ def test_a_logged_response_comes_back_in_its_own_units_too(predict):
 def test_bart_gives_an_interval_for_each_response(predict):
     (row,) = predict("x,kind\n9,b\n", "bart", trees=10, folds=0)
     assert float(row["lower 95%"]) < float(row["prediction"]) < float(row["upper 95%"])
+
+
+def test_bart_gives_an_interval_for_each_probability(predict):
+    train = "x,y\n" + "".join(f"{i},{'ab'[i > 20]}\n" for i in range(40))
+    (row,) = predict("x\n30\n", "bart", train=train, trees=10, folds=0)
+    assert (
+        0.5 < float(row["lower 95% p(b)"]) < float(row["p(b)"]) < float(row["upper 95% p(b)"]) < 1
+    )
 
 
 def test_users_text_stays_text(predict):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine import work
-from engine.arrays import Indices
+from engine.arrays import Indices, Matrix
 from engine.assessment.fitting import Fit
 from engine.data.dataset import Variable
 from engine.ensembles.bart import Bart
@@ -47,9 +47,7 @@ def predict_table(table: Table, rows: Rows, fit: Fit) -> Predicted:
         estimates = fit.estimate(x)
         target, predictions = fit.data.target, fit.decision.of(estimates)
         added = [Column(replace(target, name="prediction"), predictions)]
-        if isinstance(fit.details, Bart) and not target.qualitative:
-            ends = zip(("lower 95%", "upper 95%"), fit.details.prediction_interval(x), strict=True)
-            added += [Column(replace(target, name=name), values) for name, values in ends]
+        intervals = _intervals(fit.details, x) if isinstance(fit.details, Bart) else []
         if rows.train.sources[-1] in rows.train.logged:
             added.append(Column(Variable("exp(prediction)"), np.exp(predictions)))
             notes.append(
@@ -58,6 +56,7 @@ def predict_table(table: Table, rows: Rows, fit: Fit) -> Predicted:
     added += [
         Column(Variable(f"p({c})"), p) for c, p in zip(target.levels, estimates, strict=False)
     ]
+    added += intervals
     ours = [column.name for column in added]
     names = [unused(n, [*ours, *table.names]) if n in ours else n for n in table.names]
     notes += [
@@ -75,6 +74,16 @@ def predict_table(table: Table, rows: Rows, fit: Fit) -> Predicted:
     if not all(part.isascii() for part in parts):
         parts.insert(0, "\ufeff")  # Without the mark, Excel takes UTF-8 for the system's encoding.
     return Predicted(parts, len(order), tuple(f"{table.name}: {note}" for note in notes))
+
+
+def _intervals(model: Bart, x: Matrix) -> list[Column]:
+    """For the response itself or, with two classes, for the chance of the second."""
+    if levels := model.target.levels:
+        variable, of, ends = Variable(""), f" p({levels[1]})", model.interval(x)
+    else:
+        variable, of, ends = model.target, "", model.prediction_interval(x)
+    names = f"lower 95%{of}", f"upper 95%{of}"
+    return [Column(replace(variable, name=n), end) for n, end in zip(names, ends, strict=True)]
 
 
 def _cells(column: Column, rows: Indices) -> list[str]:

@@ -12,6 +12,7 @@ from engine.assessment.scores import Scores
 from engine.assessment.sweeps import Sweep
 from engine.assessment.validation import CvCurve
 from engine.data.dataset import Dataset, Variable
+from engine.ensembles.bart import Bart
 from engine.ensembles.dependence import Dependence
 from engine.ensembles.forest import Forest
 from engine.linear.model import LinearModel
@@ -108,6 +109,11 @@ def _details(fit: Fit) -> Json:
         case LinearModel() as linear:
             terms = ({"term": own.term} | own._asdict() for own in linear.coefficients)
             return {"coefficients": list(map(present, terms))}
+        case Bart() as bart:
+            names = (feature.name for feature in fit.data.features)
+            shares = dict(zip(names, bart.split_shares.tolist(), strict=True))
+            noise = None if fit.data.classes else float(bart.noise_sds.mean())
+            return {"split_shares": shares, "noise_sd": noise}
         case Forest() as forest:
             return _importances(fit, forest)
         case TunedBoosting(trials=trials) as boosting:

@@ -8,6 +8,7 @@ from engine.arrays import Vector
 from engine.assessment.fitting import Fit, PrunedTree, TunedBoosting, Tuning
 from engine.assessment.scores import Scores
 from engine.data.dataset import Dataset
+from engine.ensembles.bart import Bart
 from engine.ensembles.forest import Forest
 from engine.linear.model import LinearModel
 from tui.draw import numbers
@@ -49,6 +50,11 @@ def model_sections(fit: Fit, pane: Pane, tallest: int) -> Iterator[Section]:
             yield _trees_added(fit, model, pane)
             if fit.data.p > 1 and model.importance.any():
                 yield _importance(fit, model.importance, pane.sized(height=tallest))
+        case Bart() as bart:
+            yield _predictions(
+                fit, Plane(fit.data, leading_pair(fit.data, bart.split_shares)), pane
+            )
+            yield _settling(fit, bart, pane)
         case LinearModel() as linear:
             plane = Plane(fit.data, leading_pair(fit.data, linear.influence))
             yield _predictions(fit, plane, pane)
@@ -112,6 +118,15 @@ def _trees_added(fit: Fit, model: Forest | TunedBoosting, pane: Pane) -> Section
     x = Axis("trees", 0.93, max(2, trees) * 1.07, log=True, whole=True)
     top = float(np.nan_to_num(curve.values).max())
     return Section("As trees are added", _errors(fit, pane, x, curve, trees, top))
+
+
+def _settling(fit: Fit, model: Bart, pane: Pane) -> Section:
+    errors, burn_in = model.trace[0], max(1, fit.settings.burn_in or 0)
+    x = Axis("sweeps", 0, len(errors) + 1, whole=True)
+    top = 2.5 * float(np.median(errors))  # The first sweeps would flatten the rest.
+    picture = _errors(fit, pane, x, Errors("training", errors, Role.TRAIN), burn_in, top)
+    advice = "The marker ends the burn-in. If the error is still falling there, make it longer."
+    return Section("As the first chain settles", picture, (advice,))
 
 
 def _importance(fit: Fit, rises: Vector, pane: Pane) -> Section:
