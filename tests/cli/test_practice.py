@@ -24,7 +24,7 @@ def practise(monkeypatch, capsys):
 
 @pytest.fixture
 def known_answers(monkeypatch):
-    monkeypatch.setattr(Skill, "problem", lambda _, seed: sums(seed))
+    monkeypatch.setattr(Skill, "problem", lambda _, seed, among=(): sums(seed))
 
 
 def skills(practise, *course):

@@ -34,7 +34,7 @@ def test_the_sheet_says_its_seed_and_the_answers_come_after_the_same_problems(sh
     answered = sheet("worksheet", "weakest-link", "--seed", seed, "--answers")
     assert answered.startswith(questions)
     assert "Answers" not in questions
-    assert "3 (5) " in answered
+    assert "3 (4) " in answered
 
 
 def test_every_skill_prints_within_80_columns_of_ascii(sheet):
@@ -61,3 +61,10 @@ def test_a_skill_with_few_problems_repeats_them_to_fill_the_sheet(sheet):
 def test_a_mistake_is_named(capsys, args, words):
     assert main(["worksheet", *args]) == 2
     assert words in capsys.readouterr().err
+
+
+def test_an_algorithm_on_paper_has_its_first_picture_and_gives_no_move_away(sheet):
+    text = sheet("worksheet", "knn-vote", "--count", "2", "--seed", "1")
+    assert text.count("★ new point") == 1
+    assert "(2) Which is the second nearest?\n" in text
+    assert "✓" not in text

@@ -9,7 +9,7 @@ from tui.course.problems.printing import step_lines
 from tui.course.skills import Skill
 from tui.draw.canvas import Span
 from tui.draw.numbers import count
-from tui.figures.core.scene import working_lines
+from tui.figures.core.scene import Scene, working_lines
 from tui.learner.levels import IN_A_ROW, Fading, Level, Outcome
 from tui.learner.session import Session
 from tui.learner.sitting import Sitting, Summary, practice
@@ -34,6 +34,7 @@ class Dialogue:
         """`program` is what the learner must type before any command that is suggested."""
         self._coach, self._progress = session.coach, session.progress
         self._console, self._program, self._notice = console, program, ""
+        self._shown: object = None
 
     def hold(self, sitting: Sitting | None) -> None:
         self._mention_the_file()
@@ -143,9 +144,18 @@ class Dialogue:
         said = self._console.read("Which do you use? You are asked only once. (point or comma) ")
         return {"point": ".", "p": ".", ".": ".", "comma": ",", "c": ",", ",": ","}.get(said)
 
+    def _figure(self, scene: Scene | None) -> None:
+        """One move's last picture is the next one's first, and its words may not have changed."""
+        if scene:
+            shown = scene if self._console.pictures else scene.figure.describe(scene.view)
+            if shown != self._shown:
+                self._console.figure(scene)
+            self._shown = shown
+
     def _pose(self, work: Work) -> set[int]:
+        self._shown = None
         self._console.markdown(work.problem.ask)
-        self._console.figure(work.problem.figure)
+        self._figure(work.problem.figure)
         told = self._show_working(work, set())
         self._ask(work)
         return told
@@ -156,7 +166,7 @@ class Dialogue:
         for index in due if work.rules.explains else ():
             step = work.problem.steps[index]
             print()
-            self._console.figure(step.then or step.figure)
+            self._figure(step.then or step.figure)
             self._console.markdown(_label(work, index) + step.ask)
             self._console.lines(working_lines(work.problem.explained(index), self._console.pane))
         return told | set(due)
@@ -165,7 +175,7 @@ class Dialogue:
         if work.step and work.index is not None:
             numbered = len(work.asked) == len(work.problem.steps) or work.fading < Fading.ALONE
             print()
-            self._console.figure(work.step.figure)
+            self._figure(work.step.figure)
             self._console.lines(
                 step_lines(work.step, self._console.pane, _label(work, work.index) * numbered)
             )

@@ -25,6 +25,7 @@ class Menu:
             "open": (self._open, "open ID: start an assignment, or carry on with it"),
             "review": (self._review, "review ID: the answers to a quiz that has closed"),
             "practice": (self._practice, "practice: today's review. practice SKILL: one skill"),
+            "algorithm": (self._algorithm, "algorithm SKILL: make its algorithm's moves yourself"),
             "skills": (self._skills, "skills: each skill, and your level in it"),
             "lessons": (self._lessons, "lessons: each lesson"),
             "read": (self._read, "read LESSON, or read LESSON:PAGE: its text"),
@@ -100,6 +101,10 @@ class Menu:
             self._dialogue.hold(sitting.practice(coach, find_skill(coach.course, name)))
         else:
             self._dialogue.hold(sitting.today(coach))
+
+    def _algorithm(self, name: str) -> None:
+        coach = self._session.coach
+        self._dialogue.hold(sitting.algorithm(coach, find_skill(coach.course, name)))
 
     def _skills(self, _: str) -> None:
         coach = self._session.coach

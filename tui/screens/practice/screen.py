@@ -34,6 +34,7 @@ class PracticeScreen(TutorScreen):
         Binding("p", "perform", "be the algorithm", tooltip="Make its moves on a picture"),
         Binding("r", "read", "read its page", tooltip="Read the page that teaches this"),
         Binding("n", "skip", "skip", tooltip="Leave this problem, and go on to the next"),
+        Binding("n", "next"),
     ]
 
     def __init__(self, sitting: Sitting) -> None:

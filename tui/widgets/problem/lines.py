@@ -72,13 +72,15 @@ def verdict(solving: Solving, pane: Pane) -> list[Line]:
         return []
     if not said.is_attempt:
         return wrap([Span(said.reply, Role.BAD)], pane)
-    if said.right:  # Until the end, the tick beside the step says so.
+    index = work.index or 0
+    if said.right:  # Until the end, the mark beside the step says so.
         return [] if work.step else [[Span("✓ Right.", Role.GOOD)]]
+    if work.step and not work.rules.explains and not work.wrong[index]:
+        return []
     value = said.value
     short = written(value) if isinstance(value, float) else str(value)
     opening = f"✗ Not {short}. " if len(short) <= _SHORT else "✗ No. "
-    index = work.index or 0
-    again = "Try again." if work.wrong[index] else "Take it step by step." * work.rules.hints
+    again = "Try again." if work.wrong[index] else "Take it step by step."
     return wrap([Span(opening, Role.BAD), *inline(said.reply or again * bool(solving.step))], pane)
 
 
