@@ -5,8 +5,9 @@ import re
 from fractions import Fraction
 
 import numpy as np
-from scipy import stats
+from scipy import optimize, stats
 from sklearn import inspection, metrics
+from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import KFold, LeaveOneOut
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.tree import DecisionTreeRegressor
@@ -403,6 +404,35 @@ def accept_proposal(p):
 def summarise_draws(p):
     kept = rows(p)["draw"][rows(p)["sweep"] > numbers(p.ask)[0]]
     return [kept.mean(), np.quantile(kept, 0.25), stats.iqr(kept)]
+
+
+def baseline(p):
+    n, rare, found, alarms = map(int, numbers(p.ask))
+    truth, said = np.arange(n) < rare, np.zeros(n, dtype=bool)
+    said[:found] = said[-alarms:] = True
+    dummy = DummyClassifier().fit(column(truth), truth).score(column(truth), truth)
+    accuracy = metrics.accuracy_score(truth, said)
+    return [n * dummy, n * accuracy, accuracy - dummy]
+
+
+def precision_recall(p):
+    chances, labels = rows(p).values()
+    pair = labels == "yes", chances >= numbers(p.ask)[0]
+    found = metrics.confusion_matrix(*pair)[1, 1]
+    return [found, metrics.precision_score(*pair), metrics.recall_score(*pair)]
+
+
+def break_even(p):
+    cost, gain = numbers(p.ask)
+    each = rows(p)["chance (%)"] / 100 * gain - cost
+    best = max(itertools.product((0, 1), repeat=5), key=each.dot)
+    return [optimize.brentq(lambda chance: chance * gain - cost, 0, 1), sum(best), each.dot(best)]
+
+
+def auc_pairs(p):
+    yes, no = rows(p).values()
+    won = [stats.mannwhitneyu(some, no).statistic for some in (yes[:1], yes)]
+    return [*won, metrics.roc_auc_score([1] * len(yes) + [0] * len(no), [*yes, *no])]
 
 
 def _leaf_at(p, point):

@@ -7,7 +7,7 @@ from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Stroke
 from tui.draw.marks import DOT
-from tui.draw.panels import beside
+from tui.draw.panels import above, beside, is_wide
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.parts.nudged import TREE, TREES, Nudged
@@ -46,7 +46,7 @@ class BartSum(Nudged):
 
     def second_panel(self, view: View, pane: Pane) -> Canvas:
         if (b := self._out(view)) is None:
-            return self._in_a_row(pane, 0)
+            return self._trees_from(0, pane, is_wide(pane))
         partials = [self.state.residuals(other) for other in range(TREES)]
         chart = self.tree_chart(pane, "partial residual", *partials)
         chart.hline(0, Role.FAINT)
@@ -55,14 +55,14 @@ class BartSum(Nudged):
         chart.line(grid, self.state.trees[b](grid), TREE, f"tree {b + 1}")
         return chart.finish()
 
-    def _in_a_row(self, pane: Pane, b: int) -> Canvas:
-        """Tree b and those after it, side by side on the same scale."""
+    def _trees_from(self, b: int, pane: Pane, wide: bool) -> Canvas:
+        """Tree b and those after it, all on the same scale."""
         if b == TREES - 1:
             return self._alone(pane, b)
-        return beside(
+        return (beside if wide else above)(
             pane,
             lambda room: self._alone(room, b),
-            lambda room: self._in_a_row(room, b + 1),
+            lambda room: self._trees_from(b + 1, room, wide),
             1 / (TREES - b),
         )
 
