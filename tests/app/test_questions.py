@@ -69,6 +69,7 @@ answer = "rss(step=1) / rss(step=0)"
 id = "hand"
 kind = "hand"
 problem = "mse"
+explain = "So it goes."
 ```
 """
 
@@ -142,6 +143,7 @@ async def test_a_problem_by_hand_shows_its_working_and_then_new_numbers(session)
         problem = learner.screen.hand.solving.work.problem
         await learner.press(*f"{problem.answer:e}", "enter")
         assert " ".join(problem.working[-1].split()) in learner.words
+        assert "So it goes." in learner.words
         await learner.press("a")
         assert learner.screen.hand.solving.work.problem.ask != problem.ask
     assert verdicts(session) == [("hand", True)]
@@ -166,6 +168,14 @@ async def test_the_decimal_mark_is_asked_for_once(session, page):
         await learner.press("down", "enter", *"1,350", "enter")
     assert session.progress.decimal == ","
     assert verdicts(session) == [(page, False)] * 2
+
+
+async def test_backspace_empties_a_problems_field_and_then_goes_back(session):
+    async with tutor("quiz:hand", session=session) as learner:
+        await learner.press("1", "backspace")
+        assert learner.screen.place.page.id == "hand"
+        await learner.press("backspace")
+        assert learner.screen.place.page.id == "number"
 
 
 async def test_an_enter_too_many_does_not_answer(session):

@@ -29,7 +29,8 @@ async def work_by_hand(learner):
     """Open the steps, which take the most room."""
     hand = learner.screen.hand
     await press(learner, "t")
-    for step in hand.solving.work.problem.steps:
+    for _ in hand.solving.work.asked:
+        step = hand.step
         if step.options:
             hand.solving.choice = step.options.index(step.answer)
             await press(learner, "enter")

@@ -107,9 +107,10 @@ class LessonScreen(Finding, PageScreen):
         dots = min(stops, _MOST_DOTS) * (stops > 1)
         done = -(-(self.at + 1) * dots // stops)
         sign = "●" * done + "·" * (dots - done) + " " * bool(dots) + where
-        title = f"{lesson.title} › {page.title}"
+        name = f"{page.title}: by hand" if self.is_by_hand else page.title
+        title = f"{lesson.title} › {name}"
         fits = len(title + sign) + 6 <= self.app.size.width
-        return title if fits else page.title, [Span("★ " * marked, Role.KEY), Span(sign, Role.DIM)]
+        return title if fits else name, [Span("★ " * marked, Role.KEY), Span(sign, Role.DIM)]
 
     def status(self) -> Line:
         telling = self.telling

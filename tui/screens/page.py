@@ -97,7 +97,7 @@ class PageScreen(FigureScreen):
             self.figure.begin(self.telling)
             host(self).mark_leftovers()
         if self.is_by_hand:
-            self.hand.pose(self.quiz, self.quiz.at[at])
+            self.hand.pose(self.quiz, at)
         else:
             self.text.tell(self.telling, self.quiz.at.get(at))
         self.changed()

@@ -1,11 +1,13 @@
 """A lesson's problem by hand. It is worked as in practice, but counts as one question."""
 
 from dataclasses import replace
+from functools import partial
 
 from textual.binding import Binding
 from textual.message import Message
 
 from tui.course.problem import Verdict
+from tui.course.prose import inline, plain_words
 from tui.draw.canvas import Span
 from tui.draw.roles import Role
 from tui.learner.rows import SKIPPED, Context
@@ -14,10 +16,14 @@ from tui.widgets.host import Said
 from tui.widgets.jobs import Jobs
 from tui.widgets.problem.solving import Solving
 from tui.widgets.problem.view import ProblemView
-from tui.widgets.question_lines import Asking
+from tui.widgets.question_lines import Asking, Fill
 from tui.widgets.quiz import Quiz
 
-_ANOTHER = [Span("a", Role.KEY, None, "key:a"), Span(" sets another, with new numbers.", Role.DIM)]
+_ANOTHER = [
+    Span("Press ", Role.DIM),
+    Span("a", Role.KEY, None, "key:a"),
+    Span(" for another.", Role.DIM),
+]
 
 
 class HandView(ProblemView):
@@ -37,10 +43,14 @@ class HandView(ProblemView):
         super().__init__()
         self.jobs = Jobs(self)
         self._posed: tuple[Quiz, Asking] | None = None
+        self._at = 0
+        self._fill: Fill = str
 
-    def pose(self, quiz: Quiz, asking: Asking) -> None:
+    def pose(self, quiz: Quiz, at: int) -> None:
         """Carry on with this problem, or set it: off the loop, since that may need the engine."""
+        asking = quiz.at[at]
         self._posed, self.solving, self.top = (quiz, asking), asking.solving, 0
+        self._at, self._fill = at, partial(quiz.figure.fill, at)
         self.field.clear()
         self.jobs.cancel()
         attempt = quiz.attempt_at(asking.attempt.question)
@@ -48,7 +58,7 @@ class HandView(ProblemView):
         def set_problem() -> Solving:
             assert attempt.problem
             work = Work(quiz.progress, "", attempt.problem, Rules(Context.LESSON))
-            return Solving(work, news=_ANOTHER)
+            return Solving(work)
 
         def done(solving: Solving) -> None:
             self.solving = asking.solving = solving
@@ -96,7 +106,11 @@ class HandView(ProblemView):
             self._catch_up()
 
     def action_hint(self) -> None:
-        if self.solving:
+        asking = self._posed and self._posed[1]
+        if asking and asking.attempt.question.hint and not asking.news:  # The lesson's comes first.
+            asking.tell("hint")
+            self.post_message(Said(plain_words(self._fill(asking.attempt.question.hint))))
+        elif self.solving:
             self.solving.hint()
             self.follow()
 
@@ -115,7 +129,7 @@ class HandView(ProblemView):
     def action_another(self) -> None:
         if self._posed:
             self._posed[1].solving = None
-            self.pose(*self._posed)
+            self.pose(self._posed[0], self._at)
 
     def _record(self, answer: str, *, right: bool) -> None:
         if self._posed:
@@ -126,5 +140,7 @@ class HandView(ProblemView):
         if self._posed and self.solving and self.solving.is_done:
             asking = self._posed[1]
             asking.attempt = replace(asking.attempt, settled=True)
+            explain = inline(self._fill(asking.attempt.question.explain))
+            self.solving.news = [*explain, Span(" " * bool(explain)), *_ANOTHER]
             self.post_message(self.Settled())
         self.follow()

@@ -26,8 +26,8 @@ _RANKS = {
     1: ("answer", "check", "link", "pause", "text", "hide working", "crosshair off"),
     4: ("hint", "truth", "previous", "another", "column", "be the algorithm"),
     5: ("skip", "show me", "working", "details", "recheck", "read its page", "steps", "jump ahead"),
-    6: ("back", "quit", "crosshair", "search", "pages"),
-    7: ("play", "zoom", "save", "all", "level"),
+    6: ("back", "quit", "crosshair"),
+    7: ("search", "pages", "play", "zoom", "save", "all", "level"),
     8: ("glossary", "scroll", "reset", "options", "next page", "bookmark", "formulas"),
 }
 _RANK_OF = {words: rank for rank, descriptions in _RANKS.items() for words in descriptions}

@@ -30,7 +30,7 @@ class NumberField(Field):
         return bool(character and character in "0123456789.,-−+" + "/%' eE=" * bool(self.value))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "submit" and (action != "clear" or bool(self.value))
+        return action != "submit" and (action not in ("clear", "delete_left") or bool(self.value))
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and not self.check_consume_key(event.key, event.character):
