@@ -19,7 +19,7 @@ from engine import loading
 from tui.draw.glyphs import Glyphs, glyphs_for
 from tui.draw.palette import Depth
 from tui.learner.session import Session
-from tui.screens.base import TutorScreen
+from tui.screens.base import OpaqueScreen, TutorScreen
 from tui.terminal.detect import detect_palette
 from tui.terminal.ordering import OrderedApp
 from tui.terminal.paced import PacedApp
@@ -82,6 +82,9 @@ class Tutor(OrderedApp, PacedApp, inherit_bindings=False):
             self.glyphs = Glyphs("ascii" if self.session.force_ascii else setting("glyphs", "auto"))
         self._within = WithinTerminal(self.palette, self.glyphs)
         self.register_theme(theme_of(self.palette))
+
+    def get_default_screen(self) -> OpaqueScreen:
+        return OpaqueScreen()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self._within] if self._within.enabled else []

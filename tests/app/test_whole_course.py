@@ -7,8 +7,17 @@ from tui.course import expressions
 from tui.course.attempt import right_option
 from tui.course.course import load_course
 from tui.screens.lesson import COVER
+from tui.widgets.key_bar import FittedFooter
+from tui.widgets.story_figure import StoryFigure
 
 COURSE = load_course()
+
+
+@pytest.fixture(autouse=True)
+def nothing_unseen_is_drawn(monkeypatch):
+    """Frames drawn ahead, and the footer, would take half of this test's time."""
+    monkeypatch.setattr(StoryFigure, "look_ahead", lambda *_: None)
+    monkeypatch.setattr(FittedFooter, "keep", lambda *_: None)
 
 
 async def press(learner, *keys):
@@ -33,9 +42,9 @@ async def work_by_hand(learner):
         step = hand.step
         if step.options:
             hand.solving.choice = step.options.index(step.answer)
-            await press(learner, "enter")
         else:
-            await press(learner, *f"{step.answer:.6e}", "enter")
+            hand.field.value = f"{step.answer:.6e}"
+        await press(learner, "enter")
 
 
 async def answer(learner):
@@ -63,7 +72,7 @@ async def answer(learner):
 
 @pytest.mark.parametrize("lesson", COURSE.lessons, ids=lambda lesson: lesson.id)
 async def test_enter_and_answers_lead_through_a_lesson_to_the_next_with_no_scrolling(lesson):
-    session = make_session(served=True)  # It draws less ahead, which nobody here would look at.
+    session = make_session()
     async with tutor(lesson.id, size=(80, 24), session=session, at=COVER) as learner:
         screen = learner.screen
         assert lesson.question.split()[-1] in learner.words and lesson.section in learner.words

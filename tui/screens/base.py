@@ -28,7 +28,14 @@ if TYPE_CHECKING:
 SMALLEST = (40, 12)
 
 
-class TutorScreen(Screen[None], inherit_bindings=False):
+class OpaqueScreen(Screen[None], inherit_bindings=False):
+    @property
+    def is_current(self) -> bool:
+        """Textual counts the screen beneath as current, and repaints the top one at its changes."""
+        return self.is_active
+
+
+class TutorScreen(OpaqueScreen):
     """Subclasses give `heading` and `compose_body`, and show their state in `update_body`.
 
     That is called for each `Changed` message, so change the state and then call `changed`.
