@@ -164,3 +164,13 @@ async def test_a_course_with_no_skills_offers_none_of_their_work(session):
     async with tutor(session=session) as learner:
         assert "0 of 1 lesson" in learner.words
         assert "skill" not in learner.words and "Placement" not in learner.words
+
+
+async def test_a_fault_in_the_skills_is_reported_and_the_lesson_can_still_be_finished(
+    session, tmp_path
+):
+    (tmp_path / "skills.toml").write_text("[broken")
+    async with tutor("story:long", session=session, at=1) as learner:
+        assert "The end of Story" in learner.words
+        await learner.press("enter")
+        assert "skills.toml:" in learner.words

@@ -1,8 +1,10 @@
 """The cards that open and close a lesson."""
 
+from engine.errors import InputError
 from tui.course.course import Course, Place
 from tui.course.lesson import Lesson
 from tui.course.prose import inline
+from tui.course.skills import Skill
 from tui.course.timing import minutes
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.numbers import count
@@ -31,7 +33,7 @@ def cover(course: Course, lesson: Lesson, pane: Pane) -> list[Line]:
 
 def ending(coach: Coach, lesson: Lesson, following: Place | None, pane: Pane) -> list[Line]:
     """What has been earned, and what is on offer. Enter goes on, so nothing is forced."""
-    tally, skills = coach.progress.tally(lesson), coach.skills_in(lesson)
+    tally, skills = coach.progress.tally(lesson), skills_in(coach, lesson)
     score = f"You have answered {tally.answered} of {count(tally.questions, 'question')} rightly."
     offers = []
     if skills:
@@ -58,11 +60,19 @@ def ending(coach: Coach, lesson: Lesson, following: Place | None, pane: Pane) ->
     )
 
 
+def skills_in(coach: Coach, *lessons: Lesson) -> list[Skill]:
+    """Home reports a fault in the skills, and the lessons can be read without them."""
+    try:
+        return coach.skills_in(*lessons)
+    except InputError:
+        return []
+
+
 def examined_part(coach: Coach, lesson: Lesson) -> int | None:
     """The part that this lesson ends, if it has skills to examine."""
     for index, (_, lessons) in enumerate(coach.course.parts):
         main = [one for one in lessons if not one.optional]
-        if main[-1:] == [lesson] and coach.skills_in(*main):
+        if main[-1:] == [lesson] and skills_in(coach, *main):
             return index
     return None
 

@@ -125,7 +125,7 @@ class LessonScreen(Finding, PageScreen):
                 return False
             if action == "exam":
                 return cards.examined_part(coach, lesson) is not None
-            return bool(coach.skills_in(lesson))
+            return bool(cards.skills_in(coach, lesson))
         if action == "link":
             return self.reading is self.text and bool(self.text.links)
         return super().check_action(action, parameters)

@@ -60,9 +60,6 @@ class SearchScreen(MenuScreen):
         nothing = f"No {self.FINDS} matches." if self._query.strip() else ""
         return items or [Item([Span(nothing, Role.DIM)])]
 
-    def holds_keys(self, *, urgent: bool) -> bool:
-        return self.jobs.busy and not urgent  # Enter must find what the letters before it asked.
-
     def on_mount(self) -> None:
         self._search("")
 
@@ -80,7 +77,8 @@ class SearchScreen(MenuScreen):
             self._query, self._found = query, found
             self.menu.fill(self.items(), at=0)
 
-        self.jobs.run(partial(self.find, query), done, self.say, "Searching")
+        # Enter must wait for what the letters before it have asked.
+        self.jobs.run(partial(self.find, query), done, self.say, "Searching", holds_keys=True)
 
 
 class GlossaryScreen(SearchScreen):
