@@ -1,4 +1,4 @@
-"""The lab on 100,000 rows by 20 columns, through a real pseudo-terminal at 120x36."""
+"""The lab on 100,000 and 500 rows by 20 columns, through a real pseudo-terminal at 120x36."""
 
 import time
 from collections.abc import Iterator
@@ -16,18 +16,25 @@ from engine.trees.growth import grow
 from tests.terminal.terminal import TUTOR, Terminal
 
 ROWS, COLUMNS = 100_000, 20
-# Each page after the first, and a word that only its finished figure has.
+SMALL = 500
+# Each page after the tree, the keys that reach it, and words that only its finished figure has.
 PAGES = {
-    "pruning": "strengths",
-    "cross-validation": "subtree with",
-    "the walker": "all rows",
-    "KNN": "1/k",
-    "flexibility": "df)",
-    "a forest": "out-of-bag",
-    "boosting": "trees: training",
-    "importance": "shuffling",
-    "the comparison": "less is better",
-    "residuals": "Residuals",
+    "pruning": ("n", "strengths"),
+    "cross-validation": ("n", "subtree with"),
+    "the walker": ("n", "all rows"),
+    "KNN": ("n", "1/k"),
+    "flexibility": ("n", "df)"),
+    "a forest": ("n", "out-of-bag"),
+    "boosting": ("n", "trees: training"),
+    "the summary": ("1", "Q3"),
+    "two columns": ("n", "the correlation"),
+    "pairs": ("n", "Each panel"),
+    "the comparison, every method": ("3", "Every method has finished"),
+    "the model": ("n", "On the held-out rows"),
+    "a sweep": ("n", "± 1 standard error"),
+    "residuals": ("n", "Residuals"),
+    "importance": ("5", "Shuffling"),
+    "partial dependence": ("n", "On average"),
 }
 
 
@@ -48,7 +55,7 @@ def until(terminal: Terminal, key: str, words: str) -> float:
     start = end = time.perf_counter()
     terminal.press(key)
     while words not in terminal.text:
-        assert terminal.read(120), terminal.text
+        assert terminal.read(300), terminal.text
         end = time.perf_counter()
     return end - start
 
@@ -83,21 +90,21 @@ def while_loading(path: Path) -> Result:
     return Result(name, max(seconds), target=0.25, at_most=True, note=note)
 
 
-def tour(path: Path) -> Iterator[Result]:
+def tour(path: Path, size: int) -> Iterator[Result]:
     with started([*TUTOR, "lab", str(path), "--target", "y"], "(yes") as (
         terminal,
         opened,
     ):
-        yield Result("From the command to the tree", opened)
+        yield Result(f"From the command to the tree, {size:,} rows", opened)
         if peak := peak_megabytes(terminal):
             yield Result("Peak memory by then", peak, target=1000, at_most=True, unit="MB")
         yield keys("growing the whole tree", terminal, ["end", *["left"] * 15])
-        for name, words in PAGES.items():
-            yield Result(f"Turn to {name}", until(terminal, "n", words))
+        for name, (key, words) in PAGES.items():
+            yield Result(f"Turn to {name}, {size:,} rows", until(terminal, key, words))
             if name == "pruning":
                 yield keys("pruning the whole tree", terminal, ["home", *["right"] * 15])
             elif name == "the walker":
-                yield keys("walking the whole tree", terminal, [*"fu", "end", *["up"] * 13])
+                yield keys("walking the whole tree", terminal, [*"j=", "end", *["up"] * 13])
         if peak := peak_megabytes(terminal):
             yield Result("Peak memory, every page seen", peak, target=1000, at_most=True, unit="MB")
 
@@ -107,6 +114,8 @@ def run() -> Iterator[Result]:
     with TemporaryDirectory() as folder:
         write(path := Path(folder, "table.csv"), small)
         yield while_loading(path)
-        yield from tour(path)
+        yield from tour(path, ROWS)
+        write(path, rows(SMALL))
+        yield from tour(path, SMALL)
     large, usual = side_by_side(partial(grow, rows(10 * ROWS)), partial(grow, small), budget=20)
     yield Result.cost("A tree on 1,000,000 rows, against 100,000", large, usual, 15)

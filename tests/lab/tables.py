@@ -46,9 +46,10 @@ def shops(folder, n=60):
     return write(folder / "shops.csv", columns)
 
 
-def bench_of(path, target, features=(), log=(), served=False):
-    source = Source(path.name, path, target, features, log)
-    return Bench(Models.of(Study.read(source, ReadOptions()).asked(source), served=served), source)
+def bench_of(path, target, features=(), log=(), served=False, model="tree", **asks):
+    source = Source(path.name, path, target, features, log, asks=asks)
+    study = Study.read(source, ReadOptions()).asked(source)
+    return Bench(Models.of(study, served=served, model=model), source)
 
 
 def page(title):
@@ -56,8 +57,8 @@ def page(title):
 
 
 @asynccontextmanager
-async def lab(path, target="", size=(80, 24)):
-    source = Source(path.name, path, target)
+async def lab(path, target="", size=(80, 24), model="tree", **asks):
+    source = Source(path.name, path, target, asks=asks, model=model)
     opening = partial(ColumnsScreen, source, onward=bool(target))
     async with tutor(size=size, opening=opening) as learner:
         yield learner

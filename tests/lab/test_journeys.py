@@ -32,7 +32,7 @@ async def test_from_the_home_screen_to_a_file_to_a_saved_report(folder):
         assert "dates" in row_of(learner, "opened")
         await choose(learner, "profit")
         assert "Predict profit from 3 predictors, on 59 rows" in learner.words
-        await learner.press("n")
+        await press(learner, "n", "2")
         assert "size [m] <" in learner.text
         assert "held at opened = 202" in learner.words
         await learner.press("tab")
@@ -43,8 +43,9 @@ async def test_from_the_home_screen_to_a_file_to_a_saved_report(folder):
     for expected in (
         "59 of 60 rows",
         "## Grow a tree",
-        "Guessing the mean",
-        "Residuals",
+        "## Summary",
+        "guessing gives",
+        "stattutor fit tree shops.csv --target profit",
         "optimistic",
     ):
         assert expected in report
@@ -80,7 +81,7 @@ async def test_the_learner_changes_predictors_kinds_and_logarithms(folder):
         assert "2.303 to" in row_of(learner, "log size [m]")
         await learner.press("k")
         await choose(learner, "Read it as labels")
-        assert "labels" in row_of(learner, "size [m]")
+        await learner.until("size [m] labels")  # The table lays its rows out when it is idle.
         assert "log size" not in learner.text
         await learner.press("a")
         assert "There is no predictor" in learner.words
@@ -133,6 +134,8 @@ async def test_a_picked_or_typed_row_shows_its_path_and_prediction(folder):
         await press(learner, "n", "n", "n", "i")
         await learner.press("/", "3", "enter")
         assert "lacks a value" in learner.words
+        await learner.press("/", "2", "enter")
+        assert "it is missing" in learner.words
         await learner.press("/", "7", "enter")
         assert "Line 7" in learner.text
         await learner.press("enter", *"lots", "enter")
@@ -161,14 +164,26 @@ async def test_a_served_lab_has_no_files_no_paths_and_no_saving(folder):
         seen.append(learner.text)
         await learner.press("escape")
         await choose(learner, "shops.csv")
-        for key in ("end", "enter", "w", "escape", "o", "escape", "n", "ctrl+s"):
+        for key in (
+            "end",
+            "enter",
+            "w",
+            "escape",
+            "o",
+            "escape",
+            "h",
+            "escape",
+            "n",
+            "ctrl+s",
+            "6",
+        ):
             await learner.press(key)
             seen.append(learner.text)
         assert isinstance(learner.screen, LabScreen)
-        for key in ("?", "escape", "tab", "escape", "o"):
+        for key in ("?", "escape", "tab", "escape", "h", "escape", "o"):
             await learner.press(key)
             seen.append(learner.text)
-    for barred in (str(folder), "open a file", "save", "slower methods"):
+    for barred in (str(folder), "open a file", "save", "test file", "rows to watch"):
         assert barred.lower() not in "\n".join(seen).lower()
 
 
@@ -176,7 +191,7 @@ async def test_a_served_lab_has_no_files_no_paths_and_no_saving(folder):
 async def test_random_keys_never_break_it(folder, seed):
     rng = random.Random(seed)
     names = "up down down left right enter enter home end pagedown tab escape space"
-    keys = [*names.split(), "ctrl+s", *"nnnpukloyivfwzxrt02?"]
+    keys = [*names.split(), "ctrl+s", *"nnnpukloyivfwzxrthmc012456?"]
     labels = {"x": range(30), "g": "abc" * 10, "y": [f"class {i % 7}" for i in range(30)]}
     path, target = (
         (shops(folder, 30), "profit") if seed % 2 else (write(folder / "t.csv", labels), "y")
@@ -198,6 +213,8 @@ async def test_random_keys_never_break_it(folder, seed):
         ([str(CASES / "one_class.csv"), "--target", "outcome"], "only one class"),
         (["--target", "y"], "give its FILE"),
         (["-"], "standard input"),
+        (["auto", "--target", "mpg", "--threshold", "0.2"], "needs two classes"),
+        (["penguins", "--model", "bart"], "two classes"),
         ([str(CASES / "one_class.csv"), "--target", "outcome", "--task", "regression"], "numbers"),
     ],
 )

@@ -16,7 +16,7 @@ from tui.draw.palette import plain
 from tui.figures.core.scene import render
 from tui.lab import study
 from tui.lab.advice import with_keys
-from tui.lab.bench import Bench
+from tui.lab.bench import Bench, class_key
 from tui.lab.models import Models
 from tui.lab.profiles import profile
 from tui.lab.sources import Source
@@ -33,7 +33,11 @@ def picture(scene, pane=SMALL):
 def test_the_quick_pages_draw_on_every_awkward_table(file):
     bench = bench_of(CASES / file, TARGETS[file])
     for each in bench.pages:
-        if each.method == "tree" or each.title in ("K-nearest neighbours", "Flexibility"):
+        if (
+            each.stage == "Look"
+            or each.model == "tree"
+            or each.title in ("K-nearest neighbours", "Flexibility")
+        ):
             scene = bench.scene(each)
             for shown in (scene, scene.pressed("end").pressed("x")):
                 assert picture(shown, SMALL._replace(glyphs=Glyphs.ASCII)).isascii()
@@ -47,8 +51,9 @@ def test_every_page_draws_and_leaves_the_labs_keys_free(tmp_path, target, featur
     bench = bench_of(shops(tmp_path, 30), target, features)
     for each in bench.pages:
         scene = bench.scene(each)
+        assert scene.figure.working(scene.view)
         own = {*scene.control_labels(), *scene.figure.actions(scene.view)}
-        assert not own & set("yoid")
+        assert not own & set("yoidfh")
         for key in ("home", "end", "x", *(own - {"a"})):
             assert "nan" not in picture(scene.pressed(key))
 
@@ -70,16 +75,17 @@ def test_a_worlds_pages_share_one_sample():
 def test_many_classes_are_all_in_the_key_and_name_their_regions(tmp_path):
     x = np.arange(360)
     columns = {"x": x, "z": x * 7 % 11, "y": [f"k{i // 30:02}" for i in x]}
-    bench = bench_of(write(tmp_path / "t.csv", columns), "y").with_axes(("x",))
+    bench = bench_of(write(tmp_path / "t.csv", columns), "y")
+    bench.axes["map"] = ("x",)
     neighbours = page("K-nearest neighbours")
-    assert len({span.text[0] for span in bench.class_key(neighbours)}) == 12
+    assert len({span.text[0] for span in class_key(neighbours, bench.models)}) == 12
     drawn = picture(bench.scene(neighbours), Pane(160, 20))
     assert all(any(f"k{i:02}" in row[5:] for row in drawn.split("\n")[1:-4]) for i in range(12))
 
 
 def test_thinning_is_said_however_full_the_key_is():
     bench = bench_of(SETS / "penguins.csv", "species")
-    assert "of 333 shown" in picture(bench.scene(page("K-nearest neighbours")))
+    assert "of 344 shown" in picture(bench.scene(page("K-nearest neighbours")))
 
 
 def test_levels_that_start_alike_differ_on_an_axis(tmp_path):
@@ -88,12 +94,12 @@ def test_levels_that_start_alike_differ_on_an_axis(tmp_path):
     assert "branch A" in drawn.split("\n")[-4]
 
 
-def test_large_tables_are_sampled_for_slow_methods_and_more_so_when_served(tmp_path):
+def test_large_tables_are_sampled_only_to_watch_or_when_served(tmp_path):
     path = write(tmp_path / "t.csv", {"x": range(30_000), "y": np.arange(30_000) % 7})
     local, served = (bench_of(path, "y", served=s).models for s in (False, True))
-    assert (local.rows("tree").n, local.rows("knn").n) == (30_000, 5_000)
-    assert (served.rows("tree").n, served.rows("knn").n) == (20_000, 1_000)
-    assert served.sample_note("forest") == "Fitted to a random 1,000 of the 30,000 rows."
+    assert (local.data.n, local.watched.n) == (30_000, 6_000)
+    assert (served.data.n, served.watched.n) == (10_000, 1_000)
+    assert served.sample_note(sampled=True) == "Fitted to a random 1,000 of the 30,000 rows."
 
 
 def test_a_served_lab_refuses_a_large_file_and_large_forests(tmp_path, monkeypatch):

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -26,7 +25,7 @@ AWKWARD = st.text("ab1 \\`*_[]()<>|&~#!-+.:/=;'\"", min_size=1, max_size=12).map
 
 
 def predictions(bench, method="tree"):
-    text = "".join(predictions_csv(bench.models, method)).removeprefix("\ufeff")
+    text = "".join(predictions_csv(bench.models.choosing(method))).removeprefix("\ufeff")
     return list(csv.DictReader(io.StringIO(text)))
 
 
@@ -43,7 +42,10 @@ def test_a_picture_cannot_close_its_own_fence():
 
 
 def test_a_report_has_no_markup_from_the_table(tmp_path):
-    html = MARKDOWN.render("".join(report(bench_of(shops(tmp_path, 30), "@town"))))
+    bench = bench_of(shops(tmp_path, 30), "@town")
+    for each in map(page, ("Summary", "Two columns", "Mistakes", "Partial dependence")):
+        bench.keep(bench.visit(each, bench.scene(each)))
+    html = MARKDOWN.render("".join(report(bench)))
     assert "&lt;img src=x&gt;" in html
     assert "Confusion matrix" in html
     assert not any(tag in html for tag in ("<img", "<em>", "<a "))
@@ -70,8 +72,8 @@ def test_other_text_is_left_alone(text):
 def test_predictions_keep_every_row_and_say_how_each_was_used(tmp_path):
     rows = predictions(bench_of(shops(tmp_path), "profit"))
     assert [row["line"] for row in rows] == [str(line) for line in range(2, 62)]
-    assert [row["use"] for row in rows[:3]] == ["lacks a predictor", "not trained on", "trained on"]
-    assert rows[0]["fitted profit"] == "" != rows[1]["fitted profit"] == rows[1]["held-out profit"]
+    assert [row["use"] for row in rows[:3]] == ["trained on", "not trained on", "trained on"]
+    assert rows[0]["fitted profit"] != "" != rows[1]["fitted profit"] == rows[1]["held-out profit"]
     assert "'=1+2" in {row["'@town"] for row in rows}
     assert min(float(row["fitted profit"]) for row in rows[1:]) < 0
     assert rows[5]["opened"].startswith("202")
@@ -79,20 +81,23 @@ def test_predictions_keep_every_row_and_say_how_each_was_used(tmp_path):
 
 def test_a_held_out_prediction_comes_from_the_other_folds(tmp_path):
     bench = bench_of(shops(tmp_path), "profit")
-    rows, data = predictions(bench, "boost")[2:], bench.models.data
+    data = bench.models.data
+    rows = [row for row in predictions(bench, "linear") if row["use"] == "trained on"]
     held = np.array([row["fold"] == "1" for row in rows])
-    expected = fit(data.rows(~held), Settings("boost")).predict(data.x[held])
+    expected = fit(data.rows(~held), Settings("linear")).predict(data.x[held])
     assert np.array([float(row["held-out profit"]) for row in rows])[held] == pytest.approx(
         expected
     )
 
 
-def test_rows_outside_a_sample_are_not_said_to_be_trained_on(tmp_path):
-    bench = bench_of(shops(tmp_path), "profit")
-    bench = replace(bench, models=replace(bench.models, other_rows=25))
-    trained = [row for row in predictions(bench, "knn") if row["use"] == "trained on"]
-    assert [float(row["profit"]) for row in trained] == bench.models.rows("knn").y.tolist()
-    assert len(trained) == 25
+def test_filtered_and_test_rows_are_not_said_to_be_trained_on(tmp_path):
+    bench = bench_of(shops(tmp_path), "profit > 0", where=("id > 110",), holdout=0.2)
+    rows, models = predictions(bench, "forest"), bench.models
+    for use, data in (("trained on", models.data), ("test row", models.rows.test_data)):
+        assert [float(r["profit"]) > 0 for r in rows if r["use"] == use] == data.y.tolist()
+    assert {row["use"] for row in rows[:10]} == {"not trained on"}
+    chances = [float(row["held-out p(Yes)"]) for row in rows if row["use"] == "test row"]
+    assert chances == pytest.approx(models.fit("forest").estimate(models.rows.test_data.x)[1])
 
 
 def test_a_stopped_save_leaves_the_old_file_and_nothing_else(tmp_path):

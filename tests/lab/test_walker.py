@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from engine.errors import InputError
 from tests.cli.fitting import SETS
-from tests.lab.tables import CASES, TARGETS, bench_of, page, shops
+from tests.lab.tables import CASES, TARGETS, bench_of, page, shops, write
 from tui.draw.canvas import Pane
 from tui.draw.palette import plain
 from tui.figures.core.figure import View
@@ -69,7 +69,7 @@ def test_unfolding_all_lists_every_node(seats):
 def test_right_follows_the_row_down_to_the_leaf_that_predicts_it(seats):
     row = seats.models.data.x[17]
     walker = pressed(walker_of(seats).following(tuple(row)), "home", *["right"] * 12)
-    assert walker.outline.tree.prediction[walker.node] == seats.models.pruned.predict(row[None])[0]
+    assert walker.outline.tree.prediction[walker.node] == seats.models.fit().predict(row[None])[0]
 
 
 @given(keys=st.lists(st.sampled_from(KEYS), max_size=25), height=st.integers(10, 30))
@@ -87,11 +87,11 @@ def test_the_foot_of_a_very_deep_tree_can_be_read():
 def test_typed_values_are_read_as_the_table_was(tmp_path):
     study = bench_of(shops(tmp_path), "profit", log=("size [m]",)).models.study
     assert typed_value(study, 0, "1,200") == pytest.approx(np.log(1200))
-    assert study.selection.data.features[1].levels[int(typed_value(study, 1, "東京"))] == "東京"
+    assert study.rows.data.features[1].levels[int(typed_value(study, 1, "東京"))] == "東京"
     assert typed_value(study, 2, "1970-01-11") == 10
     for j, text, said in (
         (0, "-1", "above 0"),
-        (0, "", "a number"),
+        (0, "big", "a number"),
         (1, "x", "no level"),
         (2, "soon", "a date"),
     ):
@@ -103,3 +103,13 @@ def test_a_typed_number_takes_the_tables_decimal_comma():
     file = "semicolon_decimal_comma.csv"
     study = bench_of(CASES / file, TARGETS[file]).models.study
     assert typed_value(study, 0, "1,250") == 1.25
+
+
+@pytest.mark.parametrize(("like", "side"), [(0, "x < 19.5 or missing"), (9, "x ≥ 19.5 or missing")])
+def test_the_walker_says_which_way_a_gap_goes(tmp_path, like, side):
+    columns = {"x": [*range(40), *[""] * 10], "y": [0] * 20 + [9] * 20 + [like] * 10}
+    bench = bench_of(write(tmp_path / "t.csv", columns), "y")
+    walker = walker_of(bench)
+    assert f"A row that lacks x goes where {side}" in " ".join(walker.working(View()))
+    followed = walker.following((typed_value(bench.models.study, 0, ""),))
+    assert f"{side} (it is missing" in " ".join(followed.working(View()))

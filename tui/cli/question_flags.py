@@ -20,7 +20,10 @@ def add_question_flags(parser: argparse.ArgumentParser, usual_folds: str) -> Non
     repeated("--where", "CONDITION", WHERE_HELP)
     add("--task", choices=("regression", "classification"), help="replaces the guess")
     add("--json", action="store_true", help="print JSON in place of the report")
+    add_scoring_flags(parser, usual_folds)
 
+
+def add_scoring_flags(parser: argparse.ArgumentParser, usual_folds: str) -> None:
     add = parser.add_argument_group("scoring").add_argument
     add("--test", metavar="FILE", help="rows to score on")
     add("--holdout", metavar="SHARE", type=share(), help="test on these rows: 0.25, 25%% or 1/4")

@@ -59,7 +59,7 @@ class ColumnList:
     def cells(self, j: int, pane: Pane) -> list[Span]:
         column, shape = self.study.table.columns[j], self.profiles[j]
         use, ink, summary = Span("no", Role.DIM), Role.DIM, shape.summary
-        if column.name == self.study.target:
+        if column.name == self.study.response:
             use, ink = Span("predict", Role.FOCUS), Role.STRONG
         elif column.name in self._used:
             use, ink = Span("yes", Role.GOOD), Role.TEXT

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Indices, Mask
-from engine.data.dataset import UNSEEN
+from engine.data.dataset import MISSING, UNSEEN
 from engine.trees.tree import Tree
 from tui.draw import numbers
 from tui.figures.parts.tree_words import box_name, conditions, prediction_text, rule_text
@@ -80,12 +80,31 @@ class Outline:
         said = "a new level" if feature.levels and value == UNSEEN else exact_text(feature, value)
         if not feature.levels and np.isnan(value) and not tree.met_missing[parent]:
             return f"{feature.name} is missing, as in no training row here: take the larger branch"
+        if not feature.levels and np.isnan(value):
+            return f"{self.condition(node)} (it is missing, and such rows fitted better this way)"
         if not feature.levels:
             return f"{self.condition(node)} (it is {said})"
         if value in np.concatenate(tree.levels(parent)):
             alone = len(tree.levels(parent)[not self.is_left(node)]) == 1
             return self.condition(node) + f" (it is {said})" * (not alone)
         return f"{feature.name} is {said}, which no training row here has: take the larger branch"
+
+    def gaps(self, node: int) -> str:
+        """Which way a split sends a row that lacks its predictor, and why."""
+        tree, left = self.tree, int(self.tree.left[node])
+        feature = tree.features[tree.feature[node]]
+        if feature.levels:
+            codes = tree.levels(node)
+            sides = [MISSING in (feature.levels[code] for code in own) for own in codes]
+            met, right = any(sides), sides[1]
+        else:
+            met, right = bool(tree.met_missing[node]), tree.gap_goes_right(node)
+        if not met:
+            return f"No training row here lacks {feature.name}, so a gap takes the larger branch."
+        return (
+            f"A row that lacks {feature.name} goes where {self.condition(left + right)}: "
+            "the training rows with that gap fitted better on that side."
+        )
 
     def verdict(self, leaf: int) -> str:
         tree = self.tree

@@ -1,221 +1,287 @@
-"""The lab's pages: for each, what to look for, and the scene that it opens with."""
+"""The lab's pages, stage by stage: what to look for, how each opens, and what Enter keeps."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, cast
 
 import numpy as np
-from rich.cells import cell_len
 
-from engine.arrays import Vector
-from engine.data.dataset import Dataset
-from engine.trees.pruning import prune
-from tui.figures.core import catalogue
-from tui.figures.core.figure import Figure, View
+from engine.errors import InputError
+from tui.analysis.command import command
+from tui.analysis.question import FitPlan
 from tui.figures.core.scene import Scene
-from tui.figures.core.settings import settings_of
-from tui.figures.parts.sampled import Sampled
-from tui.figures.parts.tree_words import rule_text
-from tui.lab.fit_pictures import leading_pair
-from tui.lab.mistakes import Mistakes
-from tui.lab.models import WORLD_ROWS, Models
-from tui.lab.walker import Walker
+from tui.lab import assessing, ranking, tuning, watching
+from tui.lab.assessing import Cautions, Mistakes, ModelCard, TestScore, Threshold, held_out
+from tui.lab.explaining import Importance, PartialDependence, split_drops
+from tui.lab.journal import Journal, fit_command
+from tui.lab.looking import Pairs, Summary, TwoColumns
+from tui.lab.models import Models
+from tui.lab.watching import Axes
 
-Axes = tuple[str, ...]
-"""The predictors on a map's axes; empty to leave them to the tree."""
+STAGES = LOOK, WATCH, MODEL, ASSESS, EXPLAIN = "Look", "Watch", "Model", "Assess", "Explain"
 
-_LEAVES_AT_FIRST = 6
-_SHORT_RULE = 15
-_MOST_LEAVES_TO_PRUNE = 16
+
+@dataclass(frozen=True)
+class Setup:
+    """All that a page is made from."""
+
+    models: Models
+    axes: Axes
+    journal: Journal
 
 
 @dataclass(frozen=True)
 class Page:
+    stage: str
     title: str
     advice: str
-    method: str
-    """Which of the models' samples it uses."""
-    opening: Callable[[Models, Axes], Scene]
-    has_axes: bool = True
-    in_every_report: bool = False
-    why_not: Callable[[Dataset], str] = lambda _: ""
+    opening: Callable[[Setup], Scene]
+    rests_on: Callable[[Setup], object] = lambda _: None
+    """Besides the rows and the axes. When it changes, the page starts afresh."""
+    model: str = ""
+    """Whose settings it shows, if not those of the learner's model."""
+    axes: str = ""
+    """Pages with the same word here share their axes. With none, there are none to choose."""
+    why_not: Callable[[Models], str] = lambda _: ""
+    keep: Callable[[Setup, Scene], Models] | None = None
+    """Makes the choice that is on show."""
+    command: Callable[[Setup, Scene], str] | None = None
 
     @property
-    def is_walk(self) -> bool:
-        return self.opening is _walk
+    def is_sampled(self) -> bool:
+        return self.stage == WATCH and self.model != "tree"
 
 
-def axes_for(models: Models, chosen: Axes) -> Axes:
-    """Unless the learner has chosen, the two predictors that the tree's first splits rely on."""
-    if chosen or models.data.p <= 2:
-        return chosen
-    return leading_pair(models.data, _importance_early_on(models))
+def _places(setup: Setup) -> list[int]:
+    names = [feature.name for feature in setup.models.data.features]
+    return [names.index(name) for name in setup.axes]
 
 
-def _importance_early_on(models: Models) -> Vector:
-    """Late splits fit noise, and favour whichever predictor has the most values."""
-    return models.tree.first_splits(_MOST_LEAVES_TO_PRUNE).split_importance
+def _two_columns(setup: Setup) -> Scene:
+    across, *up = _places(setup) or [0]
+    return Scene(TwoColumns(setup.models.data, *up)).at(across)
 
 
-def _scene(models: Models, figure: Figure, *without: str) -> Scene:
-    """Without the keys of these settings, or the one that changes to other data."""
-    barred = ("data", *without, *["trees"] * models.served)
-    names = (name for name in settings_of(type(figure)) if name not in barred)
-    return Scene(figure, View(), tuple(names))
-
-
-def _lessons(kind: str, models: Models, method: str, axes: Axes, **settings: Any) -> Sampled:
-    """One of the lessons' figures, on the lab's rows."""
-    make = cast(type[Sampled], catalogue.kind(kind))
-    return make(data=models.source(method), n=WORLD_ROWS, axes=axes_for(models, axes), **settings)
-
-
-def _of_the_tree(kind: str, models: Models, axes: Axes, **known: object) -> Scene:
-    rules = models.rules
-    figure = _lessons(
-        kind, models, "tree", axes,
-        criterion=rules.criterion, min_split=rules.min_split, min_leaf=rules.min_leaf,
+def _watched(
+    title: str, advice: str, opening: Callable[[Models, Axes], Scene], model: str, **more: Any
+) -> Page:
+    more = {"axes": "map"} | more
+    return Page(
+        WATCH, title, advice, lambda s: opening(s.models, s.axes),
+        lambda s: (s.models.given(model), s.models.watched_rows), model, **more,
     )  # fmt: skip
-    # These are cached properties, which other pages have already worked out.
-    vars(figure).update(known)
-    return _scene(models, figure)
 
 
-def _growth(models: Models, axes: Axes) -> Scene:
-    """It opens with as many splits as a small window can show from the root down."""
-    tree = models.tree
-    first = tree.splits[tree.step[tree.splits] < _LEAVES_AT_FIRST]
-    is_wordy = any(cell_len(rule_text(tree, node)) > _SHORT_RULE for node in first.tolist())
-    too_deep = first[tree.depth[first] >= (2 if is_wordy else 3)]
-    step = int(tree.step[too_deep].min(initial=_LEAVES_AT_FIRST)) - 1
-    return _of_the_tree("tree-growth", models, axes, tree=tree).at(step)
+def _keep_k(setup: Setup, scene: Scene) -> Models:
+    return setup.models.setting("knn", k=int(scene.fact("k"))).choosing("knn")
 
 
-def _pruning(models: Models, axes: Axes) -> Scene:
-    pruning = prune(models.tree)
-    scene = _of_the_tree("weakest-link", models, axes, tree=models.tree, pruning=pruning)
-    small = int(np.argmax(pruning.leaves <= _MOST_LEAVES_TO_PRUNE))
-    return scene.at(2 * min(small, max(0, len(pruning.leaves) - 2)))
+def _ranking(setup: Setup) -> Scene:
+    figure = ranking.Ranking.of(setup.models)
+    return Scene(figure).at(figure.best_step)
 
 
-def _validation(models: Models, axes: Axes) -> Scene:
-    scene = _of_the_tree("tree-cv", models, axes, choice=models.pruning.choice)
-    return scene.changed({"step": "chosen_step"})
+def _tuning(setup: Setup) -> Scene:
+    figure = tuning.Tuning(setup.models)
+    return Scene(figure).at(figure.best_step)
 
 
-def _walk(models: Models, _: Axes) -> Scene:
-    return Scene(Walker.of(models.pruning))
+def _cautions(setup: Setup) -> tuple[str, ...]:
+    return tuple(assessing.model_cautions(setup.models, setup.models.fit(), setup.journal))
 
 
-def _neighbours(models: Models, axes: Axes) -> Scene:
-    return _scene(models, _lessons("knn-boundary", models, "knn", axes)).changed(
-        {"step": "best_step"}
-    )
+def _threshold(setup: Setup) -> Scene:
+    scores = held_out(setup.models.fit())
+    if not scores.roc:
+        raise InputError("The held-out rows are all of one class, so there is no curve.")
+    figure = Threshold(scores)
+    return Scene(figure).at(figure.own_step)
 
 
-def _flexibility(models: Models, axes: Axes) -> Scene:
-    data = models.rows("knn")
-    names = [feature.name for feature in data.features]
-    wanted = [*map(names.index, axes), *np.argsort(-_importance_early_on(models), kind="stable")]
-    j = next(j for j in wanted if not data.features[j].qualitative)
-    make = cast(type[Sampled], catalogue.kind("flexibility"))
-    figure = make(data=models.world or data.columns([j]), n=WORLD_ROWS)
-    return _scene(models, figure).changed({"step": "best_step"})
+def _keep_threshold(setup: Setup, scene: Scene) -> Models:
+    threshold = cast(Threshold, scene.figure).thresholds[scene.view.step]
+    return setup.models.asking(setup.models.study.asking(threshold=threshold))
 
 
-def _why_no_curve(data: Dataset) -> str:
-    if data.classes:
-        return "needs a number to predict"
-    labels_only = all(feature.qualitative for feature in data.features)
-    return "needs a predictor that is a number or a date" * labels_only
+def _test(setup: Setup) -> Scene:
+    models, journal = setup.models, setup.journal
+    test, fit = models.rows.test_data, None
+    if test and journal.has_tested(models):
+        fit = assessing.tested(models)
+    looks = tuple(f"{trial.model}. {trial.score}" for trial in journal.looks(models).values())
+    return Scene(TestScore(test.n if test else 0, fit, looks))
 
 
-def _forest(models: Models, axes: Axes) -> Scene:
-    return _scene(models, _lessons("forest", models, "forest", axes)).changed({"step": "last"})
+def _unseal(setup: Setup, _: Scene) -> Models:
+    if not setup.models.rows.test:
+        raise InputError("No rows are set aside. Press h to hold some out.")
+    setup.journal.note_test(setup.models, assessing.tested(setup.models))
+    return setup.models
 
 
-def _boosting(models: Models, axes: Axes) -> Scene:
-    return _scene(models, _lessons("boosting", models, "boost", axes)).changed({"step": "last"})
+def _dependence(setup: Setup) -> Scene:
+    models, chosen = setup.models, _places(setup)
+    drops = split_drops(fit := models.fit())
+    ranked = models.leading() if drops is None else np.argsort(-drops, kind="stable").tolist()
+    second = chosen[1] if len(chosen) > 1 else None
+    order = [j for j in ranked if j != second and not np.isnan(fit.data.x[:, j]).all()]
+    scene = Scene(PartialDependence(fit, tuple(order), second))
+    return scene.at(order.index(chosen[0])) if chosen and chosen[0] in order else scene
 
 
-def _importance(models: Models, axes: Axes) -> Scene:
-    figure = _lessons("importance", models, "forest", axes)
-    return _scene(models, figure) if "boost" in models.methods else _scene(models, figure, "method")
+def _dependence_command(setup: Setup, scene: Scene) -> str:
+    varied = cast(PartialDependence, scene.figure).at(scene.view.step).features
+    names = tuple(setup.models.data.features[j].name for j in varied)
+    return command(setup.models.rows.question, FitPlan(setup.models.settings(), dependence=names))
 
 
-def _comparison(models: Models, _: Axes) -> Scene:
-    return _scene(models, models.comparing).changed({"step": "best_step"})
+def _model(setup: Setup) -> object:
+    return setup.models.settings(), setup.models.rows.decision
 
 
-def _mistakes(models: Models, _: Axes) -> Scene:
-    comparison = models.comparing.comparison
-    return Scene(Mistakes(comparison)).at(comparison.scores.index(comparison.best))
+def _model_and_looks(setup: Setup) -> object:
+    return _model(setup), len(setup.journal.looks(setup.models))
 
 
+def _fitted(stage: str, title: str, advice: str, opening: Any, **more: Any) -> Page:
+    usual: dict[str, Any] = {"rests_on": _model, "command": lambda s, _: fit_command(s.models)}
+    return Page(stage, title, advice, opening, **usual | more)
+
+
+# fmt: off
+GROW = _watched(
+    "Grow a tree",
+    "Each split is the one that helps most on the training rows. → adds the next, and End grows "
+    "the whole tree.",
+    watching.growth, "tree",
+)
+WALK = _watched("Walk the tree", "", watching.walk, "tree", axes="")
+COMPARE = Page(
+    MODEL, "Compare the methods",
+    "Every method gets the same folds, and tunes itself inside each. ← and → pick one, and Enter "
+    "makes it your model. If one class is rare, go by the AUC, where 0.5 is luck.",
+    _ranking,
+    lambda s: (ranking.plan_of(s.models, *ranking.methods_of(s.models)), s.models.rows.decision),
+    keep=lambda s, scene: ranking.adopted(
+        s.models, cast(ranking.Ranking, scene.figure), scene.view
+    ),
+    command=lambda s, scene: command(
+        s.models.rows.question, cast(ranking.Ranking, scene.figure).plan
+    ),
+)
+CARD = _fitted(
+    MODEL, "Your model",
+    "Judge it by the held-out error, beside guessing. → shows what it has learnt, m chooses "
+    "another model, and o changes its settings.",
+    lambda s: Scene(ModelCard(s.models.fit(), _cautions(s))), rests_on=_model_and_looks,
+)
+TUNE = Page(
+    MODEL, "Tune a setting",
+    "Each value is scored on the same held-out rows. Enter keeps the one picked, and y chooses "
+    "what to try. The least of many errors is a little lucky.",
+    _tuning, lambda s: (tuning.plan_of(s.models), s.models.rows.decision),
+    why_not=lambda models: "the linear model has none" * (models.model == "linear"),
+    keep=lambda s, scene: tuning.adopted(s.models, cast(tuning.Tuning, scene.figure), scene.view),
+    command=lambda s, _: command(s.models.rows.question, tuning.plan_of(s.models)),
+)
+TEST = _fitted(
+    ASSESS, "Test rows",
+    "The test error is the one to report, as long as it had no part in choosing the model.",
+    _test, rests_on=_model_and_looks, keep=_unseal,
+)
 PAGES = (
     Page(
-        "Grow a tree",
-        "Each split is the one that helps most on the training rows. → adds the next, and End "
-        "grows the whole tree.",
-        "tree", _growth,
+        LOOK, "Summary",
+        "Look for impossible values, long tails and gaps. f filters the rows. h sets test rows "
+        "aside, which is best done before you look any further.",
+        lambda s: Scene(Summary(s.models.data)),
     ),
     Page(
+        LOOK, "Two columns",
+        "→ sets each predictor against the response in turn, and y picks any two. A pattern that "
+        "is too perfect may be the answer in disguise.",
+        _two_columns, axes="look",
+    ),
+    Page(
+        LOOK, "Pairs",
+        "Bends, clusters, and predictors that move together show up here. → brings in the next "
+        "column, and z makes room for more.",
+        lambda s: Scene(Pairs(s.models.data)),
+    ),
+    GROW,
+    _watched(
         "Prune it",
         "The weakest link saves least for each leaf that it adds. → marks it, then cuts it. "
         "Home goes back to the full tree.",
-        "tree", _pruning,
+        watching.pruning, "tree",
     ),
-    Page(
+    _watched(
         "Choose its size",
         "Cross-validation scores each pruned tree on rows that it did not see. The lab keeps the "
         "smallest within one standard error of the best. As this score chose the size, it is a "
         "little optimistic.",
-        "tree", _validation, has_axes=False, in_every_report=True,
+        watching.validation, "tree", axes="",
     ),
-    Page("Walk the tree", "", "tree", _walk, has_axes=False),
-    Page(
+    WALK,
+    _watched(
         "K-nearest neighbours",
         "Each place takes the vote, or mean, of its k nearest rows. Distance uses every "
-        "predictor, standardised, and a different level adds 2 to its square. Picking the k "
-        "with the best score flatters that score a little.",
-        "knn", _neighbours,
+        "predictor, and a different level adds 2 to its square. Picking the k with the best score "
+        "flatters that score a little.",
+        watching.neighbours, "knn", keep=_keep_k,
     ),
-    Page(
+    _watched(
         "Flexibility",
         "A curve through one predictor alone. The training error falls as the curve bends more, "
         "but the error on unseen rows need not. Picking the best score flatters it a little.",
-        "knn", _flexibility, why_not=_why_no_curve,
+        watching.flexibility, "poly", why_not=watching.why_no_curve,
     ),
-    Page(
+    _watched(
         "Forest",
         "Many deep trees, each on a resample of the rows, average away their noise. Each row is "
         "scored by the trees that did not draw it.",
-        "forest", _forest,
+        watching.forest, "forest",
     ),
-    Page(
+    _watched(
         "Boosting",
         "Small trees are added one by one, each fitted to what the others have missed. Too many "
         "can overfit.",
-        "boost", _boosting,
-        why_not=lambda data: "needs a number or two classes to predict" * (data.classes > 2),
+        watching.boosting, "boost",
     ),
-    Page(
-        "Importance",
-        "Which predictors the trees relied on. That is not the same as which ones cause the "
-        "response.",
-        "forest", _importance, has_axes=False,
-        why_not=lambda data: "needs two or more predictors" * (data.p == 1),
-    ),
-    Page(
-        "Compare the methods",
-        "Every method, with its usual settings, is scored on the same folds. One that cannot beat "
-        "guessing has learnt nothing. A star marks a score that also chose a setting.",
-        "knn", _comparison, has_axes=False, in_every_report=True,
-    ),
-    Page(
-        "Mistakes",
+    COMPARE,
+    CARD,
+    TUNE,
+    _fitted(
+        ASSESS, "Mistakes",
         "Each row is predicted by a model that did not see it. Look for a pattern in the mistakes: "
-        "it is something that the method has missed. z makes more room.",
-        "knn", _mistakes, has_axes=False, in_every_report=True,
+        "it is something that the model has missed.",
+        lambda s: Scene(Mistakes(held_out(s.models.fit()))),
     ),
-)  # fmt: skip
+    _fitted(
+        ASSESS, "Threshold",
+        "A lower threshold finds more of the class that you want, and raises more false alarms. "
+        "Choose by what each mistake costs. h changes the class.",
+        _threshold, why_not=lambda models: "needs two classes" * (models.data.classes != 2),
+        keep=_keep_threshold, command=lambda s, scene: fit_command(_keep_threshold(s, scene)),
+    ),
+    TEST,
+    _fitted(
+        ASSESS, "Cautions",
+        "Reasons to distrust a good score. No check can tell whether new rows will be like these.",
+        lambda s: Scene(Cautions(_cautions(s))), rests_on=_model_and_looks, command=None,
+    ),
+    _fitted(
+        EXPLAIN, "Importance",
+        "Which predictors the model relies on. That is not the same as which ones cause the "
+        "response.",
+        lambda s: Scene(Importance.of(s.models)), command=None,
+        why_not=lambda models: "needs two or more predictors" * (models.data.p == 1),
+    ),
+    _fitted(
+        EXPLAIN, "Partial dependence",
+        "How the mean prediction moves with one predictor, or with two: y picks them. It shows "
+        "what the model does, not what causes what.",
+        _dependence, axes="dependence", command=_dependence_command,
+    ),
+)
+# fmt: on

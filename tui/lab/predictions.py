@@ -8,39 +8,44 @@ import numpy as np
 
 from engine import work
 from engine.data.dataset import Variable
+from engine.ensembles.forest import Forest
 from engine.work import stage
 from tui.analysis.spreadsheet import all_as_text, as_text, csv_lines, texts_of, unused
 from tui.lab.models import Models
-from tui.lab.study import Study
-from tui.tables.selecting import Selection
 from tui.tables.table import Column
 
-USES = ("lacks a predictor", "not trained on", "trained on")
+USES = ("not trained on", "trained on", "test row")
 _CELLS_A_BLOCK = 20_000
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
 
 
-def predictions_csv(models: Models, method: str) -> Iterator[str]:
+def predictions_csv(models: Models) -> Iterator[str]:
     """`held-out` always comes from a model that never saw the row. `fitted` may not."""
-    study, table = models.study, models.study.table
+    rows, table = models.rows, models.study.table
     with stage(0, 0.5):
-        fit = models.fit(method)
-    trained = study.selection.rows[models.taken(method)]
-    (fitted, fold), use = np.full((2, table.n), np.nan), np.zeros(table.n)
-    with stage(0.5, 0.6):
-        usable = predictable(study)
-        fitted[usable.rows] = fit.predict(usable.data.x)
-    held_out = fitted.copy()
-    use[usable.rows] = USES.index("not trained on")
-    use[trained] = USES.index("trained on")
-    held_out[trained] = np.nan if fit.held_out is None else fit.held_out
+        fit = models.fit()
+    lines = table.lines if len(table.lines) else np.arange(table.n) + 1
+    trained = rows.train.rows
+    trained = lines.searchsorted(rows.table.lines[trained]) if len(table.lines) else trained
+    with stage(0.5, 0.6), np.errstate(over="ignore", invalid="ignore"):
+        # With rows set aside, the training rows were read on their own, and these must match.
+        alike = table.read_again(np.arange(table.n), rows.table) if len(rows.set_aside) else table
+        fitted = fit.estimate(rows.train.predictors(alike)[0])
+    held_out, fold, use = fitted.copy(), np.full(table.n, np.nan), np.zeros(table.n)
+    unseen = fit.details.oob_estimates if isinstance(fit.details, Forest) else np.nan
+    held_out[:, trained] = unseen if fit.held_out_estimates is None else fit.held_out_estimates
+    use[rows.set_aside], use[trained] = USES.index("test row"), USES.index("trained on")
     if fit.folds is not None:
         fold[trained] = fit.folds + 1
 
-    target, lines = fit.data.target, table.lines if len(table.lines) else np.arange(table.n) + 1
+    target, decided = fit.data.target, fit.decision.of(held_out)
     added = [
-        (replace(target, name=f"fitted {target.name}"), fitted),
-        (replace(target, name=f"held-out {target.name}"), held_out),
+        (replace(target, name=f"fitted {target.name}"), fit.decision.of(fitted)),
+        (
+            replace(target, name=f"held-out {target.name}"),
+            np.where(np.isnan(held_out[0]), np.nan, decided),
+        ),
+        *((Variable(f"held-out p({c})"), p) for c, p in zip(target.levels, held_out, strict=False)),
         (Variable("fold"), fold),
         (Variable("use", USES), use),
     ]
@@ -52,24 +57,11 @@ def predictions_csv(models: Models, method: str) -> Iterator[str]:
     ]
     # Without the mark, Excel takes UTF-8 for the system's own encoding.
     yield "\ufeff" + csv_lines([[as_text(column.name) for column in columns]])
-    size, used = max(1, _CELLS_A_BLOCK // len(columns)), study.selection.sources
+    size, used = max(1, _CELLS_A_BLOCK // len(columns)), rows.train.sources
     for start in range(0, table.n, size):
         work.report(0.6 + 0.4 * start / table.n)
         cells = (_cells(c, slice(start, start + size), c.name in used) for c in columns)
         yield csv_lines(zip(*cells, strict=True))
-
-
-def predictable(study: Study) -> Selection:
-    """The rows that have every predictor, whether or not they have a response."""
-    chosen, columns = study.selection, []
-    for column in study.table.columns:
-        values = column.values
-        if column.name == study.target:
-            values = np.full(len(values), values[chosen.rows[0]])
-        elif column.name in study.log:
-            values = np.where(values > 0, values, np.nan)
-        columns.append(replace(column, values=values))
-    return chosen.apply(replace(study.table, columns=tuple(columns)))
 
 
 def _cells(column: Column, rows: slice, is_used: bool) -> list[str]:

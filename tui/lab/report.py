@@ -1,109 +1,133 @@
-"""What the lab has found, as Markdown; and one figure, as text or SVG."""
+"""All that the learner has done in the lab, as Markdown; and one figure, as text or SVG."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import cast
 
 from engine import work
+from engine.assessment.fitting import PrunedTree
 from engine.errors import InputError
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Line, Pane
-from tui.draw.glyphs import Glyphs
 from tui.draw.palette import plain
 from tui.draw.svg import svg
 from tui.draw.text import paragraph, sheet, wrap
 from tui.figures.core.scene import draw_picture
-from tui.figures.parts.values import error_name, error_text
-from tui.lab.bench import Bench
+from tui.lab.assessing import model_cautions, tested
+from tui.lab.bench import Bench, Visit
+from tui.lab.journal import Trial, fit_command
+from tui.lab.markdown import bullets, escaped, fenced, table
 from tui.lab.outline import Outline
-from tui.lab.pages import Page
+from tui.lab.pages import CARD, PAGES, TEST, TUNE, WALK, Page
 from tui.lab.profiles import KINDS, profiles
+from tui.lab.score_words import measures_text, model_text, score_text, settings_text
 
 MOST_RULES = 500
 PANE = Pane(100, 26)
-_MARKUP = re.compile(r"[\\`*\[\]<>|&~$#@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
-_OPENS_A_LIST = re.compile(r"^(\d*)([-+.)])(?= )")
-
-
-def escaped(text: str) -> str:
-    """Text that Markdown shows as it is: no emphasis, link, tag, formula or new cell."""
-    safe = _MARKUP.sub(r"\\\g<0>", Glyphs.UNICODE.printed(text))
-    return _OPENS_A_LIST.sub(r"\1\\\2", safe)
-
-
-def fenced(lines: Sequence[str]) -> str:
-    text = "\n".join(lines).strip("\n")
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}text\n{text}\n{fence}"
 
 
 def report(bench: Bench) -> Iterator[str]:
-    """The table, the pruned tree and the comparison, and every figure that has been looked at."""
-    pages = [p for p in bench.pages if p.in_every_report or (p in bench.left and not p.is_walk)]
-    parts = len(pages) + 1
-    with work.part(0, parts):
-        blocks = [*_table(bench), *_tree(bench)]
-    for i, page in enumerate(pages, 1):
-        with work.part(i, parts):
-            blocks += _figure(bench, page)
-    yield "\n\n".join(blocks) + "\n"
+    bench.retire()
+    write_up(bench)
+    with work.stage(0, 0.8):
+        blocks = [*_table(bench), *_model(bench), *_history(bench)]
+    visits = [bench.left[page] for page in PAGES if page in bench.left]
+    for i, visit in enumerate(visits):
+        with work.stage(0.8, 1), work.part(i, len(visits)):
+            blocks += _figure(visit, "##", is_real=bool(bench.source))
+    if bench.earlier:
+        blocks += ["## Earlier steps", "These were made before a later change.", *bench.earlier]
+    yield "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def write_up(bench: Bench) -> None:
+    """Turn the outdated pages into words, and let their models go."""
+    for visit in list(bench.outdated):
+        if visit.page not in (CARD, TEST, WALK):  # The journal has their scores.
+            blocks = _figure(visit, "###", is_real=bool(bench.source))
+            bench.earlier["\n\n".join(filter(None, blocks))] = None
+        bench.outdated = [other for other in bench.outdated if other is not visit]
 
 
 def _table(bench: Bench) -> Iterator[str]:
-    study, data = bench.models.study, bench.models.data
+    study, data, test = bench.models.study, bench.models.data, bench.models.rows.test_data
     yield f"# Predicting {escaped(data.target.name)} in {escaped(bench.name)}"
     task = f"Classification into {data.classes} classes" if data.classes else "Regression"
     yield (
         f"{task}, from {numbers.count(data.p, 'predictor')}, on {data.n:,} of "
-        f"{numbers.count(study.table.n, 'row')}."
+        f"{numbers.count(study.table.n, 'row')}"
+        + (f", with {test.n:,} more to test on." if test else ".")
     )
-    if not bench.source:
-        yield "The rows are simulated."
-    elif bench.source.credit:
-        yield escaped(bench.source.credit)
+    yield escaped(bench.source.credit) if bench.source else "The rows are simulated."
     yield "## Columns"
-    used = dict.fromkeys(study.features, "predictor") | {study.target: "response"}
-    rows = ["| Column | Use | Kind | Missing | Summary |", "| --- | --- | --- | ---: | --- |"]
-    for column, profile in zip(study.table.columns, profiles(study.table, study.log), strict=True):
-        name = "log " * (column.name in study.log) + column.name
-        use, kind = used.get(column.name, "left out"), KINDS[column.kind]
-        cells = (name, use, kind, f"{profile.missing:,}", profile.summary)
-        rows.append(f"| {' | '.join(map(escaped, cells))} |")
-    yield "\n".join(rows)
+    used = dict.fromkeys(study.features, "predictor") | {study.response: "response"}
+    rows = (
+        ("log " * (c.name in study.log) + c.name, used.get(c.name, "left out"), KINDS[c.kind],
+         f"{profile.missing:,}", profile.summary)
+        for c, profile in zip(study.table.columns, profiles(study.table, study.log), strict=True)
+    )  # fmt: skip
+    yield table(("Column", "Use", "Kind", "Missing", "Summary"), rows)
     if bench.source:
         yield "## How the table was read"
-        yield "\n".join(f"- {escaped(note)}" for note in study.notes)
+        yield bullets(study.notes)
 
 
-def _tree(bench: Bench) -> Iterator[str]:
-    models = bench.models
-    fit, tree, rules = models.pruned, models.pruning.tree, models.rules
-    data, grown = fit.data, models.pruning.pruning.tree.leaves
-    yield "## The pruned tree"
-    words = [
-        f"It keeps {tree.leaves:,} of {numbers.count(grown, 'leaf', 'leaves')}, grown with at "
-        f"least {numbers.count(rules.min_leaf, 'row')} in a leaf and {rules.min_split:,} to split.",
-        f"Its training {error_name(data)} is {error_text(data, fit.train_error)}.",
-    ]
-    if fit.cv_error is not None and fit.cv_se is not None:
-        error, se = (error_text(data, value) for value in (fit.cv_error, fit.cv_se))
-        words.append(f"Cross-validated, it is {error}, with a standard error of {se}.")
-    words += ["That score also chose the size, so it is a little optimistic."] * bool(fit.chosen)
-    yield " ".join([*words, models.sample_note("tree")]).strip()
-    yield "\n".join(f"- {escaped(rule)}" for rule in Outline(tree, "").rules(MOST_RULES))
+def _model(bench: Bench) -> Iterator[str]:
+    models, journal = bench.models, bench.journal
+    fit = tested(models) if journal.has_tested(models) else models.fit()
+    journal.note(models, fit)
+    yield "## The model"
+    chosen = settings_text(models.tuned.get(models.model, {}))
+    yield escaped(f"{model_text(fit)}." + f" Set by hand: {chosen}." * bool(chosen))
+    every = filter(None, (fit.on_training, fit.validation, fit.on_test))
+    yield bullets(f"{score_text(s)} {measures_text(s) * bool(s.counts)}".strip() for s in every)
+    if models.rows.test and not fit.test:
+        yield "This model has not been scored on the test rows."
+    yield bullets(fit.notes)
+    if bench.source:
+        yield "To repeat it:"
+        yield fenced([fit_command(models)], "sh")
+    if said := model_cautions(models, fit, journal):
+        yield "## Cautions"
+        yield bullets(said)
+    if models.model == "tree" or WALK in bench.left:
+        yield "## The pruned tree"
+        pruned = cast(PrunedTree, models.fit("tree").details)
+        grown = numbers.count(pruned.pruning.tree.leaves, "leaf", "leaves")
+        yield f"It keeps {pruned.tree.leaves:,} of {grown}."
+        yield bullets(Outline(pruned.tree, "").rules(MOST_RULES))
 
 
-def _figure(bench: Bench, page: Page) -> list[str]:
-    try:
-        scene = bench.scene(page).settled()
-        picture = fenced(plain(_over(draw_picture(scene, PANE), _key(bench, page))))
-    except InputError as error:
-        return [f"## {page.title}", escaped(str(error))]
+def _history(bench: Bench) -> Iterator[str]:
+    def listed(trials: Iterable[Trial]) -> Iterator[str]:
+        for trial in trials:
+            yield escaped(f"{trial.model}. {trial.score}")
+            yield fenced([trial.command], "sh") * bool(bench.source)
+
+    if len(bench.journal.tried) > 1:
+        yield "## Every model tried"
+        yield from listed(bench.journal.tried.values())
+    looks = [trial for trials in bench.journal.tested.values() for trial in trials.values()]
+    if len(looks) > bench.journal.has_tested(bench.models):
+        yield "## Every look at the test rows"
+        yield from listed(looks)
+
+
+def _figure(visit: Visit, level: str, *, is_real: bool) -> list[str]:
+    page, scene, title = visit.page, visit.scene.settled(), f"{level} {visit.page.title}"
     figure, view = scene.figure, scene.view
-    redrawn = ["The rows, folds or trees were drawn afresh for this figure."] * bool(
-        figure.resamples
-    )
-    said = [figure.caption(view), figure.describe(view), *bench.cautions(page, scene), *redrawn]
-    return [f"## {page.title}", picture, *map(escaped, said)]
+    try:
+        picture = fenced(plain(_over(draw_picture(scene, PANE), _key(visit))))
+    except InputError as error:
+        return [title, escaped(str(error))]
+    said = [figure.caption(view).removesuffix(" Enter uses this."), figure.describe(view)]
+    said += [*visit.cautions()]
+    said += ["The rows, folds or trees were drawn afresh for this figure."] * bool(figure.resamples)
+    blocks = [title, picture, *map(escaped, said)]
+    if page is TUNE:
+        blocks.append(bullets(figure.working(view)))
+    if page.command and is_real:
+        blocks.append(fenced([page.command(visit.setup, scene)], "sh"))
+    return blocks
 
 
 def figure_text(bench: Bench, page: Page) -> Iterator[str]:
@@ -116,14 +140,14 @@ def figure_svg(bench: Bench, page: Page) -> Iterator[str]:
 
 def _standing_alone(bench: Bench, page: Page) -> Canvas:
     """The picture, over its caption and cautions."""
-    scene = bench.scene(page).settled()
-    said = [scene.figure.caption(scene.view), *bench.cautions(page, scene)]
-    lines = [*_key(bench, page), *(line for text in said for line in paragraph(text, PANE))]
+    visit = bench.visit(page, scene := bench.scene(page).settled())
+    said = [scene.figure.caption(scene.view), *visit.cautions()]
+    lines = [*_key(visit), *(line for text in said for line in paragraph(text, PANE))]
     return _over(draw_picture(scene, PANE), lines)
 
 
-def _key(bench: Bench, page: Page) -> list[Line]:
-    return wrap(key, PANE) if (key := bench.class_key(page)) else []
+def _key(visit: Visit) -> list[Line]:
+    return wrap(key, PANE) if (key := visit.class_key()) else []
 
 
 def _over(picture: Canvas, lines: Sequence[Line]) -> Canvas:

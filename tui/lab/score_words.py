@@ -67,8 +67,9 @@ def measures_text(scores: Scores) -> str:
 
 
 def auc_of(score: Score) -> float | None:
-    """A guess ranks nothing. Its chances differ only because its folds do."""
-    return None if score.method == "guess" else score.on_folds.auc
+    """A guess, like a tree with no split, ranks nothing. Its chances differ only by fold."""
+    is_guess = score.method == "guess" or max(score.chosen.get("leaves", [2])) == 1
+    return None if is_guess else score.on_folds.auc
 
 
 def _is_close(score: Score, comparison: Comparison) -> bool:

@@ -1,9 +1,10 @@
 """Where the lab's rows can come from: a file, a bundled data set or a simulated world."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tui.tables import bundled
 
@@ -33,7 +34,9 @@ class Source:
     """Empty for every usable column."""
     log: tuple[str, ...] = ()
     credit: str = ""
-    complete_rows: bool = False
+    asks: Mapping[str, Any] = field(default_factory=dict)
+    """Any other parts of its `Question`, such as `holdout`."""
+    model: str = "tree"
 
     @classmethod
     def of_file(cls, path: Path) -> "Source":

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from engine.data.dataset import MISSING, UNSEEN
 from engine.errors import InputError, suggest
 from tui.lab.outline import Row
 from tui.lab.study import Study
@@ -11,13 +12,16 @@ from tui.tables.options import ReadOptions
 from tui.tables.reading import read_table
 from tui.tables.table import find
 
+_GAPS = ("", "?", "na", "missing")
+
 
 def row_on(study: Study, typed: str) -> int:
     """Which of the rows in use has this number: its line in the file, if there is a file."""
-    table, rows, text = study.table, study.selection.rows, typed.strip().replace(",", "")
+    table, rows, text = study.rows.table, study.rows.train.rows, typed.strip().replace(",", "")
     lines = table.lines if len(table.lines) else np.arange(table.n) + 1
     if not (text.isdecimal() and len(text) < 10 and int(text) in lines):
-        raise InputError(f"No row starts there. They run from {table.place(0)} to {lines[-1]}.")
+        span = f"{table.place(0)} to {lines[-1]}"
+        raise InputError(f"No training row starts there. They run from {span}.")
     if not (found := lines[rows] == int(text)).any():
         raise InputError("That row lacks a value, so it was dropped.")
     return int(found.argmax())
@@ -25,12 +29,16 @@ def row_on(study: Study, typed: str) -> int:
 
 def shown_value(study: Study, j: int, row: Row) -> float:
     """Predictor j as it would stand in the table, before any logarithm."""
-    return math.exp(row[j]) if study.selection.sources[j] in study.log else row[j]
+    return math.exp(row[j]) if study.rows.train.sources[j] in study.log else row[j]
 
 
 def typed_value(study: Study, j: int, typed: str) -> float:
     """What the model takes for predictor j, from text as it would stand in the table."""
-    name, feature = study.selection.sources[j], study.selection.data.features[j]
+    name, feature = study.rows.train.sources[j], study.rows.data.features[j]
+    if typed.strip().lower() in _GAPS and find(typed, feature.levels) is None:
+        if not feature.qualitative:
+            return math.nan
+        return feature.levels.index(MISSING) if MISSING in feature.levels else UNSEEN
     if feature.qualitative:
         code = find(typed, feature.levels)
         if code is None:
@@ -50,6 +58,6 @@ def _as_a_cell(study: Study, name: str, typed: str) -> float:
     text = "".join('"' + cell.replace('"', '""') + '"\n' for cell in (name, typed))
     options = ReadOptions(encoding="utf-8", separator=",", header=1, keep_rows=True)
     try:
-        return float(read_table(text.encode(), options, like=study.table).columns[0].values[0])
+        return float(read_table(text.encode(), options, like=study.rows.table).columns[0].values[0])
     except InputError:
         return math.nan

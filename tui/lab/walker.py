@@ -164,6 +164,8 @@ class Walker(Figure):
         else:
             pairs = zip(tree.target.levels, tree.counts[node].tolist(), strict=True)
             lines.append(f"Its rows: {', '.join(f'{name} {n:,}' for name, n in pairs if n)}.")
+        if not tree.is_leaf[node]:
+            lines.append(outline.gaps(node))
         if self.path and self.row:
             turns = "; ".join(outline.turn(self.row, below) for below in self.path[1:])
             lines.append(f"Your row: {turns or 'there is no split'}.")

@@ -18,6 +18,7 @@ from tui.lab.advice import with_keys
 from tui.lab.bench import Bench
 from tui.lab.column_list import ColumnList
 from tui.lab.models import Models
+from tui.lab.pages import CARD, GROW
 from tui.lab.profiles import KINDS, profiles
 from tui.lab.sources import Source
 from tui.lab.study import Study
@@ -25,6 +26,7 @@ from tui.screens.base import TutorScreen
 from tui.screens.lab.column_table import ColumnTable
 from tui.screens.lab.figures import LabScreen
 from tui.screens.lab.reading import ReadingScreen
+from tui.screens.lab.rows import RowsScreen
 from tui.screens.menus import ChoiceScreen, TextScreen
 from tui.tables.options import Kind, ReadOptions
 from tui.tables.table import Column
@@ -38,7 +40,7 @@ _NOTE_ROWS = 5
 
 def _unseen(study: Study) -> str:
     """For someone who went past this screen before it was drawn."""
-    rows = f"{study.selection.data.n:,} of {count(study.table.n, 'row')}"
+    rows = f"{study.rows.data.n:,} of {count(study.table.n, 'row')}"
     return f"Using {rows}. Esc shows how they were read: {count(len(study.notes), 'note')}."
 
 
@@ -50,6 +52,8 @@ class ColumnsScreen(TutorScreen):
         Binding("a", "use_all", "all", tooltip="Use every usable column, or none"),
         Binding("w", "details", "details", tooltip="Its histogram, and every note"),
         Binding("o", "reading", "reading", tooltip="Change how the file is read"),
+        Binding("c", "classes", "classes", tooltip="Predict a condition, such as Sales > 8"),
+        Binding("h", "rows", "rows", tooltip="Filter the rows, or hold some out for testing"),
         Binding("n", "next", "figures", tooltip="Go on to the figures"),
     ]
 
@@ -70,11 +74,20 @@ class ColumnsScreen(TutorScreen):
         self.listed: ColumnList | None = None
         self.problem = ""
         self._bench: Bench | None = None
+        """It outlives a change of question, with the learner's settings and all that they did."""
+        self._is_ready = False
         self._onward = onward
+        self._first = (GROW if source.model == "tree" else CARD) if onward else None
         self._is_reading = False
 
     def on_mount(self) -> None:
         self._load(self.options, self._study)
+
+    def on_screen_resume(self) -> None:
+        """The figures may have changed the question, by a filter or a threshold."""
+        listed, bench = self.listed, self._bench
+        if listed and bench and self._is_ready and bench.models.study is not listed.study:
+            self.listed = listed.asking(bench.models.study)
 
     def heading(self) -> tuple[str, Line]:
         if not self.listed:
@@ -102,7 +115,7 @@ class ColumnsScreen(TutorScreen):
         return waiting and not (urgent and self.jobs.slow)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("use", "kind", "log", "use_all", "details", "next"):
+        if action in ("use", "kind", "log", "use_all", "details", "classes", "rows", "next"):
             return bool(self.listed) and not self._is_reading
         if action == "reading":
             return not self._is_reading
@@ -114,7 +127,7 @@ class ColumnsScreen(TutorScreen):
     def on_data_table_row_selected(self) -> None:
         if not self._is_reading:
             listed, column = self._chosen
-            self._change(listed.asking(replace(listed.study, target=column.name)))
+            self._change(listed.asking(listed.study.predicting(column.name)))
 
     def action_stop(self) -> None:
         if self._is_reading and not self.listed:
@@ -135,7 +148,7 @@ class ColumnsScreen(TutorScreen):
         return paragraph(said or "Reading the table…", pane, Role.BAD if said else Role.DIM)
 
     def _notes(self, listed: ColumnList) -> tuple[str, ...]:
-        return listed.study.notes if self._bench else listed.study.reading_notes
+        return listed.study.notes if self._is_ready else listed.study.reading_notes
 
     def _question(self, listed: ColumnList, pane: Pane) -> Line:
         study = listed.study
@@ -144,7 +157,7 @@ class ColumnsScreen(TutorScreen):
         name = pane.shorten("log " * (study.target in study.log) + study.target, pane.width // 4)
         line = [Span("Predict "), Span(name, Role.STRONG)]
         line.append(Span(f" from {count(len(study.features), 'predictor')}"))
-        if self._bench:
+        if self._bench and self._is_ready:
             line.append(Span(f", on {count(self._bench.models.data.n, 'row')}. "))
             line.append(Span("n shows the figures.", Role.KEY, None, "key:n"))
         return line
@@ -181,25 +194,29 @@ class ColumnsScreen(TutorScreen):
 
     def _change(self, listed: ColumnList) -> None:
         """Show a new question at once, and check it against the rows off the screen's loop."""
-        self.listed, self._bench, self.problem = listed, None, ""
-        served = self.session.served
+        self.listed, self._is_ready, self.problem = listed, False, ""
+        served, bench, study = self.session.served, self._bench, listed.study
 
-        def check() -> tuple[ColumnList, Bench | str]:
+        def check() -> tuple[ColumnList, Models | str]:
             settled = listed.settled()
             try:
-                return settled, Bench(Models.of(listed.study, served=served), self.source)
+                if bench:
+                    return settled, bench.models.asking(study)
+                return settled, Models.of(study, served=served, model=self.source.model)
             except InputError as error:
                 return settled, with_keys(str(error))
 
-        def done(result: tuple[ColumnList, Bench | str]) -> None:
+        def done(result: tuple[ColumnList, Models | str]) -> None:
             self.listed, outcome = result
-            if isinstance(outcome, Bench):
-                self._bench = outcome
+            if isinstance(outcome, Models):
+                self._bench = bench or Bench(outcome, self.source)
+                self._bench.models, self._is_ready = outcome, True
             elif listed.study.target:
                 self.problem = outcome
             onward, self._onward = self._onward, False
-            if onward and self._bench:
-                self.go(figures := LabScreen(self._bench))
+            if onward and self._bench and self._is_ready:
+                first = None if bench else self._first
+                self.go(figures := LabScreen(self._bench, first))
                 figures.say(_unseen(listed.study))
             elif onward and not self.problem:
                 self.say(str(outcome))
@@ -208,7 +225,7 @@ class ColumnsScreen(TutorScreen):
         self.changed()
 
     def action_next(self) -> None:
-        if self._bench and not self.jobs.busy:
+        if self._bench and self._is_ready and not self.jobs.busy:
             self.go(LabScreen(self._bench))
         else:
             self._onward = True
@@ -218,7 +235,7 @@ class ColumnsScreen(TutorScreen):
     def action_use(self) -> None:
         listed, column = self._chosen
         study = listed.study
-        if column.name == study.target:
+        if column.name == study.response:
             self.say("This is the response. Press Enter on another column to predict that instead.")
         else:
             used = column.name not in study.features
@@ -238,6 +255,22 @@ class ColumnsScreen(TutorScreen):
             self._change(listed.asking(listed.study.with_log_toggled(column)))
         except InputError as error:
             self.say(str(error))
+
+    def action_classes(self) -> None:
+        listed, column = self._chosen
+
+        def submit(text: str) -> None:
+            try:
+                self._change(listed.asking(listed.study.predicting(text)))
+            except InputError as error:
+                self.say(str(error))
+
+        sign = "=" if column.variable.qualitative else ">"
+        self.ask("Predict whether:", submit, f"{column.name} {sign} ")
+
+    def action_rows(self) -> None:
+        listed, _ = self._chosen
+        self.go(RowsScreen(listed.study, lambda study: self._change(listed.asking(study))))
 
     def action_kind(self) -> None:
         _, column = self._chosen

@@ -1,121 +1,178 @@
-"""The lab's figures, a page each."""
+"""The lab's pages, and the keys that change what they show."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import cast
 
-from textual import events
 from textual.binding import Binding
 
+from engine.assessment.fitting import METHODS
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import wrap
 from tui.figures.core.figure import Figure
 from tui.figures.core.scene import Scene, forget
-from tui.lab.bench import Bench
-from tui.lab.outline import Row
-from tui.lab.pages import Page
-from tui.lab.walker import Walker
-from tui.lab.walker_pictures import CLICK
-from tui.screens.figure import FigureScreen
+from tui.figures.ensembles.compare_methods import NAMES
+from tui.lab.advice import with_keys
+from tui.lab.bench import Bench, Visit, class_key
+from tui.lab.models import Models
+from tui.lab.pages import COMPARE, LOOK, STAGES, TEST, TUNE, WALK, WATCH, Page
+from tui.lab.ranking import Ranking, compare_one
+from tui.lab.report import write_up
+from tui.lab.score_words import settings_text
+from tui.lab.study import Study
+from tui.lab.watching import Axes
+from tui.screens.lab.axes import AxesScreen
 from tui.screens.lab.menu import LabMenu
-from tui.screens.lab.options import AxesScreen, OptionsScreen
-from tui.screens.lab.row import RowScreen
+from tui.screens.lab.options import ModelScreen, OptionsScreen, SweepScreen
+from tui.screens.lab.rows import RowsScreen, filtered
 from tui.screens.lab.saving import SaveScreen
-from tui.widgets.canvas_view import CanvasView
+from tui.screens.lab.walking import FOLD, WalkingScreen
 from tui.widgets.prose import SHORT
 
-_WALKING = ("up", "down", "left", "right", "home", "end", "pageup", "pagedown")
-_LEVEL = "Go up to the parent, or down into a branch"
-_FOLD = "Fold or unfold a branch, or show a rule in the tree"
+_WIDE = 110
+_STAGES = "Go to a stage: " + ", ".join(STAGES)
 
 
-class LabScreen(FigureScreen):
+class LabScreen(WalkingScreen):
     BINDINGS = [
-        Binding(
-            "down", "walk('down')", "walk", key_display="↑↓", tooltip="The line above or below"
-        ),
-        Binding("up", "walk('up')"),
-        Binding("right", "walk('right')", "level", key_display="←→", tooltip=_LEVEL),
-        Binding("left", "walk('left')"),
-        Binding("enter", "walk('enter')", "fold", tooltip=_FOLD),
-        Binding("home", "walk('home')", key_display="Home End", tooltip="First and last line"),
-        Binding("end", "walk('end')"),
-        Binding(
-            "pagedown", "walk('pagedown')", key_display="PgDn PgUp", tooltip="A page at a time"
-        ),
-        Binding("pageup", "walk('pageup')"),
-        # A subclass's bindings replace its parent's for the same key, so these follow on.
-        *(key for key in Binding.make_bindings(FigureScreen.BINDINGS) if key.key in _WALKING),
-        Binding("i", "follow", "row", tooltip="Pick or type a row, and follow it"),
+        FOLD,
+        Binding("enter", "keep(True)", "test it", tooltip="Score your model on the test rows"),
+        Binding("enter", "keep(False)", "use this", tooltip="Make this choice yours"),
+        Binding("y", "sweep", "what to try", tooltip="Choose the settings and values to try"),
         Binding("y", "axes", "axes", tooltip="Choose the predictors on the axes"),
-        Binding("n", "turn(1)", "next", tooltip="Next figure"),
-        Binding("p", "turn(-1)", "previous", tooltip="Previous figure"),
-        Binding("o", "options", "options", tooltip="How trees grow, and how many rows are used"),
-        Binding("ctrl+s", "save", "save", tooltip="Save a report, figure or predictions"),
-        Binding("tab", "menu", "menu", tooltip="List every figure, and what else can be done"),
+        Binding("f", "filter", "filter", tooltip="Use only the rows that meet a condition"),
+        Binding("m", "model", "model", tooltip="Choose your model"),
+        Binding("n", "turn(1)", "next", tooltip="Next page"),
+        Binding("p", "turn(-1)", "previous", tooltip="Previous page"),
+        Binding("1", "stage(0)", key_display=f"1-{len(STAGES)}", tooltip=_STAGES),
+        *(Binding(str(i + 1), f"stage({i})") for i in range(1, len(STAGES))),
+        Binding("o", "options", "options", tooltip="Every model's settings"),
+        Binding("h", "rows", tooltip="Test rows, folds and the threshold"),
+        Binding("ctrl+s", "save", "save", tooltip="Save a report, predictions or a script (or 6)"),
+        Binding("6", "save"),
+        Binding("tab", "menu", "menu", tooltip="List every page, and what else can be done"),
     ]
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__()
-        self.bench, self.page = bench, bench.pages[0]
-        self._row: int | None = 0
-        """Which row of the table is being followed; None once it has been typed over."""
+    def __init__(self, bench: Bench, page: Page | None = None) -> None:
+        super().__init__(bench, page or bench.pages[0])
+        self._compares = False
+        """Whether the comparison should go on to the methods that are waiting."""
+        self._trying = ""
+        self._to_keep: list[Scene] | None = None
+        """After Enter, it gets the scene as the keys before that have left it."""
 
     def on_mount(self) -> None:
         self._open(self.page)
 
-    @property
-    def has_text(self) -> bool:
-        return not self.page.is_walk
+    def on_unmount(self) -> None:
+        forget()
 
     def heading(self) -> tuple[str, Line]:
-        pages = self.bench.pages
-        place = Span(f"figure {pages.index(self.page) + 1} of {len(pages)}", Role.DIM)
-        name = Pane(0, 0).shorten(self.bench.name, 24)
-        return f"Lab › {name} › {self.page.title}", [place]
+        strip: Line = []
+        for i, stage in enumerate((*STAGES, *["Save"] * (not self.session.served)), 1):
+            ink, paper = (
+                (Role.STRONG, Role.CHOSEN) if stage == self.page.stage else (Role.DIM, None)
+            )
+            strip.append(Span(f" {i}{'▸' if paper else ' '}{stage}", ink, paper, f"key:{i}"))
+        width, name = self.app.size.width, Pane(0, 0).shorten(self.bench.name, 24)
+        title = f"Lab › {name} › " * (width >= _WIDE) + self.page.title
+        return title, strip if width >= 76 else [span for span in strip if span.paper]
 
     def lines(self, pane: Pane) -> Sequence[Line]:
         cautions = self.figure.notes.get("cautions")
         simulated = self.figure.frame is not None and self.figure.frame.has_truth
         advice = self.page.advice + " These rows are simulated, so t shows the truth." * simulated
-        parts = [[Span(advice)], self.bench.class_key(self.page)]
+        parts = [[Span(advice)], class_key(self.page, self.bench.models), self._choices()]
         parts.append([Span(cautions, Role.LIVE)] if cautions else [])
         # In a short pane, what must be known comes before the advice.
         parts, gap = (parts, [Line()]) if pane.height > SHORT else ([*parts[1:], parts[0]], [])
         return [line for part in parts if part for line in (*gap, *wrap(part, pane))][len(gap) :]
 
+    def _choices(self) -> Line:
+        """The choices that the page rests on."""
+        models, rows, said = self.bench.models, self.bench.models.rows, []
+        if self.page.stage not in (LOOK, WATCH):
+            own = {**models.tuned.get(models.model, {}), "threshold": rows.decision.threshold}
+            given = f" ({text})" if (text := settings_text(own)) else ""
+            said.append(f"Your model: {METHODS[models.model].title}{given}.")
+        if rows.where or rows.test:
+            where = " where " * bool(rows.where) + " and ".join(c.name for c in rows.where)
+            aside = f"; {rows.test.data.n:,} more for testing" if rows.test else ""
+            said.append(f"{rows.data.n:,} rows{where}{aside}.")
+        return [Span(" ".join(said), Role.STRONG)] * bool(said)
+
     def status(self) -> Line:
-        note = self.bench.models.sample_note(self.page.method) if self.page.is_walk else ""
+        note = self.bench.models.sample_note() if self.page is WALK else ""
         return [Span(note, Role.LIVE)] if note else super().status()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        frame = self.figure.frame
-        if action in ("axes", "options") and frame:  # A figure's own key comes first.
-            key = {"axes": "y", "options": "o"}[action]
+        frame, page, models = self.figure.frame, self.page, self.bench.models
+        if action in ("axes", "options", "model") and frame:  # A figure's own key comes first.
+            key = {"axes": "y", "options": "o", "model": "m"}[action]
             if key in frame.actions or key in frame.scene.control_labels():
                 return False
         return {
-            "walk": self.page.is_walk,
-            "follow": bool(frame and isinstance(frame.scene.figure, Walker)),
-            "axes": self.page.has_axes and self.bench.models.data.p > 1,
+            "keep": bool(page.keep and not self.figure.error and parameters == (page is TEST,)),
+            "sweep": page is TUNE,
+            "axes": bool(page.axes) and models.data.p > 1,
+            "filter": page.stage == LOOK and not models.world,
+            "model": page.stage not in (LOOK, WATCH),
             "save": not self.session.served,
         }.get(action, super().check_action(action, parameters))
 
-    def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:
-        if click.action.startswith(CLICK):
-            self._walk(partial(Walker.clicked, node=int(click.action.removeprefix(CLICK))))
+    def holds_keys(self, *, urgent: bool) -> bool:
+        keeping = (
+            self._to_keep is not None
+            and self.figure.jobs.busy
+            and not (urgent and self.figure.jobs.slow)
+        )
+        return keeping or super().holds_keys(urgent=urgent)
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        if self.page.is_walk:
-            self.action_walk("down")
+    def update_body(self) -> None:
+        super().update_body()
+        frame = self.figure.frame
+        if self._to_keep:
+            self._make_choice(self._to_keep[-1])
+        elif self._compares and frame and not self.jobs.busy:
+            self._compare_next(cast(Ranking, frame.scene.figure))
 
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        if self.page.is_walk:
-            self.action_walk("up")
+    def _compare_next(self, shown: Ranking) -> None:
+        """One job for each method, so that each is shown as soon as it has finished."""
+        models = self.bench.models
+        if not shown.waiting or shown.waiting[0] == self._trying:
+            return
 
-    def on_unmount(self) -> None:
-        forget()
+        def with_it(scene: Scene) -> Scene:
+            before, after = cast(Ranking, scene.figure), Ranking.of(models)
+            was_on_best = scene.view.step == before.best_step
+            return Scene(after).at(after.best_step if was_on_best else scene.view.step)
+
+        def done(_: None) -> None:
+            self.figure.change(with_it)
+
+        def failed(message: str) -> None:
+            self._compares = False
+            self.say(message)
+
+        method = self._trying = shown.waiting[0]
+        self.jobs.run(partial(compare_one, models, method), done, failed, f"Trying {NAMES[method]}")
+
+    def action_stop(self) -> None:
+        if self._compares and self.jobs.busy:
+            self.say("Stopped. 0 goes on from here.")
+        self._compares, self._to_keep = False, None
+        super().action_stop()
+
+    def action_figure(self, key: str) -> None:
+        if key == "0" and self.page is COMPARE:
+            self._open(COMPARE)
+        else:
+            super().action_figure(key)
+
+    def action_back(self) -> None:
+        self._keep()
+        super().action_back()
 
     def turn_to(self, page: Page) -> None:
         self._keep()
@@ -123,77 +180,121 @@ class LabScreen(FigureScreen):
 
     def _keep(self) -> None:
         if self.figure.frame:
-            self.bench.left[self.page] = self.figure.frame.scene
+            self.bench.keep(Visit(self.page, self.figure.frame.scene, *self._made_from))
 
     def _open(self, page: Page) -> None:
+        bench = self.bench
+        bench.retire()
+        page = page if page in bench.pages else bench.pages[bench.pages.index(COMPARE) + 1]
         self.page, self.text.top, self.figure.with_working = page, 0, False
-        bench, kept = self.bench, self.bench.left.get(page)
+        self._made_from = bench.setup(page), bench.basis(page)
+        self.jobs.cancel()
+        self._compares, self._trying, self._to_keep = page is COMPARE, "", None
+        kept = None if page is COMPARE else bench.left.get(page)
         drawn: Figure | None = None
 
         def opening() -> Scene:
+            write_up(bench)
             # As it was left; but once that has been drawn, `0` starts afresh.
-            return kept if kept and not drawn else page.opening(bench.models, bench.axes)
+            return kept.scene if kept and not drawn else bench.opening(page)
 
         def annotate(scene: Scene) -> dict[str, str]:
             nonlocal drawn
             if scene.figure is not drawn:
                 forget()  # A forest on a big table is too large to keep on the off chance.
             drawn = scene.figure
-            return {"cautions": " ".join(bench.cautions(page, scene))}
+            return {"cautions": " ".join(bench.visit(page, scene).cautions())}
 
         self.figure.open(opening, annotate)
+
+    def _use(self, models: Models) -> None:
+        self._keep()
+        self.bench.models = models
+        self._open(self.page)
+
+    def _ask(self, study: Study) -> None:
+        self._trying = ""
+        asking = partial(self.bench.models.asking, study)
+        self.jobs.run(asking, self._use, lambda e: self.say(with_keys(e)), holds_keys=True)
+
+    def action_keep(self, _: bool) -> None:
+        scenes = self._to_keep = list[Scene]()
+
+        def noted(scene: Scene) -> Scene:
+            scenes.append(scene.settled())
+            return scene
+
+        self.figure.change(noted)
+
+    def _make_choice(self, scene: Scene) -> None:
+        page, self._to_keep, self._trying = self.page, None, ""
+        assert page.keep
+
+        def done(models: Models) -> None:
+            self._use(models)
+            if page is not TEST:
+                self.say("Kept. Every page, report and prediction now uses it.")
+
+        keep = partial(page.keep, self.bench.setup(page), scene)
+        self.jobs.run(keep, done, self.say, holds_keys=True)
 
     def action_turn(self, by: int) -> None:
         pages = self.bench.pages
         index = pages.index(self.page) + by
-        if index == len(pages):
-            saving = "" if self.session.served else ", and saves a report"
-            self.say(f"That was the last figure. Tab lists them all{saving}.")
+        if index == len(pages) and self.session.served:
+            self.say("That was the last page. Tab lists them all.")
+        elif index == len(pages):
+            self.action_save()
         elif index >= 0:
             self.turn_to(pages[index])
         else:
-            self.say("This is the first figure. Esc goes back to the data.")
+            self.say("This is the first page. Esc goes back to the columns.")
 
-    def _rebuild(self, change: Callable[[Bench], Bench]) -> None:
-        self._keep()
-        self.bench = change(self.bench)
-        self._open(self.page)
+    def action_stage(self, stage: int) -> None:
+        """Its first page or, from within it, its next."""
+        pages = [page for page in self.bench.pages if page.stage == STAGES[stage]]
+        self.turn_to(pages[(pages.index(self.page) + 1) % len(pages) if self.page in pages else 0])
 
     def action_menu(self) -> None:
-        actions = {"Options…": self.action_options}
-        if self.bench.models.data.p > 1:
-            actions = {"Choose the axes…": self.action_axes} | actions
+        actions: dict[str, Callable[[], None]] = {
+            "Choose your model…": self.action_model,
+            "Settings…": self.action_options,
+            "Test rows, filter and threshold…": self.action_rows,
+        }
         if not self.session.served:
-            actions = {"Save a report, this figure or predictions…": self.action_save} | actions
+            actions["Save a report, predictions or a script…"] = self.action_save
         self.go(LabMenu(self.bench, self.page, self.turn_to, actions))
 
     def action_axes(self) -> None:
+        def chosen(axes: Axes) -> None:
+            self._keep()
+            self.bench.axes[self.page.axes] = axes
+            self._open(self.page)
+
         features = self.bench.models.data.features
-        self.go(AxesScreen(features, lambda axes: self._rebuild(lambda b: b.with_axes(axes))))
+        self.go(AxesScreen(features, chosen, curves=self.page.axes == "dependence"))
+
+    def action_model(self) -> None:
+        self.go(ModelScreen(self.bench.models, self._use))
 
     def action_options(self) -> None:
-        def change(**changes: object) -> None:
-            self._rebuild(lambda bench: bench.with_models(**changes))
+        models = self.bench.models
+        self.go(OptionsScreen(models, self.page.model or models.model, self._use))
 
-        self.go(OptionsScreen(self.bench.models, change))
+    def action_sweep(self) -> None:
+        self.go(SweepScreen(self.bench.models, self._use))
+
+    def action_rows(self) -> None:
+        models = self.bench.models
+        self.go(RowsScreen(models.study, self._ask, is_real=not models.world))
+
+    def action_filter(self) -> None:
+        study = self.bench.models.study
+        now = "; ".join(study.asks.where)
+        self.ask(
+            "Rows where (as in Age >= 18):", lambda text: self._ask(filtered(study, text)), now
+        )
 
     def action_save(self) -> None:
         self._keep()
         self.go(SaveScreen(self.bench, self.page))
-
-    def action_walk(self, key: str) -> None:
-        self._walk(lambda walker: walker.moved(key))
-
-    def _walk(self, move: Callable[[Walker], Walker]) -> None:
-        self.figure.change(lambda scene: Scene(move(cast(Walker, scene.figure))))
-
-    def action_follow(self) -> None:
-        assert self.figure.frame
-        walker = cast(Walker, self.figure.frame.scene.figure)
-
-        def follow(place: int | None, row: Row) -> None:
-            self._row = place
-            self._walk(lambda now: now.following(row))
-
-        place = self._row if walker.row else 0
-        self.go(RowScreen(self.bench.models.study, walker.outline, place, walker.row, follow))

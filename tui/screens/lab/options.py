@@ -1,99 +1,124 @@
-"""Choosing a map's axes, how trees grow, and how many rows the slow methods get."""
+"""Choosing a model, its settings, and the values for a sweep to try."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from engine.data.dataset import Variable
-from engine.trees.impurity import IMPURITIES
+from engine.assessment.fitting import METHODS
+from engine.errors import InputError
+from tui.analysis.settings import read_setting, read_values, whole
 from tui.draw.canvas import Span
 from tui.draw.roles import Role
 from tui.lab.models import Models
-from tui.lab.pages import Axes
+from tui.lab.offered import ABOUT, MODEL_ADVICE, checked, names_for, usual_text
+from tui.lab.score_words import settings_text
+from tui.lab.tuning import plan_of, usual_values
+from tui.screens.lab.forms import FormScreen
 from tui.screens.menus import MenuScreen, enter
-from tui.widgets.menu import Item
+from tui.widgets.menu import Item, heading
 
+Change = Callable[[Models], None]
 _FEWEST_ROWS = 20
 
 
-class AxesScreen(MenuScreen):
+class ModelScreen(MenuScreen):
     BINDINGS = [enter("confirm")]
 
-    def __init__(self, features: Sequence[Variable], chosen: Callable[[Axes], None]) -> None:
-        super().__init__("Lab › Axes", "Which predictor goes across?")
-        self._names, self._chosen = [feature.name for feature in features], chosen
-        self._items = [Item([Span(name)], partial(self._across, name)) for name in self._names]
+    def __init__(self, models: Models, change: Change) -> None:
+        super().__init__("Lab › Your model", "Which model should be assessed, explained and saved?")
+        self._items = []
+        for model, method in METHODS.items():
+            if reason := models.why_not(model):
+                self._items.append(Item([Span(f"  {method.title} ({reason})", Role.DIM)]))
+                continue
+            own = settings_text(models.tuned.get(model, {}))
+            line = [Span(f"{method.title:<22}"), Span(own, Role.LIVE)]
+            choose = partial(self.close_then, partial(change, models.choosing(model)))
+            self._items.append(Item(line, choose, MODEL_ADVICE[model]))
+        self._at = list(METHODS).index(models.model)
+
+    def on_mount(self) -> None:
+        self.menu.fill(self._items, at=self._at)
 
     def items(self) -> Sequence[Item]:
         return self._items
 
-    def _across(self, across: str) -> None:
-        self.introduction = f"{across} goes across. What goes up?"
-        self._items = [
-            Item([Span(name)], partial(self._finish, (across, name)))
-            for name in self._names
-            if name != across
-        ]
-        self._items.append(
-            Item([Span("The response", Role.STRONG)], partial(self._finish, (across,)))
-        )
-        self.menu.fill(self._items, at=0)
 
-    def _finish(self, axes: Axes) -> None:
-        self.action_back()
-        self._chosen(axes)
+class _Draft(FormScreen):
+    """Its changes take effect when it closes."""
 
-
-class OptionsScreen(MenuScreen):
-    BINDINGS = [enter("change")]
-
-    def __init__(self, models: Models, change: Callable[..., None]) -> None:
-        super().__init__("Lab › Options", "Esc fits the models again with these.")
-        self._models, self._change = models, change
-        self._rules, self._rows = models.rules, models.other_rows
-
-    def items(self) -> Sequence[Item]:
-        data, rules = self._models.data, self._rules
-
-        def item(label: str, value: str, choose: Callable[[], None], detail: str) -> Item:
-            return Item([Span(f"{label:<28}"), Span(value, Role.LIVE)], choose, detail)
-
-        def whole(label: str, name: str, least: int, most: int, detail: str) -> Item:
-            now = self._rows if name == "rows" else getattr(rules, name)
-            typed = partial(self._typed, name, least, most)
-            return item(
-                label, f"{now:,}", partial(self.ask, f"{least:,} to {most:,}:", typed), detail
-            )
-
-        single = "For the single tree. Forests and boosting keep their usual settings."
-        items = [
-            whole("Least rows in a leaf", "min_leaf", 1, data.n, single),
-            whole("Least rows to split", "min_split", 2, max(2, data.n), single),
-        ]
-        if data.classes:
-            items.append(item("Impurity", rules.criterion, self._next_criterion, single))
-        if not self.session.served and not self._models.world and data.n > _FEWEST_ROWS:
-            slow = "KNN, curves, forests, boosting and the comparison use a random sample this big."
-            items.append(whole("Rows for the slower methods", "rows", _FEWEST_ROWS, data.n, slow))
-        return items
+    def __init__(self, title: str, introduction: str, models: Models, change: Change) -> None:
+        super().__init__(title, introduction)
+        self._first, self.models, self._change = models, models, change
 
     def action_back(self) -> None:
         super().action_back()
-        if (self._rules, self._rows) != (self._models.rules, self._models.other_rows):
-            self._change(rules=self._rules, other_rows=self._rows)
+        if self.models is not self._first:
+            self._change(self.models)
 
-    def _next_criterion(self) -> None:
-        names = list(IMPURITIES)
-        after = names[(names.index(self._rules.criterion) + 1) % len(names)]
-        self._rules = replace(self._rules, criterion=after)
 
-    def _typed(self, name: str, least: int, most: int, text: str) -> None:
-        digits = text.strip().replace(",", "")
-        if not (digits.isdecimal() and len(digits) < 10 and least <= int(digits) <= most):
-            self.say(f"Give a whole number from {least:,} to {most:,}, not '{text}'.")
-        elif name == "rows":
-            self._rows = int(digits)
-        elif name == "min_leaf":
-            self._rules = replace(self._rules, min_leaf=int(digits))
-        else:
-            self._rules = replace(self._rules, min_split=int(digits))
+class OptionsScreen(_Draft):
+    def __init__(self, models: Models, first: str, change: Change) -> None:
+        """The settings of the model `first` are at the top."""
+        said = "Every figure, comparison and file uses these. An empty value is the usual one."
+        super().__init__("Lab › Settings", said, models, change)
+        self._order = [m for m in dict.fromkeys((first, *METHODS)) if not models.why_not(m)]
+
+    def items(self) -> Sequence[Item]:
+        models, items = self.models, []
+        for model in self._order:
+            if names := names_for(models, model):
+                items += [heading(METHODS[model].title), *(self._item(model, n) for n in names)]
+        if not (self.session.served or models.world) and models.data.n > _FEWEST_ROWS:
+            detail = "KNN, Flexibility, Forest and Boosting show every step, on a sample this big."
+            size = f"{models.watched_rows:,}"
+            items += [heading("Watch"), self.typed("Rows to watch", "", size, self._rows, detail)]
+        return items
+
+    def _item(self, model: str, name: str) -> Item:
+        (label, detail), value = ABOUT[name], self.models.tuned.get(model, {}).get(name)
+        if name == "standardise":
+            toggle = partial(self._set, model, name, False if value is None else None)
+            return self.field(label, "no" * (value is False), "yes", toggle, detail)
+
+        def submit(text: str) -> None:
+            self._set(model, name, read_setting(name, text) if text else None)
+
+        usual = usual_text(self.models, model, name)
+        return self.typed(label, "" if value is None else str(value), usual, submit, detail)
+
+    def _set(self, model: str, name: str, value: Any) -> None:
+        self.models = self.models.setting(model, **{name: checked(self.models, name, value)})
+
+    def _rows(self, text: str) -> None:
+        size = whole(_FEWEST_ROWS)(text.replace(",", ""))
+        self.models = replace(self.models, watched_rows=min(size, self.models.data.n))
+
+
+class SweepScreen(_Draft):
+    def __init__(self, models: Models, change: Change) -> None:
+        said = "Give one setting, or two, the values to try: 1,2,5 or 1..10. Esc runs the sweep."
+        super().__init__(f"Lab › Tune › {METHODS[models.model].title}", said, models, change)
+        self._values = dict(plan_of(models).sweep)
+
+    def items(self) -> Sequence[Item]:
+        names = [n for n in names_for(self.models, self.models.model) if n != "standardise"]
+        return [self._item(name) for name in names]
+
+    def _item(self, name: str) -> Item:
+        (label, detail), now = ABOUT[name], ",".join(map(str, self._values.get(name, ())))
+        detail += " Ctrl+U, then Enter, stops trying it." * bool(now)
+        text = now or ",".join(map(str, usual_values(self.models, name)))
+        asking = self.typed(label, text, "", partial(self._typed, name), detail)
+        assert asking.choose
+        return self.field(label, now, "not tried", asking.choose, detail)
+
+    def _typed(self, name: str, text: str) -> None:
+        values = {other: own for other, own in self._values.items() if other != name}
+        if text and len(values) == 2:
+            raise InputError("A sweep takes two settings at most. Empty one of the others first.")
+        if text:
+            values[name] = [checked(self.models, name, v) for v in read_values(name, text)]
+        self._values, models = values, self.models
+        self.models = replace(models, sweeps={**models.sweeps, models.model: values})

@@ -44,7 +44,7 @@ class RowScreen(TutorScreen):
         """`place` is the row's place among those in use, or None if it was typed."""
         super().__init__()
         self._study, self._outline, self._follow = study, outline, follow
-        self._data, self.menu = study.selection.data, Menu()
+        self._data, self.menu = study.rows.data, Menu()
         self._where, self._route = Static(), Prose(self._way)
         self._route.can_focus = False
         self._filled: object = None
@@ -67,12 +67,14 @@ class RowScreen(TutorScreen):
         if self._filled == (filled := (self._place, self._row, pane)):
             return
         self._filled, study, place = filled, self._study, self._place
-        where = "A typed row" if place is None else study.table.place(study.selection.rows[place])
+        where = (
+            "A typed row" if place is None else study.rows.table.place(study.rows.train.rows[place])
+        )
         self._where.update(content([Span(where.capitalize(), Role.HEADING)], self))
         asked, width = set(self._outline.tree.feature[self._path].tolist()), pane.width * 3 // 5
         items = []
         for j, feature in enumerate(self._data.features):
-            name = pane.shorten(study.selection.sources[j], width)
+            name = pane.shorten(study.rows.train.sources[j], width)
             value = exact_text(feature, shown_value(study, j, self._row))
             words = name + " " * (width + 1 - pane.measure(name)) + value
             ink = Role.STRONG if j in asked else Role.DIM
@@ -132,4 +134,4 @@ class RowScreen(TutorScreen):
             else:
                 self._show(None, (*self._row[:j], value, *self._row[j + 1 :]))
 
-        self.ask(f"{self._study.selection.sources[j]}:", submit)
+        self.ask(f"{self._study.rows.train.sources[j]} (empty for a gap):", submit)

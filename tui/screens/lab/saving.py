@@ -1,32 +1,43 @@
-"""Saving a report, a figure or predictions. A served learner never gets here."""
+"""Saving a report, predictions, a script or a figure. A served learner never gets here."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
+from engine.assessment.fitting import METHODS
+from engine.errors import InputError
+from engine.work import stage
+from tui.analysis.predicting import predict_table, read_to_predict
+from tui.analysis.scripts import script
 from tui.draw.canvas import Span
-from tui.draw.roles import Role
-from tui.figures.ensembles.compare_methods import NAMES
 from tui.lab.bench import Bench
 from tui.lab.files import destination, save
 from tui.lab.pages import Page
 from tui.lab.predictions import predictions_csv
 from tui.lab.report import figure_svg, figure_text, report
+from tui.lab.score_words import settings_text
 from tui.lab.sources import typed_path
 from tui.screens.menus import ChoiceScreen, MenuScreen, enter
-from tui.widgets.menu import Item
+from tui.tables import bundled
+from tui.tables.table import Table
+from tui.widgets.menu import Item, heading
 
 Contents = Callable[[], Iterable[str]]
 
 _REPORT = (
-    "How the table was read, the pruned tree's rules, the comparison of methods, and each figure "
-    "that you have opened, as you left it."
+    "Your model with its settings and scores, the cautions, every model that you tried and every "
+    "figure that you opened, with the commands that repeat them."
 )
-_PREDICTIONS = (
+_NEW_ROWS = (
+    "Another file, with the same predictors. It needs no response. Each of its rows is written, in "
+    "order, with a prediction and each class's probability."
+)
+_OWN_ROWS = (
     "Every row of the table, with the fitted value and a held-out one, which comes from a model "
     "that never saw that row."
 )
+_SCRIPT = "It repeats your model in {}, and says where its results will differ."
 
 
 class SaveScreen(MenuScreen):
@@ -34,22 +45,28 @@ class SaveScreen(MenuScreen):
 
     def __init__(self, bench: Bench, page: Page) -> None:
         super().__init__(f"Lab › {bench.name} › Save")
-        self._bench, models = bench, bench.models
+        self._bench, self._notes = bench, ""
+        models, this = bench.models, f"“{page.title}” as it is now, with its caption."
+        model, threshold = models.model, models.rows.decision.threshold
+        own = settings_text({**models.tuned.get(model, {}), "threshold": threshold})
         as_text, as_svg = partial(figure_text, bench, page), partial(figure_svg, bench, page)
-        this = f"“{page.title}” as it is now, with its caption."
+        own_rows = partial(predictions_csv, models)
         self._items = [
             self._item("A report, as Markdown", "report.md", partial(report, bench), _REPORT),
             self._item("This figure, as text", f"{page.title}.txt", as_text, this),
             self._item("This figure, as SVG", f"{page.title}.svg", as_svg, this),
             Item([]),
-            Item([Span("Predictions, as CSV", Role.STRONG)]),
+            heading(f"Your model: {METHODS[model].title}" + f" ({own})" * bool(own)),
+            Item([Span("Predictions for new rows…")], self._ask_for_rows, _NEW_ROWS),
+            self._item(
+                "Predictions for this table", f"{model} predictions.csv", own_rows, _OWN_ROWS
+            ),
         ]
-        for method in models.methods:
-            contents = partial(predictions_csv, models, method)
-            detail = f"{_PREDICTIONS} {models.sample_note(method)}"
-            self._items.append(
-                self._item(NAMES[method], f"{method} predictions.csv", contents, detail)
-            )
+        scripts = (("Python", "py", "scikit-learn"), ("R", "R", "R")) if bench.source else ()
+        for name, ending, tool in scripts:
+            contents = partial(self._script, name.lower())
+            label, detail = f"A script, in {name}", _SCRIPT.format(tool)
+            self._items.append(self._item(label, f"{model}.{ending}", contents, detail))
 
     def items(self) -> Sequence[Item]:
         return self._items
@@ -59,20 +76,49 @@ class SaveScreen(MenuScreen):
             self.say("Saving was stopped.")
         super().action_stop()
 
+    def _script(self, language: str) -> list[str]:
+        return [script(self._bench.models.analysis(), language)]
+
     def _item(self, label: str, ending: str, contents: Contents, detail: str) -> Item:
-        name = re.sub(r"[^\w.]+", "-", f"{Path(self._bench.name).stem[:60]} {ending.lower()}")
+        return Item([Span(label)], partial(self._ask, self._bench.name, ending, contents), detail)
 
-        def ask() -> None:
-            if not self.jobs.busy:  # A second save would cancel the first.
-                self.ask("Save as:", partial(self._check, contents), name.lstrip("-."))
+    def _ask(self, table: str, ending: str, contents: Contents) -> None:
+        words, suffix = ending.rsplit(".", 1)
+        name = re.sub(r"[^\w.]+", "-", f"{Path(table).stem[:60]} {words.lower()}.{suffix}")
+        if not self.jobs.busy:  # A second save would cancel the first.
+            self.ask("Save as:", partial(self._check, contents), name.lstrip("-."))
 
-        return Item([Span(label)], ask, detail)
+    def _ask_for_rows(self) -> None:
+        if not self.jobs.busy:
+            self.ask("File to predict:", self._read_rows)
+
+    def _read_rows(self, typed: str) -> None:
+        models, path = self._bench.models, typed_path(typed, Path())
+
+        def read() -> Table:
+            if not typed.strip() or str(path) == "-":
+                raise InputError("Give the name of the file whose rows you want predicted.")
+            self._bench.inputs.add(bundled.locate(str(path)))
+            return read_to_predict(str(path), models.rows)
+
+        def predicted(table: Table) -> list[str]:
+            with stage(0, 0.7):
+                fit = models.fit()
+            with stage(0.7, 1):
+                found = predict_table(table, models.rows, fit)
+            self._notes = " ".join([f"It has {found.rows:,} rows.", *found.notes[::-1]])
+            return found.parts
+
+        def done(table: Table) -> None:
+            self._ask(table.name, "predictions.csv", partial(predicted, table))
+
+        self.jobs.run(read, done, self.say, f"Reading {path.name}", holds_keys=True)
 
     def _check(self, contents: Contents, name: str) -> None:
-        source = self._bench.source
-
         def look() -> tuple[Path, bool]:
-            path = destination(typed_path(name, Path()), source.path if source else None)
+            path = destination(typed_path(name, Path()), None)
+            for read in self._bench.files_read():
+                destination(path, read)
             return path, path.exists()
 
         def found(result: tuple[Path, bool]) -> None:
@@ -86,9 +132,10 @@ class SaveScreen(MenuScreen):
         self.jobs.run(look, found, self.say, "Saving", holds_keys=True)
 
     def _write(self, contents: Contents, path: Path, *, replace: bool) -> None:
+        self._notes = ""
         self.jobs.run(
             lambda: save(path, contents(), replace=replace),
-            lambda _: self.say(f"Saved {path}"),
+            lambda _: self.say(f"Saved {path} {self._notes}".strip()),
             self.say,
             f"Saving {path.name}",
             holds_keys=True,

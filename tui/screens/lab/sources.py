@@ -64,8 +64,9 @@ class SourceScreen(MenuScreen):
         def load() -> Callable[[], TutorScreen]:
             from tui.lab.bench import Bench
             from tui.lab.models import Models
+            from tui.lab.pages import GROW
             from tui.screens.lab.figures import LabScreen
 
-            return partial(LabScreen, Bench(Models.of_world(name, served=served), None))
+            return partial(LabScreen, Bench(Models.of_world(name, served=served), None), GROW)
 
         self.go_slowly(load, _LOADING)

@@ -1,0 +1,33 @@
+"""Importance by shuffling, on folds, for a model that has no quicker way of its own."""
+
+import numpy as np
+
+from engine import work
+from engine.arrays import Vector
+from engine.assessment.fitting import METHODS, Settings, seeded_folds
+from engine.assessment.shuffling import ROWS_SCORED, rises_when_shuffled
+from engine.data.dataset import Dataset
+from engine.errors import InputError
+
+FOLDS = 5
+_FEW_PREDICTORS = 40
+
+
+def importance_by_folds(data: Dataset, settings: Settings) -> Vector:
+    """The rise in held-out MSE or error rate when each predictor is shuffled.
+
+    Folds are held out in turn until enough rows have been; with many predictors, just one is.
+    """
+    if (folds := seeded_folds(data.n, FOLDS, settings.seed)) is None:
+        raise InputError("Importance needs rows to hold out, and there is only one.")
+    method, rng = METHODS[settings.model], np.random.default_rng([settings.seed, 3])
+    turns = min(int(folds.max()) + 1, -(-ROWS_SCORED * FOLDS // data.n))
+    turns, rises = turns if data.p <= _FEW_PREDICTORS else 1, []
+    for fold in range(turns):
+        train = data.rows(folds != fold)
+        inner = seeded_folds(train.n, FOLDS, settings.seed) if settings.model == "tree" else None
+        with work.part(2 * fold, 2 * turns):
+            estimate = method.fit(train, settings, inner).estimate
+        with work.part(2 * fold + 1, 2 * turns):
+            rises.append(rises_when_shuffled(estimate, data.rows(folds == fold), rng))
+    return np.asarray(np.mean(rises, axis=0))

@@ -1,0 +1,248 @@
+"""How good the learner's model is: its scores, mistakes, threshold and test rows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+from engine.assessment import cautions
+from engine.assessment.fitting import Fit
+from engine.assessment.scores import Scores
+from engine.errors import InputError
+from tui.draw import numbers
+from tui.draw.bars import Bar, bar_lines
+from tui.draw.canvas import Canvas, Line, Pane, Span
+from tui.draw.panels import above
+from tui.draw.roles import Role
+from tui.draw.text import columns, paragraph, wrap
+from tui.figures.core.figure import Figure, View
+from tui.figures.parts.roc_curves import draw_threshold, threshold_text
+from tui.figures.parts.values import error_name
+from tui.lab.advice import with_keys
+from tui.lab.fit_pictures import model_sections
+from tui.lab.journal import Journal
+from tui.lab.mistakes import draw_mistakes, mistakes_text
+from tui.lab.models import Models
+from tui.lab.score_words import measures_text, model_text, score_text, written
+from tui.lab.sections import Section
+from tui.lab.shown import Shown, cut_short
+
+THRESHOLDS = tuple(n / 100 for n in (*range(1, 10), *range(10, 50, 2), *range(50, 100, 5)))
+_ANY_PANE = Pane(78, 13)
+
+
+def held_out(fit: Fit) -> Scores:
+    if not fit.validation:
+        raise InputError("With no folds, no row is held out to judge by. h sets the folds.")
+    return fit.validation
+
+
+def model_cautions(models: Models, fit: Fit, journal: Journal) -> list[str]:
+    said = [*models.row_cautions(), *journal.test_cautions(models)]
+    return said + (cautions.no_better_than_guessing(fit.validation) if fit.validation else [])
+
+
+def tested(models: Models) -> Fit:
+    """The learner's model, with its scores on the test rows."""
+    fit, test = models.fit(), models.rows.test_data
+    assert test
+    return replace(fit, test=test, test_estimates=fit.estimate(test.x))
+
+
+def _score_lines(fit: Fit, pane: Pane) -> list[Line]:
+    inks = {"training": Role.TRAIN, "test": Role.TEST}
+    bars = []
+    for scores in filter(None, (fit.on_training, fit.validation, fit.on_test)):
+        value = written(fit.data, scores.error)
+        value += f" ± {written(fit.data, scores.se, 2)}" * (scores is not fit.on_training)
+        bars.append(Bar(scores.rows, [(scores.error, inks.get(scores.rows, Role.CV))], value))
+    guessing = fit.scores.baseline
+    bars.append(Bar("guessing", [(guessing, Role.NOISE)], written(fit.data, guessing)))
+    title = [Span(f"{error_name(fit.data)}, less is better", Role.DIM)]
+    return [*paragraph(model_text(fit), pane, Role.STRONG), title, *bar_lines(bars, pane)]
+
+
+def _bullets(notes: list[str], pane: Pane, ink: Role = Role.TEXT) -> list[Line]:
+    return [line for note in notes for line in wrap([Span(note, ink)], pane, [Span("- ")])]
+
+
+@dataclass(frozen=True)
+class ModelCard(Shown):
+    """Its scores, and then the pictures that `stattutor fit` prints."""
+
+    STEP = "view"
+
+    fit: Fit
+    cautions: tuple[str, ...]
+
+    @cached_property
+    def _sections(self) -> dict[Pane, list[Section]]:
+        return {}
+
+    def _section_list(self, pane: Pane) -> list[Section]:
+        if pane not in self._sections:
+            self._sections[pane] = list(model_sections(self.fit, pane, pane.height))
+        return self._sections[pane]
+
+    @property
+    def steps(self) -> int:
+        return 1 + len(self._section_list(_ANY_PANE))
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        if not view.step:
+            warned = _bullets([*map(with_keys, self.cautions)], pane, Role.BAD)
+            notes = _bullets([*map(with_keys, self.fit.notes)], pane, Role.DIM)
+            return cut_short([*_score_lines(self.fit, pane), [], *warned, *notes], pane)
+        section = self._section_list(pane)[view.step - 1]
+        if section.picture:
+            return section.picture
+        words = (line for text in section.words for line in paragraph(text, pane))
+        return cut_short([*columns(section.table, pane, "<>>>>"), *words], pane)
+
+    def caption(self, view: View) -> str:
+        if not view.step:
+            return measures_text(self.fit.scores) or score_text(self.fit.scores)
+        section = self._section_list(_ANY_PANE)[view.step - 1]
+        return f"{section.title or model_text(self.fit)}."
+
+    def working(self, view: View) -> list[str]:
+        if not view.step:
+            said = [score_text(self.fit.scores), *self.cautions, *self.fit.notes]
+            return [*map(with_keys, said)]
+        section = self._section_list(_ANY_PANE)[view.step - 1]
+        table = columns(section.table, _ANY_PANE.sized(38), "<>>>>")
+        rows = ["  " + "".join(span.text for span in line) for line in table]
+        return [*rows, *filter(None, section.words)] or [self.caption(view)]
+
+
+@dataclass(frozen=True)
+class Mistakes(Shown):
+    scores: Scores
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        scores = self.scores
+        return draw_mistakes(pane, scores.data, scores.predictions, f"{scores.rows} rows")
+
+    def caption(self, view: View) -> str:
+        return score_text(self.scores)
+
+    def describe(self, view: View) -> str:
+        return mistakes_text(self.scores.data, self.scores.predictions)
+
+    def working(self, view: View) -> list[str]:
+        how = (
+            "Each count is of rows with the true class on its left and the predicted class above."
+            if self.scores.data.classes
+            else "A residual is the response minus its prediction. The MSE is their mean square."
+        )
+        return ["Each row is predicted by a model that did not see it.", how, self.describe(view)]
+
+
+@dataclass(frozen=True)
+class Threshold(Shown):
+    """Each step is a threshold, tried on the held-out rows and never on the test rows."""
+
+    STEP = "threshold"
+
+    scores: Scores
+    precision: bool = False
+
+    @cached_property
+    def thresholds(self) -> list[float]:
+        own = self.scores.decision.threshold
+        return sorted({*THRESHOLDS, 0.5 if own is None else own})
+
+    @property
+    def steps(self) -> int:
+        return len(self.thresholds)
+
+    @property
+    def own_step(self) -> int:
+        own = self.scores.decision.threshold
+        return self.thresholds.index(0.5 if own is None else own)
+
+    def at(self, view: View) -> Scores:
+        decision = replace(self.scores.decision, threshold=self.thresholds[view.step])
+        return replace(self.scores, decision=decision)
+
+    def actions(self, view: View) -> Mapping[str, str]:
+        return {"v": "ROC" if self.precision else "precision"}
+
+    def act(self, key: str, view: View) -> tuple[Figure, View]:
+        return replace(self, precision=not self.precision), view
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        return draw_threshold(pane, self.at(view), precision=self.precision)
+
+    def caption(self, view: View) -> str:
+        threshold = self.thresholds[view.step]
+        use = "In use." if threshold == self.scores.decision.threshold else "Enter uses this."
+        return f"At {threshold:g}: {threshold_text(self.at(view))} {use}"
+
+    def describe(self, view: View) -> str:
+        return measures_text(self.at(view))
+
+    def working(self, view: View) -> list[str]:
+        return [
+            "Precision is the share of the flagged rows that are right. Recall is the share of the "
+            "wanted rows that are flagged. The false positive rate is the share of the others.",
+            "AUC is the chance that a wanted row gets a higher probability than another row.",
+            self.describe(view),
+        ]
+
+
+@dataclass(frozen=True)
+class TestScore(Shown):
+    """With no fit, the test rows are still sealed."""
+
+    __test__ = False
+
+    rows: int
+    fit: Fit | None
+    looks: tuple[str, ...]
+    """Each model that has been scored on them."""
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        if not (fit := self.fit):
+            return cut_short(self._sealed(pane), pane)
+        lines = _score_lines(fit, pane)
+        scores = partial(cut_short, lines)
+        mistakes = partial(Mistakes(fit.scores).draw, view)
+        return above(pane, scores, mistakes, (len(lines) + (pane.height > 15)) / pane.height)
+
+    def _sealed(self, pane: Pane) -> list[Line]:
+        if not self.rows:
+            said = "No rows are set aside. Press h to hold some out, or to name a test file."
+            return paragraph(said, pane, Role.KEY)
+        said = (
+            f"{numbers.count(self.rows, 'test row')} are sealed: no figure, fit or choice has used "
+            "them. When the model and its settings are final, press Enter to score it."
+        )
+        so_far = [[], [Span("Scored on them already", Role.STRONG)]] * bool(self.looks)
+        return [*paragraph(said, pane), *so_far, *_bullets(list(self.looks), pane)]
+
+    def caption(self, view: View) -> str:
+        if self.fit:
+            return measures_text(self.fit.scores) or score_text(self.fit.scores)
+        return "This model has not been tested."
+
+    def working(self, view: View) -> list[str]:
+        return list(self.looks) or [self.caption(view)]
+
+
+@dataclass(frozen=True)
+class Cautions(Shown):
+    said: tuple[str, ...]
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        return cut_short(_bullets(self.working(view), pane), pane)
+
+    def caption(self, view: View) -> str:
+        return f"{numbers.count(len(self.said), 'caution')}." if self.said else "No cautions."
+
+    def working(self, view: View) -> list[str]:
+        return [*map(with_keys, self.said)] or [
+            "No one predictor gives the response away.",
+            "Copies of a row are not common across the folds or the test rows.",
+            "The model beats guessing or, with a threshold, ranks the rows better than luck.",
+            "No more than one model has been scored on the test rows.",
+        ]

@@ -1,0 +1,178 @@
+"""A first look at the training rows: summaries, a column against the response, and pairs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from engine.data.dataset import Dataset
+from engine.data.describing import correlation
+from engine.wording import listed
+from tui.analysis.summary import ColumnSummary, summarise
+from tui.draw import numbers
+from tui.draw.canvas import Canvas, Pane, Span
+from tui.draw.panels import above
+from tui.draw.roles import Role
+from tui.draw.text import columns
+from tui.figures.core.figure import Figure, View
+from tui.figures.parts.first_look import draw_histogram, draw_pairs, draw_two
+from tui.figures.parts.values import quantiles, value_text
+from tui.lab.shown import Shown, listing
+from tui.lab.study import Study
+from tui.tables.table import Column, Table
+
+_HEADS = ("column", "mean", "SD", "least", "Q1", "median", "Q3", "most", "gaps")
+_TALL = 24
+_MOST_PAIRED = 12
+
+
+@dataclass(frozen=True)
+class Looking(Shown):
+    STEP = "column"
+
+    data: Dataset
+
+    @cached_property
+    def table(self) -> Table:
+        """The predictors, then the response."""
+        return Study.of_rows("", self.data).table
+
+    @property
+    def response(self) -> Column:
+        return self.table.columns[-1]
+
+
+@dataclass(frozen=True)
+class Summary(Looking):
+    """A line for each column, the response first."""
+
+    histogram: bool = False
+
+    @property
+    def steps(self) -> int:
+        return self.data.p + 1
+
+    @cached_property
+    def _summaries(self) -> list[ColumnSummary]:
+        *predictors, response = summarise(self.table)[0].columns
+        return [response, *predictors]
+
+    def actions(self, view: View) -> Mapping[str, str]:
+        return {"v": "table" if self.histogram else "histogram"}
+
+    def act(self, key: str, view: View) -> tuple[Figure, View]:
+        return replace(self, histogram=not self.histogram), view
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        def histogram(room: Pane) -> Canvas:
+            return draw_histogram(room, self.table.columns[view.step - 1])
+
+        def table(room: Pane) -> Canvas:
+            first = max(0, view.step - room.height)
+            near = self._summaries[first : view.step + room.height]
+            heads = [Span(head, Role.DIM) for head in _HEADS]
+            inside = room.sized(room.width - 2)
+            head, *lines = columns([heads, *map(_cells, near)], inside, "<" + ">" * 8)
+            for line, column in zip(lines, near, strict=True):
+                if not column.spread or column.variable.is_date:
+                    line.append(Span(f"  {_in_words(column)}", Role.DIM))
+            return listing(head, lines, view.step - first, room)
+
+        if self.histogram or pane.height < _TALL:
+            return histogram(pane) if self.histogram else table(pane)
+        return above(pane, table, histogram, min(0.6, (self.steps + 2) / pane.height))
+
+    def caption(self, view: View) -> str:
+        column = self._summaries[view.step]
+        said = f"{column.variable.name}, over {self.data.n:,} rows: {_in_words(column)}."
+        return Pane(0, 0).shorten(said, 150)
+
+    def working(self, view: View) -> list[str]:
+        how = "SD is the standard deviation, with n − 1. A quarter of the values are below Q1."
+        return [how, *(f"{c.variable.name}: {_in_words(c)}." for c in self._summaries[:300])]
+
+
+def _cells(column: ColumnSummary) -> list[str]:
+    if not column.spread or column.variable.is_date:
+        return [column.variable.name]
+    values = ("" if value is None else numbers.short(value, 3) for value in column.spread)
+    return [column.variable.name, *values, f"{column.missing or ''}"]
+
+
+def _in_words(column: ColumnSummary) -> str:
+    if not (spread := column.spread):
+        levels = [f"{level} ({rows:,})" for level, rows in column.levels.items()]
+        return listed(levels, 5) or "no values"
+    written = numbers.date if column.variable.is_date else lambda value: numbers.short(value, 4)
+    said = f"{written(spread.min)} to {written(spread.max)}, median {written(spread.median)}"
+    if spread.sd is not None and not column.variable.is_date:
+        said += f", mean {written(spread.mean)}, SD {written(spread.sd)}"
+    return said + f"; {column.missing:,} missing" * bool(column.missing)
+
+
+@dataclass(frozen=True)
+class TwoColumns(Looking):
+    """Each predictor in turn against the response, or against the predictor `up`."""
+
+    up: int = -1
+
+    @property
+    def steps(self) -> int:
+        return self.data.p
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        across, up = self.table.columns[view.step], self.table.columns[self.up]
+        return draw_two(pane, across, up, self.response if self.data.classes else None)
+
+    def caption(self, view: View) -> str:
+        across, up = self.table.columns[view.step], self.table.columns[self.up]
+        labels = [column for column in (across, up) if column.variable.qualitative]
+        if len(labels) == 2:
+            return f"Each bar shares the rows of one level of {across.name} out by {up.name}."
+        if labels:
+            return _medians(up if labels[0] is across else across, labels[0])
+        r = correlation(across.values, up.values)
+        said = "one of them never varies" if r is None else f"the correlation is {r:.2f}"
+        return f"{up.name} against {across.name}: {said}."
+
+
+def _medians(number: Column, by: Column) -> str:
+    known = ~np.isnan(number.values)
+    values, codes = number.values[known], by.values[known].astype(np.intp)
+    commonest = np.argsort(-(counts := np.bincount(codes)), kind="stable")[:3].tolist()
+    medians = [
+        f"{value_text(number.variable, quantiles(values[codes == code], 0.5)[0])} "
+        f"for {by.variable.levels[code]}"
+        for code in commonest
+        if counts[code]
+    ]
+    return Pane(0, 0).shorten(f"Median {number.name} by {by.name}: {', '.join(medians)}.", 150)
+
+
+@dataclass(frozen=True)
+class Pairs(Looking):
+    """The response with a run of predictors. Each step moves the run on by one."""
+
+    STEP = "columns"
+
+    @property
+    def steps(self) -> int:
+        return self.data.p
+
+    def _run(self, view: View) -> list[Column]:
+        places = range(view.step, view.step + min(self.data.p, _MOST_PAIRED))
+        return [self.table.columns[j % self.data.p] for j in places]
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        return draw_pairs(pane, [self.response, *self._run(view)])
+
+    def caption(self, view: View) -> str:
+        first = self.table.columns[view.step]
+        others = [c for c in self.table.columns if c is not first and not c.variable.qualitative]
+        how = "Each panel has its row's name going up, and its column's going across."
+        found = {c.name: correlation(first.values, c.values) or 0.0 for c in others}
+        if first.variable.qualitative or not any(found.values()):
+            return how
+        closest = max(found, key=lambda name: abs(found[name]))
+        return f"{how} {first.name} moves most with {closest} (r = {found[closest]:.2f})."

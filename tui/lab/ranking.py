@@ -1,0 +1,195 @@
+"""Every method on the same folds, worked out and shown one at a time."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import cast
+
+from engine.assessment.comparison import METHODS, Comparison, Score
+from engine.assessment.fitting import Settings
+from engine.assessment.scores import Decision
+from engine.errors import InputError
+from tui.analysis.comparing import MOST_FOR_BART, Compared, compare_methods
+from tui.analysis.question import ComparePlan
+from tui.draw.canvas import Canvas, Line, Pane, Span, width_of
+from tui.draw.roles import Role
+from tui.draw.text import columns, paragraph
+from tui.figures.core.figure import View
+from tui.figures.ensembles.compare_methods import NAMES
+from tui.lab.advice import with_keys
+from tui.lab.models import SERVED_TREES, Models
+from tui.lab.score_words import choices_text, comparison_cells, settings_text, verdict, written
+from tui.lab.shown import Shown, listing
+
+_QUICKEST_FIRST = ("guess", "linear", "poly", "tree", "knn", "forest", "bagging", "boost", "bart")
+_LEAST_WHISKERS = 10
+
+
+def methods_of(models: Models) -> list[str]:
+    """Those that apply. BART is slow, so on a large table it waits to be the learner's model."""
+    is_wanted = models.data.n <= MOST_FOR_BART or models.model == "bart"
+    with_bart = is_wanted and not models.served
+    methods = sorted(METHODS, key=_QUICKEST_FIRST.index)
+    return [m for m in methods if not models.why_not(m) and (m != "bart" or with_bart)]
+
+
+def plan_of(models: Models, *methods: str) -> ComparePlan:
+    """Bagging is the forest with every predictor drawn, so it takes the forest's settings."""
+    owners = dict.fromkeys("forest" if method == "bagging" else method for method in methods)
+    given = tuple(Settings(model, **own) for model in owners if (own := models.given(model)))
+    return ComparePlan(methods, SERVED_TREES if models.served else None, given)
+
+
+def compare_one(models: Models, method: str) -> None:
+    """Work a method's result out, for `Ranking.of` to find."""
+    plan = plan_of(models, method)
+
+    def attempt() -> Compared | str:
+        try:
+            return compare_methods(models.sealed, plan)
+        except InputError as error:
+            return str(error)
+
+    models.remembered(f"compare {method}", plan, attempt)
+
+
+@dataclass(frozen=True)
+class Ranking(Shown):
+    """The methods that have finished, in the order that they run, so that no line moves."""
+
+    STEP = "method"
+
+    models: Models
+    results: tuple[Compared, ...]
+    refused: tuple[tuple[str, str], ...]
+    waiting: tuple[str, ...]
+
+    @classmethod
+    def of(cls, models: Models) -> Ranking:
+        compare_one(models, "guess")
+        results, refused, waiting = [], [], []
+        for method in methods_of(models):
+            plan, found = models.known.get(f"compare {method}", (None, None))
+            if plan != plan_of(models, method):
+                waiting.append(method)
+            elif isinstance(found, str):
+                refused.append((method, found))
+            else:
+                results.append(cast(Compared, found))
+        if not results:
+            raise InputError(with_keys(refused[0][1]))
+        return cls(models, tuple(results), tuple(refused), tuple(waiting))
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        wanted = self.models.rows.decision
+        scores = []
+        for result in self.results:
+            (score,) = result.comparison.scores
+            decision = Decision(wanted.positive) if score.method == "guess" else wanted
+            scores.append(replace(score, on_folds=replace(score.on_folds, decision=decision)))
+        return Comparison(scores[0].on_folds.data, tuple(scores), self.refused)
+
+    @property
+    def plan(self) -> ComparePlan:
+        """For the command that repeats what has finished."""
+        return plan_of(self.models, *(score.method for score in self.comparison.scores))
+
+    @property
+    def steps(self) -> int:
+        return len(self.results)
+
+    @property
+    def best_step(self) -> int:
+        return self.comparison.scores.index(self.comparison.best)
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        comparison = self.comparison
+        cells = [comparison_cells(score, comparison) for score in comparison.scores]
+        rows: list[list[str | Span]] = [[Span(head, Role.DIM) for head in cells[0]]]
+        for score, own in zip(comparison.scores, cells, strict=True):
+            ink = Role.GOOD if score is comparison.best else Role.TEXT
+            mine = "*" * bool(self._given(score))
+            name = NAMES[score.method] + mine + " ★" * (score is comparison.best)
+            rows.append([Span(text, ink) for text in (name, *list(own.values())[1:])])
+        rows += [[Span(NAMES[method], Role.DIM), Span("…", Role.DIM)] for method in self.waiting]
+        head, *lines = columns(rows, pane.sized(pane.width - 2), "<" + ">" * len(rows[0]))
+        if (room := pane.width - 4 - width_of(head, pane)) >= _LEAST_WHISKERS:
+            head.append(Span("  less is better" if room >= 14 else "", Role.DIM))
+            for line, score in zip(lines, comparison.scores, strict=False):
+                line += self._whiskers(score, room)
+        done = f"Every method has finished: {verdict(comparison, NAMES)}"
+        notes = [done * (not self.waiting), *self._notes()]
+        lines += [[], *(line for note in notes if note for line in self._dim(note, pane))]
+        return listing(head, lines, view.step, pane)
+
+    @staticmethod
+    def _dim(note: str, pane: Pane) -> list[Line]:
+        return paragraph(note, pane.sized(pane.width - 2), Role.DIM)
+
+    def _whiskers(self, score: Score, room: int) -> Line:
+        scores = self.comparison.scores
+        least, most = min(s.error - s.se for s in scores), max(s.error + s.se for s in scores)
+        low, middle, high = (
+            round((score.error + side * score.se - least) / ((most - least) or 1) * (room - 1))
+            for side in (-1, 0, 1)
+        )
+        bar = " " * low + "─" * (middle - low) + "●" + "─" * (high - middle)
+        return [Span("  " + bar, Role.CV)]
+
+    def _given(self, score: Score) -> str:
+        own = self.models.tuned.get("forest" if score.method == "bagging" else score.method, {})
+        ignored = "features_per_split" if score.method == "bagging" else ""
+        return settings_text({name: value for name, value in own.items() if name != ignored})
+
+    def _notes(self) -> list[str]:
+        notes = [f"No {NAMES[method]}: {why}" for method, why in self.refused]
+        if any(map(self._given, self.comparison.scores)):
+            notes.insert(0, "* With your settings. If these folds chose them, they flatter it.")
+        if not (
+            self.models.why_not("bart") or self.models.served or "bart" in methods_of(self.models)
+        ):
+            notes.append("To save time, BART is left out until it is your model (m).")
+        remarks = (remark for result in self.results for remark in result.remarks)
+        return [*notes, *dict.fromkeys(map(with_keys, remarks))]
+
+    def _settings(self, score: Score) -> str:
+        parts = {"given": self._given(score), "chose": choices_text(score)}
+        return "; ".join(f"{how} {what}" for how, what in parts.items() if what)
+
+    def caption(self, view: View) -> str:
+        comparison = self.comparison
+        score, data = comparison.scores[view.step], comparison.data
+        name, settings = NAMES[score.method], self._settings(score)
+        said = name[0].upper() + name[1:] + f" ({settings})" * bool(settings)
+        gap, se = comparison.gap(score, comparison.best)
+        if not gap:
+            return f"{said}: no method{' so far' * bool(self.waiting)} does better."
+        how = "a clear gap" if gap > 2 * se else "too close to call"
+        return f"{said}: behind by {written(data, gap)} ± {written(data, se, 2)}, {how}."
+
+    def describe(self, view: View) -> str:
+        scores = self.comparison.scores
+        said = (f"{NAMES[s.method]}: {text}." for s in scores if (text := self._settings(s)))
+        left = ", ".join(NAMES[method] for method in self.waiting)
+        return " ".join([*said, *[f"Stopped before {left}."] * bool(left)])
+
+    def working(self, view: View) -> list[str]:
+        return [
+            f"Each of {self.comparison.data.n:,} rows is predicted by a model fitted to the other "
+            "folds. Every method gets the same folds, and tunes itself within their training rows.",
+            "± is one standard error. A gap is called clear when it is over twice its own standard "
+            "error, from losses paired row by row.",
+            self.describe(view),
+            *self._notes(),
+        ]
+
+
+def adopted(models: Models, ranking: Ranking, view: View) -> Models:
+    method = ranking.comparison.scores[view.step].method
+    if method == "guess":
+        raise InputError("Guessing is only the baseline. ← and → pick a method.")
+    if method == "bagging":
+        return models.setting("forest", features_per_split=models.data.p).choosing("forest")
+    return models.choosing(method)
