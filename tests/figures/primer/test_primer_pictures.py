@@ -37,6 +37,23 @@ def test_the_pile_stands_under_its_samples_mean():
         assert {row.index("#") for row in rows if "#" in row} == {arrow}
 
 
+@pytest.mark.parametrize("pane", PANES)
+@pytest.mark.parametrize("squares", [False, True])
+def test_a_click_puts_a_score_in_the_cell_that_was_clicked(pane, squares):
+    scene = scene_of("primer:spread").refitted(squares=squares)
+    for player, score in enumerate([9, 1, 3, 8, 2]):
+        values = [2, 4, 5, 6, 8]
+        values[player] = score
+        wanted = scene.refitted(values=" ".join(map(str, values))).at(player)
+        canvas = draw_picture(wanted, pane)
+        y, x = next(
+            (y, row.index("◂") - 2) for y, row in enumerate(canvas.chars) if y and "◂" in row
+        )
+        left, top, width, height = canvas.plot
+        assert canvas.plot.holds(x, y)
+        assert scene.pointed((x - left + 0.5) / width, 1 - (y - top + 0.5) / height) == wanted
+
+
 def test_a_point_cannot_leave_the_plot():
     scene = scene_of("primer:spread").pressed("-").pressed("-")
     assert scene.figure.values == "1 4 5 6 8"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from tui.draw.canvas import Canvas, Pane
@@ -101,3 +101,7 @@ class Figure(ABC):
     def act(self, key: str, view: View) -> tuple[Figure, View]:
         """Make a move. Keep it in a field of the new figure, so that it refits."""
         return self, view
+
+    def pointed(self, across: float, up: float, view: View) -> tuple[Figure, View]:
+        """After a click on the plot that called `Chart.crosshair`, at these shares of it."""
+        return self, replace(view, cursor=(across, up))

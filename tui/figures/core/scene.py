@@ -92,7 +92,9 @@ class Scene:
         return self
 
     def pointed(self, across: float, up: float) -> Scene:
-        return self.viewed(cursor=(min(max(across, 0.0), 1.0), min(max(up, 0.0), 1.0)))
+        across, up = (min(max(share, 0.0), 1.0) for share in (across, up))
+        figure, view = self.figure.pointed(across, up, self.view)
+        return replace(self, figure=shared(figure), view=view)
 
     def changed(self, changes: Mapping[str, object]) -> Scene:
         """Apply what a lesson wrote: the figure's settings, and any of the view's."""

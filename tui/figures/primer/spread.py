@@ -19,13 +19,18 @@ from tui.figures.parts.error_bars import with_bars
 
 _NAMES = "ABCDE"
 _LOWEST, _HIGHEST = 1, 9
+_TICKS = tuple((score, str(score)) for score in (1, 3, 5, 7, 9))
+_SCORE = Axis("score", _LOWEST - 0.5, _HIGHEST + 0.5, ticks=_TICKS)
 
 
 @dataclass(frozen=True)
 class MovingPoints(Figure):
-    """Five values and their distances from the mean. Each step picks the next one to move."""
+    """Five values and their distances from the mean. Each step picks one, and + and - move it.
 
-    STEP = "point"
+    A click puts a value where it lands.
+    """
+
+    STEP = "player"
     PARTS = {"mean": Role.FIT}
     FACTS = {"mean": "The mean.", "variance": "The variance.", "sd": "The standard deviation."}
 
@@ -47,9 +52,18 @@ class MovingPoints(Figure):
         return {"+": "raise", "-": "lower"}
 
     def act(self, key: str, view: View) -> tuple[Figure, View]:
+        nudge = 1 if key == "+" else -1
+        return self._with_score(view.step, self._spread.values[view.step] + nudge), view
+
+    def pointed(self, across: float, up: float, view: View) -> tuple[Figure, View]:
+        player = min(int(across * self.steps), self.steps - 1)
+        moved = self._with_score(player, round(float(_SCORE.at(up))))
+        return moved, replace(view, step=player, point="")
+
+    def _with_score(self, player: int, score: float) -> Figure:
         values = self._spread.values.copy()
-        values[view.step] += 1 if key == "+" else -1
-        return replace(self, values=" ".join(map(short, values.clip(_LOWEST, _HIGHEST)))), view
+        values[player] = np.clip(score, _LOWEST, _HIGHEST)
+        return replace(self, values=" ".join(map(short, values)))
 
     def facts(self, view: View) -> Facts:
         return {"mean": self._spread.mean, "variance": self._spread.variance, "sd": self._spread.sd}
@@ -76,15 +90,15 @@ class MovingPoints(Figure):
         return with_bars(pane, lambda room: self._points(view, room), "Squares", bars, full)
 
     def _points(self, view: View, pane: Pane) -> Canvas:
-        y = Axis("score", _LOWEST, _HIGHEST, ticks=tuple((v, str(v)) for v in (1, 3, 5, 7, 9)))
-        chart, spread = Chart(pane, Axis.of_levels("player", _NAMES), y), self._spread
+        chart, spread = Chart(pane, Axis.of_levels("player", _NAMES), _SCORE), self._spread
         places = np.arange(len(_NAMES))
         chart.hline(spread.mean, Role.FIT, "mean")
         chart.stems(places, spread.mean, spread.values, Role.DIM)
         chart.points(places, spread.values, Role.DATA)
         chart.points(view.step, spread.values[view.step], Role.FOCUS)
         chart.text(view.step, spread.values[view.step], "◂", Role.FOCUS, dx=2)
-        chart.key("moves", "◂", Role.FOCUS)
+        chart.key("picked", "◂", Role.FOCUS)
+        chart.crosshair(None)  # So that the plot takes clicks.
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
