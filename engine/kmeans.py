@@ -22,6 +22,8 @@ class Round:
     means: Matrix
     """(k, p): where the centres move to. One with no rows stays where it is."""
     moved_spread: float
+    changed: int
+    """How many rows are in another cluster than last round; all of them in the first."""
 
 
 def k_means(x: Matrix, k: int, rng: np.random.Generator) -> list[Round]:
@@ -43,8 +45,10 @@ def k_means(x: Matrix, k: int, rng: np.random.Generator) -> list[Round]:
         for cluster in np.flatnonzero(np.bincount(clusters)):
             means[cluster] = x[clusters == cluster].mean(axis=0)
         moved_spread = float((((x - means[clusters]) / unit) ** 2).sum())
-        rounds.append(Round(centres, clusters, squared.min(axis=1).sum(), means, moved_spread))
-        if len(rounds) > 1 and (clusters == rounds[-2].clusters).all():
+        changed = int((clusters != rounds[-1].clusters).sum()) if rounds else len(x)
+        spread = squared.min(axis=1).sum()
+        rounds.append(Round(centres, clusters, spread, means, moved_spread, changed))
+        if not changed:
             break
         centres = means
     return rounds

@@ -15,9 +15,9 @@ def mean_losses(rows: Dataset, predictions: Matrix) -> Vector:
     return np.asarray(rows.losses(predictions).mean(axis=1))
 
 
-def running_mse(rows: Dataset, predictions: Vector) -> Vector:
-    """(n,): the MSE of the first row, of the first two, and so on."""
-    return np.asarray(rows.losses(predictions).cumsum() / np.arange(1, rows.n + 1))
+def rises(errors: Vector) -> Vector:
+    """How far each error is above the first, as a share of it; zero if the first is."""
+    return errors / errors[0] - 1 if errors[0] else np.zeros_like(errors)
 
 
 @dataclass(frozen=True, eq=False)

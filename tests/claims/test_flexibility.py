@@ -70,8 +70,10 @@ def test_training_mse_never_rises_with_degree_but_can_with_a_smaller_k():
 
 def test_the_caption_reports_a_rise_in_training_mse():
     scene = scene_of("flexibility:dials").refitted(method="knn")
-    step = int(np.diff(each_step(scene, "train_mse")).argmax()) + 1
-    assert "rose" in scene.figure.caption(scene.at(step).view)
+    rising, best = (scene.changed({"step": step}) for step in ("rise_step", "best_step"))
+    assert rising.fact("train_mse") > rising.pressed("left").fact("train_mse")
+    assert "rose" in scene.figure.caption(rising.view)
+    assert "rose" not in scene.figure.caption(best.view)  # That would answer the question.
 
 
 def test_bending_far_past_the_best_lowers_training_mse_and_raises_test_mse():

@@ -14,6 +14,11 @@ def test_the_keys_can_bring_the_line_close_to_the_best(resamples):
     assert solved.pressed("+").pressed("-").fact("error") == solved.fact("error")
 
 
+def test_raising_the_first_line_is_not_enough_without_tilting_it():
+    scene = scene_of("prediction:guess").changed({"solved": True})
+    assert scene.fact("error") > scene.fact("least") + 1
+
+
 async def test_plus_and_minus_move_the_line():
     async with tutor("prediction:guess") as learner:
         await learner.press("+", "+", "+", "-")

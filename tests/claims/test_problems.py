@@ -50,3 +50,10 @@ def test_five_clusters_have_a_smaller_spread_than_three(resamples):
 def test_unsuitable_data_is_refused_in_words(page):
     with pytest.raises(InputError, match="This figure needs"):
         render(scene_of(f"problems:{page}").refitted(data="curved"), Pane(78, 15))
+
+
+def test_the_heavy_birds_gather_among_the_long_and_shallow_bills():
+    birds = scene_of("problems:supervised").refitted(target="body_mass_g").figure.original
+    heavy = birds.y > np.quantile(birds.y, 2 / 3)
+    corner = (birds.x[:, 0] > 43) & (birds.x[:, 1] < 17)
+    assert heavy[corner].mean() > 0.7 > 0.2 > heavy[~corner].mean()

@@ -27,7 +27,9 @@ def test_neither_move_raises_the_spread_even_with_ties(seed, k):
     rounds = k_means(rng.integers(0, 4, size=(40, 2)).astype(float), k, rng)
     spreads = [spread for one in rounds for spread in (one.spread, one.moved_spread)]
     assert (np.diff(spreads) <= 1e-9).all()
-    assert (rounds[-1].clusters == rounds[-2].clusters).all()
+    moved = (np.diff([one.clusters for one in rounds], axis=0) != 0).sum(axis=1).tolist()
+    assert [one.changed for one in rounds] == [40, *moved]
+    assert moved[-1] == 0
 
 
 def test_too_few_different_rows_are_refused():

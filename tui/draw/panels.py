@@ -18,6 +18,13 @@ def pair(pane: Pane, first: Painter, second: Painter, share: float = 0.5) -> Can
     return (beside if is_wide(pane) else above)(pane, first, second, share)
 
 
+def with_notes(pane: Pane, picture: Painter, notes: Painter, share: float, rows: int) -> Canvas:
+    """In a wide pane the picture gets `share`. In a tall one it gets all but the notes' `rows`."""
+    if is_wide(pane):
+        return beside(pane, picture, notes, share)
+    return above(pane, picture, notes, max(0.5, 1 - rows / pane.height))
+
+
 def beside(pane: Pane, first: Painter, second: Painter, share: float = 0.5) -> Canvas:
     width = max(0, round((pane.width - _GAP) * share))
     canvas = Canvas(pane)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from engine.data.worlds import CURVES
-from engine.experiments.scores import Scores, running_mse
+from engine.experiments.scores import Scores, rises
 
 WORLD = CURVES["straight"]
 TRAIN = WORLD.sample(15, np.random.default_rng(0))
@@ -17,6 +17,6 @@ def test_f_moved_up_by_c_has_a_reducible_error_of_c_squared():
     assert scores.train_mse == pytest.approx([np.mean((noise - c) ** 2) for c in shifts])
 
 
-def test_the_running_mse_is_the_mse_of_the_rows_so_far():
-    so_far = [np.mean((TRAIN.y[:count] - 5) ** 2) for count in range(1, 16)]
-    assert running_mse(TRAIN, np.full(15, 5.0)) == pytest.approx(so_far)
+def test_a_rise_is_a_share_of_the_first_error():
+    assert rises(np.array([4.0, 6, 3])).tolist() == [0, 0.5, -0.25]
+    assert rises(np.array([0.0, 6])).tolist() == [0, 0]

@@ -59,3 +59,25 @@ def test_the_first_lessons_do_not_import_numba():
         "assert 'numba' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+
+
+@pytest.mark.parametrize(
+    ("page", "step", "word"),
+    [
+        ("learning:equation", 2, "ε"),
+        ("problems:supervised", 0, "regression"),
+        ("problems:encoding", 1, "equal steps"),
+        ("flexibility:mse", 5, "MSE"),
+        ("bias-variance:variance", 1, "variance"),
+        ("bias-variance:sum", 10, "±"),
+    ],
+)
+def test_a_veil_keeps_back_what_a_later_beat_brings_in(page, step, word):
+    def shown(veiled):
+        scene = scene_of(page).at(step).viewed(veiled=veiled)
+        return " ".join(
+            [*plain(draw_picture(scene, Pane(78, 13))), scene.figure.caption(scene.view)]
+        )
+
+    assert word in shown(False)
+    assert word not in shown(True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from engine.arrays import Matrix, Vector
-from engine.experiments.scores import mean_losses
+from engine.experiments.scores import mean_losses, rises
 from engine.smoothers.least_squares import predictions_without
 from tui.draw import numbers
 from tui.draw.axis import Axis
@@ -51,23 +51,24 @@ class DropPredictor(Weighted):
     def _names(self) -> list[str]:
         return ["none", *(feature.name for feature in self.rows.features)]
 
-    def _rise(self, step: int) -> float:
-        return float(self._errors[step] / self._errors[0] - 1) if self._errors[0] else 0.0
+    @cached_property
+    def _rises(self) -> Vector:
+        return rises(self._errors)
 
     def facts(self, view: View) -> Facts:
         return {
             "dropped": self._names[view.step],
             "error": self._errors[view.step],
-            "rise": self._rise(view.step),
+            "rise": self._rises[view.step],
         }
 
     def caption(self, view: View) -> str:
-        error, rise = numbers.number(self._errors[view.step]), self._rise(view.step)
+        error, rise = numbers.number(self._errors[view.step]), self._rises[view.step]
         if not view.step:
             return f"With every predictor, the average squared miss on unseen rows is {error}."
         change = f"{numbers.percent(abs(rise))} {'more' if rise > 0 else 'less'}"
-        verdict = "The model needs it." if rise > 0.02 else "The model does as well without it."
-        return f"Without {self._names[view.step]} it is {error}, which is {change}. {verdict}"
+        verdict = "The model needs it." if rise > 0.02 else "It is no help here."
+        return f"Without {self._names[view.step]} the error is {error}, or {change}. {verdict}"
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         spare = pane.height - 2 * self.steps - 2

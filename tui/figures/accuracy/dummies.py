@@ -1,7 +1,7 @@
 """Two ways to turn a qualitative predictor into numbers, and the linear fit that each allows."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from engine.smoothers.least_squares import Linear, dummies, level_means
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.chart import Stroke
-from tui.draw.panels import above, beside, is_wide
+from tui.draw.panels import with_notes
 from tui.draw.roles import Role
 from tui.draw.text import columns, sheet
 from tui.figures.core.figure import Facts, View
@@ -77,7 +77,9 @@ class Dummies(Sampled):
 
     def caption(self, view: View) -> str:
         if not view.step:
-            return "A formula cannot multiply a label by a weight. The labels must become numbers."
+            return f"The response is an amount, but {self._rows.features[0].name} is a label."
+        if view.veiled:
+            return "Each label now has numbers to stand for it."
         if view.step == 2:
             return "With a column each, every label is predicted by its own mean."
         predictions = self._predictions(1)
@@ -89,17 +91,15 @@ class Dummies(Sampled):
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        painters = lambda room: self._fit(view, room), lambda room: self._table(view, room)
-        if is_wide(pane):
-            return beside(pane, *painters, 0.52)
-        return above(pane, *painters, max(0.5, 1 - (len(self._levels) + 4) / pane.height))
+        picture, table = partial(self._fit, view), partial(self._table, view)
+        return with_notes(pane, picture, table, 0.52, len(self._levels) + 4)
 
     def _fit(self, view: View, pane: Pane) -> Canvas:
         rows, chart = self._rows, self.plane.chart(pane)
         codes = np.arange(len(self._levels))
         spread = rows.x[:, 0] + self.rng().uniform(-0.2, 0.2, rows.n)
         chart.points(spread, rows.y, Role.FAINT, "·")
-        if view.step:
+        if view.step and not view.veiled:
             across = codes[:, None] + np.array([-0.42, 0.42, np.nan])
             chart.line(across.ravel(), self._predictions(view.step).repeat(3), Role.FIT, "fit")
         middles = codes[:, None] + np.array([-0.1, 0.1, np.nan])

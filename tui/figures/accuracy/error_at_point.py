@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.experiments.bias_variance import Simulation
+from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
@@ -67,13 +68,16 @@ class ErrorAtPoint(Refitted):
 
     def caption(self, view: View) -> str:
         bias_squared, variance, test = self._terms(view)
-        return (
-            f"At x₀ = {_X0S[view.step]:g}: {self.sum_text(bias_squared, variance)}. Simulated "
-            f"separately, the test MSE is {two(test)} ± {two(2 * self._run.test_se[0, view.step])}."
-        )
+        caption = f"At x₀ = {_X0S[view.step]:g}: {self.sum_text(bias_squared, variance)}."
+        if view.veiled:
+            return caption
+        margin = two(2 * self._run.test_se[0, view.step])
+        return f"{caption} Simulated separately, the test MSE is {two(test)} ± {margin}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         bars, full = self.sum_bars(*self._terms(view)), 1.03 * self._run.total.max()
+        if view.veiled:
+            bars[-1] = Bar("test MSE", [], "?", Role.TEST)
         return with_bars(pane, lambda room: self._fits(view, room), "Error at x₀", bars, full)
 
     def _fits(self, view: View, pane: Pane) -> Canvas:

@@ -41,6 +41,7 @@ class Flexibility(Sampled):
         "test_mse": "The test MSE; on real data, the ten-fold estimate of it.",
         "floor": "Var(ε).",
         "best_step": "The step with the least test MSE.",
+        "rise_step": "The step at which the training MSE rises most, or falls least.",
     }
 
     data: Source = data_setting("curved", ("gentle", "curved", "wiggly"), "shape")  # noqa: RUF009
@@ -104,6 +105,7 @@ class Flexibility(Sampled):
             "test_mse": self._test_mse[view.step],
             "floor": self._floor,
             "best_step": int(self._test_mse.argmin()),
+            "rise_step": int(np.diff(self._train_mse, prepend=np.inf).argmax()),
         }
 
     def caption(self, view: View) -> str:
@@ -116,7 +118,9 @@ class Flexibility(Sampled):
         if view.veiled:
             return caption
         rose = view.step and self._train_mse[view.step] > 1.001 * self._train_mse[view.step - 1]
-        return f"{caption} {self._verdict(view.step)}" + " Training MSE rose." * bool(rose)
+        if rose:
+            caption += f" Training MSE rose, from {self._mse_text(self._train_mse[view.step - 1])}."
+        return f"{caption} {self._verdict(view.step)}"
 
     def _mse_text(self, mse: float) -> str:
         """With no noise an MSE can be so small that it would need an exponent."""

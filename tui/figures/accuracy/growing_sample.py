@@ -45,9 +45,7 @@ class GrowingSample(OnCurve):
     def caption(self, view: View) -> str:
         dots, above = self._counts[view.step], self._above(view)
         if view.step == self.steps - 1:
-            return (
-                f"The curve is the true pattern, called f. {above} of the {dots} dots lie above it."
-            )
+            return f"The curve is the true pattern, f. Of the {dots} dots, {above} lie above it."
         return f"{numbers.count(dots, 'dot')} so far."
 
     def draw(self, view: View, pane: Pane) -> Canvas:

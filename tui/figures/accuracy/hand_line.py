@@ -131,8 +131,12 @@ class HandLine(OnCurve):
 
     def _dots(self, view: View, pane: Pane) -> Canvas:
         x, y = self.train.x[:, 0], self.train.y
-        chart = self.chart(pane, y, truth=view.truth)
-        ends = np.array(self.curve.limits)
+        grid, ends = self.curve.grid, np.array(self.curve.limits)
+        chart = self.chart(pane, np.append(y, self._best.predict(ends[:, None])))
+        if self.split and view.truth and not view.veiled:
+            chart.band(grid, *np.sort([self.curve.f(grid), self._lines(grid)[view.step]], axis=0))
+        if view.truth:
+            self.plane.truth(chart)
         chart.line(ends, self._lines(ends)[view.step], Role.FIT, "your line")
         if not self.split:
             chart.stems(x, self._lines(x)[view.step], y, Role.DIM, "miss")

@@ -89,11 +89,10 @@ class KMeans(Sampled):
             return f"Each centre moves to the mean of its rows. The spread is now {spread}."
         if view.step == 1:
             return f"Each row joins its nearest centre. The spread is {spread}."
-        changed = int((now.clusters != self._rounds[view.step // 2 - 1].clusters).sum())
-        if not changed:
+        if not now.changed:
             return f"No row changes cluster, so k-means stops, with a spread of {spread}."
-        rows = numbers.count(changed, "row changes", "rows change")
-        return f"Each row joins its nearest centre: {rows} cluster. The spread is now {spread}."
+        rows = numbers.count(now.changed, "row changes", "rows change")
+        return f"Each row joins its nearest centre: {rows} cluster. The spread is {spread}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         (now, moved), chart = self._round(view), self.plane.chart(pane)

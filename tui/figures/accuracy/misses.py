@@ -9,8 +9,8 @@ import numpy as np
 from engine.arrays import Vector
 from engine.data.dataset import Dataset
 from engine.errors import InputError
-from engine.experiments.scores import running_mse
 from engine.smoothers import Method, fit_curves
+from engine.summaries import running_mean
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -86,7 +86,7 @@ class Misses(Sampled):
 
     @cached_property
     def _so_far(self) -> Vector:
-        return running_mse(self._scored, self._fitted)
+        return running_mean(self._squares)
 
     @cached_property
     def _mses(self) -> list[float]:
@@ -110,11 +110,19 @@ class Misses(Sampled):
 
     def caption(self, view: View) -> str:
         i, mse = view.step, self._text(self._so_far[view.step])
-        miss, square = self._text(self._scored.y[i] - self._fitted[i]), self._text(self._squares[i])
-        caption = f"Row {i + 1} misses by {miss}, which squared is {square}."
-        if i + 1 < self.steps:
-            return f"{caption} Mean so far: {mse}."
-        return f"{caption} The MSE, over all {self.steps:,} {self.rows} rows, is {mse}."
+        whole = f"The MSE, over all {self.steps:,} {self.rows} rows, is {mse}."
+        if self._sums_up(view):
+            return whole
+        # Any more figures, and the square of the rounded miss would not match.
+        miss, square = self._scored.y[i] - self._fitted[i], numbers.number(self._squares[i], 2)
+        caption = f"Row {i + 1} misses by {self._text(miss)}, which squared is about {square}."
+        if view.veiled:
+            return caption
+        return f"{caption} Mean so far: {mse}." if i + 1 < self.steps else f"{caption} {whole}"
+
+    def _sums_up(self, view: View) -> bool:
+        """Whether the picture is about all the rows, and none in particular."""
+        return not self.squares and view.step + 1 == self.steps
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         if not self.squares:
@@ -147,12 +155,15 @@ class Misses(Sampled):
         chart.line(curve_grid(self.plane), self._curve, Role.FIT, "fit")
         chart.stems(x[so_far], self._fitted[so_far], y[so_far], self._ink, "miss")
         mark_rows(chart, x, y, self._ink, self.rows)
-        chart.points(x[here], y[here], Role.FOCUS)
+        if not self._sums_up(view):
+            chart.points(x[here], y[here], Role.FOCUS)
         return chart.finish()
 
     def _mean_square(self, view: View, side: int, floor: int, pane: Pane) -> Canvas:
         """To the same scale, standing on the row `floor`."""
         canvas = Canvas(pane)
+        if view.veiled:
+            return canvas
         canvas.write(0, 0, "mean square", Role.STRONG)
         for half in range(0, side, 2):
             canvas.write(0, floor - half // 2, ("█" if half + 1 < side else "▄") * side, self._ink)

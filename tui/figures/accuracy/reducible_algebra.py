@@ -46,7 +46,7 @@ class ReducibleAlgebra(Derivation):
     @property
     def given(self) -> str:
         f, guess = two(self._truth), two(self._terms.mean)
-        return f"At X = {self.x0:g}: f = {f} and f̂ = {guess}. Values average {DRAWS:,} new rows."
+        return f"At X = {self.x0:g}: f = {f} and f̂ = {guess}. Each E averages {DRAWS:,} new rows."
 
     @cached_property
     def moves(self) -> Sequence[Move]:
@@ -84,13 +84,13 @@ class ReducibleAlgebra(Derivation):
                 [gap, noise],
                 "E[ε] = 0",
                 "The noise has mean zero, so the middle term goes. With a limited number of rows "
-                f"it is only close to zero: here, {t.noise_cross:z.3f}.",
+                "it is only very close to zero.",
             ),
             Move(
                 [gap, Term("Var(ε)", t.noise_variance, Role.NOISE)],
                 "reducible + irreducible",
-                "Var(ε) = E[ε²] − E[ε]², and E[ε] = 0. A better f̂ can shrink the first term, but "
-                "f̂ does not appear in the second.",
+                "The average of ε² is what we call Var(ε). A better f̂ can shrink the first term, "
+                "but f̂ does not appear in the second.",
             ),
         )
 

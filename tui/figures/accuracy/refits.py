@@ -65,7 +65,7 @@ class Refits(Refitted):
     def caption(self, view: View) -> str:
         mean, bias, variance = map(two, self._scatter(view))
         caption = f"Fit {view.step + 1} predicts {two(self._predictions(view)[-1])} at x₀."
-        if not view.step:
+        if not view.step or view.veiled:
             return caption
         caption += f" The {view.step + 1} predictions have mean {mean} and variance {variance}."
         truth = f" f(x₀) is {two(self._run.truth[-1])}, so the bias is about {bias}."
@@ -92,11 +92,12 @@ class Refits(Refitted):
         across = Axis("fit number", 0.5, _REFITS + 2.5, whole=True)
         chart = Chart(pane, across, Axis("f̂(x₀)", truth - reach, truth + reach))
         mean = self._scatter(view).mean
-        if view.step:
+        averaged = view.step and not view.veiled
+        if averaged:
             chart.hline(mean, Role.BIAS, "mean")
         if view.truth:
             chart.hline(truth, Role.TRUTH, "f(x₀)")
-        if view.truth and view.step:
+        if view.truth and averaged:
             chart.stems(_REFITS + 2, mean, truth, Role.BIAS, "bias")
         chart.points(np.arange(1, view.step + 1), predictions[:-1], Role.FIT)
         chart.points(view.step + 1, predictions[-1], Role.FOCUS)

@@ -53,6 +53,8 @@ class RowsAndDots(OnCurve):
         row = f"Row {view.step + 1} of {self.n}"
         if not view.truth:
             return f"{row}: {self.curve.feature} is {two(x)}, and {self.curve.target} is {y:.1f}."
+        if view.veiled:
+            return f"{row}: at X = {two(x)} the curve's height, f(X), is {f:.1f}."
         side = "above" if noise > 0 else "below" if noise else "on"
         return (
             f"{row}: f gives {f:.1f} at X = {two(x)}, and Y is {y:.1f}. The dot is {side} the "
@@ -69,6 +71,7 @@ class RowsAndDots(OnCurve):
         chart, here = self.chart(pane, y), slice(view.step, view.step + 1)
         if view.truth:
             self.bold_f(chart)
+        if view.truth and not view.veiled:
             chart.stems(x[here], f[here], y[here], Role.FOCUS, "ε")
         mark_rows(chart, x, y)
         chart.points(x[here], y[here], Role.FOCUS, label=f"row {view.step + 1}")
@@ -77,6 +80,7 @@ class RowsAndDots(OnCurve):
     def _rows(self, view: View, pane: Pane) -> Canvas:
         curve = self.curve
         names = ["X", "Y", "f(X)", "ε"] if view.truth else [curve.feature, curve.target]
+        names = names[:3] if view.veiled else names
         first = max(0, view.step - (pane.height - 2))
         rows = [[Span(name, Role.STRONG) for name in ("row", *names)]]
         for i in range(first, min(self.n, first + pane.height - 1)):

@@ -1,12 +1,12 @@
 """The same rows with one response after another, and then with none."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from engine.data.dataset import Dataset, Variable
 from engine.errors import InputError
 from tui.draw.canvas import Canvas, Pane, Span
-from tui.draw.panels import above, beside, is_wide
+from tui.draw.panels import with_notes
 from tui.draw.roles import Role
 from tui.draw.text import columns, paragraph, sheet
 from tui.figures.core.figure import Facts, View
@@ -71,10 +71,8 @@ class Task(Sampled):
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        painters = lambda room: self._map(view, room), lambda room: self._card(view, room)
-        if is_wide(pane):
-            return beside(pane, *painters, 0.62)
-        return above(pane, *painters, max(0.5, 1 - _CARD_ROWS / pane.height))
+        picture, card = partial(self._map, view), partial(self._card, view)
+        return with_notes(pane, picture, card, 0.62, _CARD_ROWS)
 
     def _map(self, view: View, pane: Pane) -> Canvas:
         plane = self._planes[view.step]
@@ -92,11 +90,12 @@ class Task(Sampled):
         table += [[Span(f" {f.name}"), Span(_sort(f), Role.DIM)] for f in rows.features]
         table += [[], [Span("Response", Role.STRONG)]]
         if response:
-            table.append([Span(f" {response.name}", Role.FOCUS), Span(_sort(response), Role.FOCUS)])
+            sort = "" if view.veiled else _sort(response)
+            table.append([Span(f" {response.name}", Role.FOCUS), Span(sort, Role.FOCUS)])
         else:
             table.append([Span(" none", Role.FOCUS)])
         kind = f"Supervised: {self._task(view)}" if response else "Unsupervised"
-        verdict = paragraph("?" if view.veiled else kind, pane, Role.HEADING)
+        verdict = paragraph("" if view.veiled else kind, pane, Role.HEADING)
         return sheet([[], *columns(table, pane), [], *verdict], pane)
 
     def working(self, view: View) -> list[str]:

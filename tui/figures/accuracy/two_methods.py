@@ -7,12 +7,11 @@ from engine.arrays import Matrix
 from engine.experiments.race import Heat, mean_range
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.marks import SPECK
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.curve_fits import earlier_fits
+from tui.figures.parts.curve_fits import earlier_fits, mark_rows
 from tui.figures.parts.on_curve import OnCurve, two
 
 _SAMPLES = 8
@@ -47,7 +46,7 @@ class TwoMethods(OnCurve):
     def caption(self, view: View) -> str:
         count = f"{numbers.count(view.step + 1, 'sample')}, 2 methods, {2 * view.step + 2} models."
         line, knn = map(two, self._ranges(view))
-        spread = f" On average the lines span {line} from lowest to highest; KNN's fits, {knn}."
+        spread = f" The mean gap from lowest model to highest is {line} for lines, {knn} for KNN."
         return count + spread * bool(view.step)
 
     def draw(self, view: View, pane: Pane) -> Canvas:
@@ -59,8 +58,8 @@ class TwoMethods(OnCurve):
             earlier_fits(chart, grid, fits[: view.step + 1])
             if view.truth:
                 self.plane.truth(chart)
-            chart.points(heat.x, heat.y[view.step], Role.DATA, SPECK)
-            chart.line(grid, fits[view.step], Role.FIT, "latest")
+            mark_rows(chart, heat.x, heat.y[view.step])
+            chart.line(grid, fits[view.step], Role.FIT)
             return chart.finish()
 
         return pair(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tui.draw.bars import Bar, bar_chart
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.panels import Painter, above, beside, is_wide
+from tui.draw.panels import Painter, with_notes
 from tui.draw.roles import Role
 from tui.figures.parts.on_curve import two, two_sum
 
@@ -36,7 +36,5 @@ def with_bars(pane: Pane, chart: Painter, title: str, bars: Sequence[Bar], full:
     def draw_bars(room: Pane) -> Canvas:
         return bar_chart(title, bars, room, full)
 
-    if is_wide(pane):
-        return beside(pane, chart, draw_bars, 0.56)
     rows = 1 + len(bars) * (2 if pane.height >= 24 else 1)
-    return above(pane, chart, draw_bars, max(0.5, 1 - rows / pane.height))
+    return with_notes(pane, chart, draw_bars, 0.56, rows)

@@ -78,4 +78,4 @@ def jittered(values: Vector, variable: Variable) -> Vector:
     """Rows of one level are spread across its band, or they would all share one line."""
     if not variable.qualitative:
         return values
-    return values + np.random.default_rng(len(variable.name)).uniform(-0.35, 0.35, len(values))
+    return values + np.random.default_rng(len(variable.name)).uniform(-0.3, 0.3, len(values))

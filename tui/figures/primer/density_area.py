@@ -73,6 +73,8 @@ class DensityArea(Seeded):
         height, (low, high) = f"At 1 litre the height is {self._height:.1f}.", self._slice(view)
         if self.show == "curve":
             return height
+        if low == high:
+            return f"{height} A slice with no width has no area."
         area = percent(_LITRES.between(low, high), 0)
         return f"{height} From {short(low)} to {short(high)} litres the area is {area}."
 

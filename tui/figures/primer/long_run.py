@@ -1,7 +1,7 @@
 """A running mean settling on its expected value."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.chart import Chart
 from tui.draw.numbers import count, short
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.draw.text import columns, sheet
 from tui.figures.core.figure import Facts, View
@@ -69,12 +69,7 @@ class LongRun(Seeded):
         return caption + f" The expected value is {short(self._game.expected)}." * view.truth
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        return pair(
-            pane,
-            lambda room: self._table(view, room),
-            lambda room: self._run(view, room),
-            0.34 if is_wide(pane) else 0.3,
-        )
+        return pair(pane, partial(self._table, view), partial(self._run, view), 0.33)
 
     def _table(self, view: View, pane: Pane) -> Canvas:
         game, shown = self._game, 3 if view.truth else 2
@@ -92,9 +87,9 @@ class LongRun(Seeded):
         turns = np.arange(1, len(means) + 1)
         x = Axis("turns", 0, max(10, len(means)), whole=True)
         chart = Chart(pane, x, Axis("value", values[0], values[-1], whole=True))
-        if view.truth:
-            chart.hline(self._game.expected, Role.TRUTH, "expected")
         chart.line(turns, means, Role.FIT, "mean so far")
+        if view.truth:  # On top, or the settled mean would hide it.
+            chart.hline(self._game.expected, Role.TRUTH, "expected")
         if len(means) <= _FEW:
             chart.points(turns, self._results[: len(means)], Role.DATA, label="result")
         return chart.finish()

@@ -9,7 +9,6 @@ from engine.data.dataset import Dataset
 from tui.draw import numbers
 from tui.draw.canvas import Box, Canvas, Pane, Span, width_of
 from tui.draw.chart import Stroke
-from tui.draw.marks import DOT
 from tui.draw.panels import beside
 from tui.draw.roles import Role
 from tui.draw.text import columns, sheet
@@ -94,7 +93,7 @@ class ScatterPlot(Figure):
         else:
             chart.line([chart.x.low, x], [y, y], Role.DIM, stroke=Stroke.DOTTED)
             chart.stems(x, chart.y.low, y, Role.DIM)
-            chart.points(cars.x[:, 0], cars.y, Role.DATA, DOT)
+            chart.points(cars.x[:, 0], cars.y, Role.DATA)
             chart.points(x, y, Role.FOCUS)
         chart.crosshair(view.cursor)
         return chart.finish()
