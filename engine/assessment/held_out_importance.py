@@ -29,5 +29,6 @@ def importance_by_folds(data: Dataset, settings: Settings) -> Vector:
         with work.part(2 * fold, 2 * turns):
             estimate = method.fit(train, settings, inner).estimate
         with work.part(2 * fold + 1, 2 * turns):
-            rises.append(rises_when_shuffled(estimate, data.rows(folds == fold), rng))
+            held = data.rows(folds == fold)
+            rises.append(rises_when_shuffled(estimate, held, rng, rows=ROWS_SCORED // turns))
     return np.asarray(np.mean(rises, axis=0))

@@ -26,14 +26,15 @@ def rises_when_shuffled(
     data: Dataset,
     rng: np.random.Generator,
     groups: Sequence[Sequence[int]] | None = None,
+    rows: int = ROWS_SCORED,
 ) -> Vector:
     """The rise in MSE or error rate for each group of columns; by default, for each column.
 
     Nothing is refitted. It measures what helps on new rows only if the model never saw `data`.
     """
     groups = [[j] for j in range(data.p)] if groups is None else groups
-    data = data.rows(rng.permutation(data.n)[:ROWS_SCORED])
-    turns, errors = max(1, ROWS_SCORED // data.n), []
+    data = data.rows(rng.permutation(data.n)[:rows])
+    turns, errors = max(1, rows // data.n), []
     for i, group in enumerate(groups):
         with work.part(i, len(groups)):
             x = np.vstack([shuffled(data, group, rng).x for _ in range(turns)])

@@ -89,4 +89,4 @@ async def test_enter_and_answers_lead_through_a_lesson_to_the_next_with_no_scrol
         assert session.progress.tally(lesson).done
         await learner.press("enter")
         after = COURSE.lessons[COURSE.lessons.index(lesson) + 1 :]
-        assert (after[0].question.split()[-1] if after else "Settings") in learner.words
+        assert (after[0].question.split()[-1] if after else "Explore") in learner.words

@@ -13,6 +13,8 @@ from tui.course.lesson import ID, Block, Fault, Lesson, Page, parse_lesson
 
 MANIFEST = "course.toml"
 OUR_PREFIX = "stattutor:"
+PROJECT_LINK = "tutor:project"
+"""A link with this address opens the guided project."""
 MOST_LESSONS = 200
 
 

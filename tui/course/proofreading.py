@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine.errors import InputError
 from tui.course import live
-from tui.course.course import Course
+from tui.course.course import PROJECT_LINK, Course
 from tui.course.lesson import Fault, Lesson, Page
 from tui.course.prose import FORMULA_WIDTH, is_code, tokens
 from tui.draw.canvas import Pane
@@ -90,7 +90,7 @@ def _links(course: Course, lesson: Lesson, line: str) -> Iterator[str]:
                 f'Write a live number on one line, as [1.5](#fact "step=2"), '
                 f"and a link to a page as {lesson.id}.md#page."
             )
-        elif not re.match(r"https?:|mailto:", link):
+        elif link != PROJECT_LINK and not re.match(r"https?:|mailto:", link):
             try:
                 course.follow(link, lesson)
             except InputError as error:

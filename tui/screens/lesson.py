@@ -7,7 +7,7 @@ from pathlib import Path
 from textual.binding import Binding
 
 from engine.errors import InputError
-from tui.course.course import Place, load_course
+from tui.course.course import PROJECT_LINK, Place, load_course
 from tui.course.story import Story
 from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
@@ -16,7 +16,7 @@ from tui.learner.coach import Coach
 from tui.screens import cards
 from tui.screens.menus import ChoiceScreen
 from tui.screens.page import PageScreen
-from tui.screens.ways import FINDING, Finding, sit
+from tui.screens.ways import FINDING, Finding, open_project, sit
 from tui.widgets.canvas_view import CanvasView
 
 COVER = -1
@@ -134,6 +134,8 @@ class LessonScreen(Finding, PageScreen):
         self.go(LessonScreen(place, aside=True))
 
     def follow(self, link: str) -> None:
+        if link == PROJECT_LINK:
+            return open_project(self)
         try:
             self.look_up(self.session.course.follow(link, self.place.lesson))
         except InputError as error:

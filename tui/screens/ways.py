@@ -51,6 +51,15 @@ def sit(screen: TutorScreen, make: Callable[[Coach], Sitting]) -> None:
     screen.go_slowly(load, "Setting the problems")
 
 
+def open_project(screen: TutorScreen) -> None:
+    def load() -> Callable[[], TutorScreen]:
+        from tui.screens.project.checklist import ProjectScreen
+
+        return ProjectScreen
+
+    screen.go_slowly(load, "Opening your project")
+
+
 def read_aside(screen: TutorScreen, page: str) -> None:
     """Open LESSON:PAGE without moving the learner's place. Its end, or Esc, comes back."""
     from tui.screens.lesson import LessonScreen

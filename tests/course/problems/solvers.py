@@ -544,3 +544,14 @@ def boost_a_round(p):
     leaf = DecisionTreeRegressor(max_depth=1).fit(x, y - fit).predict(x)[row]
     below = ", ".join(np.array([*"ABCDEF"])[y < fit])
     return [below, *_cuts_in_order(y - fit, 1), leaf, fit[row] + numbers(p.ask)[0] * leaf]
+
+
+def score_to_report(p):
+    names, _, cv, test = rows(p).values()
+    return [names[cv.argmin()], test[cv.argmin()]]
+
+
+def winners_curse(p):
+    tries, percent = numbers(p.ask)
+    lucky = stats.binom(int(tries), percent / 100)
+    return [lucky.pmf(0), lucky.sf(0)]

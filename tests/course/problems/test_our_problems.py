@@ -22,6 +22,7 @@ JUDGEMENTS = {
     "honest-testing",
     "judge-flexibility",
     "name-the-task",
+    "next-in-a-project",
     "noise-sources",
     "parametric-or-not",
     "predict-or-infer",

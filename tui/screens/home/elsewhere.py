@@ -7,20 +7,22 @@ from pathlib import Path
 from tui.course.files import OURS
 from tui.draw.canvas import Span
 from tui.screens.base import TutorScreen
-from tui.screens.ways import Finding
+from tui.screens.ways import Finding, open_project
 from tui.widgets.menu import Item
 
 
 def elsewhere(home: Finding, *, has_skills: bool) -> list[Item]:
     session = home.session
+    is_ours = session.course.folder == OURS
     # It runs the learner's code on this machine, and links to our own lessons.
-    has_workshop = not session.served and session.course.folder == OURS
+    has_workshop = is_ours and not session.served
     has_bookmarks = bool(session.progress.bookmarks(session.course))
     has_formulas = any(place.page.blocks["formulas"] for place in session.course.places())
     rows: list[tuple[bool, str, Callable[[Finding], object], str]] = [
         (has_skills, "Map of skills", _map, "What you can do, and what each skill rests on."),
         (has_bookmarks, "Bookmarks", _bookmarks, "The pages that you have marked with *."),
         (True, "Lab", _lab, "Every figure, on a table that you choose."),
+        (is_ours, "Project", open_project, "Your own analysis, guided from question to report."),
         (has_workshop, "Workshop", _workshop, "Write the algorithms in Python."),
         (True, "Glossary", Finding.action_glossary, "Every term, and the page that explains it."),
         (has_formulas, "Formula sheet", Finding.action_formulas, "Every formula, in one place."),

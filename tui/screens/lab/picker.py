@@ -1,6 +1,6 @@
 """Finding a file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -25,8 +25,10 @@ class PickerScreen(MenuScreen):
         Binding("a", "list_all(False)", "tables only", tooltip="List only what looks like a table"),
     ]
 
-    def __init__(self, folder: Path) -> None:
-        super().__init__("Lab › Open a file")
+    def __init__(self, folder: Path, then: Callable[[Source], None] | None = None) -> None:
+        """`then` is given the file, in place of the lab."""
+        super().__init__(("" if then else "Lab › ") + "Open a file")
+        self._then = then or (lambda source: self.go(ColumnsScreen(source)))
         self._folder, self._everything = folder, False
         self._items: list[Item] = []
 
@@ -35,7 +37,7 @@ class PickerScreen(MenuScreen):
 
     def heading(self) -> tuple[str, Line]:
         place = str(self._folder)
-        return "Lab › Open a file", [Span("…" * (len(place) > 48) + place[-48:], Role.DIM)]
+        return self._heading, [Span("…" * (len(place) > 48) + place[-48:], Role.DIM)]
 
     def items(self) -> Sequence[Item]:
         return self._items
@@ -67,7 +69,7 @@ class PickerScreen(MenuScreen):
 
     def _show(self, path: Path, items: list[Item] | None) -> None:
         if items is None:
-            self.go(ColumnsScreen(Source.of_file(path)))
+            self._then(Source.of_file(path))
         else:
             self._folder, self._items = path, items
             self.menu.fill(items, at=int(path.parent != path))

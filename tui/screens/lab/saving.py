@@ -1,7 +1,6 @@
 """Saving a report, predictions, a script or a figure. A served learner never gets here."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,18 +11,16 @@ from tui.analysis.predicting import predict_table, read_to_predict
 from tui.analysis.scripts import script
 from tui.draw.canvas import Span
 from tui.lab.bench import Bench
-from tui.lab.files import destination, save
 from tui.lab.pages import Page
 from tui.lab.predictions import predictions_csv
 from tui.lab.report import figure_svg, figure_text, report
 from tui.lab.score_words import settings_text
 from tui.lab.sources import typed_path
-from tui.screens.menus import ChoiceScreen, MenuScreen, enter
+from tui.screens.lab.save_as import Contents, SavingScreen
+from tui.screens.menus import MenuScreen, enter
 from tui.tables import bundled
 from tui.tables.table import Table
 from tui.widgets.menu import Item, heading
-
-Contents = Callable[[], Iterable[str]]
 
 _REPORT = (
     "Your model with its settings and scores, the cautions, every model that you tried and every "
@@ -40,12 +37,12 @@ _OWN_ROWS = (
 _SCRIPT = "It repeats your model in {}, and says where its results will differ."
 
 
-class SaveScreen(MenuScreen):
+class SaveScreen(SavingScreen, MenuScreen):
     BINDINGS = [enter("save as")]
 
     def __init__(self, bench: Bench, page: Page) -> None:
         super().__init__(f"Lab › {bench.name} › Save")
-        self._bench, self._notes = bench, ""
+        self._bench = bench
         models, this = bench.models, f"“{page.title}” as it is now, with its caption."
         model, threshold = models.model, models.rows.decision.threshold
         own = settings_text({**models.tuned.get(model, {}), "threshold": threshold})
@@ -80,13 +77,12 @@ class SaveScreen(MenuScreen):
         return [script(self._bench.models.analysis(), language)]
 
     def _item(self, label: str, ending: str, contents: Contents, detail: str) -> Item:
-        return Item([Span(label)], partial(self._ask, self._bench.name, ending, contents), detail)
+        return Item(
+            [Span(label)], partial(self.save_as, self._bench.name, ending, contents), detail
+        )
 
-    def _ask(self, table: str, ending: str, contents: Contents) -> None:
-        words, suffix = ending.rsplit(".", 1)
-        name = re.sub(r"[^\w.]+", "-", f"{Path(table).stem[:60]} {words.lower()}.{suffix}")
-        if not self.jobs.busy:  # A second save would cancel the first.
-            self.ask("Save as:", partial(self._check, contents), name.lstrip("-."))
+    def files_read(self) -> Iterable[Path]:
+        return self._bench.files_read()
 
     def _ask_for_rows(self) -> None:
         if not self.jobs.busy:
@@ -106,37 +102,10 @@ class SaveScreen(MenuScreen):
                 fit = models.fit()
             with stage(0.7, 1):
                 found = predict_table(table, models.rows, fit)
-            self._notes = " ".join([f"It has {found.rows:,} rows.", *found.notes[::-1]])
+            self.notes = " ".join([f"It has {found.rows:,} rows.", *found.notes[::-1]])
             return found.parts
 
         def done(table: Table) -> None:
-            self._ask(table.name, "predictions.csv", partial(predicted, table))
+            self.save_as(table.name, "predictions.csv", partial(predicted, table))
 
         self.jobs.run(read, done, self.say, f"Reading {path.name}", holds_keys=True)
-
-    def _check(self, contents: Contents, name: str) -> None:
-        def look() -> tuple[Path, bool]:
-            path = destination(typed_path(name, Path()), None)
-            for read in self._bench.files_read():
-                destination(path, read)
-            return path, path.exists()
-
-        def found(result: tuple[Path, bool]) -> None:
-            path, exists = result
-            if not exists:
-                return self._write(contents, path, replace=False)
-            overwrite = partial(self._write, contents, path, replace=True)
-            choices = [("No, keep it", None), ("Yes, replace it", overwrite)]
-            self.go(ChoiceScreen("Lab › Save", f"'{path}' already exists. Replace it?", choices))
-
-        self.jobs.run(look, found, self.say, "Saving", holds_keys=True)
-
-    def _write(self, contents: Contents, path: Path, *, replace: bool) -> None:
-        self._notes = ""
-        self.jobs.run(
-            lambda: save(path, contents(), replace=replace),
-            lambda _: self.say(f"Saved {path} {self._notes}".strip()),
-            self.say,
-            f"Saving {path.name}",
-            holds_keys=True,
-        )

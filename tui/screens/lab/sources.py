@@ -12,14 +12,16 @@ from tui.screens.menus import MenuScreen
 from tui.tables import bundled
 from tui.widgets.menu import Item
 
-_FILES = "CSV, TSV, text in columns, or an xlsx workbook. The lab only reads it."
+_FILES = "CSV, TSV, text in columns, or an xlsx workbook. It is only read."
 _LOADING = "Loading the methods"
 _TRUTH = "Simulated rows. The truth is known, so t shows it and r draws a new sample."
 
 
 class SourceScreen(MenuScreen):
-    def __init__(self) -> None:
-        super().__init__("Lab › Choose some data")
+    def __init__(self, then: Callable[[Source], None] | None = None) -> None:
+        """`then` is given the table, in place of the lab."""
+        super().__init__(("" if then else "Lab › ") + "Choose some data")
+        self._then = then
 
     def items(self) -> Sequence[Item]:
         def named(name: str, what: str) -> list[Span]:
@@ -37,6 +39,8 @@ class SourceScreen(MenuScreen):
         for name, usual in bundled.SETS.items():
             choose = partial(self._open, Source.of_bundled(name))
             items.append(Item(named(name, usual.title), choose, usual.credit))
+        if self._then:
+            return items
         items.append(Item([Span("Simulated worlds", Role.STRONG)]))
         for name, shape in WORLDS.items():
             items.append(Item(named(name, shape), partial(self._simulate, name), _TRUTH))
@@ -46,7 +50,7 @@ class SourceScreen(MenuScreen):
         def load() -> Callable[[], TutorScreen]:
             from tui.screens.lab.picker import PickerScreen
 
-            return partial(PickerScreen, Path())
+            return partial(PickerScreen, Path(), self._then)
 
         self.go_slowly(load, _LOADING)
 
@@ -56,7 +60,10 @@ class SourceScreen(MenuScreen):
 
             return partial(ColumnsScreen, source)
 
-        self.go_slowly(load, _LOADING)
+        if self._then:
+            self._then(source)
+        else:
+            self.go_slowly(load, _LOADING)
 
     def _simulate(self, name: str) -> None:
         served = self.session.served

@@ -1,0 +1,1 @@
+"""The guided project without a screen: its steps, the feedback on each, and the report."""

@@ -1,0 +1,196 @@
+"""What a teacher would say of each choice. Until the last step, none of it rests on a test row."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.assessment import cautions
+from engine.data.describing import correlation
+from engine.wording import listed, quoted
+from tui.draw.numbers import count, number
+from tui.figures.applied.each_column import EachColumn
+from tui.figures.applied.hold_out import HoldOut
+from tui.figures.applied.leaning import Leaning
+from tui.figures.applied.look_first import LookFirst
+from tui.figures.applied.one_guess import OneGuess
+from tui.figures.applied.shortlist import Shortlist
+from tui.figures.applied.three_scores import ThreeScores
+from tui.figures.applied.tune_one import TuneOne
+from tui.figures.ensembles.compare_methods import NAMES
+from tui.figures.parts.values import error_name
+
+_FEW_TEST_ROWS, _PLENTY_TO_LEARN_FROM = 50, 2000
+_RARE, _FEW_OF_A_CLASS = 0.15, 10
+_SKEWED, _COPIES, _DWARFS = 1.2, 0.9, 10
+
+
+class Remark(NamedTuple):
+    words: str
+    doubt: bool = False
+    """It is a reason to think again."""
+
+
+Remarks = Iterator[Remark]
+
+
+def doubts(said: Iterable[str]) -> Remarks:
+    """The engine's cautions, without the flags that they name."""
+    return (Remark(re.sub(r" \(--[^()]*\)", "", words), True) for words in said)
+
+
+def on_question(figure: EachColumn, step: int) -> Remarks:
+    project = figure.project
+    data, name = project.data, quoted(project.choices.target)
+    lacking = project.whole.column(project.choices.target).missing
+    size = f"There are {project.whole.n - lacking:,} rows and {count(data.p, 'predictor')}."
+    if data.classes:
+        yield Remark(
+            f"{name} has {data.classes} classes, so this is classification, scored by the error "
+            f"rate. {size}"
+        )
+        if (share := np.bincount(data.labels).min() / data.n) < _RARE / (data.classes - 1):
+            yield Remark(
+                f"The rarest class has only {share:.1%} of the rows. A model can score well by "
+                "never predicting it, so watch the baseline.", True,
+            )  # fmt: skip
+    else:
+        yield Remark(f"{name} is a number, so this is regression, scored by the MSE. {size}")
+    if reason := project.whole.column(project.choices.target).left_out:
+        yield Remark(f"It is an odd thing to predict: {reason}.", True)
+    if lacking:
+        yield Remark(f"Left out, for lack of a response: {count(lacking, 'row')}.")
+
+
+def on_holdout(figure: HoldOut, step: int) -> Remarks:
+    (training, test), data = figure.sizes(step), figure.project.data
+    choices = figure.project.choices
+    yield Remark(f"{count(test, 'row')}, drawn by lot, {'is' if test == 1 else 'are'} locked away.")
+    if test < _FEW_TEST_ROWS:
+        yield Remark("That is few, so the test score will be rough. Say so in your report.", True)
+    elif test >= 0.9 * training and training < _PLENTY_TO_LEARN_FROM:
+        yield Remark("That leaves little to learn from, which will cost some accuracy.", True)
+    else:
+        yield Remark("That is enough for a fair test, and leaves plenty to learn from.")
+    if (
+        data.classes
+        and (rarest := np.bincount(data.labels).min() * test / training) < _FEW_OF_A_CLASS
+    ):
+        yield Remark(f"Expect only about {rarest:.0f} of the rarest class among them.", True)
+    if choices.name in choices.spent:
+        yield Remark(
+            "An earlier project of yours opened test rows of this table. What you saw then may "
+            "steer your choices now, so this test is less than fresh.", True,
+        )  # fmt: skip
+
+
+def on_columns(figure: LookFirst, step: int) -> Remarks:
+    project = figure.project
+    data, choices = project.data, project.choices
+    left = f", without {listed([*map(quoted, choices.drop)])}" if choices.drop else ""
+    yield Remark(f"The models will have {count(data.p, 'predictor')}{left}.")
+    yield from (said := list(doubts(cautions.about_rows(data, project.folds, None))))
+    if not said:
+        yield Remark(
+            "None gives the answer away alone. Only you can tell if each will be known in time."
+        )
+    if not data.classes and data.y.min() > 0 and data.y.mean() > _SKEWED * np.median(data.y):
+        yield Remark(
+            "The response has a long tail, so a few rows will make up most of the MSE. Its "
+            "logarithm would count misses in proportion.", True,
+        )  # fmt: skip
+
+
+def on_baseline(figure: OneGuess, step: int) -> Remarks:
+    data, best = figure.project.data, figure.best
+    error, least = figure.error_of(figure.guesses[step]), figure.error_of(best)
+    usual = f"the {'commonest class' if data.classes else 'mean'}, {figure.text_of(best)}"
+    if error > least:
+        yield Remark(f"That is too easy to beat. Always saying {usual}, does better.", True)
+    else:
+        yield Remark(f"No one answer does better than {usual}.")
+    size = "" if data.classes else f", or a typical miss of {number(least**0.5)}"
+    yield Remark(f"The {error_name(data)} to beat is about {figure.error(least)}{size}.")
+
+
+def on_setting(figure: TuneOne, step: int) -> Remarks:
+    sweep, values = figure.sweep, figure.values
+    (best,) = sweep.best_place
+    if sweep.error[step] == sweep.error[best]:
+        yield Remark("That has the least cross-validated error.")
+    elif sweep.error[step] <= sweep.error[best] + sweep.se[best]:
+        yield Remark(
+            f"That is within a standard error of the least, at {values[best]}: a fair pick."
+        )
+    else:
+        lure = sweep.train_error[step] < sweep.train_error[best]
+        yield Remark(
+            f"The cross-validated error is over a standard error lower at {values[best]}."
+            + " Yours fits the training rows better, but that is no guide to new ones."
+            * bool(lure),
+            True,
+        )
+    if best == step == len(values) - 1 and figure.method != "forest":
+        yield Remark("It is the largest on offer, so a larger one might do better still.")
+
+
+def on_model(figure: Shortlist, step: int) -> Remarks:
+    score, best = figure.models[step], figure.best
+    close = [s for s in figure.models if figure.is_close(s)]
+    if score not in close:
+        yield Remark(
+            f"It trails {figure.named(best.method)} by more than luck would explain. That can be "
+            "worth it for a model that people can read, but say so.", True,
+        )  # fmt: skip
+    elif others := [NAMES[s.method] for s in close if s is not score]:
+        yield Remark(f"A sound choice, though {listed(others)} may be as good.")
+        if close[0] is not score and close[0].method in ("linear", "tree"):
+            yield Remark(f"The {figure.named(close[0].method)} would be easier to explain.")
+    else:
+        yield Remark("It is clearly the best of these.")
+    yield from doubts(cautions.no_better_than_guessing(score.on_folds, "It"))
+    yield Remark(f"It was chosen from {figure.project.tries} tries, so this score may flatter it.")
+
+
+def on_predictor(figure: Leaning, step: int) -> Remarks:
+    data, rises = figure.project.data, figure.project.importance[figure.ranked]
+    name, j = quoted(figure.name(step)), figure.ranked[step]
+    if rises[0] <= 0:
+        yield Remark("No predictor helps on held-out rows, so there is little to explain.", True)
+    elif rises[step] < rises[0] / _DWARFS:
+        leader = quoted(figure.name(0))
+        yield Remark(f"The model makes little use of {name}. It leans most on {leader}.", True)
+    else:
+        yield Remark(f"The model leans on {name}. That does not show that it is a cause.")
+    if len(rises) > 2 and rises[0] > _DWARFS * max(rises[1], 0):
+        leader = quoted(figure.name(0))
+        yield Remark(f"{leader} dwarfs the rest. If it is not known in time, leave it out.", True)
+    numeric = [i for i, feature in enumerate(data.features) if not feature.qualitative]
+    twins = [
+        quoted(data.features[i].name)
+        for i in numeric
+        if i != j and j in numeric and abs(correlation(data.x[:, i], data.x[:, j]) or 0) > _COPIES
+    ]
+    if twins:
+        yield Remark(f"It goes closely with {listed(twins)}, so they may share their credit.")
+
+
+def on_headline(figure: ThreeScores, step: int) -> Remarks:
+    project, (_, held, test) = figure.project, figure.scores
+    assert held
+    assert test
+    yield (
+        Remark("Do not report the training error: the model was fitted to those rows.", True),
+        Remark(f"Do not report the CV error: it picked the best of {project.tries} tries.", True),
+        Remark("The test error is the right one: its rows had no say in any choice."),
+    )[step]
+    result, baseline = figure.error(test.error, test.se), figure.error(test.baseline)
+    said = f"Report the test's {result}, beside {baseline} for guessing."
+    if abs(test.error - held.error) <= 2 * np.hypot(test.se, held.se):
+        yield Remark(f"{said} Luck can explain its gap from the cross-validated error.")
+    else:
+        side = "above" if test.error > held.error else "below"
+        yield Remark(f"{said} It is well {side} the cross-validated error, so give both.")
+    yield from doubts(cautions.no_better_than_guessing(test))
+    yield from doubts(cautions.duplicates(project.data, project.folds * 0, test.data))

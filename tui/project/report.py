@@ -1,0 +1,115 @@
+"""The project's report: the finding first, and then each step with its picture and feedback."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from engine import work
+from tui.analysis.command import command
+from tui.analysis.project import Project
+from tui.draw.canvas import Canvas, Line, Pane, Span
+from tui.draw.numbers import count
+from tui.draw.palette import plain
+from tui.draw.roles import Role
+from tui.draw.text import paragraph
+from tui.figures.applied.three_scores import ThreeScores
+from tui.figures.core.scene import Scene, draw_picture
+from tui.figures.parts.values import error_name
+from tui.lab.markdown import escaped, fenced
+from tui.lab.mistakes import draw_mistakes, mistakes_text
+from tui.lab.score_words import measures_text
+from tui.project.keeping import source_of
+from tui.project.steps import ASK, BASELINE, HOLD_OUT, STEPS, TUNE, Step
+
+_PICTURE_ROWS = 14
+
+
+class Part(NamedTuple):
+    title: str
+    words: Sequence[str]
+    picture: Canvas | None = None
+    command: str = ""
+
+
+def parts(project: Project, pane: Pane) -> list[Part]:
+    """Pictures are as wide as `pane`. The test rows must have been opened."""
+    choices, pane = project.choices, pane.sized(height=_PICTURE_ROWS)
+    shown: list[tuple[Step, dict[str, str]]] = []
+    for step in STEPS:
+        shown += [(step, {"method": m}) for m in choices.picks] if step is TUNE else [(step, {})]
+    steps = []
+    for i, (step, settings) in enumerate(shown):
+        with work.part(i, len(shown)):
+            steps.append(_step(step, step.opening(project, **settings), pane))
+    test = project.tested.scores
+    mistakes = draw_mistakes(pane, test.data, test.predictions, "test rows")
+    # The first step has already counted the rows with no response, over the whole table.
+    notes = [note for note in project.sealed.train.notes if not note.startswith("Dropped ")]
+    notes.append(source_of(choices).credit)
+    repeat = command(project.question, project.plan(choices.final))
+    where = " in the folder that holds the table" * bool(choices.path)
+    return [
+        Part(f"Predicting {project.data.target.name} in {choices.name}", list(_finding(project))),
+        *[Part("In my own words", [choices.conclusion])] * bool(choices.conclusion),
+        *steps,
+        Part("Mistakes on the test rows", [mistakes_text(test.data, test.predictions)], mistakes),
+        *[Part("About the table", [note for note in notes if note])] * any(notes),
+        Part("To repeat it", [f"For the same model and scores, run this{where}:"], command=repeat),
+    ]
+
+
+def _finding(project: Project) -> Iterator[str]:
+    figure, test = ThreeScores(own=project), project.tested.scores
+    data, name = project.data, error_name(project.data)
+    yield (
+        f"The final model ({figure.named(project.choices.final)}) has a test {name} of "
+        f"{figure.error(test.error, test.se)}, against {figure.error(test.baseline)} for always "
+        f"saying the {'commonest class' if data.classes else 'mean'}. ± is one standard error."
+    )
+    yield from filter(None, [measures_text(test)])
+    yield (
+        f"It was chosen from {project.tries} tries, by cross-validation on {data.n:,} training "
+        f"rows. Only then was it scored, once, on {count(test.data.n, 'test row')}."
+    )
+
+
+def _step(step: Step, scene: Scene, pane: Pane) -> Part:
+    remarks = ["Caution: " * doubt + words for words, doubt in step.remarks(scene)]
+    title = f"Step {step.number + 1}: {step.title}"
+    if step in (ASK, HOLD_OUT, BASELINE):
+        return Part(title, [scene.figure.caption(scene.view), " ".join(remarks)][step is ASK :])
+    return Part(
+        title, [scene.figure.caption(scene.view), " ".join(remarks)], draw_picture(scene, pane)
+    )
+
+
+def _rows_of(picture: Canvas) -> int:
+    return max((y + 1 for y, row in enumerate(picture.chars) if "".join(row).strip()), default=0)
+
+
+def markdown(report: Sequence[Part]) -> Iterator[str]:
+    for i, (title, words, picture, repeat) in enumerate(report):
+        blocks = [f"{'##' if i else '#'} {escaped(title)}"]
+        blocks += [fenced(plain(picture))] if picture else []
+        blocks += [*map(escaped, words), *[fenced([repeat], "sh")] * bool(repeat)]
+        yield "\n" * bool(i) + "\n\n".join(blocks) + "\n"
+
+
+def lines(report: Sequence[Part], pane: Pane) -> list[Line]:
+    found: list[Line] = []
+    for title, words, picture, repeat in report:
+        found += [*paragraph(title, pane, Role.HEADING), []]
+        if picture:
+            for cells in zip(
+                picture.chars[: _rows_of(picture)], picture.inks, picture.papers, strict=False
+            ):
+                found.append(
+                    [
+                        Span(c, Role(ink), Role(paper))
+                        for c, ink, paper in zip(*cells, strict=True)
+                        if c
+                    ]
+                )
+            found.append([])
+        found += [line for text in words for line in (*paragraph(text, pane), Line())]
+        found += paragraph(repeat, pane, Role.FORMULA) if repeat else []
+    return found

@@ -1,0 +1,1 @@
+"""The guided project: its checklist, a step, and the report."""
