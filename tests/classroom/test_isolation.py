@@ -33,14 +33,14 @@ async def joined(server, name, **options):
 
 
 async def still_steps(learner):
-    learner.press("enter", "right")
+    learner.press("enter", "enter", "right")
     await learner.shows("Leaves so far: 2")
 
 
 async def test_each_learner_has_their_own_progress_and_numbers(server):
     async with joined(server, "one") as (one, _), joined(server, "two") as (two, _):
-        one.press("enter", "n", "s")
-        two.press("enter", "n", "p")
+        one.press("enter", "enter", "n", "s")
+        two.press("enter", "enter", "n", "p")
         await one.shows("page 2")
         await two.shows("page 1")
         await until(lambda: server.answers("one"))
@@ -56,7 +56,7 @@ async def test_each_learner_has_their_own_progress_and_numbers(server):
 
 async def test_an_answer_given_as_the_link_drops_is_saved_and_no_process_is_left(server):
     async with joined(server, "dropped") as (learner, pid):
-        learner.press("enter", "n")
+        learner.press("enter", "enter", "n")
         await learner.shows("What does a split do")
         # The new sample must be fitted before the answer can be marked.
         learner.press("r", "enter")
@@ -106,7 +106,7 @@ async def test_no_key_signals_the_tutor_or_reaches_a_palette_or_a_shell(server):
 async def test_the_lab_has_the_teachers_tables_and_no_way_to_open_or_save_a_file(server):
     async with joined(server, "explorer") as (learner, _):
         assert "orkshop" not in learner.text
-        learner.press("down", "down", "enter")
+        learner.press("down", "enter")
         await learner.shows("marks.csv")
         assert "penguins" in learner.text
         assert "Open a file" not in learner.text
@@ -135,7 +135,7 @@ def test_sockets_and_tunnels_are_refused_like_ports():
 async def test_keys_sent_before_the_first_frame_count_and_the_end_of_input_ends_it(server):
     server.enrol("piped")
     async with server.learner("piped", words="") as learner:
-        learner.press("enter", "n", "s")
+        learner.press("enter", "enter", "n", "s")
         learner.channel.write_eof()
         assert await learner.status() == 0
     assert server.answers("piped") == ["(skipped)"]
@@ -195,7 +195,7 @@ async def test_a_flood_or_a_learner_who_stops_reading_holds_up_nobody(server):
         joined(server, "deaf", size=caps.WINDOW) as (deaf, blocked),
     ):
         deaf.channel.pause_reading()
-        deaf.press("enter", *["\x0c\x1b[1;1R"] * 200)
+        deaf.press("enter", "enter", *["\x0c\x1b[1;1R"] * 200)
         flood.channel.write(noise)
         for width in range(50, 1050):
             flood.channel.change_terminal_size(width, 30)

@@ -86,7 +86,7 @@ async def test_guests_save_nothing_and_give_way_to_the_roster(tmp_path, course):
         server.enrol("enrolled")
         await refused(server, "Enrolled", "a guess")
         async with server.learner("first", "nothing is saved") as first:
-            first.press("enter", "n", "enter")
+            first.press("enter", "enter", "n", "enter")
             await first.sees("page ")
             async with server.learner("second") as second:
                 async with server.learner("third", "The class is full") as third:

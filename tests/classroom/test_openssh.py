@@ -34,8 +34,8 @@ def run(server, name, *arguments, program="ssh", **options):
 def test_a_learner_connects_steps_resizes_drops_and_resumes(server):
     server.enrol("grace")
     with server.ssh("grace") as terminal:
-        terminal.wait_for("grace, 0 of 1 lesson done")
-        terminal.press("enter")
+        terminal.wait_for("grace: 0 of 1 lesson")
+        terminal.press("enter", "enter")
         terminal.wait_for("Leaves so far: 1")
         terminal.press("right", "right")
         terminal.wait_for("Leaves so far: 3")

@@ -30,7 +30,7 @@ async def test_an_idle_learner_is_let_go_and_shutdown_saves_the_rest(tmp_path, c
     with Server(tmp_path / "served", "--idle", "0.04", course=course) as server:
         server.enrol("idle", "busy")
         async with server.learner("idle") as idle, server.learner("busy") as busy:
-            busy.press("enter", "n")
+            busy.press("enter", "enter", "n")
             while "because it was idle" not in idle.text:
                 await busy.shows("What does a split do")
             processes = {server.template, *server.tutors()}
