@@ -72,6 +72,11 @@ class Comparison:
         differences = score.on_folds.losses - other.on_folds.losses
         return score.error - other.error, standard_error(differences)
 
+    def is_close(self, score: Score) -> bool:
+        """Whether a score is behind the best by no more than twice that gap's standard error."""
+        gap, se = self.gap(score, self.best)
+        return gap <= 2 * se
+
 
 def compare(
     data: Dataset,

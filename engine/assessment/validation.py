@@ -37,15 +37,20 @@ class CvCurve:
 
     def best(self, *, simplest_first: bool) -> int:
         """The candidate with the least error; the simpler one among equals."""
-        return self._simplest_within(0.0, simplest_first)
+        return self._simplest_within(self.error.min(), simplest_first)
 
     def one_se(self, *, simplest_first: bool) -> int:
         """The simplest candidate within one standard error of the best."""
-        best = self.best(simplest_first=simplest_first)
-        return self._simplest_within(float(self.se[best]), simplest_first)
+        limit = self.one_se_limit(simplest_first=simplest_first)
+        return self._simplest_within(limit, simplest_first)
 
-    def _simplest_within(self, margin: float, simplest_first: bool) -> int:
-        close = np.flatnonzero(self.error <= (self.error.min() + margin) * (1 + 1e-12))
+    def one_se_limit(self, *, simplest_first: bool) -> float:
+        """The most error that the one-standard-error rule accepts."""
+        best = self.best(simplest_first=simplest_first)
+        return float(self.error[best] + self.se[best])
+
+    def _simplest_within(self, limit: float, simplest_first: bool) -> int:
+        close = np.flatnonzero(self.error <= limit * (1 + 1e-12))
         return int(close[0 if simplest_first else -1])
 
 
@@ -68,6 +73,10 @@ class FoldScores:
     def running(self) -> Vector:
         """The mean loss of every row held out so far. The last is the CV error."""
         return np.asarray(self.totals.cumsum() / self.rows.cumsum())
+
+    def below(self, level: float) -> Indices:
+        """How many of the folds so far have scored under a level."""
+        return np.cumsum(self.each < level)
 
 
 def held_out_predictions(

@@ -21,6 +21,11 @@ def out_of_bag_so_far(forest: Forest, rows: int) -> tuple[int, float]:
     return len(losses), float(losses.mean()) if len(losses) else np.nan
 
 
+def rows_judged(forest: Forest, trees: int) -> int:
+    """How many rows have been left out by at least one of the first `trees` trees."""
+    return int((forest.samples[:trees] == 0).any(axis=0).sum())
+
+
 def first_split_tally(forest: Forest, trees: int) -> Indices:
     """How many of the first `trees` trees split on each predictor at the root."""
     roots = [tree.feature[0] for tree in forest.trees[:trees] if tree.leaves > 1]

@@ -38,3 +38,8 @@ class Scores:
         curves = predict(world.grid)
         train_mse = mean_losses(train, predict(train.x[:, 0]))
         return cls(curves, train_mse, world.reducible(curves), world.test_mse(curves))
+
+
+def disagreement(first: Vector, second: Vector) -> float:
+    """The share of places at which two classifiers name different classes."""
+    return float(np.mean(first != second))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Mask, Matrix
+from engine.arrays import Indices, Mask, Matrix, Vector
 from engine.assessment.validation import make_folds
 from engine.data.dataset import Dataset
 from engine.smoothers import fit_curves
@@ -17,6 +17,16 @@ class Splits:
     """(splits, n): the half of the rows that each split scores on."""
     mse: Matrix
     """(splits, degrees)"""
+
+    @property
+    def winners(self) -> Indices:
+        """(splits,): the place, among the degrees, of the one with the least MSE."""
+        return np.asarray(self.mse.argmin(axis=1))
+
+    @property
+    def least(self) -> Vector:
+        """(splits,): the winner's MSE."""
+        return np.asarray(self.mse.min(axis=1))
 
 
 def split_in_halves(

@@ -40,6 +40,10 @@ class Voters:
         """How many votes those rows share."""
         return round(float(self.votes[self.votes < 1].sum()))
 
+    def in_common(self, other: "Voters") -> int:
+        """How many rows vote in both."""
+        return len(np.intersect1d(self.rows, other.rows))
+
 
 def tied(shares: Matrix) -> Mask:
     """(rows,): whether two or more classes have the largest share of the vote."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.ensembles.forest import grow_forest
+from engine.ensembles.forest import each_prediction, grow_forest
 from tests.driving import scene_of
 
 
@@ -72,3 +72,28 @@ def test_from_30_trees_to_500_the_error_stays_level_and_above_the_floor():
     few, many = (over_samples("more-trees", "test_error", step, 6) for step in (14, "last"))
     assert many == pytest.approx(few, rel=0.08)
     assert many.min() > 1.1 * scene_of("bagging:more-trees").fact("floor")
+
+
+def test_deep_trees_are_sure_so_their_mean_chance_is_their_share_of_the_vote():
+    figure = scene_of("bagging:out-of-bag").figure
+    places = figure.plane.grid(20, 20)
+    votes = np.array(list(each_prediction(figure.forest.trees, places)))
+    assert figure.forest.estimate(places)[1] == pytest.approx(votes.mean(axis=0))
+
+
+def test_a_tied_vote_goes_to_blue():
+    forest = scene_of("bagging:out-of-bag").figure.forest
+    tied = forest.oob_estimates[0] == 0.5
+    assert {forest.data.target.levels[int(y)] for y in forest.oob_predictions[tied]} == {"blue"}
+
+
+def test_with_mixed_leaves_the_mean_chance_can_overrule_the_vote_and_the_caption_says_so():
+    scene = scene_of("bagging:boundary").changed({"min_leaf": 10, "trees": 25, "step": "last"})
+    figure, places = scene.figure, scene.figure.plane.grid(20, 20)
+    votes = np.mean(list(each_prediction(figure.forest.trees, places)), axis=0)
+    said = figure.forest.predict(places)
+    place = np.flatnonzero(said != (votes > 0.5))[0]
+    cursor = (place % 20 + 0.5) / 20, 1 - (place // 20 + 0.5) / 20
+    winner = figure.train.target.levels[int(said[place])]
+    caption = figure.caption(replace(scene.view, cursor=cursor))
+    assert caption.endswith(f"but their mean chance favours {winner}.")

@@ -166,7 +166,7 @@ class Ranking(Shown):
         gap, se = comparison.gap(score, comparison.best)
         if not gap:
             return f"{said}: no method{' so far' * bool(self.waiting)} does better."
-        how = "a clear gap" if gap > 2 * se else "too close to call"
+        how = "too close to call" if comparison.is_close(score) else "a clear gap"
         return f"{said}: behind by {written(data, gap)} ± {written(data, se, 2)}, {how}."
 
     def describe(self, view: View) -> str:

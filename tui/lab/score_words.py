@@ -72,11 +72,6 @@ def auc_of(score: Score) -> float | None:
     return None if is_guess else score.on_folds.auc
 
 
-def _is_close(score: Score, comparison: Comparison) -> bool:
-    gap, se = comparison.gap(score, comparison.best)
-    return gap <= 2 * se
-
-
 def comparison_cells(score: Score, comparison: Comparison) -> dict[str, str]:
     held = score.on_folds
     data, name = comparison.data, error_name(comparison.data)
@@ -104,6 +99,6 @@ def verdict(comparison: Comparison, names: Mapping[str, str] | None = None) -> s
     ranked = sorted(comparison.scores, key=lambda score: score.error)
     best, *others = ((names or {}).get(score.method, score.method) for score in ranked)
     pairs = zip(others, ranked[1:], strict=True)
-    if close := [name for name, score in pairs if _is_close(score, comparison)]:
+    if close := [name for name, score in pairs if comparison.is_close(score)]:
         return f"{best} has the least error, but {listed(close, 8)} may be as good."
     return f"{best} is clearly the best." * bool(others)

@@ -103,3 +103,8 @@ def test_progress_covers_the_whole_comparison():
         compare(rows(), FOLDS, given=SMALL)
     assert 0 <= min(shares) < 0.05
     assert 0.9 < max(shares) <= 1
+
+
+def test_the_best_method_is_close_to_itself_and_guessing_is_not():
+    comparison = compare(rows(), FOLDS, ["guess", "linear"])
+    assert [comparison.is_close(score) for score in comparison.scores] == [False, True]

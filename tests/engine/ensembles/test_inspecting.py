@@ -10,6 +10,7 @@ from engine.ensembles.inspecting import (
     first_split_tally,
     out_of_bag_so_far,
     out_of_bag_votes,
+    rows_judged,
     shares,
 )
 from tests.engine.making import dataset
@@ -59,3 +60,9 @@ def test_shares_add_up_to_one_unless_there_is_nothing_to_share():
 def test_a_bootstrap_misses_the_expected_share():
     drawn = bootstrap_draws(10_000, np.random.default_rng(0))
     assert 1 - len(set(drawn)) / len(drawn) == pytest.approx(chance_left_out(10_000), abs=0.01)
+
+
+@pytest.mark.parametrize("trees", [1, 3])
+def test_a_row_is_judged_once_any_tree_has_left_it_out(forest, trees):
+    left_out = {row for b in range(trees) for row in range(60) if not forest.in_bag(b)[row]}
+    assert rows_judged(forest, trees) == len(left_out)

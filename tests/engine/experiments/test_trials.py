@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 
 from engine import knn
-from engine.assessment.validation import FoldScores, make_folds
+from engine.assessment.validation import CvCurve, FoldScores, make_folds
 from engine.data.worlds import CURVES, MIXTURES
 from engine.data.worlds.normals import misnamed
 from engine.experiments.knn_trials import errors_by_k, padded, stretched
-from engine.experiments.splits import split_in_halves
+from engine.experiments.scores import disagreement
+from engine.experiments.splits import Splits, split_in_halves
+from engine.knn.votes import Voters
 
 ROWS = MIXTURES["three"].sample(40, np.random.default_rng(0))
 
@@ -45,3 +47,27 @@ def test_tampering_leaves_the_other_predictors_alone():
     few, many = (padded(ROWS, extra, np.random.default_rng(0)) for extra in (2, 5))
     assert many.p == 7
     assert (many.x[:, :4] == few.x).all() and (few.x[:, :2] == ROWS.x).all()
+
+
+def test_a_fold_on_the_level_is_not_below_it():
+    scores = FoldScores.of(np.array([1.0, 2, 0, 3]), np.arange(4))
+    assert scores.below(2).tolist() == [1, 1, 2, 2]
+
+
+def test_the_one_se_limit_adds_the_best_candidates_own_standard_error():
+    curve = CvCurve(np.array([9.0, 6, 5, 7]), np.array([4.0, 3, 1, 2]))
+    assert (curve.one_se_limit(simplest_first=True), curve.one_se(simplest_first=True)) == (6, 1)
+
+
+def test_each_split_has_its_own_winner():
+    splits = Splits(np.zeros((2, 4), dtype=bool), np.array([[3.0, 1, 2], [5, 6, 4]]))
+    assert (splits.winners.tolist(), splits.least.tolist()) == ([1, 2], [1, 4])
+
+
+def test_disagreement_is_the_share_of_different_answers():
+    assert disagreement(np.array([0.0, 1, 2, 1]), np.array([0.0, 2, 2, 1])) == 0.25
+
+
+def test_the_nearest_three_are_among_the_nearest_seven():
+    few, many = (Voters.of(ROWS, np.array([5.0, 5.0]), k) for k in (3, 7))
+    assert few.in_common(many) == many.in_common(few) == 3

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Indices, Matrix, Vector
-from engine.data.worlds import Mixture
-from engine.errors import InputError
 from tui.draw import numbers
 from tui.draw.bars import bar_chart
 from tui.draw.canvas import Canvas, Pane
@@ -35,33 +33,24 @@ class BayesMap(Sampled):
     def has_crosshair(self) -> bool:
         return True
 
-    @property
-    def _world(self) -> Mixture:
-        if not isinstance(self.world, Mixture) or not self.plane.is_map:
-            raise InputError("This figure needs a simulated map of classes, such as 'bends'.")
-        return self.world
-
-    def _row(self, view: View) -> Vector:
-        return self.plane.row_at(view.cursor or (0.5, 0.5))
-
     def _chances(self, view: View) -> Vector:
-        return np.asarray(self._world.probabilities(self._row(view)[None])[0])
+        return np.asarray(self.mixture.probabilities(self.picked_row(view)[None])[0])
 
     def _likeliest(self, view: View) -> str:
         return self.train.target.levels[self._chances(view).argmax()]
 
     def _rows_here(self, view: View) -> int:
-        return int((self.train.x == self._row(view)).all(axis=1).sum())
+        return int((self.train.x == self.picked_row(view)).all(axis=1).sum())
 
     def facts(self, view: View) -> Facts:
         return {
             "chance": self._chances(view).max(),
             "rows_here": self._rows_here(view),
-            "bayes_error": self._world.bayes_error,
+            "bayes_error": self.mixture.bayes_error,
         }
 
     def caption(self, view: View) -> str:
-        place, wrong = self.plane.place_text(self._row(view)), 1 - self._chances(view).max()
+        place, wrong = self.plane.place_text(self.picked_row(view)), 1 - self._chances(view).max()
         if not view.truth:
             return (
                 f"Of {self.train.n} training rows, {self._rows_here(view)} are at exactly {place}."
@@ -69,7 +58,7 @@ class BayesMap(Sampled):
         often = f"{wrong:.0%}" if wrong >= 0.01 else "under 1%"
         return (
             f"At {place} the Bayes classifier says {self._likeliest(view)}, and is wrong "
-            f"{often} of the time. Its error rate over all rows is {self._world.bayes_error:.1%}."
+            f"{often} of the time. Its error rate over all rows is {self.mixture.bayes_error:.1%}."
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
@@ -88,7 +77,7 @@ class BayesMap(Sampled):
         return np.asarray(SHADES[0] + shade.astype(np.intp))
 
     def _map(self, view: View, pane: Pane) -> Canvas:
-        world, plane = self._world, self.plane
+        world, plane = self.mixture, self.plane
         chart = plane.chart(pane)
         if view.truth:
             chances = world.probabilities(plane.under(chart))
@@ -114,7 +103,7 @@ class BayesMap(Sampled):
             "row here has another class.",
             f"  1 − {chance:.3f} = {1 - chance:.3f}",
             "The Bayes error rate averages this over all places, each weighted by how often rows "
-            f"fall there: {numbers.percent(self._world.bayes_error)}.",
+            f"fall there: {numbers.percent(self.mixture.bayes_error)}.",
         ]
 
     def describe(self, view: View) -> str:

@@ -9,8 +9,6 @@ import numpy as np
 from engine import knn
 from engine.arrays import Vector
 from engine.assessment.validation import FoldScores
-from engine.data.worlds import Mixture
-from engine.errors import InputError
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -58,47 +56,44 @@ class BayesRace(Sampled):
 
     @cached_property
     def _scores(self) -> FoldScores:
-        test = self._world.sample(TEST_ROWS, self.rng(1))
+        test = self.mixture.sample(TEST_ROWS, self.rng(1))
         if self.method == "bayes":
-            said = self._world.bayes(test.x)
+            said = self.mixture.bayes(test.x)
         else:
             said = knn.predict(self.train, test.x, math.isqrt(self.n) | 1)
         return FoldScores.of(test.losses(said), np.arange(TEST_ROWS) // _ROWS_A_SET)
-
-    @property
-    def _world(self) -> Mixture:
-        if not isinstance(self.world, Mixture):
-            raise InputError("This figure needs a simulated map of classes, such as 'bends'.")
-        return self.world
 
     def _so_far(self, view: View) -> tuple[Vector, float]:
         """Each set's error, and their mean."""
         sets = _SETS[view.step]
         return self._scores.each[:sets], self._scores.running[sets - 1]
 
+    def _lucky(self, view: View) -> int:
+        return int(self._scores.below(self.mixture.bayes_error)[_SETS[view.step] - 1])
+
     def facts(self, view: View) -> Facts:
         scores, mean = self._so_far(view)
         return {
             "sets": len(scores),
             "set_rows": _ROWS_A_SET,
-            "lucky": int((scores < self._world.bayes_error).sum()),
+            "lucky": self._lucky(view),
             "lowest": scores.min(),
             "average": mean,
-            "bayes_error": self._world.bayes_error,
+            "bayes_error": self.mixture.bayes_error,
         }
 
     def caption(self, view: View) -> str:
-        (scores, mean), bayes = self._so_far(view), self._world.bayes_error
+        (scores, mean), bayes = self._so_far(view), self.mixture.bayes_error
         if view.veiled:
             return f"The Bayes rate is {bayes:.1%}. No test set has been scored yet."
         name = "KNN" if self.method == "knn" else "The Bayes classifier"
         return (
-            f"{name} scores below the Bayes rate, {bayes:.1%}, on {(scores < bayes).sum()} "
+            f"{name} scores below the Bayes rate, {bayes:.1%}, on {self._lucky(view)} "
             f"of {numbers.count(len(scores), 'test set')}. Its mean error is {mean:.1%}."
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        (scores, mean), bayes = self._so_far(view), self._world.bayes_error
+        (scores, mean), bayes = self._so_far(view), self.mixture.bayes_error
         errors, counts = np.unique(scores, return_counts=True)
         x = Axis("error on one test set", 0, max(0.4, errors[-1] + 0.01), percent=True)
         y = Axis("test sets", 0, max(4, 1.35 * counts.max()), whole=True)

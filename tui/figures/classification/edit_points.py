@@ -10,6 +10,7 @@ from engine import knn
 from engine.arrays import Matrix, Vector
 from engine.data.dataset import Dataset
 from engine.errors import InputError
+from engine.experiments.scores import disagreement
 from engine.knn.votes import Voters
 from engine.trees.growth import grow
 from engine.trees.tree import Tree
@@ -62,9 +63,8 @@ class EditPoints(Grown):
 
     @cached_property
     def _edited(self) -> _Edited:
+        self.need_map_of_classes()
         rows, plane = self.train, self.plane
-        if not rows.classes or not plane.is_map:
-            raise InputError("This figure needs two predictors and a class to predict.")
         if len(self.edits) > MOST_EDITS:
             raise InputError(f"This figure keeps at most {MOST_EDITS} edits. Undo some.")
         added, removed = 0, np.empty((0, rows.p))
@@ -109,7 +109,7 @@ class EditPoints(Grown):
     @cached_property
     def _changed(self) -> float:
         grid = self.plane.grid(*_MEASURING_GRID)
-        return float(np.mean(self._predict(grid) != self._predict(grid, edited=False)))
+        return disagreement(self._predict(grid), self._predict(grid, edited=False))
 
     @cached_property
     def _train_error(self) -> float:

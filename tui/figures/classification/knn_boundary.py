@@ -9,9 +9,9 @@ from engine import knn
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.worlds import Mixture
 from engine.experiments.knn_trials import errors_by_k
+from engine.experiments.scores import disagreement
 from engine.knn.votes import Voters
 from tui.draw import numbers
-from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import is_wide, pair
 from tui.draw.roles import Role
@@ -19,13 +19,14 @@ from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.ballots import sharing_text, tally
 from tui.figures.parts.error_chart import Errors, error_chart
+from tui.figures.parts.judged import Staged
 from tui.figures.parts.ladder import Ladder
-from tui.figures.parts.sampled import Sampled, Source, data_setting
+from tui.figures.parts.sampled import Source, data_setting
 from tui.figures.parts.values import error_name, error_text, rounded_text
 
 
 @dataclass(frozen=True)
-class KnnBoundary(Sampled):
+class KnnBoundary(Staged):
     """What KNN predicts everywhere, and its errors against 1/k. Each step has a smaller k.
 
     In a simulated world the test error is measured on fresh rows. On real data it is
@@ -33,7 +34,6 @@ class KnnBoundary(Sampled):
     """
 
     STEP = "k"
-    CROSS_VALIDATES = True
     FACTS = {
         "k": "The number of neighbours.",
         "train_error": "The training error rate or MSE.",
@@ -62,8 +62,7 @@ class KnnBoundary(Sampled):
     def _ks(self) -> Indices:
         return np.array(self.ladder.values, dtype=np.intp)
 
-    def _predict(self, x: Matrix) -> Matrix:
-        """(steps, rows), from one search."""
+    def staged(self, x: Matrix) -> Matrix:
         return knn.predict_every_k(self.train, x, self._ks[0], self.standardise)[self._ks - 1]
 
     @cached_property
@@ -74,18 +73,9 @@ class KnnBoundary(Sampled):
     def _test_error(self) -> Vector:
         return errors_by_k(self.train, self.test or self.folds(), self._ks, self.standardise)
 
-    @cached_property
-    def _maps(self) -> dict[tuple[int, int], Matrix]:
-        """Every step's predictions over the plot, for each size of plot drawn so far."""
-        return {}
-
     @property
     def _bayes_error(self) -> float:
         return self.world.bayes_error if isinstance(self.world, Mixture) else np.nan
-
-    @property
-    def _test_name(self) -> str:
-        return "test" if self.world else "CV"
 
     def facts(self, view: View) -> Facts:
         return {
@@ -100,23 +90,22 @@ class KnnBoundary(Sampled):
         k, data = self._ks[view.step], self.train
         if view.cursor:
             row = self.plane.row_at(view.cursor)
-            said = rounded_text(data.target, self._predict(row[None])[view.step, 0], data.y)
+            said = rounded_text(data.target, self.staged(row[None])[view.step, 0], data.y)
             place, sharing = self.plane.place_text(row), sharing_text(self._voters(view))
             return f"At {place}, {self._ballot(row, k)}, so KNN says {said}.{sharing}"
         train, test = (
             error_text(data, e[view.step]) for e in (self._train_error, self._test_error)
         )
         name = error_name(data)
-        caption = f"k = {k}: training {name} {train}, {self._test_name} {name} {test}."
+        caption = f"k = {k}: training {name} {train}, {self.test_name} {name} {test}."
         if view.truth and isinstance(self.world, Mixture):
             caption += f" The Bayes rate is {numbers.percent(self._bayes_error)}."
         if self.curve and not view.veiled and view.step == self._test_error.argmin():
-            caption += f" No other k here has a lower {self._test_name} {name}."
+            caption += f" No other k here has a lower {self.test_name} {name}."
         return caption
 
     def _voters(self, view: View) -> Voters:
-        row = self.plane.row_at(view.cursor or (0.5, 0.5))
-        return Voters.of(self.train, row, self._ks[view.step], self.standardise)
+        return Voters.of(self.train, self.picked_row(view), self._ks[view.step], self.standardise)
 
     def _ballot(self, row: Vector, k: int) -> str:
         if not self.train.classes:
@@ -136,26 +125,20 @@ class KnnBoundary(Sampled):
 
     def _map(self, view: View, pane: Pane) -> Canvas:
         plane, chart = self.plane, self.plane.chart(pane)
-        size = chart.plot.width, chart.plot.height
-        if size not in self._maps:
-            if len(self._maps) > 2:
-                self._maps.clear()
-            self._maps[size] = self._predict(plane.places(chart))
-        plane.predicted(chart, self.train, self._maps[size][view.step], "fit", truth=view.truth)
+        self.draw_predictions(chart, view)
         if view.cursor:
             plane.highlight(chart, self.train.rows(self._voters(view).rows))
         chart.crosshair(view.cursor)
         return chart.finish()
 
     def _errors(self, view: View, pane: Pane) -> Canvas:
-        top = 1.1 * max(self._test_error.max(), self._train_error.max()) or 1
-        y = Axis(error_name(self.train), 0, top, percent=bool(self.train.classes))
+        y = self.error_axis(max(self._test_error.max(), self._train_error.max()))
         curves = [
             Errors("training", self._train_error, Role.TRAIN),
-            Errors(self._test_name, self._test_error, Role.TEST if self.world else Role.CV),
+            self.test_curve(self._test_error),
         ]
-        floor = ("Bayes", self._bayes_error) if isinstance(self.world, Mixture) else None
-        return error_chart(pane, self.ladder.axis, y, self._ks.astype(float), curves, view, floor)
+        at = self._ks.astype(float)
+        return error_chart(pane, self.ladder.axis, y, at, curves, view, self.floor)
 
     def working(self, view: View) -> list[str]:
         data, rows = self.train, (self.test or self.train).n
@@ -170,7 +153,7 @@ class KnnBoundary(Sampled):
             f"Training {error_name(data)}: each row is predicted from its {self._ks[view.step]} "
             "nearest, of which it is one.",
             division(self._train_error[view.step], data.n),
-            f"The {self._test_name} {error_name(data)} is measured on {rows:,} {scored}.",
+            f"The {self.test_name} {error_name(data)} is measured on {rows:,} {scored}.",
             division(self._test_error[view.step], rows),
             *filter(None, [self.plane.held()]),
         ]
@@ -182,12 +165,12 @@ class KnnBoundary(Sampled):
         name = error_name(data)
         text = (
             f"From k = {self._ks[0]} down to 1, the training {name} goes from "
-            f"{train[0]} to {train[1]}. The {self._test_name} {name} starts at {first}, "
+            f"{train[0]} to {train[1]}. The {self.test_name} {name} starts at {first}, "
             f"is least ({least}) at k = {self._ks[best]}, and ends at {last}."
         )
         if isinstance(self.world, Mixture):
             grid = self.plane.grid(40, 40)
-            agree = np.mean(self._predict(grid)[view.step] == self.world.bayes(grid))
+            agree = 1 - disagreement(self.staged(grid)[view.step], self.world.bayes(grid))
             text += f" These regions agree with the Bayes classifier on {agree:.0%} of the map."
         return text
 

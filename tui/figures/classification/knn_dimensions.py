@@ -1,11 +1,10 @@
 """What useless predictors do to KNN's neighbours."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
-from engine.arrays import Indices, Vector
 from engine.data.dataset import Dataset
 from engine.experiments.knn_trials import padded
 from engine.knn.votes import Voters
@@ -38,47 +37,41 @@ class KnnDimensions(KnnTrials):
     def has_crosshair(self) -> bool:
         return True
 
-    def _padded(self, extra: int, rows: Dataset) -> Dataset:
+    def altered(self, step: int, rows: Dataset) -> Dataset:
         """The training rows have their own noise."""
-        return padded(rows, extra, self.rng(3 if rows is self.train else 4))
+        return padded(rows, _EXTRA[step], self.rng(3 if rows is self.train else 4))
 
-    @cached_property
-    def _errors(self) -> Vector:
-        return np.array([self.score(partial(self._padded, extra), True) for extra in _EXTRA])
-
-    def _row(self, view: View) -> Vector:
-        return self.plane.row_at(view.cursor or (0.5, 0.5))
-
-    def _voters(self, view: View, extra: int) -> Indices:
-        query = np.append(self._row(view), self.rng(5).random(extra))
-        return Voters.of(self._padded(extra, self.train), query, self.voters).rows
+    def _voters(self, view: View, step: int) -> Voters:
+        query = np.append(self.picked_row(view), self.rng(5).random(_EXTRA[step]))
+        return Voters.of(self.altered(step, self.train), query, self.voters)
 
     def _kept(self, view: View) -> int:
-        return len(np.intersect1d(self._voters(view, 0), self._voters(view, _EXTRA[view.step])))
+        return self._voters(view, 0).in_common(self._voters(view, view.step))
 
     def facts(self, view: View) -> Facts:
         return {
             "p": self.train.p + _EXTRA[view.step],
-            "test_error": self._errors[view.step],
+            "test_error": self.errors[view.step],
             "kept": self._kept(view),
         }
 
     def caption(self, view: View) -> str:
-        caption = (
-            f"With {numbers.count(_EXTRA[view.step], 'useless predictor')}, {self.score_name} "
-            f"error is {numbers.percent(self._errors[view.step])}."
+        error = f"{self.test_name} error is {numbers.percent(self.errors[view.step])}"
+        if not view.step:
+            return f"With no useless predictors, {error}."
+        nearest = len(self._voters(view, 0).rows)
+        return (
+            f"With {numbers.count(_EXTRA[view.step], 'useless predictor')}, {error}. "
+            f"The voters include {self._kept(view)} of the {nearest} truly nearest rows."
         )
-        nearest = len(self._voters(view, 0))
-        kept = f" The voters include {self._kept(view)} of the {nearest} truly nearest rows."
-        return caption + kept * bool(view.step)
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         counts = [self.train.p + extra for extra in _EXTRA]
         x = Axis("predictors, p", 0.93 * counts[0], 1.07 * counts[-1], log=True, whole=True)
-        return self.with_scores(view, pane, partial(self._map, view), x, counts, self._errors)
+        return self.with_scores(view, pane, partial(self._map, view), x, counts)
 
     def _map(self, view: View, pane: Pane) -> Canvas:
-        nearest, chart = self._voters(view, _EXTRA[view.step]), self.plane.chart(pane)
+        nearest, chart = self._voters(view, view.step).rows, self.plane.chart(pane)
         self.plane.scatter(chart, self.train)
         self.plane.highlight(chart, self.train.rows(nearest))
         chart.key("voter", " ", Role.TEXT, Role.PICKED)
@@ -89,14 +82,13 @@ class KnnDimensions(KnnTrials):
         return [
             "Each predictor is standardised. A row's squared distance then adds up its squared "
             f"gaps: {self.train.p} from the real predictors, and {_EXTRA[view.step]} from noise.",
-            *self.score_working(self._errors[view.step]),
+            *self.score_working(view),
         ]
 
     def describe(self, view: View) -> str:
-        first, last = (numbers.percent(self._errors[i]) for i in (0, -1))
         return (
             f"A map of the training rows, with one point's neighbours boxed. As {_EXTRA[-1]} "
-            f"useless predictors join, the {self.score_name} error goes from {first} to {last}."
+            f"useless predictors join, {self.trend}."
         )
 
 

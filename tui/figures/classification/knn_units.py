@@ -3,10 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-import numpy as np
-
 from engine import knn
-from engine.arrays import Vector
 from engine.data.dataset import Dataset
 from engine.errors import InputError
 from engine.experiments.knn_trials import stretched
@@ -46,28 +43,26 @@ class KnnUnits(KnnTrials):
             raise InputError(f"'{feature.name}' has no unit to change. Put a number first in axes.")
         return feature.name
 
-    def _stretched(self, factor: float, rows: Dataset) -> Dataset:
-        return stretched(rows, self.plane.shown[0], factor)
+    def altered(self, step: int, rows: Dataset) -> Dataset:
+        return stretched(rows, self.plane.shown[0], _FACTORS[step])
 
-    @cached_property
-    def _errors(self) -> Vector:
-        return np.array(
-            [self.score(partial(self._stretched, f), self.standardise) for f in _FACTORS]
-        )
+    @property
+    def standardises(self) -> bool:
+        return self.standardise
 
     def facts(self, view: View) -> Facts:
-        return {"test_error": self._errors[view.step]}
+        return {"test_error": self.errors[view.step]}
 
     def caption(self, view: View) -> str:
         units = f"multiplied by {_FACTORS[view.step]}" if view.step else "in its own units"
         return (
             f"{self._name} {units}{', then standardised' * self.standardise}: with "
-            f"k = {self.voters}, {self.score_name} error {self._errors[view.step]:.1%}."
+            f"k = {self.voters}, {self.test_name} error {self.errors[view.step]:.1%}."
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         x = Axis(f"{self._name} multiplied by", 0.9, 1.1 * _FACTORS[-1], log=True, whole=True)
-        return self.with_scores(view, pane, partial(self._map, view), x, _FACTORS, self._errors)
+        return self.with_scores(view, pane, partial(self._map, view), x, _FACTORS)
 
     def _map(self, view: View, pane: Pane) -> Canvas:
         plane, factor, k = self.plane, _FACTORS[view.step], self.voters
@@ -78,7 +73,7 @@ class KnnUnits(KnnTrials):
         chart = Chart(pane, replace(x, name=name, ticks=ticks), y)
         grid = plane.under(chart)
         grid[:, plane.shown[0]] *= factor
-        said = knn.predict(self._stretched(factor, self.train), grid, k, self.standardise)
+        said = knn.predict(self.altered(view.step, self.train), grid, k, self.standardise)
         chart.regions(papers_of(self.train, said).reshape(-1, chart.plot.width))
         if view.truth:
             plane.truth(chart)
@@ -86,7 +81,7 @@ class KnnUnits(KnnTrials):
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
-        x = self._stretched(_FACTORS[view.step], self.train).x
+        x = self.altered(view.step, self.train).x
         across, up = (numbers.number(Spread(x[:, j]).sd) for j in self.plane.shown)
         effect = (
             "Standardising divides each by its own, which makes both 1."
@@ -96,14 +91,13 @@ class KnnUnits(KnnTrials):
         return [
             f"The standard deviation of {self._name} is now {across}, and that of "
             f"{self.plane.variables[1].name} is {up}. {effect}",
-            *self.score_working(self._errors[view.step]),
+            *self.score_working(view),
         ]
 
     def describe(self, view: View) -> str:
-        first, last = (numbers.percent(self._errors[i]) for i in (0, -1))
         return (
             f"A map of KNN's answers. As {self._name} is multiplied by 1 up to {_FACTORS[-1]}, "
-            f"the {self.score_name} error goes from {first} to {last}."
+            f"{self.trend}."
         )
 
 

@@ -9,7 +9,6 @@ from engine import knn
 from engine.arrays import Matrix, Vector
 from engine.data.dataset import Dataset
 from engine.data.worlds import Mixture
-from engine.errors import InputError
 from engine.knn.distance import Metric
 from engine.knn.votes import Voters, tied
 from tui.draw import numbers
@@ -89,13 +88,12 @@ class KnnVote(Sampled):
 
     @property
     def _k(self) -> int:
-        if not self.train.classes or not self.plane.is_map:
-            raise InputError("This figure needs two predictors and a class to predict.")
+        self.need_map_of_classes()
         return min(self.k, self.train.n)
 
     def _row(self, view: View) -> Vector:
         # Rounded, so that the crosshair can be exactly as far from one row as from another.
-        row = self.plane.row_at(view.cursor or (0.5, 0.5))
+        row = self.picked_row(view)
         return (4 * row).round() / 4 if self.whole and self._in_strip else row
 
     def _voters(self, view: View) -> Voters:

@@ -79,10 +79,6 @@ class Boosting(AddingTrees, WithBoosting):
         count = int(self.counts[view.step])
         return self.boosted.tree(count) if count < self.boosted.rounds else None
 
-    @property
-    def _test_name(self) -> str:
-        return "test" if self.world else "CV"
-
     def facts(self, view: View) -> Facts:
         train, test = self._errors
         return {
@@ -102,7 +98,7 @@ class Boosting(AddingTrees, WithBoosting):
         if count := int(self.counts[view.step]):
             made = f"{numbers.count(count, 'tree')} of {numbers.count(self.size[0], 'split')}"
             made += f", λ = {self.rate:g}" * (self.rate < 1)
-        caption = f"{made}: training {name} {train}, {self._test_name} {name} {test}."
+        caption = f"{made}: training {name} {train}, {self.test_name} {name} {test}."
         tree = self._next_tree(view)
         if self.show == "residuals" and self.panels != "first" and tree and tree.leaves > 1:
             return f"{caption} The next tree splits the residuals by “{rule_text(tree, 0)}”."
@@ -112,7 +108,7 @@ class Boosting(AddingTrees, WithBoosting):
 
     def _verdict(self, view: View) -> str:
         """What the model says at the crosshair, or in the middle of the plot."""
-        row, target = self.plane.row_at(view.cursor or (0.5, 0.5)), self.train.target
+        row, target = self.picked_row(view), self.train.target
         score, place = self._scores(row[None])[view.step], self.plane.place_text(row)
         if not target.qualitative:
             return f"At {place}, the fit is {rounded_text(target, score[0, 0], self.train.y)}."
@@ -129,10 +125,7 @@ class Boosting(AddingTrees, WithBoosting):
         # A log scale of trees + 1, which has a place for no trees at all.
         ticks = tuple((count + 1.0, str(count)) for count in (0, 10, 100, 1000, 3, 30, 300, 1))
         x = Axis("trees (log scale)", 0.93, (self.boosted.rounds + 1) * 1.07, log=True, ticks=ticks)
-        curves = [
-            Errors("training", train, Role.TRAIN),
-            Errors(self._test_name, test, Role.TEST if self.world else Role.CV),
-        ]
+        curves = [Errors("training", train, Role.TRAIN), self.test_curve(test)]
         y = self.error_axis(max(train.max(), test.max()))
         return error_chart(pane, x, y, self.counts.astype(float) + 1, curves, view, self.floor)
 
@@ -156,7 +149,7 @@ class Boosting(AddingTrees, WithBoosting):
 
     def working(self, view: View) -> list[str]:
         model, count, number = self.boosted, int(self.counts[view.step]), numbers.number
-        row = self.plane.row_at(view.cursor or (0.5, 0.5))
+        row = self.picked_row(view)
         score = float(self._scores(row[None])[view.step, 0, 0])
         total = (score - model.start[0]) / model.rate
         start = "The fit starts at the mean"
@@ -185,7 +178,7 @@ class Boosting(AddingTrees, WithBoosting):
         best, name = int(test.argmin()), error_name(data)
         return (
             f"Over {numbers.count(self.boosted.rounds, 'tree')}, the training {name} goes from "
-            f"{error_text(data, train[0])} to {error_text(data, train[-1])}. The {self._test_name} "
+            f"{error_text(data, train[0])} to {error_text(data, train[-1])}. The {self.test_name} "
             f"{name} is least ({error_text(data, test[best])}) at {self.counts[best]}, and ends "
             f"at {error_text(data, test[-1])}. {self._verdict(view)}"
         )

@@ -135,7 +135,7 @@ class CompareMethods(Sampled):
         if score.error == best.error:
             return f"{caption} No method here does better."
         gap, se = self.comparison.gap(score, best)
-        verdict = "a clear gap" if gap > 2 * se else "too close to call"
+        verdict = "too close to call" if self.comparison.is_close(score) else "a clear gap"
         return f"{caption} Behind by {self._text(gap, se)}: {verdict}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.arrays import Indices, Matrix, Vector
 from engine.ensembles.forest import each_prediction
+from engine.ensembles.inspecting import rows_judged
 from engine.work import stage
 from tui.draw import numbers
 from tui.draw.axis import Axis
@@ -99,18 +100,20 @@ class ForestFigure(AddingTrees, WithForest):
 
     def _ballot(self, view: View) -> str:
         """What the trees say at the crosshair, or in the middle of the plot."""
-        data, row = self.train, self.plane.row_at(view.cursor or (0.5, 0.5))
+        data, row = self.train, self.picked_row(view)
         trees = self.forest.trees[: self.counts[view.step]]
         said = np.concatenate(list(each_prediction(trees, row[None])))
-        place = self.plane.place_text(row)
+        place, answer = self.plane.place_text(row), self.staged(row[None])[view.step, 0]
         if not data.classes:
-            ends = (said.min(), said.max(), said.mean())
+            ends = (said.min(), said.max(), answer)
             low, high, mean = (rounded_text(data.target, v, data.y) for v in ends)
             return f"At {place}, the trees say from {low} to {high}. Their mean is {mean}."
         votes = np.bincount(said.astype(np.intp))
         ranked = [code for code in np.argsort(-votes, kind="stable")[:3] if votes[code]]
         tally = ", ".join(f"{data.target.levels[code]} {votes[code]}" for code in ranked)
-        winner = value_text(data.target, ranked[0])
+        winner = value_text(data.target, answer)
+        if answer != ranked[0]:  # Only a leaf with mixed classes can do this.
+            return f"At {place}, the trees vote {tally}, but their mean chance favours {winner}."
         return f"At {place}, the trees vote {tally}, so the answer is {winner}."
 
     def second_panel(self, view: View, pane: Pane) -> Canvas:
@@ -121,7 +124,7 @@ class ForestFigure(AddingTrees, WithForest):
 
     def working(self, view: View) -> list[str]:
         data, count = self.train, int(self.counts[view.step])
-        judged = int((self.forest.samples[:count] == 0).any(axis=0).sum())
+        judged = rows_judged(self.forest, count)
         error = self._oob[view.step]
         total = "wrong" if data.classes else "in all"
         lines = [

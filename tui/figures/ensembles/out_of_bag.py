@@ -97,7 +97,7 @@ class OutOfBag(WithForest):
         for x, title in (
             (0, "row  class"),
             (_FIRST_TREE, "each tree's vote"),
-            (end - 1, " majority"),
+            (end - 1, " verdict"),
         ):
             canvas.write(x, 0, title, Role.STRONG)
         lines = pane.height - 2
@@ -129,8 +129,9 @@ class OutOfBag(WithForest):
     def working(self, view: View) -> list[str]:
         wrong, judged, error = self._score(view)
         return [
-            "Each row gets the commonest vote of the trees that left it out. A tied vote goes to "
-            "the first class. Over the rows so far:",
+            "Each row gets the class with the greatest mean chance among the trees that left it "
+            "out. When each leaf holds one class, that is their commonest vote. A tie goes to the "
+            "first class. Over the rows so far:",
             f"  {wrong} wrong / {judged} = {error}",
             f"With every tree voting, the error is {error_text(self.train, self._errors[0])}. "
             "That is the training error.",

@@ -9,20 +9,15 @@ from engine.ensembles.forest import FOREST_RULES, Forest, default_features_per_s
 from engine.ensembles.tuning import FoldBoosting, best_of
 from engine.trees.growth import Presorted
 from engine.trees.rules import Rules
-from tui.draw.axis import Axis
 from tui.figures.core.figure import Figure, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.sampled import Sampled
-from tui.figures.parts.values import error_name
+from tui.figures.parts.judged import Judged
 
 FOLDS = 5
 
 
 @dataclass(frozen=True)
-class Ensemble(Sampled):
-    # A resample of real rows would repeat some, and leak them into the out-of-bag rows or folds.
-    CROSS_VALIDATES = True
-
+class Ensemble(Judged):
     trees: int = setting(100, "The number of trees.", within=(1, 2000), among=(100, 500), key="a")
     min_leaf: int = setting(
         0, "The fewest rows in a leaf; 0 for 1 in a forest and 10 in boosting.", within=(0, 1000)
@@ -34,10 +29,6 @@ class Ensemble(Sampled):
 
     def grown(self, m: int, keep_draws: bool = False) -> Forest:
         return grow_forest(self.train, self.rng(3), self.trees, m, self.forest_rules, keep_draws)
-
-    def error_axis(self, top: float) -> Axis:
-        top = 1.1 * top if top > 0 else 1.0
-        return Axis(error_name(self.train), 0, top, percent=bool(self.train.classes))
 
 
 @dataclass(frozen=True)

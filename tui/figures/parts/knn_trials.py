@@ -1,6 +1,7 @@
 """Figures that alter the predictors step by step, and score KNN at one k each time."""
 
-from collections.abc import Callable, Sequence
+from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,17 +10,15 @@ import numpy as np
 from engine import knn
 from engine.arrays import Vector
 from engine.data.dataset import Dataset
-from engine.data.worlds import Mixture
-from engine.errors import InputError
 from engine.experiments.knn_trials import errors_by_k
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import Painter, pair
-from tui.draw.roles import Role
 from tui.figures.core.figure import View
 from tui.figures.core.settings import setting
-from tui.figures.parts.error_chart import Errors, error_chart
-from tui.figures.parts.sampled import Sampled, Source, data_setting
+from tui.figures.parts.error_chart import error_chart
+from tui.figures.parts.judged import Judged
+from tui.figures.parts.sampled import Source, data_setting
 from tui.figures.parts.values import error_text
 
 _TEST_ROWS = 1000
@@ -27,47 +26,57 @@ _TEST_ROWS = 1000
 
 
 @dataclass(frozen=True)
-class KnnTrials(Sampled):
-    CROSS_VALIDATES = True
-
+class KnnTrials(Judged):
     data: Source = data_setting("bends")  # noqa: RUF009
     k: int = setting(7, "How many rows vote.", within=(1, 200))
 
     @cached_property
     def voters(self) -> int:
         """k, or as many as every fold can supply."""
-        if not self.train.classes or not self.plane.is_map:
-            raise InputError("This figure needs two predictors and a class to predict.")
+        self.need_map_of_classes()
         return min(self.k, knn.largest_k(self.folds()))
 
+    @abstractmethod
+    def altered(self, step: int, rows: Dataset) -> Dataset: ...
+
     @property
-    def score_name(self) -> str:
-        return "test" if self.world else "CV"
+    def standardises(self) -> bool:
+        return True
 
-    def score(self, alter: Callable[[Dataset], Dataset], standardise: bool) -> float:
-        """The error rate once every row has been altered: on fresh rows, or cross-validated."""
-        scored = alter(self.test.rows(slice(_TEST_ROWS))) if self.test else self.folds()
-        return float(
-            errors_by_k(alter(self.train), scored, np.array([self.voters]), standardise)[0]
-        )
+    @cached_property
+    def errors(self) -> Vector:
+        """The error rate at each step: on fresh rows, or cross-validated."""
+        fresh, k = self.test and self.test.rows(slice(_TEST_ROWS)), np.array([self.voters])
 
-    def score_working(self, error: float) -> list[str]:
-        rows = _TEST_ROWS if self.world else self.train.n
+        def error(step: int) -> Vector:
+            scored = self.altered(step, fresh) if fresh else self.folds()
+            return errors_by_k(self.altered(step, self.train), scored, k, self.standardises)
+
+        return np.concatenate([error(step) for step in range(self.steps)])
+
+    @property
+    def trend(self) -> str:
+        first, last = (error_text(self.train, self.errors[i]) for i in (0, -1))
+        return f"the {self.test_name} error goes from {first} to {last}"
+
+    def score_working(self, view: View) -> list[str]:
+        error, rows = self.errors[view.step], _TEST_ROWS if self.world else self.train.n
         source = "fresh rows" if self.world else "rows, each predicted from the other folds"
         return [
-            f"The {self.score_name} error is measured on {rows:,} {source}.",
+            f"The {self.test_name} error is measured on {rows:,} {source}.",
             f"  {error * rows:.0f} wrong / {rows:,} = {error_text(self.train, error)}",
         ]
 
     def with_scores(
-        self, view: View, pane: Pane, the_map: Painter, x: Axis, at: Sequence[float], errors: Vector
+        self, view: View, pane: Pane, the_map: Painter, x: Axis, at: Sequence[float]
     ) -> Canvas:
         """The map, and a chart of the error at each step."""
         # Up to what blind guessing scores, so that the scale tells nothing and keeps still.
         y = Axis("error", 0, 1.05 - 1 / self.train.classes, percent=True)
-        curves = [Errors(self.score_name, errors, Role.TEST if self.world else Role.CV)]
-        floor = ("Bayes", self.world.bayes_error) if isinstance(self.world, Mixture) else None
-        steps = np.array(at, dtype=np.float64)
+        curves, steps = [self.test_curve(self.errors)], np.array(at, dtype=np.float64)
         return pair(
-            pane, the_map, lambda room: error_chart(room, x, y, steps, curves, view, floor), 0.62
+            pane,
+            the_map,
+            lambda room: error_chart(room, x, y, steps, curves, view, self.floor),
+            0.62,
         )

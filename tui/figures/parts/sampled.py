@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, ClassVar, TypeAlias, Union
 
 import numpy as np
 
-from engine.arrays import Indices
+from engine.arrays import Indices, Vector
 from engine.assessment.validation import make_folds
 from engine.data.dataset import Dataset
 from engine.data.worlds import CURVES, MIXTURES, Curve, Mixture
 from engine.errors import InputError, suggest
-from tui.figures.core.figure import Figure
+from tui.figures.core.figure import Figure, View
 from tui.figures.core.settings import setting, settings_of
 from tui.figures.parts.plane import Plane
 from tui.tables import bundled
@@ -110,3 +110,18 @@ class Sampled(Figure):
     @cached_property
     def plane(self) -> Plane:
         return Plane(self.original, self.axes, self.world)
+
+    def picked_row(self, view: View) -> Vector:
+        """The row at the crosshair, or in the middle of the plot."""
+        return self.plane.row_at(view.cursor or (0.5, 0.5))
+
+    def need_map_of_classes(self) -> None:
+        if not self.train.classes or not self.plane.is_map:
+            raise InputError("This figure needs two predictors and a class to predict.")
+
+    @property
+    def mixture(self) -> Mixture:
+        """The world, for a figure that needs each class's true chance."""
+        if not isinstance(self.world, Mixture) or not self.plane.is_map:
+            raise InputError("This figure needs a simulated map of classes, such as 'bends'.")
+        return self.world

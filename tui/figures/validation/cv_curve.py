@@ -64,7 +64,7 @@ class CrossValidatedCurve(Flexibility):
 
     @property
     def _limit(self) -> float:
-        return float(self._cv.error[self._least] + self._cv.se[self._least])
+        return self._cv.one_se_limit(simplest_first=True)
 
     def facts(self, view: View) -> Facts:
         return {

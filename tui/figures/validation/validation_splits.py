@@ -63,24 +63,24 @@ class ValidationSplits(Sampled):
         return split_in_halves(self.train, _DEGREES, _SPLITS, self.rng(2))
 
     def _best(self, split: int) -> int:
-        return _DEGREES[int(self._splits.mse[split].argmin())]
+        return _DEGREES[int(self._splits.winners[split])]
 
     def facts(self, view: View) -> Facts:
-        so_far = self._splits.mse[: view.step + 1]
+        least = self._splits.least[: view.step + 1]
         return {
             "rows": self.train.n,
-            "quadratic": so_far[-1, _SHOWN - 1],
+            "quadratic": self._splits.mse[view.step, _SHOWN - 1],
             "best_degree": self._best(view.step),
-            "lowest": so_far.min(),
-            "highest": so_far.min(axis=1).max(),
-            "winners": len(set(so_far.argmin(axis=1))),
+            "lowest": least.min(),
+            "highest": least.max(),
+            "winners": len(set(self._splits.winners[: view.step + 1])),
         }
 
     def caption(self, view: View) -> str:
         if self.show == "halves":
             mse = numbers.number(self._splits.mse[view.step, _SHOWN - 1])
             return f"Split {view.step + 1}: degree {_SHOWN} has a validation MSE of {mse}."
-        least = numbers.number(self._splits.mse[view.step].min())
+        least = numbers.number(self._splits.least[view.step])
         caption = f"Split {view.step + 1}: degree {self._best(view.step)} wins, with MSE {least}."
         earlier = ", ".join(str(self._best(split)) for split in range(view.step))
         return f"{caption} Earlier winners: {earlier}." if earlier else caption
@@ -111,16 +111,14 @@ class ValidationSplits(Sampled):
             "validation MSE", np.append(self._splits.mse[:, :2], self._splits.mse.min())
         )
         chart = Chart(pane, Axis("degree", 0.7, _DEGREES[-1] + 0.3, whole=True), y)
-        so_far, winners = (
-            self._splits.mse[: view.step + 1],
-            [*map(self._best, range(view.step + 1))],
-        )
+        so_far, least = self._splits.mse[: view.step + 1], self._splits.least[: view.step + 1]
+        winners = [*map(self._best, range(view.step + 1))]
         if view.step:
             chart.band(_DEGREES, so_far.min(axis=0), so_far.max(axis=0), "all splits")
         chart.line(_DEGREES, so_far[-1], Role.CV, "this split")
         label = "earlier winners" * bool(view.step)
-        chart.points(winners[:-1], so_far[:-1].min(axis=1), Role.STRONG, label=label)
-        chart.points(winners[-1], so_far[-1].min(), Role.FOCUS, label="winner")
+        chart.points(winners[:-1], least[:-1], Role.STRONG, label=label)
+        chart.points(winners[-1], least[-1], Role.FOCUS, label="winner")
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
@@ -135,7 +133,7 @@ class ValidationSplits(Sampled):
         ]
 
     def describe(self, view: View) -> str:
-        least = self._splits.mse[: view.step + 1].min(axis=1)
+        least = self._splits.least[: view.step + 1]
         return (
             "Each split gives a curve of validation MSE against degree. So far their lowest "
             f"points run from {numbers.number(least.min())} to {numbers.number(least.max())}."
