@@ -11,6 +11,9 @@ from engine.errors import InputError
 
 FOLDS = 5
 _FEW_PREDICTORS = 40
+_FEWEST_ROWS = 100
+_CELLS = 200_000_000
+"""Rows times predictors, predicted once for each predictor."""
 
 
 def importance_by_folds(data: Dataset, settings: Settings) -> Vector:
@@ -23,6 +26,7 @@ def importance_by_folds(data: Dataset, settings: Settings) -> Vector:
     method, rng = METHODS[settings.model], np.random.default_rng([settings.seed, 3])
     turns = min(int(folds.max()) + 1, -(-ROWS_SCORED * FOLDS // data.n))
     turns, rises = turns if data.p <= _FEW_PREDICTORS else 1, []
+    rows = int(np.clip(_CELLS // data.p**2, _FEWEST_ROWS, ROWS_SCORED))
     for fold in range(turns):
         train = data.rows(folds != fold)
         inner = seeded_folds(train.n, FOLDS, settings.seed) if settings.model == "tree" else None

@@ -81,7 +81,7 @@ async def test_the_learner_changes_predictors_kinds_and_logarithms(folder):
         assert "2.303 to" in row_of(learner, "log size [m]")
         await learner.press("k")
         await choose(learner, "Read it as labels")
-        await learner.until("size [m] labels")  # The table lays its rows out when it is idle.
+        assert "labels" in row_of(learner, "size [m]")
         assert "log size" not in learner.text
         await learner.press("a")
         assert "There is no predictor" in learner.words

@@ -23,21 +23,18 @@ from tui.lab.sources import Source
 from tui.tables.options import ReadOptions
 
 SMALL = Pane(78, 15)
+REFUSED = {"one_class.csv", "stray_quote.csv"}
 
 
 def picture(scene, pane=SMALL):
     return "\n".join(plain(render(scene, pane).canvas))
 
 
-@pytest.mark.parametrize("file", sorted(set(TARGETS) - {"one_class.csv", "deep_chain.csv"}))
+@pytest.mark.parametrize("file", sorted(set(TARGETS) - REFUSED - {"deep_chain.csv"}))
 def test_the_quick_pages_draw_on_every_awkward_table(file):
     bench = bench_of(CASES / file, TARGETS[file])
     for each in bench.pages:
-        if (
-            each.stage == "Look"
-            or each.model == "tree"
-            or each.title in ("K-nearest neighbours", "Flexibility")
-        ):
+        if each.stage == "Look" or each.model in ("tree", "knn", "poly"):
             scene = bench.scene(each)
             for shown in (scene, scene.pressed("end").pressed("x")):
                 assert picture(shown, SMALL._replace(glyphs=Glyphs.ASCII)).isascii()
@@ -150,9 +147,16 @@ def test_fit_prints_the_labs_figures(model):
     assert f"Residuals: {'out-of-bag' if model == 'forest' else 'held-out'} rows" in out
 
 
-@pytest.mark.parametrize("file", sorted(set(TARGETS) - {"one_class.csv"}))
+@pytest.mark.parametrize("file", sorted(set(TARGETS) - REFUSED))
 def test_fit_prints_a_report_on_every_awkward_table(file):
     for model, options in (("tree", {"min_split": 2, "min_leaf": 1, "folds": 2}), ("knn", {})):
         status, out, err = run_fit(model, CASES / file, target=TARGETS[file], **options)
         assert (status, err) == (0, "")
         assert "Confusion matrix" in out or "Residuals" in out
+
+
+def test_the_first_row_by_row_has_the_least_response():
+    bench = bench_of(SETS / "boston.csv", "medv")
+    drawn = " ".join(picture(bench.scene(page("Row by row"))).split())
+    assert "Line 400: medv is 5." in drawn
+    assert "age 100 92% are lower, 0% higher" in drawn

@@ -102,7 +102,7 @@ class ModelCard(Shown):
         if not view.step:
             return measures_text(self.fit.scores) or score_text(self.fit.scores)
         section = self._section_list(_ANY_PANE)[view.step - 1]
-        return f"{section.title or model_text(self.fit)}."
+        return f"{section.title}." if section.title else score_text(self.fit.scores)
 
     def working(self, view: View) -> list[str]:
         if not view.step:
@@ -175,8 +175,7 @@ class Threshold(Shown):
 
     def caption(self, view: View) -> str:
         threshold = self.thresholds[view.step]
-        use = "In use." if threshold == self.scores.decision.threshold else "Enter uses this."
-        return f"At {threshold:g}: {threshold_text(self.at(view))} {use}"
+        return f"At {threshold:g}: {threshold_text(self.at(view))}"
 
     def describe(self, view: View) -> str:
         return measures_text(self.at(view))

@@ -13,6 +13,7 @@ from tui.figures.core.scene import Scene
 from tui.lab import assessing, ranking, tuning, watching
 from tui.lab.assessing import Cautions, Mistakes, ModelCard, TestScore, Threshold, held_out
 from tui.lab.explaining import Importance, PartialDependence, split_drops
+from tui.lab.extremes import RowByRow
 from tui.lab.journal import Journal, fit_command
 from tui.lab.looking import Pairs, Summary, TwoColumns
 from tui.lab.models import Models
@@ -189,6 +190,11 @@ TEST = _fitted(
     "The test error is the one to report, as long as it had no part in choosing the model.",
     _test, rests_on=_model_and_looks, keep=_unseal,
 )
+CAUTIONS = _fitted(
+    ASSESS, "Cautions",
+    "Reasons to distrust a good score. No check can tell whether new rows will be like these.",
+    lambda s: Scene(Cautions(_cautions(s))), rests_on=_model_and_looks,
+)
 PAGES = (
     Page(
         LOOK, "Summary",
@@ -207,6 +213,12 @@ PAGES = (
         "Bends, clusters, and predictors that move together show up here. → brings in the next "
         "column, and z makes room for more.",
         lambda s: Scene(Pairs(s.models.data)),
+    ),
+    Page(
+        LOOK, "Row by row",
+        "The rows in order of the response, or of the column that y picks. Home and End go to the "
+        "extremes, where mistakes in a table often are.",
+        lambda s: Scene(RowByRow(s.models.rows, *(j + 1 for j in _places(s)))), axes="order",
     ),
     GROW,
     _watched(
@@ -260,16 +272,12 @@ PAGES = (
     _fitted(
         ASSESS, "Threshold",
         "A lower threshold finds more of the class that you want, and raises more false alarms. "
-        "Choose by what each mistake costs. h changes the class.",
+        "Choose by what each mistake costs, and press Enter.",
         _threshold, why_not=lambda models: "needs two classes" * (models.data.classes != 2),
         keep=_keep_threshold, command=lambda s, scene: fit_command(_keep_threshold(s, scene)),
     ),
     TEST,
-    _fitted(
-        ASSESS, "Cautions",
-        "Reasons to distrust a good score. No check can tell whether new rows will be like these.",
-        lambda s: Scene(Cautions(_cautions(s))), rests_on=_model_and_looks, command=None,
-    ),
+    CAUTIONS,
     _fitted(
         EXPLAIN, "Importance",
         "Which predictors the model relies on. That is not the same as which ones cause the "

@@ -17,7 +17,7 @@ from tui.lab.bench import Bench, Visit
 from tui.lab.journal import Trial, fit_command
 from tui.lab.markdown import bullets, escaped, fenced, table
 from tui.lab.outline import Outline
-from tui.lab.pages import CARD, PAGES, TEST, TUNE, WALK, Page
+from tui.lab.pages import CARD, CAUTIONS, PAGES, TEST, TUNE, WALK, Page
 from tui.lab.profiles import KINDS, profiles
 from tui.lab.score_words import measures_text, model_text, score_text, settings_text
 
@@ -30,19 +30,20 @@ def report(bench: Bench) -> Iterator[str]:
     write_up(bench)
     with work.stage(0, 0.8):
         blocks = [*_table(bench), *_model(bench), *_history(bench)]
-    visits = [bench.left[page] for page in PAGES if page in bench.left]
+    visits = [bench.left[page] for page in PAGES if page in bench.left and page is not CAUTIONS]
     for i, visit in enumerate(visits):
         with work.stage(0.8, 1), work.part(i, len(visits)):
             blocks += _figure(visit, "##", is_real=bool(bench.source))
-    if bench.earlier:
-        blocks += ["## Earlier steps", "These were made before a later change.", *bench.earlier]
-    yield "\n\n".join(filter(None, blocks)) + "\n"
+    text = "\n\n".join(filter(None, blocks))
+    if earlier := [step for step in bench.earlier if step.removeprefix("#") not in text]:
+        text = "\n\n".join([text, "## Earlier steps", "These came before a change.", *earlier])
+    yield text + "\n"
 
 
 def write_up(bench: Bench) -> None:
     """Turn the outdated pages into words, and let their models go."""
     for visit in list(bench.outdated):
-        if visit.page not in (CARD, TEST, WALK):  # The journal has their scores.
+        if visit.page not in (CARD, CAUTIONS, TEST, WALK):  # The journal has their scores.
             blocks = _figure(visit, "###", is_real=bool(bench.source))
             bench.earlier["\n\n".join(filter(None, blocks))] = None
         bench.outdated = [other for other in bench.outdated if other is not visit]
@@ -119,8 +120,7 @@ def _figure(visit: Visit, level: str, *, is_real: bool) -> list[str]:
         picture = fenced(plain(_over(draw_picture(scene, PANE), _key(visit))))
     except InputError as error:
         return [title, escaped(str(error))]
-    said = [figure.caption(view).removesuffix(" Enter uses this."), figure.describe(view)]
-    said += [*visit.cautions()]
+    said = [figure.caption(view), figure.describe(view), *visit.cautions()]
     said += ["The rows, folds or trees were drawn afresh for this figure."] * bool(figure.resamples)
     blocks = [title, picture, *map(escaped, said)]
     if page is TUNE:

@@ -33,7 +33,7 @@ _USUAL: dict[str, tuple[Any, ...]] = {
     "burn_in": (50, 100, 250, 500),
     "sweeps": (100, 250, 500),
 }
-_FIRST = {"tree": "max_leaves", "forest": "features_per_split", "boost": "rate", "bart": "trees"}
+_FIRST = {"tree": "min_leaf", "forest": "features_per_split", "boost": "rate", "bart": "trees"}
 
 
 def usual_values(models: Models, name: str) -> tuple[Any, ...]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.arrays import Vector
-from engine.data.dataset import Dataset
+from engine.data.dataset import Dataset, Variable
 from engine.ensembles.dependence import Dependence
 from tui.draw import numbers
 from tui.draw.axis import Axis
@@ -11,7 +11,7 @@ from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
 from tui.draw.text import told_apart
 from tui.figures.parts.several_curves import MOST_CURVES, add_curve, spaced
-from tui.figures.parts.values import rounded_text
+from tui.figures.parts.values import exact_text, rounded_text
 
 
 def dependence_curves(
@@ -29,7 +29,12 @@ def dependence_curves(
         return name, {"": means[code]}
     second = data.features[dependence.features[1]]
     picked = spaced(len(grids[1]), MOST_CURVES if second.qualitative else 4)
-    return name, {rounded_text(second, grids[1][i], grids[1]): means[code, :, i] for i in picked}
+    return name, {_value(second, grids[1], i): means[code, :, i] for i in picked}
+
+
+def _value(variable: Variable, grid: Vector, i: int) -> str:
+    is_whole = not (grid % 1).any()
+    return exact_text(variable, grid[i]) if is_whole else rounded_text(variable, grid[i], grid)
 
 
 def draw_dependence(
@@ -65,7 +70,7 @@ def dependence_text(dependence: Dependence, data: Dataset, positive: int = 1) ->
         name = f"{name} at {second[0].name} = {label}" if second else f"p({label})"
     written, grid = numbers.percent if data.classes else numbers.number, dependence.grids[0]
     low, high = (
-        f"{written(curve[i])} at {first.name} = {rounded_text(first, grid[i], grid)}"
+        f"{written(curve[i])} at {first.name} = {_value(first, grid, i)}"
         for i in (curve.argmin(), curve.argmax())
     )
     return f"On average, {name} runs from {low} to {high}."

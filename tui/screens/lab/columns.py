@@ -105,7 +105,9 @@ class ColumnsScreen(TutorScreen):
         width, height = self.app.size
         pane = Pane(width - 2, 1, host(self).glyphs)
         if listed := self.listed:
-            self.table.styles.max_height = max(3, height - 4 - _NOTE_ROWS)
+            # Not `auto`: a table that is laid out before it has measured its rows stays unseen.
+            room = max(3, height - 4 - _NOTE_ROWS)
+            self.table.styles.height = min(room, 1 + len(listed.profiles))
             self.table.show(listed, pane)
             self._asked.update(content(self._question(listed, pane), self), layout=False)
         self._below.reflow()

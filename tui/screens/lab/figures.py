@@ -272,7 +272,7 @@ class LabScreen(WalkingScreen):
             self._open(self.page)
 
         features = self.bench.models.data.features
-        self.go(AxesScreen(features, chosen, curves=self.page.axes == "dependence"))
+        self.go(AxesScreen(features, self.page.axes, chosen))
 
     def action_model(self) -> None:
         self.go(ModelScreen(self.bench.models, self._use))

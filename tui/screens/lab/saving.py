@@ -102,7 +102,9 @@ class SaveScreen(SavingScreen, MenuScreen):
                 fit = models.fit()
             with stage(0.7, 1):
                 found = predict_table(table, models.rows, fit)
-            self.notes = " ".join([f"It has {found.rows:,} rows.", *found.notes[::-1]])
+            usual = tuple(models.study.table.notes)
+            notes = (note for note in found.notes[::-1] if not note.endswith(usual))
+            self.notes = " ".join([f"({found.rows:,} rows).", *notes])
             return found.parts
 
         def done(table: Table) -> None:
