@@ -50,7 +50,8 @@ def light(canvas: Canvas, point: str, own: Mapping[str, Role]) -> Canvas:
     lit = Canvas(canvas.pane)
     lit.paste(canvas, 0, 0)
     for y, x in _inked(lit, _MARKS).difference(*parts):
-        lit.inks[y][x] = Role.FAINT
+        # Faint ink could not be read on a figure's own backing.
+        lit.inks[y][x] = Role.TEXT if lit.papers[y][x] == Role.CHOSEN else Role.FAINT
     for cells in parts:
         for y, x in cells:
             # An area gets a frame, so that its own tints still show.
