@@ -40,6 +40,11 @@ def weighted(impurity: Callable[[Counts], Vector], leaves: Counts) -> float:
     return float(np.average(impurity(leaves), weights=leaves.sum(axis=1)))
 
 
+def gain(impurity: Callable[[Counts], Vector], leaves: Counts) -> float:
+    """How far splitting one box into these leaves lowers its impurity, less any rounding error."""
+    return round(float(impurity(leaves.sum(axis=0))) - weighted(impurity, leaves), 12)
+
+
 def x_log_x(x: Counts) -> Matrix:
     """x ln x, which is 0 at 0."""
     return np.asarray(x * np.log(x + _TINY))

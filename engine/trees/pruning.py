@@ -59,6 +59,11 @@ class Pruning:
     def at_each(self, alphas: Vector) -> Indices:
         return self.alpha[1:].searchsorted(alphas * (1 + TOLERANCE), side="right")
 
+    def cost(self, alpha: float) -> float:
+        """loss + α × leaves, for the subtree that is cheapest at this α."""
+        i = self.at(alpha)
+        return float(self.loss[i] + alpha * self.leaves[i])
+
     def errors(self, data: Dataset) -> Vector:
         """Every subtree's MSE or error rate on `data`."""
         return np.asarray(self.totals(charge_nodes(self.tree, data)[:1])[0] / data.n)

@@ -23,9 +23,19 @@ def totals_by_step(tree: Tree, values: Vector) -> Vector:
     return np.asarray(np.maximum(values[0] - np.append(0, drops.cumsum()), 0))
 
 
+def saved_after(tree: Tree, splits: int) -> float:
+    """How far the first so many splits lower the RSS, or rows times impurity."""
+    return float(tree.drop(tree.impurity)[open_after(tree, splits)].sum())
+
+
 def total_loss(tree: Tree) -> float:
     """The training RSS, or the misclassified rows."""
     return float(tree.loss[tree.is_leaf].sum())
+
+
+def node_errors(tree: Tree) -> Vector:
+    """Each node's MSE or error rate on its own training rows."""
+    return tree.loss / tree.n
 
 
 def errors_by_size(tree: Tree, rows: Dataset, leaves: Indices) -> Vector:
@@ -49,9 +59,3 @@ def errors_of_guesses(rows: Dataset, offsets: Vector) -> tuple[Vector, Vector]:
     """Guesses that are `offsets` standard deviations from the mean, and the MSE of each."""
     guesses = rows.y.mean() + offsets * (rows.y.std() or 1)
     return guesses, rows.losses(guesses[:, None]).mean(axis=1)
-
-
-def class_scores(confusion: Indices) -> tuple[Vector, Vector]:
-    """From counts (true, predicted): each class's error rate, and each label's share of hits."""
-    right, rows, given = confusion.diagonal(), confusion.sum(axis=1), confusion.sum(axis=0)
-    return (rows - right) / np.maximum(rows, 1), right / np.maximum(given, 1)

@@ -35,7 +35,25 @@ def test_a_guess_costs_the_variance_plus_its_squared_distance_from_the_mean():
     assert (guesses.tolist(), errors.tolist()) == ([1, 3, 7], [8, 4, 20])
 
 
-def test_class_scores_read_along_rows_and_down_columns():
-    missed, precision = traces.class_scores(np.array([[3, 1, 0], [2, 2, 0], [1, 0, 0]]))
-    assert missed == pytest.approx([1 / 4, 1 / 2, 1])
-    assert precision == pytest.approx([1 / 2, 2 / 3, 0])
+@pytest.mark.parametrize("classes", [0, 3])
+def test_a_leafs_error_is_that_of_its_prediction_on_its_rows(classes):
+    data = mixed(0, classes=classes)
+    tree = grow(data, Rules(max_leaves=5))
+    leaves = tree.apply(data.x)
+    for leaf in np.unique(leaves):
+        rows = data.rows(leaves == leaf)
+        assert traces.node_errors(tree)[leaf] == pytest.approx(rows.error(tree.predict(rows.x)))
+
+
+@pytest.mark.parametrize("splits", [0, 2, 9])
+def test_the_first_splits_save_the_roots_rss_less_what_they_leave(splits):
+    data = mixed(0)
+    tree = grow(data, Rules(max_leaves=5))
+    left = ((data.y - tree.first_splits(splits).predict(data.x)) ** 2).sum()
+    assert traces.saved_after(tree, splits) == pytest.approx(data.n * data.y.var() - left, abs=1e-6)
+
+
+@pytest.mark.parametrize("alpha", [0, 3, 40, 1e6])
+def test_the_cost_at_a_price_is_the_least_of_any_subtree(alpha):
+    pruning = prune(grow(mixed(0), Rules()))
+    assert pruning.cost(alpha) == pytest.approx((pruning.loss + alpha * pruning.leaves).min())

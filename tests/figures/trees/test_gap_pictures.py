@@ -44,7 +44,7 @@ def test_a_rule_says_where_its_gaps_went(response, question, no):
 def test_the_gaps_are_named_however_many_levels_go_with_them():
     label = Variable("town", (*"abcdefg", MISSING))
     data = Dataset(np.c_[np.arange(8.0)], 1.0 * (np.arange(8) == 6), (label,), Variable("y"))
-    assert rule_text(grow(data, STUMP), 0) == "town is a, b, 4 more or missing"
+    assert rule_text(grow(data, STUMP), 0) == "town is a, b, 4 others or missing"
 
 
 @pytest.mark.parametrize("glyphs", list(Glyphs))

@@ -19,7 +19,7 @@ from tui.draw.palette import plain
 from tui.draw.roles import SHADES
 from tui.figures.core import catalogue
 from tui.figures.core.scene import Scene, render
-from tui.figures.parts.confusion import confusion_counts, draw_confusion
+from tui.figures.parts.confusion import draw_confusion
 from tui.figures.parts.sums import worked
 from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import cut_text
@@ -81,21 +81,44 @@ def test_a_worked_sum_adds_up_as_shown(a, b):
 
 
 @pytest.mark.parametrize("resamples", range(3))
-def test_the_captions_of_growth_and_pruning_add_up(resamples):
-    growth, pruning = (
-        scene_of(name, resamples).changed({"max_leaves": 20})
-        for name in ("splitting:grow", "pruning:weakest-link")
-    )
+def test_the_captions_of_growth_add_up(resamples):
+    growth = scene_of("splitting:grow", resamples)
     for step in range(1, 12):
         said = render(growth.at(step), SMALL).caption
         before, after, drop = map(
             value, re.search(r"from (\S+) to (\S+), .* (\S+)\.", said).groups()
         )
         assert before - after == pytest.approx(drop)
-        said = render(pruning.at(step), SMALL).caption
-        found = re.search(r"(?:α =|saves) ([\d.]+).*RSS (\S+) \+ α × (\d+) .* = (\S+)\.", said)
-        alpha, rss, leaves, cost = map(value, found.groups())
-        assert round(rss + alpha * leaves, len(found[4].partition(".")[2])) == pytest.approx(cost)
+
+
+def test_the_weakest_links_caption_has_the_strength_that_the_picture_has():
+    frame = render(scene_of("pruning:weakest-link").at(1), SMALL)
+    assert "saves 3.79 per" in frame.caption
+    assert "─3.79─" in "".join(plain(frame.canvas))
+
+
+def test_a_tour_of_real_rows_is_resampled_unless_it_is_fixed():
+    tour = catalogue.kind("tree-tour")
+    free, fixed = Scene(tour()).at(1), Scene(tour(fixed=True))
+    assert free.pressed("r").fact("prediction") != free.fact("prediction")
+    assert fixed.pressed("r") == fixed
+
+
+@pytest.mark.parametrize("kind", ["cut-search", "tree-by-hand"])
+def test_a_cut_is_slid_over_the_rows_that_have_no_gap(kind):
+    rows = AWKWARD["gaps"]
+    gappy, clean = (
+        Scene(catalogue.kind(kind)(data=data)).at(3)
+        for data in (rows, rows.rows(~np.isnan(rows.x[:, 0])))
+    )
+    assert gappy.figure.facts(gappy.view) == clean.figure.facts(clean.view)
+    said = render(clean, SMALL).caption
+    assert render(gappy, SMALL).caption == f"{said} Left out for gaps: 15 rows."
+
+
+def test_every_species_is_in_the_key_beside_the_links():
+    shown = "".join(plain(render(scene_of("impurity:prune"), SMALL).canvas))
+    assert re.search("■. Gentoo", shown)
 
 
 @pytest.mark.parametrize("step", range(1, 7))
@@ -132,7 +155,6 @@ def test_a_long_sequence_is_thinned_but_keeps_both_ends_and_both_choices():
 
 def test_the_confusion_matrix_has_a_row_for_each_true_class():
     data, said = table(np.arange(5), [0, 0, 0, 1, 1], classes=2), np.array([0.0, 1, 1, 1, 1])
-    assert confusion_counts(data, said).tolist() == [[1, 2], [0, 2]]
     rows = [row.split() for row in plain(draw_confusion(Pane(40, 7), data, said))]
     assert [row[-2:] for row in rows[3:5]] == [["[1]", "2"], ["0", "[2]"]]
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from engine.arrays import Indices, Vector
+from engine.arrays import Vector
+from engine.assessment.confusion import confusion_counts
 from engine.data.dataset import Dataset
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
@@ -12,13 +13,6 @@ from tui.figures.parts.values import class_look
 
 _LONGEST_NAME = 18
 _NAMED_MISTAKES = 6
-
-
-def confusion_counts(data: Dataset, predictions: Vector) -> Indices:
-    """(true class, predicted class). Rows of a class that the model never saw are left out."""
-    k, known = data.classes, data.labels >= 0
-    pairs = data.labels[known] * k + predictions[known].astype(np.intp)
-    return np.bincount(pairs, minlength=k * k).reshape(k, k)
 
 
 def draw_confusion(

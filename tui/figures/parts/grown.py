@@ -143,17 +143,11 @@ class Grown(Sampled):
         """As in "RSS 9.2" and "4 errors"."""
         return f"{loss} error{'s' * (loss != '1')}" if self.train.classes else f"RSS {loss}"
 
-    def need_numbers(self, *, predictors: bool = False) -> None:
-        """Refuse classes, and with `predictors` labels, dates and gaps among those too."""
+    def need_numbers(self) -> None:
         if self.train.classes:
             raise InputError(
                 f"This figure needs a numeric response, not '{self.train.target.name}'."
             )
-        if predictors and np.isnan(self.train.x).any():
-            raise InputError("This figure needs predictors with no missing values.")
-        for feature in self.train.features if predictors else ():
-            if feature.qualitative or feature.is_date:
-                raise InputError(f"This figure needs numeric predictors, not '{feature.name}'.")
 
     def under_crosshair(self, view: View, is_open: Mask) -> tuple[int, ...]:
         """The leaf that the crosshair is in, if it is on."""

@@ -36,14 +36,6 @@ def cost_bars(figure: Grown, pane: Pane, leaves: Indices, loss: Vector, alpha: f
     return bar_chart(f"Cost at α = {numbers.short(alpha, 3)}", bars, pane, full, key)
 
 
-def cost_sum(figure: Grown, loss: float, alpha: float, leaves: int) -> list[str]:
-    """The loss, α and the cost, as text that adds up."""
-    exact = len(numbers.short(alpha)) <= 4
-    places = len(numbers.short(alpha).partition(".")[2]) if exact else decimals_of(alpha, 3)
-    decimals = [figure.loss_decimals, places, figure.decimals]
-    return worked(lambda part, price: part + price * leaves, [loss, alpha], decimals)
-
-
 def strength_sum(figure: Grown, is_open: Mask, node: int) -> tuple[str, str, int, str]:
     """A branch's loss as one box, its loss as it stands, its leaves and its link's strength."""
     *losses, leaves = link(figure.tree, is_open, node)

@@ -21,8 +21,8 @@ from tui.figures.parts.plane import MARK_WIDTH, Plane
 from tui.figures.parts.tree_words import box_name, cut_text, path_to, prediction_text, rule_text
 from tui.figures.parts.values import papers_of
 
-# Indexed by a cell's arms: 1 up, 2 down, 4 left, 8 right.
 _LONGEST_NAME = 24
+_CUTS_TICKED = 2
 _ALL_ROWS_UP_TO = 350
 _COLUMNS_A_STAIR = 4
 _CELLS_A_BOX = 12
@@ -178,12 +178,12 @@ class TreeView:
         return rows.rows(order[first + counts // 2])
 
     def _cut_ticks(self, plane: Plane) -> dict[int, tuple[Tick, ...]]:
-        """The marked cut and the first on each axis. A cell is too coarse to read them off."""
+        """The marked cut, then the first few of each axis. A cell is too coarse to tell them."""
         tree, ticks = self.tree, {}
         splits = np.flatnonzero(self.is_open & np.isfinite(tree.threshold))
         for j, axis in zip(plane.shown, plane.axes, strict=False):
             on_axis = splits[tree.feature[splits] == j]
-            first = on_axis[np.argsort(tree.step[on_axis])[:1]].tolist()
+            first = on_axis[np.argsort(tree.step[on_axis])[:_CUTS_TICKED]].tolist()
             nodes = [node for node in self.marked[:1] if node in on_axis] + first
             cuts = ((float(tree.threshold[node]), cut_text(tree, node)) for node in nodes)
             ticks[j] = tuple(

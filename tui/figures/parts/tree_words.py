@@ -87,7 +87,7 @@ def _levels_text(names: list[str], whole: bool) -> str:
     known = [name for name in names if name != MISSING]
     gaps = ["missing"] * (len(names) - len(known))
     if len(known) > _LEVELS_NAMED and not whole:
-        known = [*known[: _LEVELS_NAMED - 1], f"{len(known) - _LEVELS_NAMED + 1} more"]
+        known = [*known[: _LEVELS_NAMED - 1], f"{len(known) - _LEVELS_NAMED + 1} others"]
     *first, last = known + gaps
     return f"is {' or '.join(filter(None, (', '.join(first), last)))}"
 

@@ -11,7 +11,7 @@ from engine.errors import InputError
 from engine.trees.codings import integer_coded, one_hot
 from engine.trees.growth import grow
 from engine.trees.rules import Rules
-from engine.trees.traces import open_after, totals_by_step
+from engine.trees.traces import open_after, saved_after
 from engine.trees.tree import Tree
 from tui.draw import numbers
 from tui.draw.bars import Bar
@@ -56,8 +56,7 @@ class Codings(Labelled):
         return {coding: (rows, grow(rows, rules)) for coding, rows in coded}
 
     def _drops(self, step: int) -> Vector:
-        totals = (totals_by_step(tree, tree.impurity) for _, tree in self._grown.values())
-        return np.array([rss[0] - rss[: step + 2][-1] for rss in totals])
+        return np.array([saved_after(tree, step + 1) for _, tree in self._grown.values()])
 
     def _shown(self, view: View) -> TreeView:
         rows, tree = self._grown[self.coding]

@@ -18,7 +18,7 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.grown import Grown
+from tui.figures.parts.cuttable import Cuttable
 from tui.figures.parts.sums import worked
 from tui.figures.parts.tree_words import cut_text, rule_text
 from tui.figures.parts.values import axis_of, digits_for
@@ -28,7 +28,7 @@ _MOST_RESIDUALS = 30
 
 
 @dataclass(frozen=True)
-class CutSearch(Grown):
+class CutSearch(Cuttable):
     """The rows with a mean on each side of a cut, beside the RSS of every cut. A step is a cut."""
 
     SHOWS_MAP = False
@@ -48,7 +48,7 @@ class CutSearch(Grown):
     @cached_property
     def _scored(self) -> dict[int, Cuts]:
         """For each predictor that can be cut."""
-        self.need_numbers(predictors=True)
+        self.need_numbers()
         scored = {j: score_cuts(self.train, j, self.rules) for j in range(self.train.p)}
         if not any(len(cuts.s) for cuts in scored.values()):
             raise InputError(f"No cut leaves {self.min_leaf} rows on each side. Lower min_leaf.")
@@ -97,7 +97,7 @@ class CutSearch(Grown):
         return (
             f"{rule_text(stump, 0)} puts {numbers.count(int(stump.n[1]), 'row')} left and "
             f"{stump.n[2]:,} right. RSS = {left} + {right} = {total}, against "
-            f"{self.total_text(stump.loss[0])} with no cut."
+            f"{self.total_text(stump.loss[0])} with no cut.{self.left_out}"
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
@@ -123,7 +123,8 @@ class CutSearch(Grown):
         def curve(room: Pane) -> Canvas:
             # One scale for every predictor, so that their curves can be compared.
             least = min(other.score.min() for other in self._scored.values())
-            chart = Chart(room, across, Axis.around("RSS", [least, cuts.unsplit]), gutter=3)
+            places = replace(across, name=f"cut on {across.name}")
+            chart = Chart(room, places, Axis.around("RSS", [least, cuts.unsplit]), gutter=3)
             chart.vline(s)
             chart.line(
                 [across.low, across.high], [cuts.unsplit] * 2, Role.DIM, "no cut", Stroke.DASHED

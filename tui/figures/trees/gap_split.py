@@ -91,9 +91,7 @@ class GapSplit(Blanked):
                 for name, w in self._ways.items()
             ]
             full = float(self.tree.loss[0])
-            return picked_bars(
-                "RSS, by the gaps' way", scores, view.step if known else -1, room, full
-            )
+            return picked_bars("RSS if the gaps go", scores, view.step if known else -1, room, full)
 
         return pair(
             pane, lambda room: self._rows(view, room), bars, 0.64 if is_wide(pane) else 0.75

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Indices
-from engine.trees.impurity import IMPURITIES, weighted
+from engine.trees.impurity import IMPURITIES, gain, weighted
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.panels import is_wide, pair
@@ -122,8 +122,7 @@ def _leaves(step: int) -> Indices:
 
 
 def _drop(name: str, step: int) -> float:
-    impurity = IMPURITIES[name]
-    return round(float(impurity(_WHOLE)) - weighted(impurity, _leaves(step)), 12)
+    return gain(IMPURITIES[name], _leaves(step))
 
 
 def _mix(counts: Indices) -> str:

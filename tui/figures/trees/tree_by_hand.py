@@ -15,7 +15,8 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.grown import CHECKERBOARD, Grown
+from tui.figures.parts.cuttable import Cuttable
+from tui.figures.parts.grown import CHECKERBOARD
 from tui.figures.parts.sampled import Source, data_setting
 from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import box_name, boxes_text, rule_text
@@ -24,7 +25,7 @@ _SPLITS = 3
 
 
 @dataclass(frozen=True)
-class TreeByHand(Grown):
+class TreeByHand(Cuttable):
     """Three splits of the learner's own, beside the greedy rule's three.
 
     The steps run through every cut of every box. `c` makes the one shown, and `u` undoes it.
@@ -55,7 +56,7 @@ class TreeByHand(Grown):
 
     @cached_property
     def _made(self) -> tuple[Cut, ...]:
-        self.need_numbers(predictors=True)
+        self.need_numbers()
         return tuple(best_two_levels(self.train, self.rules)) if self.solved else self.moves
 
     @cached_property
@@ -115,8 +116,8 @@ class TreeByHand(Grown):
         if self.choices:
             tried, leaf = self._tried(view), self.choices[view.step][0]
             return (
-                f"Split {len(self._made) + 1} of {_SPLITS}: {rule_text(tried, leaf)} would take "
-                f"your RSS from {total(own)} to {total(total_loss(tried))}."
+                f"Split {len(self._made) + 1} of {_SPLITS}: {rule_text(tried, leaf)} would save "
+                f"{total(tried.drop(tried.loss)[leaf])} of your RSS of {total(own)}.{self.left_out}"
             )
         verdict = "You beat the greedy rule." if own < greedy else "Press u, and try another way."
         if abs(own - greedy) <= TOLERANCE * self.tree.loss[0]:

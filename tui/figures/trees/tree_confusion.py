@@ -6,14 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Indices, Vector
+from engine.assessment.confusion import class_scores, confusion_counts
 from engine.errors import InputError
-from engine.trees.traces import class_scores
 from tui.draw import numbers
 from tui.draw.bars import Bar, bar_chart
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import pair
 from tui.figures.core.figure import Facts, View
-from tui.figures.parts.confusion import confusion_counts, confusion_text, draw_confusion
+from tui.figures.parts.confusion import confusion_text, draw_confusion
 from tui.figures.parts.sampled import Source, data_setting
 from tui.figures.parts.validated import Validated
 from tui.figures.parts.values import class_look
@@ -77,9 +77,10 @@ class TreeConfusion(Validated):
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
+        missed, _ = class_scores(self._counts(view))
         bars = [
-            Bar(name, [(wrong / rows, class_look(code)[1])], numbers.percent(wrong / rows))
-            for code, name, wrong, rows in self._by_class(view)
+            Bar(name, [(missed[code], class_look(code)[1])], numbers.percent(missed[code]))
+            for code, name, *_ in self._by_class(view)
         ]
         return pair(
             pane,
@@ -97,11 +98,12 @@ class TreeConfusion(Validated):
         ]
 
     def working(self, view: View) -> list[str]:
+        missed, _ = class_scores(self._counts(view))
         return [
             "A class's error rate is the share of its row that is off the diagonal.",
             *(
-                f"  {name[:14]}: {wrong:,} / {rows:,} = {numbers.percent(wrong / rows)}"
-                for _, name, wrong, rows in self._by_class(view)[:12]
+                f"  {name[:14]}: {wrong:,} / {rows:,} = {numbers.percent(missed[code])}"
+                for code, name, wrong, rows in self._by_class(view)[:12]
             ),
         ]
 

@@ -17,7 +17,8 @@ from tui.draw.ticks import round_values
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.grown import Grown
-from tui.figures.parts.tree_costs import cost_bars, cost_sum
+from tui.figures.parts.sums import decimals_of, worked
+from tui.figures.parts.tree_costs import cost_bars
 from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import boxes_text
 
@@ -77,15 +78,22 @@ class TreeCost(Grown):
             "alpha": alpha,
             "leaves": pruning.leaves[i],
             "loss": pruning.loss[i],
-            "cost": pruning.loss[i] + alpha * pruning.leaves[i],
+            "cost": pruning.cost(alpha),
             "skipped": len(self._skipped),
             "three_step": int((pruning.leaves[pruning.at_each(self._alphas)] <= 3).argmax()),
         }
 
+    def _sum(self, loss: float, alpha: float, leaves: int) -> list[str]:
+        """The loss, α and the cost, as text that adds up."""
+        exact = len(numbers.short(alpha)) <= 4
+        places = len(numbers.short(alpha).partition(".")[2]) if exact else decimals_of(alpha, 3)
+        decimals = [self.loss_decimals, places, self.decimals]
+        return worked(lambda part, price: part + price * leaves, [loss, alpha], decimals)
+
     def caption(self, view: View) -> str:
         pruning, i = self.pruning, self.pruning.at(self._alphas[view.step])
         leaves = int(pruning.leaves[i])
-        loss, alpha, cost = cost_sum(self, pruning.loss[i], self._alphas[view.step], leaves)
+        loss, alpha, cost = self._sum(pruning.loss[i], self._alphas[view.step], leaves)
         said = (
             f"At α = {alpha}, the cheapest subtree has {numbers.count(leaves, 'leaf', 'leaves')}: "
             f"{self.named_loss(loss)} + {alpha} × {leaves} = {cost}."
@@ -136,13 +144,13 @@ class TreeCost(Grown):
         for size, loss in zip(self._sizes.tolist(), self._losses.tolist(), strict=True):
             chart.text(0, loss, f"{size} ", _ink(size))
         if alpha:  # At 0 it would cover a label.
-            chart.points(alpha, self.facts(view)["cost"], Role.FOCUS)
+            chart.points(alpha, pruning.cost(alpha), Role.FOCUS)
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
         sums = [
             "  {0} + {1} × {size} = {2}".format(
-                *cost_sum(self, self._losses[size - 1], self._alphas[view.step], size), size=size
+                *self._sum(self._losses[size - 1], self._alphas[view.step], size), size=size
             )
             for size in self._sizes[::-1].tolist()
         ]

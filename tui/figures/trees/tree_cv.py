@@ -105,7 +105,7 @@ class TreeCv(Validated):
         choice, i = self.choice, int(self.subtrees[view.step])
         pruning, (error, se) = choice.pruning, self._with_se(i)
         said = (
-            f"{self._size(i)}, from α = {numbers.number(pruning.alpha[i])}: "
+            f"{self._size(i)}, cheapest from α = {numbers.number(pruning.alpha[i])}: "
             f"CV {error_name(self.train)} {error} ± {se}, "
             f"training {error_text(self.train, pruning.loss[i] / self.train.n)}."
         )

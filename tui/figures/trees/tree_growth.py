@@ -10,7 +10,7 @@ from engine.arrays import Indices, Mask, Vector
 from engine.data.dataset import Dataset
 from engine.data.worlds import MIXTURES
 from engine.trees.impurity import IMPURITIES
-from engine.trees.traces import open_after, splits_in_order, totals_by_step
+from engine.trees.traces import node_errors, open_after, splits_in_order, totals_by_step
 from tui.draw import numbers
 from tui.draw.bars import Bar, bar_chart
 from tui.draw.canvas import Canvas, Pane
@@ -47,6 +47,8 @@ class TreeGrowth(Blanked):
         "feature": "The predictor that it splits.",
         "left": "What its left box predicts; at step 0, what the root predicts.",
         "right": "What its right box predicts.",
+        "left_error": "The training MSE or error rate of its left box.",
+        "right_error": "That of its right box.",
         "rows": "The rows in the box that it splits.",
         "gap_way": "The way that it sends a missing value: left or right.",
         "twins": "1 if its two boxes predict the same, and otherwise 0.",
@@ -108,6 +110,8 @@ class TreeGrowth(Blanked):
             "feature": tree.features[tree.feature[node]].name if step else "",
             "left": left,
             "right": right,
+            "left_error": node_errors(tree)[sides[0]],
+            "right_error": node_errors(tree)[sides[1]],
             "rows": int(tree.n[node]),
             "gap_way": ("left", "right")[tree.gap_goes_right(node)] if step else "",
             "twins": int(twins[step]),
@@ -130,7 +134,7 @@ class TreeGrowth(Blanked):
         before, after, drop = worked(operator.sub, totals, [self.decimals] * 3)
         left, right = (box_name(tree, int(side[node])) for side in (tree.left, tree.right))
         which = "The last split" if step + 1 == self.steps else f"Split {step}"
-        effect = f"cuts the {self.impurity_name} from {before} to {after}, a drop of {drop}"
+        effect = f"lowers the {self.impurity_name} from {before} to {after}, a drop of {drop}"
         if before == after:
             saved = "next to nothing" if totals[0] > totals[1] else "nothing"
             effect = f"saves {saved}, and leaves the {self.impurity_name} at {after}"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from engine.trees.traces import total_loss
+from engine.trees.traces import node_errors
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.figures.core.figure import Facts, View
@@ -36,11 +36,11 @@ class TreeTour(Grown):
     }
 
     max_leaves: int = setting(3, "Stop at this many leaves.", within=(1, 100))
+    fixed: bool = setting(False, "Turn `r` off, so that the words can describe one tree.")
 
     @property
     def resample(self) -> str:
-        """A tour of real rows is of one tree, which the words can then describe node by node."""
-        return super().resample if self.world else ""
+        return "" if self.fixed else super().resample
 
     @cached_property
     def _nodes(self) -> list[int]:
@@ -57,7 +57,7 @@ class TreeTour(Grown):
 
     def facts(self, view: View) -> Facts:
         tree, node = self.tree, self._nodes[view.step]
-        errors, label = tree.loss / tree.n, prediction_text(tree, node)
+        errors, label = node_errors(tree), prediction_text(tree, node)
         leaves = [leaf for leaf in self._nodes if tree.is_leaf[leaf]]
         return {
             "node": "leaf" if tree.is_leaf[node] else "internal" if node else "root",
@@ -65,7 +65,7 @@ class TreeTour(Grown):
             "prediction": label if self.train.classes else tree.prediction[node],
             "error": errors[node],
             "leaves": tree.leaves,
-            "train_error": total_loss(tree) / self.train.n,
+            "train_error": self.train.error(tree.predict(self.train.x)),
             "worst_step": self._nodes.index(max(leaves, key=lambda leaf: errors[leaf])),
         }
 
@@ -101,7 +101,7 @@ class TreeTour(Grown):
             return [
                 f"The vote here is {class_counts_text(tree, node)}, so {label} wins. The error "
                 "rate is the share of the rows that lose the vote:",
-                f"  {wrong:,.0f} / {n:,} = {numbers.percent(wrong / n)}",
+                f"  {wrong:,.0f} / {n:,} = {numbers.percent(node_errors(tree)[node])}",
             ]
         return [
             f"Add up {tree.target.name} over the rows that reach this node, and divide by how "

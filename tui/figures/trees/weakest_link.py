@@ -11,7 +11,7 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.grown import Grown
-from tui.figures.parts.tree_costs import cost_bars, cost_sum, strength_working
+from tui.figures.parts.tree_costs import cost_bars, strength_working
 from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import box_name, boxes_text, rule_text
 
@@ -59,7 +59,7 @@ class WeakestLink(Grown):
             "alpha": pruning.alpha[i],
             "leaves": pruning.leaves[i],
             "loss": pruning.loss[i],
-            "cost": pruning.loss[i] + pruning.alpha[i] * pruning.leaves[i],
+            "cost": pruning.cost(pruning.alpha[i]),
             "weakest": "" if last else rule_text(self.tree, int(pruning.weakest(i)[0])),
             "strength": np.nan if last else pruning.alpha[i + 1],
             "root_strength": pruning.strengths(i)[0],
@@ -75,27 +75,25 @@ class WeakestLink(Grown):
             links = pruning.weakest(i)
             others = f" and {len(links) - 1} more" if len(links) > 1 else ""
             which = rule_text(tree, int(links[0])) + others
-            alpha, cost = self._cost_text(i, i + 1)
-            return f"Weakest link: {which}, which saves {alpha} a leaf. At that α, {cost}"
-        alpha, cost = self._cost_text(i, i)
+            strength = numbers.number(pruning.alpha[i + 1])
+            return (
+                f"Weakest link: {which}. It saves {strength} per extra leaf, so it goes when α "
+                "reaches that."
+            )
+        size = numbers.count(int(pruning.leaves[i]), "leaf", "leaves")
+        loss = pruning.loss[i]
+        text = numbers.fixed(loss, 0) if self.train.classes else self.total_text(loss)
+        state = f"{size} and {self.named_loss(text)}"
         if i:
             links = pruning.weakest(i - 1)
             into = box_name(tree, int(links[0])) if len(links) == 1 else f"{len(links)} boxes"
             merged = pruning.leaves[i - 1] - pruning.leaves[i] + len(links)
             again = " The links above get new strengths." * bool(pruning.leaves[i] > 1)
-            return f"Pruned: {merged} boxes merge into {into}.{again} At α = {alpha}, {cost}"
-        idle = tree.leaves - pruning.leaves[0]
-        opening = "The full tree. Each link shows its strength."
-        if idle:
-            opening = f"Already gone: {numbers.count(idle, 'split')} that saved nothing."
-        return f"{opening} At α = 0, {cost}"
-
-    def _cost_text(self, i: int, at: int) -> tuple[str, str]:
-        """The α where subtree `at` takes over, and the cost of subtree i there."""
-        leaves = int(self.pruning.leaves[i])
-        loss, alpha, cost = cost_sum(self, self.pruning.loss[i], self.pruning.alpha[at], leaves)
-        size = numbers.count(leaves, "leaf", "leaves")
-        return alpha, f"the cost is {self.named_loss(loss)} + α × {size} = {cost}."
+            return f"Pruned: {merged} boxes merge into {into}. The tree now has {state}.{again}"
+        if idle := tree.leaves - pruning.leaves[0]:
+            gone = numbers.count(idle, "split")
+            return f"Already gone: {gone} that saved nothing. The tree now has {state}."
+        return f"The full tree has {state}. Each link shows its strength."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         pruning, i, marking = self.pruning, view.step // 2, view.step % 2
@@ -124,7 +122,7 @@ class WeakestLink(Grown):
 
         first, second = (boxes, cost) if self.panel == "boxes" or view.cursor else (cost, boxes)
         if is_wide(pane) or pane.width < _ROOM_FOR_THREE:
-            return pair(pane, tree, first, 0.53)
+            return pair(pane, tree, first, 0.5)
         return above(pane, tree, lambda room: beside(room, first, second, 0.56), 0.46)
 
     def _costs(self, view: View, pane: Pane) -> Canvas:
