@@ -1,7 +1,13 @@
 """What the lesson on categories says about its figures."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
+from engine.trees.codings import random_label
+from engine.trees.growth import grow
+from engine.trees.rules import Rules
 from tests.driving import scene_of
 
 
@@ -23,6 +29,22 @@ def test_integer_codes_spend_two_splits_on_the_shelves_and_then_catch_up():
     assert scene.fact("integer") < 0.7 * scene.fact("grouped")
     assert "ShelveLoc < 1.5" in scene.figure.caption(scene.at(1).view)
     assert scene.at(4).fact("integer") > 0.98 * scene.at(4).fact("grouped")
+
+
+def test_shelves_numbered_from_bad_to_good_need_only_one_cut():
+    scene = scene_of("categories:groups")
+    shelf, y = scene.figure.train.x[:, 0].astype(int), scene.figure.train.y
+    code = np.array([0, 2, 1])[shelf]  # Bad, Good, Medium.
+    left = sum(side.var() * len(side) for side in (y[code < 1.5], y[code > 1.5]))
+    assert y.var() * len(y) - left == pytest.approx(scene.fact("best_drop"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_split_on_a_random_label_does_harm_on_new_shops(seed):
+    rng = np.random.default_rng(seed)
+    rows = random_label(scene_of("categories:many-levels").figure.train, 200, rng)
+    stump, new = grow(rows, Rules(max_leaves=2)), replace(rows, y=rng.permutation(rows.y))
+    assert new.error(stump.predict(new.x)) > 1.1 * new.y.var()
 
 
 def test_one_hot_loses_nothing_on_three_levels():

@@ -60,6 +60,7 @@ def test_a_large_alpha_gives_one_size_and_a_small_one_gives_several(resamples):
     spread = each_step(scene, "most") - each_step(scene, "fewest")
     assert spread[:3].max() == 0
     assert spread[-3:].min() > 0
+    assert np.ptp(np.bincount(scene.figure.choice.folds)) <= 1
 
 
 @pytest.mark.parametrize("resamples", range(4))

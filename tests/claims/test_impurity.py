@@ -24,6 +24,13 @@ def test_each_measure_is_zero_when_pure_and_highest_at_an_even_mix(measure):
     assert (curve[0], curve[-1], curve.argmax()) == (0, 0, 10)
 
 
+def test_the_worked_gini_and_entropy_of_one_rare_row_in_five():
+    scene = scene_of("impurity:measures").at(4)
+    assert (-np.log([0.2, 0.8])).round(2).tolist() == [1.61, 0.22]
+    assert scene.fact("entropy") == pytest.approx(0.2 * 1.61 + 0.8 * 0.22, abs=0.005)
+    assert scene.fact("gini") == pytest.approx(2 * 0.2 * 0.8)
+
+
 def test_weighted_gini_falls_where_a_plain_average_seems_to_rise():
     scene = scene_of("impurity:score")
     facts = [scene.fact(name) for name in ("gini_before", "gini", "plain_gini", "error_drop")]
@@ -42,6 +49,7 @@ def test_siblings_with_one_label_are_purer_and_correct_no_mistake(resamples):
     twins = scene_of("impurity:grow", resamples).changed({"step": "twins_step"})
     assert twins.fact("twins")
     assert twins.fact("drop") > 0
+    assert twins.fact("left_error") != twins.fact("right_error")
     assert twins.fact("train_error") == twins.pressed("left").fact("train_error")
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.trees.costs import least_loss_by_size
-from tests.claims.stepping import each_step
+from tests.claims.stepping import each_step, samples
 from tests.driving import scene_of
 from tui.draw.canvas import Pane
 from tui.draw.palette import plain
@@ -25,6 +25,21 @@ def test_a_weak_first_split_has_a_strong_one_beneath_it(resamples):
     scene = scene_of("pruning:short-sighted", resamples)
     assert scene.at(1).fact("drop") < 0.03 * scene.at(0).fact("rss")
     assert scene.at(2).fact("drop") > 3 * scene.at(1).fact("drop")
+    assert scene.pressed("end").fact("rss") < 0.1 * scene.at(0).fact("rss")
+
+
+def test_the_last_split_of_the_blocks_usually_fits_only_noise():
+    ends = [scene.pressed("end") for scene in samples("pruning:short-sighted", 12)]
+    noise = [end.fact("drop") < 0.01 * end.at(0).fact("rss") for end in ends]
+    assert noise[0]
+    assert sum(noise) >= 9
+
+
+@pytest.mark.parametrize("resamples", range(4))
+def test_the_roots_strength_is_its_saving_for_each_extra_leaf(resamples):
+    full = scene_of("pruning:weakest-link", resamples)
+    saved = full.pressed("end").fact("loss") - full.fact("loss")
+    assert full.fact("root_strength") == pytest.approx(saved / (full.fact("leaves") - 1))
 
 
 @pytest.mark.parametrize("resamples", range(4))
