@@ -99,7 +99,7 @@ def test_stray_bytes_and_absurd_windows_do_no_harm():
 )
 def test_only_seven_bit_bytes_are_sent_when_asked_or_when_the_locale_needs_it(flags, env):
     with Terminal([*TUTOR, *flags, "learn", "pruning:weakest-link"], env=env) as terminal:
-        terminal.wait_for("At alpha = 0")
+        terminal.wait_for(caption("pruning:weakest-link", 0))
         terminal.press("right", "w", "?")
         terminal.wait_for("On this screen")
         assert terminal.received.isascii()
