@@ -46,7 +46,7 @@ async def test_each_learner_has_their_own_progress_and_numbers(server):
         await until(lambda: server.answers("one"))
     assert (server.answers("one"), server.answers("two")) == (["(skipped)"], [])
     seeds = set()
-    for name, page in (("one", "page 2"), ("two", "page 1")):
+    for name, page in (("one", "page 2"), ("two", "Begin")):
         async with server.learner(name, page):
             file = server.roster.progress_file(server.roster.learners()[name])
         with closing(Store(file, read_only=True)) as store:
@@ -59,7 +59,7 @@ async def test_an_answer_given_as_the_link_drops_is_saved_and_no_process_is_left
         learner.press("enter", "enter", "n")
         await learner.shows("What does a split do")
         # The new sample must be fitted before the answer can be marked.
-        learner.press("r", "enter")
+        learner.press("r", "down", "enter")
         learner.connection.abort()
     await until(lambda: not is_running(pid))
     assert len(server.answers("dropped")) == 1
@@ -116,7 +116,7 @@ async def test_the_lab_has_the_teachers_tables_and_no_way_to_open_or_save_a_file
         learner.press("down", "enter", "n")
         await learner.shows(" menu ")
         learner.press("\x13", "\t")  # Ctrl+S saves, in a lab that is not served.
-        await learner.shows("Options…")
+        await learner.shows("Settings…")
         assert "Save" not in learner.text
 
 

@@ -34,7 +34,7 @@ async def test_an_idle_learner_is_let_go_and_shutdown_saves_the_rest(tmp_path, c
             while "because it was idle" not in idle.text:
                 await busy.shows("What does a split do")
             processes = {server.template, *server.tutors()}
-            busy.press("r", "enter")
+            busy.press("r", "down", "enter")
             await asyncio.sleep(0.02)
             server.process.send_signal(signal.SIGINT)
             assert await busy.status() == 0
