@@ -55,7 +55,7 @@ def test_a_learner_connects_steps_resizes_drops_and_resumes(server):
 
 def test_a_public_key_needs_no_passphrase_and_the_fingerprint_is_the_one_printed(server, keyed):
     with server.ssh(keyed) as terminal:
-        terminal.wait_for("keyed, 0 of 1")
+        terminal.wait_for("keyed: 0 of 1")
     known = server.home / "known_hosts"
     assert subprocess.check_output(["ssh-keygen", "-lf", known], text=True).split()[1] in (
         server.greeting
