@@ -34,5 +34,5 @@ def importance_by_folds(data: Dataset, settings: Settings) -> Vector:
             estimate = method.fit(train, settings, inner).estimate
         with work.part(2 * fold + 1, 2 * turns):
             held = data.rows(folds == fold)
-            rises.append(rises_when_shuffled(estimate, held, rng, rows=ROWS_SCORED // turns))
+            rises.append(rises_when_shuffled(estimate, held, rng, rows=rows // turns))
     return np.asarray(np.mean(rises, axis=0))

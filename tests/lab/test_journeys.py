@@ -221,3 +221,10 @@ async def test_random_keys_never_break_it(folder, seed):
 def test_a_mistake_on_the_command_line_gets_one_message(arguments, said, capsys):
     assert main(["lab", *arguments]) == 2
     assert said in capsys.readouterr().err
+
+
+async def test_the_lab_opens_on_a_condition_and_another_can_be_typed(folder):
+    async with lab(shops(folder), "profit > 0") as learner:
+        assert "size [m] <" in learner.text
+        await press(learner, "escape", "c", "5", "enter")
+        assert "Predict profit > 5 from 3 predictors" in learner.words

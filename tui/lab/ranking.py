@@ -23,6 +23,8 @@ from tui.lab.score_words import choices_text, comparison_cells, settings_text, v
 from tui.lab.shown import Shown, listing
 
 _QUICKEST_FIRST = ("guess", "linear", "poly", "tree", "knn", "forest", "bagging", "boost", "bart")
+_KNN_IS_SLOWEST = 20_000
+"""Rows. It may compare every pair of them."""
 _LEAST_WHISKERS = 10
 
 
@@ -31,6 +33,7 @@ def methods_of(models: Models) -> list[str]:
     is_wanted = models.data.n <= MOST_FOR_BART or models.model == "bart"
     with_bart = is_wanted and not models.served
     methods = sorted(METHODS, key=_QUICKEST_FIRST.index)
+    methods.sort(key=lambda method: method == "knn" and models.data.n > _KNN_IS_SLOWEST)
     return [m for m in methods if not models.why_not(m) and (m != "bart" or with_bart)]
 
 

@@ -91,7 +91,7 @@ class Tuning(Shown):
         return tuple(map(int, np.unravel_index(view.step, self.sweep.error.shape, order="F")))
 
     def actions(self, view: View) -> Mapping[str, str]:
-        label = "hide training" if self.training else "training error"
+        label = "held out" if self.training else "training"
         return {"v": label} if self.sweep.error.ndim == 1 else {}
 
     def act(self, key: str, view: View) -> tuple[Figure, View]:

@@ -58,7 +58,7 @@ class ColumnTable(DataTable[_Cell], inherit_bindings=False):
             self._repaint_cells()
             return
         at = (
-            study.table.names.index(study.target)
+            study.table.names.index(study.response)
             if study.target and not before
             else self.cursor_row
         )
