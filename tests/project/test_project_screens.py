@@ -54,3 +54,15 @@ async def test_a_served_learner_reads_the_report_and_can_touch_no_file(tmp_path,
         assert "stattutor fit linear flats.csv" in learner.words
         assert str(tmp_path) not in learner.words
     assert not list(folder.iterdir())
+
+
+async def test_a_file_can_be_read_another_way_and_a_project_is_replaced_only_on_request(tmp_path):
+    flats = write_flats(tmp_path / "flats.csv")
+    async with tutor(size=SMALL, opening=ProjectScreen) as learner:
+        await learner.press("enter", "enter", "/", *str(flats), "enter", "escape")
+        await learner.press("o", "down", "down", "down", "enter", "2", "enter", "escape")
+        assert "in 299 rows" in learner.words
+        await learner.press("enter", "escape", "home", "enter", "enter")
+        assert "Table flats.csv ✓ 1. Ask predict" in learner.words
+        await learner.press("home", "enter", "down", "enter", "down", "enter")
+        assert "Project › hitters › Ask" in learner.words

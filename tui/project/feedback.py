@@ -98,7 +98,7 @@ def on_columns(figure: LookFirst, step: int) -> Remarks:
     if not data.classes and data.y.min() > 0 and data.y.mean() > _SKEWED * np.median(data.y):
         yield Remark(
             "The response has a long tail, so a few rows will make up most of the MSE. Its "
-            "logarithm would count misses in proportion.", True,
+            "logarithm (key l, in this step) would count misses in proportion.", True,
         )  # fmt: skip
 
 

@@ -92,7 +92,7 @@ class ShuffleRows(AtTheBeach):
                 wide = max(map(len, cells), default=0)
                 cells = [f"{a}→{b:>{wide}}" for a, b in zip(was, cells, strict=True)]
                 ink = Role.FOCUS
-            width = max(len(name), 7 - (name == "wind"))
+            width = max(len(name), {"waves": 8, "wind": 6}.get(name, 0))  # Room for the arrow.
             for row, text in enumerate([name, *cells]):
                 canvas.write(left + width - pane.measure(text), 1 + row, text, ink)
             canvas.name(f"{name} column", Box(left, 1, width, 1 + len(cells)))

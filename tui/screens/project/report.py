@@ -30,6 +30,7 @@ class ReportScreen(SavingScreen):
         super().__init__()
         self.project, self._keep = project, keep
         self.text = Prose()
+        self.text.styles.max_width = _WIDTH
 
     def on_mount(self) -> None:
         self._write_up()
