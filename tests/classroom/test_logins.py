@@ -34,7 +34,7 @@ async def test_only_the_roster_gets_in_each_with_their_own_passphrase(server):
 
 async def test_a_name_logs_in_as_written_or_as_its_login(server):
     passphrase = server.enrol("Zoë O'Neill")
-    async with server.learner("Zoë O'Neill", "Zoë O'Neill, 0 of 1"):
+    async with server.learner("Zoë O'Neill", "Zoë O'Neill: 0 of 1"):
         pass
     async with server.connect("zoe.oneill", passphrase.upper().replace("-", " ")) as connection:
         assert connection.get_extra_info("username") == "zoe.oneill"
