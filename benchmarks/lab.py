@@ -29,6 +29,7 @@ PAGES = {
     "the summary": ("1", "Q3"),
     "two columns": ("n", "the correlation"),
     "pairs": ("n", "Each panel"),
+    "row by row": ("n", "in that order"),
     "the comparison, every method": ("3", "Every method has finished"),
     "the model": ("n", "On the held-out rows"),
     "a sweep": ("n", "± 1 standard error"),

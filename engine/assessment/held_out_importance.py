@@ -4,7 +4,7 @@ import numpy as np
 
 from engine import work
 from engine.arrays import Vector
-from engine.assessment.fitting import METHODS, Settings, seeded_folds
+from engine.assessment.fitting import METHODS, PrunedTree, Settings, seeded_folds
 from engine.assessment.shuffling import ROWS_SCORED, rises_when_shuffled
 from engine.data.dataset import Dataset
 from engine.errors import InputError
@@ -25,14 +25,18 @@ def importance_by_folds(data: Dataset, settings: Settings) -> Vector:
         raise InputError("Importance needs rows to hold out, and there is only one.")
     method, rng = METHODS[settings.model], np.random.default_rng([settings.seed, 3])
     turns = min(int(folds.max()) + 1, -(-ROWS_SCORED * FOLDS // data.n))
-    turns, rises = turns if data.p <= _FEW_PREDICTORS else 1, []
+    turns, rises = turns if data.p <= _FEW_PREDICTORS else 1, np.zeros(data.p)
     rows = int(np.clip(_CELLS // data.p**2, _FEWEST_ROWS, ROWS_SCORED))
     for fold in range(turns):
         train = data.rows(folds != fold)
         inner = seeded_folds(train.n, FOLDS, settings.seed) if settings.model == "tree" else None
         with work.part(2 * fold, 2 * turns):
-            estimate = method.fit(train, settings, inner).estimate
+            model, used = method.fit(train, settings, inner), list(range(data.p))
+        if isinstance(model.details, PrunedTree):  # Shuffling any other changes nothing.
+            tree = model.details.tree
+            used = np.unique(tree.feature[tree.splits]).tolist()
         with work.part(2 * fold + 1, 2 * turns):
             held = data.rows(folds == fold)
-            rises.append(rises_when_shuffled(estimate, held, rng, rows=rows // turns))
-    return np.asarray(np.mean(rises, axis=0))
+            groups = [[j] for j in used]
+            rises[used] += rises_when_shuffled(model.estimate, held, rng, groups, rows // turns)
+    return rises / turns

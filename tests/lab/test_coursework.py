@@ -168,3 +168,11 @@ def test_a_served_learner_cannot_ask_for_unbounded_work(buyers):
     bench.models = replace(bench.models, sweeps={"tree": {"min_leaf": range(1, 30)}})
     with pytest.raises(InputError, match="16 fits"):
         bench.scene(page("Tune a setting"))
+
+
+def test_a_tree_loses_nothing_by_a_predictor_that_it_never_splits_on(buyers):
+    data = bench_of(buyers, "buys").models.data
+    rises = importance_by_folds(data, Settings("tree", max_leaves=2))
+    assert rises[0] > 0.1
+    assert not rises[1:].any()
+    assert not importance_by_folds(data, Settings("tree", max_leaves=1)).any()

@@ -95,6 +95,7 @@ def test_large_tables_are_sampled_only_to_watch_or_when_served(tmp_path):
     path = write(tmp_path / "t.csv", {"x": range(30_000), "y": np.arange(30_000) % 7})
     local, served = (bench_of(path, "y", served=s).models for s in (False, True))
     assert (local.data.n, local.watched.n) == (30_000, 6_000)
+    assert "1,000 rows or fewer" in served.why_not("bart")
     assert (served.data.n, served.watched.n) == (10_000, 1_000)
     assert served.sample_note(sampled=True) == "Fitted to a random 1,000 of the 30,000 rows."
 

@@ -30,6 +30,7 @@ WORLD_ROWS = 200
 FEW_ROWS = 40
 """With fewer, the usual rules would allow hardly any splits."""
 SERVED_TREES = 100
+_SERVED_BART = 1_000
 _EARLY_LEAVES = 16
 
 # The most rows, and the most rows times predictors.
@@ -106,6 +107,8 @@ class Models:
             return "needs a number to predict, from one other number"
         if model == "poly" and data.has_gaps:
             return "needs the rows with gaps dropped: press h"
+        if model == "bart" and self.served and data.n > _SERVED_BART:
+            return f"on a shared server, needs {_SERVED_BART:,} rows or fewer"
         return "needs a number or two classes" * (model == "bart" and data.classes > 2)
 
     def given(self, model: str) -> dict[str, Any]:

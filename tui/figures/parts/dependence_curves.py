@@ -70,7 +70,7 @@ def dependence_text(dependence: Dependence, data: Dataset, positive: int = 1) ->
         name = f"{name} at {second[0].name} = {label}" if second else f"p({label})"
     written, grid = numbers.percent if data.classes else numbers.number, dependence.grids[0]
     low, high = (
-        f"{written(curve[i])} at {first.name} = {_value(first, grid, i)}"
+        f"{written(curve[i])} at {first.name} = {_value(first, grid, int(i))}"
         for i in (curve.argmin(), curve.argmax())
     )
     return f"On average, {name} runs from {low} to {high}."
