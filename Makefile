@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench reference screenshot
+.PHONY: run test lint bench reference animation
 
 run: .venv/.run
 	@$(BIN)/stattutor
@@ -19,7 +19,7 @@ lint: .venv/.dev
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks
 
-reference screenshot: .venv/.run
+reference animation: .venv/.test
 	$(BIN)/python scripts/$@.py
 
 $(BIN)/python:
