@@ -13,7 +13,8 @@ TARGET = Path(__file__).parent.parent / "docs" / "animation.svg"
 SIZE, SECONDS = (80, 24), 3
 TOUR = {
     "splitting:grow": ["", "enter", "enter"],
-    "knn:boundary": ["", "right " * 12],
+    "knn:boundary": [""],
+    "bagging:boundary": ["", "enter"],
     "pruning:weakest-link": ["enter", "enter"],
 }
 """Each page, and the keys that come before each of its frames."""
