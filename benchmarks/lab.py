@@ -25,7 +25,7 @@ PAGES = {
     "KNN": ("n", "1/k"),
     "flexibility": ("n", "df)"),
     "a forest": ("n", "out-of-bag"),
-    "boosting": ("n", "trees: training"),
+    "boosting": ("n", "0.1: training"),
     "the summary": ("1", "Q3"),
     "two columns": ("n", "the correlation"),
     "pairs": ("n", "Each panel"),
