@@ -267,3 +267,10 @@ async def test_reset_asks_first(session):
         assert verdicts(session)
         await learner.press("enter", "down", "enter")
         assert not verdicts(session)
+
+
+async def test_enter_goes_on_from_a_shown_problem_and_the_figure_comes_back_moved():
+    async with tutor("cross-validation:folds", size=(80, 24)) as learner:
+        for key in (*["enter"] * 4, "s", "enter"):
+            await learner.press(key)
+        assert "Fold 10 of 10" in learner.words

@@ -176,7 +176,7 @@ class FigureView(CanvasView):
             super().clicked(x, y)
 
     def on_resize(self) -> None:
-        if not self.frame or self.frame.canvas.pane != self.pane:
+        if self._stale or not self.frame or self.frame.canvas.pane != self.pane:
             self.redraw()
 
     def on_changed(self) -> None:

@@ -137,10 +137,10 @@ class HandView(ProblemView):
             quiz.progress.record(quiz.place.lesson.id, asking.attempt.question.id, answer, right)
 
     def _catch_up(self) -> None:
+        self.follow()  # First, since showing all the working at once can end the problem.
         if self._posed and self.solving and self.solving.is_done:
             asking = self._posed[1]
             asking.attempt = replace(asking.attempt, settled=True)
             explain = inline(self._fill(asking.attempt.question.explain))
             self.solving.news = [*explain, Span(" " * bool(explain)), *_ANOTHER]
             self.post_message(self.Settled())
-        self.follow()
