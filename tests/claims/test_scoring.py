@@ -77,4 +77,5 @@ def test_a_lottery_is_near_a_half_and_halving_the_chances_keeps_the_auc():
         assert 0.68 < scene.fact("auc") == pytest.approx(half.fact("auc"))
         assert half.fact("recall") < scene.fact("recall")
         assert half.fact("recall") == scene.at(10).fact("recall")
+        assert half.fact("flagged") < scene.fact("flagged")
         assert scene.fact("precision") < 0.3
