@@ -39,6 +39,10 @@ class Draws:
     def mean_error(self) -> Vector:
         return self.world.test_mse(self.means)
 
+    def beaten(self, count: int) -> int:
+        """How many of the first `count` draws have a higher test MSE than their mean."""
+        return int((self.each_error[:count] > self.mean_error[count - 1]).sum())
+
     @cached_property
     def closest(self) -> int:
         """The draw with the least training MSE."""

@@ -52,6 +52,8 @@ def test_draws_are_scored_as_fresh_rows_would_score_them():
     draws = Draws(WORLD, data, sample_bart(data, rng, 20, 50, 100))
     fresh = WORLD.sample(20_000, rng)
     assert draws.mean_error[-1] == pytest.approx(fresh.error(draws.model.mean(fresh.x)), rel=0.04)
+    ten = draws.each[:10]
+    assert draws.beaten(10) == sum(WORLD.test_mse(ten) > WORLD.test_mse(ten.mean(axis=0)))
     assert draws.closest == np.argmin([data.error(one) for one in draws.model.draws(data.x)])
     low, high = draws.model.interval(fresh.x, 0.9)
     inside = np.mean((low <= fresh.y) & (fresh.y <= high))

@@ -183,7 +183,7 @@ def _step(
             case _:
                 raise InputError("'between' is [low, high], with the answer between them.")
     elif how.endswith("."):
-        worked = f"{written(float(answer))}. {how} {why}".rstrip()
+        worked = f"{how} The answer is {written(float(answer))}. {why}".rstrip()
     else:
         shown = written(float(answer))
         exact = math.isclose(float(answer), float(f"{answer:.6g}"), rel_tol=1e-9)

@@ -42,13 +42,12 @@ class BartMean(Drawn, TwoPanels):
 
     def facts(self, view: View) -> Facts:
         count, each = int(_COUNTS[view.step]), self.draws.each_error
-        error = self.draws.mean_error[count - 1]
         return {
             "count": count,
             "draw_error": each[count - 1],
-            "mean_error": error,
+            "mean_error": self.draws.mean_error[count - 1],
             "closest_error": each[self.draws.closest],
-            "beaten": int((each[:count] > error).sum()),
+            "beaten": self.draws.beaten(count),
         }
 
     def caption(self, view: View) -> str:
