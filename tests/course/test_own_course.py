@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from tests.driving import make_session, tutor
 from tui.cli.main import main
 
+HAND = '```toml question\nid = "by-hand"\nkind = "hand"\nproblem = "leaf-rent"\n```\n\n'
+
 
 @pytest.fixture
 def folder(tmp_path, capsys):
@@ -66,7 +68,15 @@ def test_a_new_course_passes_includes_our_lesson_and_is_never_overwritten(folder
         ("(#rule)", '(#rule "step=200")', "no step 200"),
         ("beat step=1", "beat step=200", "no step 200"),
         ("beat step=1", "beat stpe=1", "no setting 'stpe'"),
-        ("beat step=1,", "beat step=1", "cannot be read"),
+        ("beat step=1,", "beat step=1", "settings 'step=1 point=\"cut\"' cannot be read"),
+        ("<!-- beat step", "<!-- beet step", "alone on its line"),
+        ("<!-- beat step", "<!— beat step", "alone on its line"),
+        ("<!-- page recap", " <!-- page recap", "alone on its line"),
+        ('ask = "Step to', 'ask = "Step "to"', "'single quotes'"),
+        ('"flats.csv"', '"data\\sets.csv"', "'single quotes'"),
+        ("right = true", "right = True", "small letters"),
+        ('"training MSE" =', "training MSE =", "a name that has spaces"),
+        ("leaves == 3", "leafs == 3", "no fact 'leafs'"),
         ("<!-- beat step", "<!-- beats step", "alone on its line"),
         ('point="cut"', 'point="truth"', "lights nothing here. Use cut, panel-1, panel-2,"),
         ('point="cut"', "point=3", "a name in quotes"),
@@ -105,6 +115,26 @@ def test_code_keeps_its_spaces_and_prices_are_not_latex(folder, capsys):
     assert main(["check", str(folder)]) == 0
     assert main(["--course", str(folder), "read", "first:recap"]) == 0
     assert "│ if x[0](y):\n│     cost  = '$a$' + xxx" in capsys.readouterr().out
+
+
+def test_a_broken_question_sets_off_no_other_fault(folder, capsys):
+    edit(folder, 'then = "step=2"', "then = step=2")
+    assert main(["check", str(folder)]) == 1
+    assert ": 1 fault." in capsys.readouterr().out
+
+
+def test_a_problem_s_fault_is_told_once_and_at_its_step(folder, capsys):
+    edit(folder, "A tree splits", HAND + "A tree splits")
+    edit(folder, "{actual} − {predicted}", "{actual} − {predicted", "problems/leaf-rent.toml")
+    line = edit(folder, 'ask = "How far', 'ask = "How far', "problems/leaf-rent.toml")
+    assert main(["check", str(folder)]) == 1
+    fault, _ = capsys.readouterr().out.splitlines()
+    assert fault.startswith(f"leaf-rent.toml:{line}: A {{ has no partner.")
+
+
+def test_names_to_point_at_need_no_space_after_their_comma(folder):
+    edit(folder, 'point="R3"', 'point="R1,R3"')
+    assert main(["check", str(folder)]) == 0
 
 
 def test_all_faults_are_reported_at_once(folder, capsys):

@@ -47,7 +47,12 @@ def check_course(course: Course, lessons: Collection[Lesson]) -> list[Fault]:
     for lesson in lessons:
         if course.folder == OURS or lesson.path.parent != OURS:
             faults += sorted(_check_lesson(course, lesson), key=lambda fault: fault.line)
-    return faults + check_skills(course, lessons)
+    faults += check_skills(course, lessons)
+    # A problem's fault is met by its skill, and again by each question that sets it.
+    once: dict[tuple[object, ...], Fault] = {}
+    for fault in faults:
+        once.setdefault((fault.path, str(fault), getattr(fault, "written", "")), fault)
+    return list(once.values())
 
 
 def _caught(action: Callable[[], object], at: Callable[[str], Fault]) -> list[Fault]:
@@ -127,8 +132,9 @@ def _check_page(page: Page, seen: set[str]) -> Iterator[Fault]:
     if figure and (faults := _caught(partial(_draw_each_end, figure), figure.fault)):
         yield from faults
         return
+    story = Story(replace(page, blocks={**page.blocks, "question": usable}))
     try:
-        yield from _check_story(Story(replace(page, blocks={**page.blocks, "question": usable})))
+        yield from _check_story(story, sound=usable == page.blocks["question"])
     except Fault as fault:  # Settings carry on, so nothing after a wrong one can be checked.
         yield fault
     except InputError as error:
@@ -144,11 +150,11 @@ def _check_markers(page: Page) -> Iterator[Fault]:
                 yield Fault(page.path, part.line, "Settings need a figure. Add one to the page.")
 
 
-def _check_story(story: Story) -> Iterator[Fault]:
+def _check_story(story: Story, *, sound: bool) -> Iterator[Fault]:
+    """Pacing is judged only on a sound story, since one fault would set off others."""
     page, opening = story.page, story.scene(0)
     opening = opening and opening.unveiled()
     blocks = {block.line: block for block in page.blocks["question"]}
-    sound = True
     for index, stop in enumerate(story.stops):
         scene, faults = story.quoted(index, opening), []
         if scene and stop.marker:
@@ -158,7 +164,7 @@ def _check_story(story: Story) -> Iterator[Fault]:
         faults += _check_live_numbers(story, index, opening)
         if stop.question:
             check = partial(_check_question, stop.question, scene)
-            faults += _caught(check, blocks[stop.line].fault)
+            faults += _caught(check, blocks[stop.line].fault_named)
         yield from faults
         sound &= all(isinstance(fault, Drift) for fault in faults)
     if sound:

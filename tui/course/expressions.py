@@ -7,6 +7,7 @@ import ast
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
@@ -38,10 +39,12 @@ def evaluate(expression: str, scene: Scene) -> float | str:
 
 def changes(text: str) -> dict[str, object]:
     """The settings in text such as `step=2, method=poly`."""
-    call = _parsed(f"_({text})", _OnScene.EXAMPLE)
-    if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name) or call.args:
-        raise InputError(f"Write '{text}' as settings, such as step=2, truth=true.")
-    return _changes(call)
+    with suppress(InputError):
+        match _parsed(f"_({text})", ""):
+            case ast.Call(func=ast.Name(), args=[]) as call:
+                return _changes(call)
+    advice = 'Write step=2, point="R1" with commas between, and text in "straight quotes".'
+    raise InputError(f"The settings '{text}' cannot be read. {advice}")
 
 
 @lru_cache(maxsize=2048)

@@ -20,6 +20,18 @@ BLOCKS = ("figure", "question", "terms", "formulas", "lesson")
 _PAGE = re.compile(r"<!--\s*page\b\s*(.*?)(\s+optional)?\s*-->\s*", re.IGNORECASE)
 _BEAT = re.compile(r"<!--\s*beat\b\s*(.*?)\s*-->\s*", re.IGNORECASE)
 _FENCE = re.compile(r"(`{3,}|~{3,})\s*(.*?)\s*")
+_TOML_SLIPS = {
+    r"^<!--|^```|^[^=\[\"]+$": "Write name = value, or close the block above with ```.",
+    r"^\s*\[(options|step|part)\]": "Head each one with double brackets, as in [[options]].",
+    r"^\s*\[": "Write a heading with no spaces, as in [first-cut].",
+    r"=\s*(True|False|TRUE|FALSE)\b": "Write true and false in small letters.",
+    r"\\": "For text with a \\ in it, use 'single quotes'.",
+    r'^[^="]*\w \w[^="]*=': 'Put a name that has spaces in "straight quotes".',
+    r"=\s*\[": 'Write a list as ["one", "two"].',
+    r'=\s*"[^"]*"[^"]*"': "For text with a \" in it, use 'single quotes' around the whole.",
+    r"": 'Write name = value, with text in "straight quotes".',
+}
+"""Advice for a line that is not TOML. The first pattern that it has gives the likeliest cause."""
 
 
 class Fault(InputError):
@@ -52,10 +64,11 @@ class Block:
             return tomllib.loads(self.source)
         except (ValueError, RecursionError) as error:
             reason, _, place = str(error).partition(" (at ")
-            line = re.match(r"line (\d+)", place)
-            advice = 'Write name = value, with text in "straight quotes".'
+            line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else 0
+            text = ["", *self.source.split("\n")][line][:500]
+            advice = next(words for slip, words in _TOML_SLIPS.items() if re.search(slip, text))
             message = f"This is not valid TOML: {reason.lower()}. {advice}"
-            raise Fault(self.path, self.line + (int(line[1]) if line else 0), message) from None
+            raise Fault(self.path, self.line + line, message) from None
 
     def fault(self, message: str, near: str = "") -> Fault:
         """A fault on the first line that has `near` in it, or else on the fence."""
@@ -63,6 +76,11 @@ class Block:
         found = [i for i, line in enumerate(lines, 1) if near and near in line]
         starts = [i for i in found if lines[i - 1].startswith(near)]
         return Fault(self.path, self.line + [*starts, *found, 0][0], message)
+
+    def fault_named(self, message: str) -> Fault:
+        """A fault on the line of whatever the message names."""
+        named = re.search(r"(?<!\w)'([^']+)'|setting (\w+)", message)
+        return self.fault(message, (named[1] or named[2]) if named else "")
 
 
 class Passage(NamedTuple):
@@ -216,7 +234,9 @@ def _take_opening(lesson: Lesson, opening: Page) -> None:
     if not opening.title:
         lesson.faults.append(Fault(path, 1, "Start the lesson with its title: # Title"))
     if not lesson.pages:
-        lesson.faults.append(Fault(path, 1, "There is no page. Start one with <!-- page id -->"))
+        message = "There is no page. Start one with <!-- page id -->, not indented."
+        lesson.faults.append(Fault(path, 1, message))
+        return
     blocks = (block.line for blocks in opening.blocks.values() for block in blocks)
     for line in (*blocks, *opening.markers):
         lesson.faults.append(

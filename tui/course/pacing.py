@@ -21,7 +21,7 @@ _FIGURE_KEYS = ("→", "←", "Home", "End", "Space", "r", "t", "x", "w")
 
 def check_pacing(story: Story) -> Iterator[Fault]:
     page = story.page
-    # Pages from before beats scroll, and that is no mistake of their authors'.
+    # A page with no marker scrolls, so its length is no mistake.
     report = Fault if page.is_in_beats else Advice
     for index, stop in enumerate(story.stops):
         scene, question = story.scene(index), stop.question

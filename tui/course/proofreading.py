@@ -23,8 +23,9 @@ _UNSHOWN = {
     re.compile(r"\$\$|\\\(|^\s*\\\[\s*$|\$[^\s$](?:[^$]*[^\s$])?\$(?!\d)|\\[a-z]{2,}\{"): (
         "LaTeX is shown as it is typed. Write the formula in Unicode, such as Σ (y − ŷ)²."
     ),
-    re.compile(r"<!--\s*beats?\b", re.IGNORECASE): (
-        "Write a marker as <!-- beat step=1 -->, alone on its line and not indented."
+    re.compile(r"<![-–—]+\s*(beats?\b|page\b|(\w+\s+)?(step|point)\s*=)", re.IGNORECASE): (
+        "Write a marker as <!-- beat step=1 --> or <!-- page id -->, alone on its line and not "
+        "indented."
     ),
 }
 _DRAWN_ELSEWHERE = ("math", "latex", "tex", "katex", "mermaid")

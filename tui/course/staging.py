@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -26,8 +25,7 @@ def opening_scene(block: Block) -> Scene:
     except Fault:
         raise
     except InputError as error:
-        named = re.search(r"'([^']+)'|setting (\w+)", str(error))
-        raise block.fault(str(error), (named[1] or named[2]) if named else "") from None
+        raise block.fault_named(str(error)) from None
 
 
 def _staged(block: Block) -> Scene:

@@ -23,7 +23,7 @@ from tui.course.problems.functions import (
 LONGEST_TEXT = 2000
 MOST_WORK = 1_000_000
 """Values worked out in making one problem, over all its draws."""
-_BLANK = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
+_BLANK = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 
 
 def _power(a: float, b: float) -> float:
@@ -58,6 +58,8 @@ class Formulas(Evaluator):
         """The text with each {formula} worked out."""
         pieces, end = [], 0
         for blank in _BLANK.finditer(template):
+            if len(blank[0]) == 1:
+                raise InputError(f"A {blank[0]} has no partner. To show one, write it twice.")
             value = blank[0][0] if blank[1] is None else self.evaluate(blank[1])
             if isinstance(value, dict):
                 raise InputError(f"{blank[0]} is a whole scenario. Name a part of it: s.text")

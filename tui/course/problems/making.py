@@ -104,7 +104,8 @@ def _steps(
     index = 0
     for template in parse_template(block).step:
         answers = []
-        with _at(block, template.ask.split("\n")[0]):
+        quoted = f'"{template.ask}"'  # The problem's own `ask` may start with the same words.
+        with _at(block, quoted if quoted in block.source else template.ask.split("\n")[0]):
             for names in _repeats(template, formulas):
                 if index == MOST_STEPS:
                     raise InputError(f"With 'each', that makes more than {MOST_STEPS} steps.")

@@ -73,6 +73,9 @@ _SHAPES: dict[str, tuple[type, type, str]] = {
 def parse_template(block: Block) -> Template:
     if len(block.source) > LONGEST_SOURCE:
         raise block.fault(f"A problem has at most {LONGEST_SOURCE:,} characters. Split this one.")
+    match block.values:
+        case {"draw": {"require": list()}} | {"scenarios": {"require": [str(), *_]}}:
+            raise block.fault("Move 'require' to the top of the file.", "require")
     values = _checked(block, block.values, Template)
     if not 1 <= len(values["step"]) <= MOST_STEPS:
         raise block.fault(f"Give 1 to {MOST_STEPS} steps, each under [[step]].", "[[step]]")

@@ -22,7 +22,8 @@ _MARKS = frozenset(ROLES.values())
 
 
 def names_in(point: str) -> list[str]:
-    return [name.strip() for name in point.split(", ") if name.strip()]
+    """Commas part the names, except the comma in a number such as 1,000."""
+    return [name.strip() for name in re.split(r",(?!\d{3})", point) if name.strip()]
 
 
 def on_offer(canvas: Canvas, own: Mapping[str, Role]) -> list[str]:
