@@ -90,7 +90,7 @@ def used_to_choose(models: int) -> list[str]:
     if models < 2:
         return []
     return [
-        f"{models:,} models have been scored on the same test rows. Choose by the held-out error: "
+        f"{models:,} models have been scored on the same test rows. Choose by the held-out rows: "
         "the least of several test errors is partly luck, and flatters the model that it picks."
     ]
 

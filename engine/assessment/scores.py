@@ -35,6 +35,11 @@ class Decision:
 LIKELIEST = Decision()
 
 
+def kind_of_error(rows: str) -> str:
+    """What the error on these rows is called. On held-out rows, it is cross-validated."""
+    return "cross-validated" if rows == "held-out" else rows
+
+
 def decide(estimates: Matrix) -> Vector:
     """The number, or the code of the likeliest class: the first among equals."""
     if len(estimates) == 1:

@@ -80,11 +80,15 @@ class LinearModel:
 
     @property
     def influence(self) -> Vector:
-        """For each predictor, the size of its weights, on columns of equal spread."""
+        """For each predictor, how much its part of the sum varies: the mean absolute deviation.
+
+        Weights alone would mislead, since those of a label's levels can be large and cancel.
+        """
         names = [feature.name for feature in self.design.train.features]
         owners = np.array([names.index(name) for name, _ in self.design.terms], np.intp)
-        sizes = np.abs(self.weights[:, 1:]).max(axis=0)
-        return np.bincount(owners[self.kept], sizes, len(names)).astype(np.float64)
+        columns, weights = self.design.columns(self.design.train.x)[self.kept], self.weights[:, 1:]
+        own = owners[self.kept] == np.arange(len(names))[:, None]
+        return np.array([np.abs(weights[:, its] @ columns[its]).mean() for its in own])
 
     @property
     def coefficients(self) -> list[Coefficient]:

@@ -10,6 +10,7 @@ from tests.cli.fitting import SETS, fit_json, json_of, run, run_fit
 from tui.analysis.command import command
 from tui.cli.main import parse
 from tui.cli.model_flags import read_plan
+from tui.cli.printing import folded
 from tui.cli.question_flags import read_question
 
 
@@ -153,3 +154,64 @@ def test_compare_takes_a_models_settings_and_names_a_wrong_one():
         status, _, err = run("compare", "auto", set=text, **asked)
         assert status == 2
         assert said in err
+
+
+def test_summary_can_skip_a_run_of_rows(table):
+    file = table("x,y\n" + "".join(f"{i},{i % 3}\n" for i in range(1, 11)))
+    (group,) = json_of("summary", file, skip="2..9")["groups"]
+    assert (group["rows"], group["columns"]["x"]["mean"]) == (2, 5.5)
+    for wrong, why in (("1..10", "no rows"), ("5..11", "the last is 10")):
+        assert why in run("summary", file, skip=wrong)[2]
+
+
+def test_a_column_of_names_is_counted_and_not_listed(table):
+    file = table("name,y\n" + "".join(f"Person {c},1\n" for c in "ABCDEFGH"))
+    assert "name: 8 labels, such as 'Person A'" in run("summary", file)[1]
+
+
+def test_only_a_file_that_is_not_plain_csv_gets_a_note_on_how_it_was_split(table):
+    assert json_of("summary", "auto")["notes"] == []
+    assert "semicolons" in json_of("summary", table("x;y\n1;2\n3;4\n"))["notes"][0]
+
+
+def test_a_polynomials_coefficients_are_numpys():
+    x, y = np.loadtxt(SETS / "quadratic.csv", delimiter=",", skiprows=1).T
+    estimates, covariance = np.polyfit(x, y, 3, cov=True)
+    terms = fit_json("poly", "quadratic", target="y", degree=3)["coefficients"][::-1]
+    assert [term["term"] for term in terms] == ["x^3", "x^2", "x", "(intercept)"]
+    assert [term["estimate"] for term in terms] == pytest.approx(estimates)
+    assert [term["se"] for term in terms] == pytest.approx(covariance.diagonal() ** 0.5)
+    assert "coefficients" not in fit_json("poly", "quadratic", target="y", degree=40)
+
+
+def test_boosting_claims_to_have_chosen_only_what_it_was_not_given():
+    options = {"target": "y", "folds": 2}
+    assert "chose the number of splits," in run_fit("boost", "quadratic", trees=5, **options)[1]
+    report = run_fit("boost", "quadratic", splits=1, **options)[1]
+    assert "chose the number of trees," in report
+    assert "Choosing the number of trees" in report
+
+
+def test_a_comparison_of_named_models_still_has_the_baseline():
+    every = json_of("compare", "quadratic", target="y", model=["guess", "linear"])
+    named = json_of("compare", "quadratic", target="y", model="linear")
+    assert named["baseline_error"] == every["models"][0]["cv_error"]
+
+
+def test_a_holdout_is_counted_among_the_rows_that_have_a_response():
+    notes = fit_json("linear", "hitters", target="Salary", holdout_after=200)["notes"]
+    assert notes[0] == "Set 63 of the 263 rows that have a response aside to test on."
+
+
+def test_a_count_is_never_run_into_a_class_that_is_a_number():
+    assert "of class 1 called 0" in run_fit("linear", "boston", target="chas")[1]
+
+
+def test_notes_break_between_words_on_a_terminal(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "50")
+    text = "- " + "several short words " * 5
+    assert folded(text, False) == [text]
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    lines = folded(text, False, "  ")
+    assert max(map(len, lines)) < 50
+    assert " ".join(lines).split() == text.split()

@@ -49,6 +49,35 @@ def test_an_empty_row_is_predicted_unless_it_lacks_even_an_identifier(
     assert column(predict(text, **options)) == pytest.approx(expected)
 
 
+NAMED = "name,x,kind\nAnn,1,a\nBo,2,a\nCy,4,a\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (NAMED + '"Cumings, Mrs. John Bradley (Florence Briggs)",,\n', 4),
+        (NAMED + "Re: one more,,\n(unknown),,\n", 5),
+        (NAMED + "Total,9,\n", 4),
+        (NAMED + "Di,7,\n", 4),
+        (NAMED.replace("kind\n", "kind\n-,-,-\n"), 4),
+        (NAMED + "Total,7,\n", 3),
+        (NAMED + ",,\nSource: the office of records,,\nAll rights are kept by it too,,\n", 3),
+        (NAMED + "Source: the office of records\n", 3),
+        (NAMED.replace("kind\n", "kind\n,(cm),\n"), 3),
+    ],
+)
+def test_only_what_cannot_be_a_row_is_skipped(predict, text, names):
+    assert len(predict(text)) == names
+
+
+def test_unseen_levels_get_one_note_with_examples(table, tmp_path):
+    train = "a,b,y\n" + "".join(f"{'pq'[i % 2]},{'rst'[i % 3]},{i}\n" for i in range(12))
+    files = {"predict": table("a,b\nnew,r\np,odd\nnew,odd\n", "new.csv"), "out": tmp_path / "o.csv"}
+    notes = fit_json("tree", table(train), target="y", **files)["notes"]
+    (note,) = (note for note in notes if note.startswith("new.csv"))
+    assert note.endswith("in 3 rows: 'new' in 'a' and 'odd' in 'b'.")
+
+
 @pytest.mark.parametrize("model", [model for model in MODELS if model != "poly"])
 def test_the_predictions_give_the_reported_scores_and_follow_the_threshold(model, tmp_path):
     options = {"target": "Purchase", "feature": ["LoyalCH", "PriceDiff"], "folds": 2}

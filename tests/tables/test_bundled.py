@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from engine.errors import InputError
@@ -13,6 +14,7 @@ SHAPES = {
     "college": (777, 17, 0),
     "caravan": (5822, 85, 2),
     "penguins": (342, 2, 3),
+    "quadratic": (100, 1, 0),
 }
 
 
@@ -41,3 +43,10 @@ def test_shared_data_cannot_be_changed():
 def test_a_misspelt_set_gets_the_nearest_name():
     with pytest.raises(InputError, match="Did you mean 'penguins'"):
         load("pengiuns")
+
+
+def test_the_quadratic_is_the_draw_that_its_credit_describes():
+    x, noise = np.random.default_rng(1).standard_normal((2, 100))
+    data = load("quadratic")
+    assert data.x[:, 0] == pytest.approx(x, abs=1e-4)
+    assert data.y == pytest.approx(x - 2 * x**2 + noise, abs=1e-4)

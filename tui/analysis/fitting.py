@@ -7,6 +7,7 @@ import numpy as np
 from engine import work
 from engine.assessment import cautions
 from engine.assessment.fitting import METHODS, Fit, fit
+from engine.assessment.scores import kind_of_error
 from engine.assessment.sweeps import Sweep, sweep
 from engine.ensembles.dependence import Dependence, partial_dependence
 from engine.errors import InputError, suggest
@@ -71,6 +72,6 @@ def _sweep_note(swept: Sweep) -> str:
     best = swept.at(swept.best_place)
     chosen = listed([f"{name.replace('_', ' ')} {value}" for name, value in best.items()])
     return (
-        f"The sweep chose {chosen} for the least {swept.rows} error, "
+        f"The sweep chose {chosen} for the least {kind_of_error(swept.rows)} error, "
         "so that error may be a little optimistic."
     )

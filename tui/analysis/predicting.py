@@ -28,7 +28,7 @@ class Predicted:
 
 def read_to_predict(file: str, rows: Rows) -> Table:
     """Before the fit, so that nobody waits to hear of a missing column."""
-    table = read(file, rows.question.options, like=rows.table)
+    table = read(file, replace(rows.question.options, every_row=True), like=rows.table)
     for name in rows.train.sources[:-1]:
         table.column(name)
     return table

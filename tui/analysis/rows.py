@@ -97,9 +97,10 @@ def prepare(question: Question, whole: Table | None = None, *, one_number: bool 
         names = " and ".join(condition.name for condition in where)
         notes.append(f"Only the {len(wanted):,} of {whole.n:,} rows with {names} are used.")
     response = derived.answers(whole) if derived else whole.column(question.target)
-    aside = _set_aside(question, wanted[~np.isnan(response.values[wanted])])
-    if len(aside):
-        notes.append(f"Set {len(aside):,} of the {len(wanted):,} rows aside to test on.")
+    usable = wanted[~np.isnan(response.values[wanted])]
+    if len(aside := _set_aside(question, usable)):
+        which = " that have a response" * (len(usable) < len(wanted))
+        notes.append(f"Set {len(aside):,} of the {len(usable):,} rows{which} aside to test on.")
     whole_test = test_table = None
     with work.stage(0.5, 0.9):
         if len(aside):

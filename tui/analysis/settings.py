@@ -42,6 +42,13 @@ def share(*ends: int) -> Callable[[str], float]:
     return parse
 
 
+def run_of_rows(text: str) -> range:
+    """Written 10..85, or 10 for one, counting from 1. The range counts from 0."""
+    first, dots, last = text.partition("..")
+    start = whole(1)(first)
+    return range(start - 1, whole(start)(last) if dots else start)
+
+
 def _criterion(text: str) -> str:
     if text not in IMPURITIES:
         raise InputError(f"There is no criterion '{text}'. {suggest(text, IMPURITIES)}")

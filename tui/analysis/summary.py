@@ -42,9 +42,15 @@ def summarise(
     where: Sequence[str] = (),
     by: str | None = None,
     target: str | None = None,
+    skip: range = range(0),
 ) -> list[Group]:
     """Each number is correlated with `target`. That and `by` may be conditions."""
-    table = table.rows(rows_where([Condition.parse(text, table) for text in where], table))
+    wanted = rows_where([Condition.parse(text, table) for text in where], table)
+    if skip.stop > table.n:
+        raise InputError(f"--skip ends at row {skip.stop:,}, but the last is {table.n:,}.")
+    if not len(wanted := wanted[(wanted < skip.start) | (wanted >= skip.stop)]):
+        raise InputError("--skip leaves no rows.")
+    table = table.rows(wanted)
     shown = [_column(name, table) for name in columns] or table.columns
     against = None if target is None else _column(target, table)
     if against and len(against.variable.levels) > 2:

@@ -11,11 +11,11 @@ from tui.analysis.settings import whole
 from tui.cli.fit_json import about_rows, measures
 from tui.cli.fit_progress import progress
 from tui.cli.model_flags import read_given
-from tui.cli.printing import dumped, present, print_parts, table_lines
+from tui.cli.printing import dumped, folded, present, print_parts, table_lines
 from tui.cli.question_flags import add_question_flags, read_question
 from tui.cli.table_flags import add_table_flags
 from tui.draw.numbers import count
-from tui.lab.score_words import auc_of, choices_text, comparison_cells, verdict
+from tui.lab.score_words import auc_of, choices_text, comparison_cells, verdict, written
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -57,6 +57,7 @@ def _json(compared: Compared) -> str:
     return dumped(
         about_rows(rows, compared.notes)
         | {"folds": int(compared.folds.max()) + 1, "rows_scored": comparison.data.n}
+        | {"baseline_error": comparison.best.on_folds.baseline}
         | {"best": comparison.best.method, "models": list(map(present, models))}
         | {"refused": dict(comparison.refused) or None}
     )
@@ -79,6 +80,13 @@ def _print(compared: Compared, force_ascii: bool) -> None:
     cells = [comparison_cells(score, comparison) for score in ranked]
     table = table_lines([list(cells[0]), *(list(row.values()) for row in cells)], force_ascii)
     chosen = [f"{s.method} chose {choices_text(s)}." for s in ranked if s.chosen]
-    refused = [f"No {method}: {why}" for method, why in comparison.refused]
-    parts = [heading, table, [f"± is one standard error. {verdict(comparison)}".strip(), *chosen]]
-    print_parts(parts, [*refused, *compared.notes], force_ascii)
+    named = compared.plan.methods
+    # Few tables suit a polynomial, so its absence is no news.
+    refused = [f"No {m}: {why}" for m, why in comparison.refused if m != "poly" or named]
+    baseline = written(data, comparison.best.on_folds.baseline)
+    said = [f"± is one standard error. The baseline is {baseline}. {verdict(comparison)}".strip()]
+    above, below = (
+        [line for text in texts for line in folded(text, force_ascii)]
+        for texts in (heading, said + chosen)
+    )
+    print_parts([above, table, below], [*refused, *compared.notes], force_ascii)

@@ -15,7 +15,8 @@ from engine.data.dataset import Dataset, Variable
 from engine.ensembles.bart import Bart
 from engine.ensembles.dependence import Dependence
 from engine.ensembles.forest import Forest
-from engine.linear.model import LinearModel
+from engine.linear.model import Coefficient, LinearModel
+from engine.linear.powers import power_coefficients
 from engine.trees.tree import Tree
 from tui.analysis.fitting import Analysis
 from tui.analysis.rows import Rows
@@ -39,6 +40,8 @@ def fit_json(analysis: Analysis, notes: Sequence[str]) -> str:
         fields |= {"scored_on": scores.rows, "baseline_error": scores.baseline} | measures(scores)
     fields["sweep"] = analysis.sweep and _sweep(analysis.sweep)
     fields["dependence"] = analysis.dependence and _dependence(analysis.dependence, fit.data)
+    if settings.model == "poly":
+        fields["coefficients"] = _terms(power_coefficients(fit.data, settings.degree or 0)) or None
     return dumped(fields | _details(fit))
 
 
@@ -107,8 +110,7 @@ def _details(fit: Fit) -> Json:
             tried = list(range(1, len(curve.error) + 1))
             return {"candidates": _records({setting: tried} | _scores(curve))}
         case LinearModel() as linear:
-            terms = ({"term": own.term} | own._asdict() for own in linear.coefficients)
-            return {"coefficients": list(map(present, terms))}
+            return {"coefficients": _terms(linear.coefficients)}
         case Bart() as bart:
             names = (feature.name for feature in fit.data.features)
             shares = dict(zip(names, bart.split_shares.tolist(), strict=True))
@@ -120,6 +122,10 @@ def _details(fit: Fit) -> Json:
             sizes = [{"splits": t.splits, "trees": t.trees, "cv_loss": t.loss} for t in trials]
             return {"candidates": sizes or None} | _importances(fit, boosting)
     return {}
+
+
+def _terms(coefficients: Sequence[Coefficient]) -> list[Json]:
+    return [present({"term": own.term} | own._asdict()) for own in coefficients]
 
 
 def _importances(fit: Fit, model: Forest | TunedBoosting) -> Json:

@@ -6,7 +6,7 @@ from engine.assessment.fitting import METHODS, MODELS, Fit, PrunedTree
 from engine.wording import listed
 from tui.analysis.fitting import Analysis
 from tui.cli.fit_progress import progress
-from tui.cli.printing import print_parts, report_pane, table_lines, text_of
+from tui.cli.printing import folded, print_parts, report_pane, table_lines, text_of
 from tui.draw.canvas import Pane
 from tui.draw.numbers import count, number, percent
 from tui.draw.palette import plain
@@ -26,7 +26,8 @@ def print_report(analysis: Analysis, notes: Sequence[str], force_ascii: bool) ->
             shown.append(dependence_section(analysis.dependence, fit, pane))
     figures = [_printed(section, pane, force_ascii) for section in shown]
     scores = text_of(paragraph(said, pane)) if (said := measures_text(fit.scores)) else []
-    print_parts([_heading(fit), *figures, _errors(fit), scores], notes, force_ascii)
+    heading = [line for text in _heading(fit) for line in folded(text, force_ascii)]
+    print_parts([heading, *figures, _errors(fit), scores], notes, force_ascii)
 
 
 def _printed(section: Section, pane: Pane, force_ascii: bool) -> list[str]:
@@ -71,6 +72,6 @@ def _errors(fit: Fit) -> list[str]:
     if fit.cv_se is not None:
         cells["Cross-validated"] += f" (standard error {written(fit.cv_se)})"
     usual = "commonest class" if fit.data.classes else "mean"
-    cells["Baseline"] += f" (always the {usual}, on the {fit.scores.rows} rows)"
+    cells["Baseline"] += f" (always the {usual}; {fit.scores.rows} rows)"
     width = max(map(len, cells)) + len(measure) + 3
     return [f"{name} {measure}".ljust(width) + cell for name, cell in cells.items()]

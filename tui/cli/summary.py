@@ -2,11 +2,12 @@
 
 import argparse
 
-from engine.wording import listed
+from engine.wording import listed, quoted
 from tui.analysis.opening import read
+from tui.analysis.settings import run_of_rows
 from tui.analysis.summary import ColumnSummary, Group, summarise
 from tui.cli.fit_progress import progress
-from tui.cli.printing import Json, dumped, present, print_parts, table_lines
+from tui.cli.printing import Json, dumped, folded, present, print_parts, table_lines
 from tui.cli.table_flags import FILE_HELP, WHERE_HELP, add_reading_flags, read_options
 from tui.draw import numbers
 
@@ -18,6 +19,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("file", metavar="FILE", help=FILE_HELP)
     add("--column", metavar="COLUMN", action="append", default=[], help="only this; repeat it")
     add("--where", metavar="CONDITION", action="append", default=[], help=WHERE_HELP)
+    does = "leave out these rows, counted from 1, as in 10..85"
+    add("--skip", metavar="FIRST..LAST", type=run_of_rows, default=range(0), help=does)
     add("--by", metavar="COLUMN", help="each of its groups in turn; or such as 'Sales > 8'")
     add("--target", metavar="COLUMN", help="add each number's correlation with this")
     add("--json", action="store_true", help="print JSON in place of the report")
@@ -27,18 +30,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with progress("Reading"):
         table = read(args.file, read_options(args))
-    groups = summarise(table, args.column, args.where, args.by, args.target)
+    groups = summarise(table, args.column, args.where, args.by, args.target, args.skip)
     notes = [*table.notes, *(note for column in table.columns for note in column.notes)]
     rows = sum(group.rows for group in groups)
     if args.json:
         print(dumped({"rows": rows, "notes": notes, "groups": list(map(_json, groups))}))
         return 0
-    among = f"{rows:,} of " if args.where else ""
+    among = f"{rows:,} of " if rows < table.n else ""
     size = f"{numbers.count(table.n, 'row')}, {numbers.count(len(table.columns), 'column')}"
     parts = [[f"{table.name}: {among}{size}"]]
     for group in groups:
         title = [f"{group.name} ({numbers.count(group.rows, 'row')})"] if group.name else []
-        parts += [title + _numbers(group, args.ascii), _others(group)]
+        others = [line for text in _others(group) for line in folded(text, args.ascii, "  ")]
+        parts += [title + _numbers(group, args.ascii), others]
     print_parts(parts, notes, args.ascii)
     return 0
 
@@ -78,5 +82,7 @@ def _in_words(column: ColumnSummary) -> str:
     if spread := column.spread:
         first, middle, last = map(numbers.date, (spread.min, spread.median, spread.max))
         return f"{first} to {last}, with median {middle}"
+    if len(column.levels) > 6 and max(column.levels.values()) <= 2:
+        return f"{len(column.levels):,} labels, such as {quoted(next(iter(column.levels)))}"
     levels = [f"{level} ({rows:,})" for level, rows in column.levels.items()]
     return listed(levels, 6) or "no values"

@@ -10,7 +10,9 @@ from engine.assessment.scores import Scores
 from engine.data.dataset import Dataset
 from engine.ensembles.bart import Bart
 from engine.ensembles.forest import Forest
-from engine.linear.model import LinearModel
+from engine.ensembles.tuning import Trial, best_of
+from engine.linear.model import Coefficient, LinearModel
+from engine.linear.powers import power_coefficients
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.bars import Bar, bar_chart
@@ -55,15 +57,21 @@ def model_sections(fit: Fit, pane: Pane, tallest: int) -> Iterator[Section]:
                 fit, Plane(fit.data, leading_pair(fit.data, bart.split_shares)), pane
             )
             yield _settling(fit, bart, pane)
+            if fit.data.p > 1 and bart.split_shares.any():
+                title = "Each predictor's share of the splits"
+                yield _ranked(fit, title, bart.split_shares, pane.sized(height=tallest))
         case LinearModel() as linear:
             plane = Plane(fit.data, leading_pair(fit.data, linear.influence))
             yield _predictions(fit, plane, pane)
-            yield _coefficients(fit, linear)
+            yield _coefficients(fit, linear.coefficients)
         case tuning:
             is_number = np.array([not f.qualitative for f in fit.data.features], dtype=float)
             yield _predictions(fit, Plane(fit.data, leading_pair(fit.data, is_number)), pane)
             if isinstance(tuning, Tuning) and len(tuning.curve.error) > 1:
                 yield _tuning(fit, tuning, pane)
+            if fit.settings.model == "poly":
+                powers = power_coefficients(fit.data, fit.settings.degree or 0)
+                yield from [_coefficients(fit, powers)] if powers else []
 
 
 def leading_pair(data: Dataset, importance: Vector) -> tuple[str, ...]:
@@ -78,7 +86,8 @@ def _tree(fit: Fit, pruned: PrunedTree, pane: Pane, tallest: int) -> Iterator[Se
     yield Section("", shown.diagram(pane.sized(height=tallest)))
     yield Section("Rules", None, tuple(Outline(tree, "").rules(MOST_RULES)))
     plane = Plane(fit.data, leading_pair(fit.data, tree.split_importance))
-    yield Section("Its boxes", shown.partition(pane, plane, View()), (plane.held(),))
+    held = (plane.held(),) if np.count_nonzero(tree.split_importance) > 2 else ()
+    yield Section("Its boxes", shown.partition(pane, plane, View()), held)
     if choice and fit.chosen:
         yield Section("Choosing its size", cv_chart(pane, choice, choice.one_se).finish())
 
@@ -110,6 +119,8 @@ def _tuning(fit: Fit, tuning: Tuning, pane: Pane) -> Section:
 
 
 def _trees_added(fit: Fit, model: Forest | TunedBoosting, pane: Pane) -> Section:
+    if isinstance(model, TunedBoosting) and "trees" in model.free:
+        return _choosing_trees(fit, best_of(model.trials), pane)
     if isinstance(model, Forest):
         curve = Errors("out-of-bag", model.oob_errors, Role.CV)
     else:
@@ -118,6 +129,15 @@ def _trees_added(fit: Fit, model: Forest | TunedBoosting, pane: Pane) -> Section
     x = Axis("trees", 0.93, max(2, trees) * 1.07, log=True, whole=True)
     top = float(np.nan_to_num(curve.values).max())
     return Section("As trees are added", _errors(fit, pane, x, curve, trees, top))
+
+
+def _choosing_trees(fit: Fit, trial: Trial, pane: Pane) -> Section:
+    losses = trial.losses[1:]
+    x = Axis("trees", 0.93, max(2, len(losses)) * 1.07, log=True, whole=True)
+    y = Axis("log loss" if fit.data.classes else "MSE", 0, 1.1 * float(trial.losses[0]) or 1)
+    at, curve = np.arange(1.0, len(losses) + 1), Errors("cross-validated", losses, Role.CV)
+    picture = error_chart(pane, x, y, at, [curve], View(max(0, trial.trees - 1)))
+    return Section("Choosing the number of trees", picture)
 
 
 def _settling(fit: Fit, model: Bart, pane: Pane) -> Section:
@@ -130,29 +150,40 @@ def _settling(fit: Fit, model: Bart, pane: Pane) -> Section:
 
 
 def _importance(fit: Fit, rises: Vector, pane: Pane) -> Section:
-    bars = [
-        Bar(fit.data.features[j].name, [(max(rises[j], 0), Role.FIT)], numbers.number(rises[j]))
-        for j in np.argsort(-rises, kind="stable")
-    ]
     is_log_loss = fit.data.classes and isinstance(fit.details, TunedBoosting)
     loss = "log loss" if is_log_loss else error_name(fit.data)
+    rows = "out-of-bag" if isinstance(fit.details, Forest) else "held-out"
+    return _ranked(fit, f"Importance: rise in {rows} {loss} when shuffled", rises, pane)
+
+
+def _ranked(fit: Fit, title: str, sizes: Vector, pane: Pane) -> Section:
+    bars = [
+        Bar(fit.data.features[j].name, [(max(sizes[j], 0), Role.FIT)], numbers.number(sizes[j]))
+        for j in np.argsort(-sizes, kind="stable")
+    ]
     room = pane.sized(height=min(len(bars), _MOST_BARS, pane.height - 1) + 1)
-    return Section("", bar_chart(f"Importance: rise in held-out {loss} when shuffled", bars, room))
+    return Section("", bar_chart(title, bars, room))
 
 
-def _coefficients(fit: Fit, model: LinearModel) -> Section:
-    levels, coefficients = fit.data.target.levels, model.coefficients
-    table = [["Term", "Estimate", "Standard error"]]
+def _coefficients(fit: Fit, coefficients: list[Coefficient]) -> Section:
+    levels = fit.data.target.levels
+    ratio = "z" if levels else "t"
+    table = [["Term", "Estimate", "±", ratio]]
     for own in coefficients[:_MOST_COEFFICIENTS]:
         name = f"{own.outcome}: {own.term}" if len(levels) > 2 else own.term
         se = "" if own.se is None else numbers.number(own.se)
-        table.append([name, numbers.number(own.estimate, 4), se])
+        times = numbers.fixed(own.estimate / own.se, 1) if own.se else ""
+        table.append([name, numbers.number(own.estimate, 4), se, times])
     effect = fit.data.target.name
     if levels:
         effect = (
             f"the log-odds of {levels[1] if len(levels) == 2 else 'its class'} against {levels[0]}"
         )
     words = [f"Each is the change in {effect} for one unit more, with the other predictors fixed."]
+    words = words * (fit.settings.model != "poly") + [
+        f"± is one standard error, and {ratio} is the estimate divided by it. "
+        "Between −2 and 2, the term could well be 0."
+    ]
     if any(own.level for own in coefficients):
         words.append("A level is set against its predictor's first level, which is not listed.")
     if len(coefficients) > _MOST_COEFFICIENTS:

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.assessment.comparison import Comparison, Score
 from engine.assessment.fitting import METHODS, MODELS, Fit
-from engine.assessment.scores import Scores
+from engine.assessment.scores import Scores, kind_of_error
 from engine.data.dataset import Dataset
 from engine.wording import listed
 from tui.draw.numbers import fixed, number, percent
@@ -33,8 +33,8 @@ def model_text(fit: Fit) -> str:
 
 def score_text(scores: Scores) -> str:
     """The error, with what it takes to judge it by."""
-    data = scores.data
-    said = f"{scores.rows.capitalize()} {error_name(data)} {written(data, scores.error)}"
+    data, kind = scores.data, kind_of_error(scores.rows).capitalize()
+    said = f"{kind} {error_name(data)} {written(data, scores.error)}"
     said += f" ± {written(data, scores.se, 2)}" * (scores.rows != "training")
     others = {"RMSE": scores.rmse, "R²": scores.r2, "AUC": scores.auc}
     said += "".join(
@@ -42,7 +42,7 @@ def score_text(scores: Scores) -> str:
         for name, value in others.items()
         if value is not None
     )
-    return f"{said}; guessing gives {written(data, scores.baseline)}."
+    return f"{said}; the baseline is {written(data, scores.baseline)}."
 
 
 def measures_text(scores: Scores) -> str:

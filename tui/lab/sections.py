@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.assessment.fitting import Fit
-from engine.assessment.scores import Scores
+from engine.assessment.scores import Scores, kind_of_error
 from engine.assessment.sweeps import Sweep
 from engine.ensembles.dependence import Dependence
 from tui.draw import numbers
@@ -51,7 +51,8 @@ def threshold_section(scores: Scores, pane: Pane) -> Section:
 def sweep_section(sweep: Sweep, pane: Pane) -> Section:
     data, names = sweep.best.data, [name.replace("_", " ") for name in sweep.values]
     written = numbers.percent if data.classes else lambda value: numbers.number(value, 4)
-    columns = {"Training": sweep.train_error, sweep.rows.capitalize(): sweep.error, "±": sweep.se}
+    held = kind_of_error(sweep.rows).capitalize()
+    columns = {"Training": sweep.train_error, held: sweep.error, "±": sweep.se}
     columns |= {} if sweep.test_error is None else {"Test": sweep.test_error}
     table = [[*names, *columns, ""]] + [
         [
@@ -62,7 +63,8 @@ def sweep_section(sweep: Sweep, pane: Pane) -> Section:
         for place in np.ndindex(sweep.error.shape)
     ]
     title = f"Sweeping {' and '.join(names)}"
-    return Section(title, draw_sweep(pane, sweep), ("± is one standard error.",), table)
+    picture = draw_sweep(pane, sweep, training=True)
+    return Section(title, picture, ("± is one standard error.",), table)
 
 
 def dependence_section(dependence: Dependence, fit: Fit, pane: Pane) -> Section:

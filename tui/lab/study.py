@@ -19,6 +19,7 @@ from tui.tables.conditions import condition_named
 from tui.tables.limits import require_within
 from tui.tables.options import ReadOptions
 from tui.tables.reading import read_table
+from tui.tables.selecting import HOW_TO_USE
 from tui.tables.table import Column, Table, find
 
 MAX_SERVED_BYTES = 20_000_000
@@ -167,5 +168,5 @@ class Study:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        own = (note.removesuffix(" Name it with --feature to use it.") for note in self.rows.notes)
+        own = (note.removesuffix(HOW_TO_USE) for note in self.rows.notes)
         return tuple(dict.fromkeys((*self.reading_notes, *own)))

@@ -1,4 +1,4 @@
-"""The real data sets that come with the tutor."""
+"""The data sets that come with the tutor."""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -29,6 +29,7 @@ class Bundled:
 
 _ISLP = "From the ISLP package of James, Witten, Hastie, Tibshirani and Taylor (BSD licence)."
 _PALMER = "Gorman, Williams and Fraser (2014), Palmer Station Antarctica LTER (CC0)."
+_ARCH = "Simulated: y = x − 2x² + ε, where x and ε are standard normal."
 
 SETS = {
     "hitters": Bundled(
@@ -44,6 +45,7 @@ SETS = {
     "penguins": Bundled(
         "Three species of penguin", _PALMER, "species", ("bill_length_mm", "bill_depth_mm")
     ),
+    "quadratic": Bundled("An arch, with noise (simulated)", _ARCH, "y", ("x",)),
 }
 
 

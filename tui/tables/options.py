@@ -29,6 +29,8 @@ class ReadOptions:
     """The only words that mean a missing value. An empty cell always does."""
     keep_rows: bool = False
     """Keep the rows that look like units, totals, notes or a repeated header."""
+    every_row: bool = False
+    """For rows to predict, which may lack almost everything: skip only what cannot be one."""
     keep_case: bool = False
     """Keep apart levels that differ only in letter case."""
     kinds: tuple[tuple[str, Kind], ...] = ()

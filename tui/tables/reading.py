@@ -111,7 +111,8 @@ def _records(data: bytes, options: ReadOptions) -> tuple[Grid, str | None, list[
     separator, text = choose_separator(text, options.separator)
     marks = {mark: f"{word}s" for word, mark in SEPARATORS.items()}.get(separator, repr(separator))
     note = f"Read as {encoding} text separated by {marks} (--encoding, --separator)."
-    return split(text, separator), separator, [note]
+    is_plain = separator == "," and encoding.lower() in ("ascii", "utf-8", "utf-8-sig")
+    return split(text, separator), separator, [] if is_plain else [note]
 
 
 def _columns(

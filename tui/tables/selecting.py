@@ -13,6 +13,8 @@ from engine.work import report
 from tui.tables.limits import MAX_CLASSES, MAX_LEVELS, MAX_RESPONSE, require_within
 from tui.tables.table import Column, Table
 
+HOW_TO_USE = " Name a column with --feature to use it."
+
 
 @dataclass(frozen=True, eq=False)
 class Selection:
@@ -33,14 +35,15 @@ class Selection:
         variables = (*self.data.features, self.data.target)
         data = _dataset(table, columns, variables, rows, [s in self.logged for s in self.sources])
         notes = [*table.notes, *(note for column in columns for note in column.notes), *dropped]
-        notes += _unseen(data.features, data.x.T, "level or gap")
-        notes += _unseen([data.target], [data.y], "class")
+        notes += _unseen(columns[:-1], rows, data.features, data.x.T, "level or gap")
+        notes += _unseen(columns[-1:], rows, [data.target], [data.y], "class")
         said = tuple(f"{table.name or 'Test rows'}: {note}" for note in notes)
         return replace(self, data=data, rows=rows, rows_dropped=table.n - len(rows), notes=said)
 
     def predictors(self, table: Table) -> tuple[Matrix, list[str]]:
         """x for every row of a table that was read `like` the training table, and notes on it."""
         rows, notes, vectors = np.arange(table.n), list(table.notes), []
+        columns = [table.column(name) for name in self.sources[:-1]]
         for name, variable in zip(self.sources, self.data.features, strict=False):
             column, log = table.column(name), name in self.logged
             notes += column.notes
@@ -51,16 +54,28 @@ class Selection:
                     "where it counts as missing."
                 )
             vectors.append(_values(table, column, variable, rows, log, _level))
-        notes += _unseen(self.data.features, vectors, "level or gap")
+        notes += _unseen(columns, rows, self.data.features, vectors, "level or gap")
         return np.column_stack(vectors), notes
 
 
-def _unseen(variables: Sequence[Variable], vectors: Iterable[Vector], what: str) -> list[str]:
-    return [
-        f"'{variable.name}' has a {what} that no training row has in {counted(unseen, 'row')}."
-        for variable, values in zip(variables, vectors, strict=True)
-        if variable.qualitative and (unseen := int((values == UNSEEN).sum()))
-    ]
+def _unseen(
+    columns: Sequence[Column],
+    rows: Indices,
+    variables: Sequence[Variable],
+    vectors: Iterable[Vector],
+    what: str,
+) -> list[str]:
+    """One note for all the columns, with an example from each."""
+    anywhere, examples = np.zeros(len(rows), np.bool_), []
+    for column, variable, values in zip(columns, variables, vectors, strict=True):
+        if variable.qualitative and (unseen := values == UNSEEN).any():
+            anywhere |= unseen
+            cell = "" if column.written is None else column.written.raw[rows[unseen.argmax()]]
+            examples.append(f"{quoted(cell)} in " * bool(cell) + f"'{variable.name}'")
+    if not examples:
+        return []
+    count = counted(int(anywhere.sum()), "row")
+    return [f"There is a {what} that no training row has in {count}: {listed(examples, 6)}."]
 
 
 def select(
@@ -121,10 +136,10 @@ def _predictors(
     usable = [column for column, reason in others.items() if not reason]
     reasons = [f"'{c.name}' is left out: {reason}." for c, reason in others.items() if reason]
     if not usable:
-        advice = ["Name a column with --feature to use it."] if reasons else []
+        advice = [HOW_TO_USE.strip()] if reasons else []
         problem = f"There is no usable predictor for '{response.name}'."
         raise InputError(" ".join([problem, *reasons[:5], *advice]))
-    return usable, [f"{reason} Name it with --feature to use it." for reason in reasons]
+    return usable, [*reasons[:-1], *(reason + HOW_TO_USE for reason in reasons[-1:])]
 
 
 def _require_values(table: Table, columns: Sequence[Column]) -> None:

@@ -85,12 +85,13 @@ def fit(
             "Remove them, or take a logarithm with --log."
         )
     notes = list(result.notes)
-    if test and settings.model in _ARITHMETIC and np.isnan(test.x).any():
+    is_said = np.isnan(data.x).any() and settings.model != "poly"
+    if test and settings.model in _ARITHMETIC and np.isnan(test.x).any() and not is_said:
         notes.append("A number that a test row lacks takes the median of the training rows.")
     if result.chosen and result.folds is not None:
+        what = method.tunes_on_folds or f"the number of {' and '.join(result.chosen)}"
         notes.append(
-            f"The cross-validated error also chose {method.tunes_on_folds or 'the trees'}, "
-            "so it may be a little optimistic."
+            f"The cross-validated error also chose {what}, so it may be a little optimistic."
         )
     return replace(result, notes=tuple(notes))
 

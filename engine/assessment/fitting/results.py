@@ -46,6 +46,8 @@ class TunedBoosting:
     """The sizes of tree that cross-validation tried; none if it had nothing to choose."""
     cross_validate: Callable[[], tuple[Matrix, Vector]]
     """The held-out estimates and the importances, worked out when first asked for."""
+    free: tuple[str, ...]
+    """Which of trees and splits were left for it to choose."""
 
     @property
     def importance(self) -> Vector:
@@ -81,8 +83,8 @@ class Model:
                 return {"leaves": tree.leaves}
             case Tuning(setting, curve) if len(curve.error) > 1:
                 return self.settings.given(setting)
-            case TunedBoosting(trials=trials) if trials:
-                return self.settings.given("trees", "splits")
+            case TunedBoosting(free=free) if free:
+                return self.settings.given(*free)
         return {}
 
 

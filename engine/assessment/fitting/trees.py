@@ -93,7 +93,8 @@ def fit_boost(data: Dataset, settings: Settings, folds: Indices | None) -> Model
             notes += (f"No more than {MOST_TREES:,} trees are tried. A higher --rate needs fewer.",)
     with stage(tuned, 1):
         model = boost(data, rng, trees, splits, rate, rules)
-    details = TunedBoosting(model, trials, cache(partial(on_folds.held_out, splits, trees)))
+    free = tuple(name for name in ("trees", "splits") if getattr(settings, name) is None)
+    details = TunedBoosting(model, trials, cache(partial(on_folds.held_out, splits, trees)), free)
     held_out = None if folds is None else lambda: details.cross_validate()[0]
     used = replace(settings, trees=trees, splits=splits, rate=rate)
     return Model(used, model.estimate, details, held_out, notes)

@@ -51,8 +51,8 @@ def test_a_held_out_prediction_comes_from_a_fit_to_the_other_folds(model):
 @pytest.mark.parametrize("model", [model for model in MODELS if model != "poly"])
 @pytest.mark.parametrize("name", ["penguins", "oj"])
 def test_every_model_gives_probabilities_and_predicts_the_likeliest_class(model, name):
-    data = load(name).rows(slice(None, None, 3))
-    settings = Settings(model, trees=8, splits=2, min_leaf=9)
+    data = load(name, "sex" if (name, model) == ("penguins", "bart") else None)
+    data, settings = data.rows(slice(None, None, 3)), Settings(model, trees=8, splits=2, min_leaf=9)
     result = fit(data, settings, seeded_folds(data.n, 3), data.rows(slice(20)))
     for scores in filter(None, (result.on_training, result.on_folds, result.on_test)):
         chances, rows = scores.estimates, np.arange(scores.data.n)

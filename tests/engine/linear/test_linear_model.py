@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression, LogisticRegression
 
-from engine.data.dataset import UNSEEN
+from engine.data.dataset import UNSEEN, Dataset, Variable
 from engine.errors import InputError
 from engine.linear.model import LinearModel
 from tests.engine.making import dataset
@@ -65,3 +65,11 @@ def test_only_a_coefficient_that_separates_rows_lacks_a_standard_error():
 def test_too_many_levels_are_refused():
     with pytest.raises(InputError, match="1,199 coefficients"):
         LinearModel.fit(dataset(np.arange(1200), np.arange(1200), 0, [1200]))
+
+
+def test_a_label_with_one_odd_row_has_less_influence_than_a_predictor_of_every_row():
+    x = np.random.default_rng(0).normal(size=400)
+    odd = np.arange(400) == 0
+    features = Variable("x"), Variable("odd", ("no", "yes"))
+    data = Dataset(np.column_stack([x, odd]), x + 40 * odd, features, Variable("y"))
+    assert LinearModel.fit(data).influence.argmax() == 0

@@ -68,7 +68,9 @@ def confusion_text(data: Dataset, predictions: Vector) -> str:
     counts, levels = confusion_counts(data, predictions), data.target.levels
     wrong = counts - np.diag(counts.diagonal())
     pairs = np.argwhere(wrong)[np.argsort(-wrong[wrong > 0], kind="stable")]
-    said = [f"{wrong[a, b]:,} {levels[a]} called {levels[b]}" for a, b in pairs[:_NAMED_MISTAKES]]
+    of = "of class " * any(level[:1].isdigit() for level in levels)  # Never "115 1 called 0".
+    named = pairs[:_NAMED_MISTAKES]
+    said = [f"{wrong[a, b]:,} {of}{levels[a]} called {levels[b]}" for a, b in named]
     opening = "The commonest mistakes" if len(pairs) > _NAMED_MISTAKES else "The mistakes"
     mistakes = f" {opening}: {'; '.join(said)}." if said else ""
     return f"{counts.trace():,} of {numbers.count(data.n, 'row')} get the right label.{mistakes}"

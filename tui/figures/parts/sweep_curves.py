@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from engine.arrays import Vector
+from engine.assessment.scores import kind_of_error
 from engine.assessment.sweeps import Sweep
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -28,7 +29,9 @@ def draw_sweep(
     # One wild value would flatten the rest.
     top = min(float((error + se).max()), 4 * float(error.min()) or np.inf)
     bottom = max(0, min((error - se).min(), sweep.train_error.min() if training else np.inf))
-    y = Axis.around(f"{sweep.rows} {error_name(data)}", [bottom, top], percent=bool(data.classes))
+    y = Axis.around(
+        f"{kind_of_error(sweep.rows)} {error_name(data)}", [bottom, top], percent=bool(data.classes)
+    )
     chart = Chart(pane, x, y)
     i, j = (*(sweep.best_place if at is None else at), 0)[:2]
     if second:
@@ -43,7 +46,8 @@ def draw_sweep(
             error_bar(chart, place, own, margin, Role.CV)
     chart.stems(across[i], error[i, j] - se[i, j], error[i, j] + se[i, j], Role.FOCUS)
     mark_value(chart, across[i], error[i, j], Role.FOCUS)
-    chart.key("best" if at is None else "now", "■", Role.FOCUS)
+    if not second:  # Among several curves, one has this mark too.
+        chart.key("best" if at is None else "now", "■", Role.FOCUS)
     return chart.finish()
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Indices
 from engine.data.dataset import UNSEEN, Variable
-from engine.wording import counted, listed, quoted
+from engine.wording import listed, quoted
 from tui.tables.columns.entries import Entries
 from tui.tables.columns.spellings import respellings, spellings_of
 from tui.tables.columns.values import MISSING_LABELS, number
@@ -96,12 +96,7 @@ def _training_codes(
     if may_merge and (spelt := spellings_of(levels, new)):
         notes.append(_respelling_note(entries, spelt))
         code_of |= {label: code_of[level] for label, level in spelt.items()}
-    if unseen := [label for label in new if label not in code_of]:
-        notes.append(
-            f"'{entries.name}' has {counted(len(unseen), 'level')} that the training table lacks: "
-            f"{', '.join(map(quoted, unseen[:4]))}{', ...' if len(unseen) > 4 else '.'}"
-        )
-    return code_of | dict.fromkeys(unseen, UNSEEN)
+    return dict.fromkeys(new, UNSEEN) | code_of
 
 
 def _in_order(labels: list[str], kept: Indices) -> Indices:

@@ -5,13 +5,16 @@ import numpy as np
 from engine.arrays import Indices
 from engine.wording import on_lines, quoted
 from tui.tables.formats.grid import Grid
-from tui.tables.layout.header import Pattern, units_rows
-from tui.tables.layout.totals import find_totals, is_called_total
+from tui.tables.layout.header import Pattern, are_units, units_rows
+from tui.tables.layout.totals import ends_in_true_total, find_totals, is_called_total
 
 _MOST_FOOTERS = 50
 
 
-def drop_extras(body: Grid, names: list[str], pattern: Pattern) -> tuple[Grid, list[str]]:
+def drop_extras(
+    body: Grid, names: list[str], pattern: Pattern, every_row: bool
+) -> tuple[Grid, list[str]]:
+    """With `every_row`, a row's gaps and words are no evidence against it."""
     notes = []
 
     def without(rows: Indices, what: str) -> Grid:
@@ -22,10 +25,12 @@ def drop_extras(body: Grid, names: list[str], pattern: Pattern) -> tuple[Grid, l
         notes.append(f"Skipped {where} as {what}: {text} (--keep-rows keeps such rows).")
         return body[np.delete(np.arange(len(body)), rows)]
 
-    body = without(np.arange(units_rows(body, pattern)), "units or more names")
-    body = without(_notes(body, pattern), "notes")
+    if not every_row or are_units(pattern.words(body.row(0))):
+        body = without(np.arange(units_rows(body, pattern)), "units or more names")
+    body = without(_notes(body, pattern, every_row), "notes")
     body = without(_repeats(body, names), "the names again")
-    body = without(find_totals(body, pattern), "totals")
+    if not every_row or ends_in_true_total(body, pattern):
+        body = without(find_totals(body, pattern), "totals")
     if is_called_total(last := body.row(len(body) - 1)):
         notes.append(
             f"Kept line {body.lines[-1]} as data, since it does not add up the rows above: "
@@ -34,7 +39,7 @@ def drop_extras(body: Grid, names: list[str], pattern: Pattern) -> tuple[Grid, l
     return body, notes
 
 
-def _notes(body: Grid, pattern: Pattern) -> Indices:
+def _notes(body: Grid, pattern: Pattern, every_row: bool) -> Indices:
     """Comments anywhere, and prose below the last row."""
     odd = np.flatnonzero(body.counts != pattern.width)
     comments = odd[np.strings.startswith(body.cells.raw[body.firsts[odd]], "#")]
@@ -51,6 +56,10 @@ def _notes(body: Grid, pattern: Pattern) -> Indices:
         if pattern.values(row) or not is_misfit or not (is_apart or (is_prose and not is_cut_row)):
             break
         end -= 1
+    while every_row and end < len(body) and body.counts[end] == pattern.width:
+        if body.follows_gap(end):
+            break
+        end += 1
     return np.union1d(comments, np.arange(end, len(body))) if end < len(body) else comments
 
 

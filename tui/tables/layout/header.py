@@ -79,7 +79,7 @@ def find_header(grid: Grid, pattern: Pattern) -> tuple[int, bool]:
         fits = pattern.width - 1 <= len(row) <= pattern.width and not row[0].startswith("# ")
         is_wordy = len(pattern.words(row)) > len(pattern.values(row))
         distinct = len({*row[1:]} - {""} | {row[0]})
-        return fits, is_wordy, not _are_units(row), distinct, grid.lines[r] not in grid.spaced
+        return fits, is_wordy, not are_units(row), distinct, grid.lines[r] not in grid.spaced
 
     return max(above, key=merit), True
 
@@ -107,7 +107,7 @@ def _describes(body: Grid, r: int, pattern: Pattern) -> bool:
     row = body.row(r)
     if not (words := pattern.words(row)):
         return False
-    if _are_units(words):
+    if are_units(words):
         return True
     if len(words) == 1 and sum(map(bool, row)) > 1:
         return False
@@ -122,7 +122,7 @@ def _after_preamble(grid: Grid, pattern: Pattern) -> int:
     gaps = np.flatnonzero(np.diff(grid.lines[: min(20, len(grid) - 1)]) > 1) + 1
     for r in reversed(gaps.tolist()):
         row, first = grid.row(r), grid.row(0)
-        is_names = pattern.words(row) and not pattern.values(row) and not _are_units(row)
+        is_names = pattern.words(row) and not pattern.values(row) and not are_units(row)
         is_full = len(row) == pattern.width and sum(map(bool, row)) >= pattern.filled
         if is_names and is_full and row != first and 2 * r <= len(grid) + 2:
             above = [grid.row(k) for k in range(r)]
@@ -194,7 +194,7 @@ def _are_years(cells: list[str]) -> bool:
     return all(re.fullmatch(r"(1[89]|20)\d\d([-/]\d\d){0,2}", cell) for cell in cells)
 
 
-def _are_units(row: list[str]) -> bool:
+def are_units(row: list[str]) -> bool:
     cells = [cell for cell in row if cell]
     units = [cell for cell in cells if cell.lower() in _UNIT_WORDS or _BRACKETED.fullmatch(cell)]
     return 2 * len(units) > len(cells)

@@ -35,7 +35,7 @@ def lay_out(grid: Grid, options: ReadOptions) -> Layout:
     if has_names and names[0].partition(" ")[0] == "#" and not body.row(0)[0].startswith("#"):
         names = _uncommented(names, pattern.width)
     if not options.keep_rows:
-        body, skipped = drop_extras(body, names, pattern)
+        body, skipped = drop_extras(body, names, pattern, options.every_row)
         notes += skipped
 
     extents = body.extents()

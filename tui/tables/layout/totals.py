@@ -40,6 +40,12 @@ def is_called_total(row: list[str]) -> bool:
     return any(map(_TOTAL.fullmatch, row[:_LABEL_COLUMNS]))
 
 
+def ends_in_true_total(body: Grid, pattern: Pattern) -> bool:
+    """Whether the last row is called a total, and has numbers that all sum up those above."""
+    is_called = len(body) > 3 and is_called_total(body.row(len(body) - 1))
+    return bool(is_called and pattern.valued) and _summarises(*_above_and_last(body, pattern))
+
+
 def _closes_table(body: Grid, pattern: Pattern) -> bool:
     """Whether the last row sums up the rows above."""
     row = body.row(len(body) - 1)
