@@ -1,5 +1,10 @@
+import os
+
 import pytest
 from hypothesis import settings
+
+# As in every command. On a busy machine, numpy's threads spin and make small sums slow.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")

@@ -105,7 +105,7 @@ def test_compare_holds_out_only_enough_folds_of_a_large_table_and_says_so(monkey
     assert json_of("compare", "carseats", folds=10, **asked)["rows_scored"] == 400
     report = run("compare", "carseats", **asked)[1]
     assert "only 2 of the 10 folds" in report
-    assert "linear is clearly the best" in report
+    assert "Clearly the best: linear model." in report
 
 
 def test_compare_leaves_bart_out_of_a_large_table_and_says_so(monkeypatch):

@@ -70,7 +70,7 @@ async def test_choices_made_on_screen_reach_the_report_its_command_and_the_predi
     assert "# Tune a setting" in text
     words = commands_in(text)[0]
     found = json_of(*words, predict="new.csv", out="again.csv")
-    assert f"Held-out error {found['cv_error']:.1%}" in text
+    assert f"Cross-validated error {found['cv_error']:.1%}" in text
     assert f"Test error {found['test_error']:.1%}" in text
     assert f"recall {found['recall']:.1%}" in shown
     saved = (folder / "new-predictions.csv").read_text()

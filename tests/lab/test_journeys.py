@@ -44,7 +44,7 @@ async def test_from_the_home_screen_to_a_file_to_a_saved_report(folder):
         "59 of 60 rows",
         "## Grow a tree",
         "## Summary",
-        "guessing gives",
+        "the baseline is",
         "stattutor fit tree shops.csv --target profit",
         "optimistic",
     ):

@@ -15,6 +15,7 @@ from tui.cli.printing import dumped, folded, present, print_parts, table_lines
 from tui.cli.question_flags import add_question_flags, read_question
 from tui.cli.table_flags import add_table_flags
 from tui.draw.numbers import count
+from tui.figures.ensembles.compare_methods import NAMES
 from tui.lab.score_words import auc_of, choices_text, comparison_cells, verdict, written
 
 
@@ -79,10 +80,12 @@ def _print(compared: Compared, force_ascii: bool) -> None:
     ranked = sorted(comparison.scores, key=lambda score: score.error)
     cells = [comparison_cells(score, comparison) for score in ranked]
     table = table_lines([list(cells[0]), *(list(row.values()) for row in cells)], force_ascii)
-    chosen = [f"{s.method} chose {choices_text(s)}." for s in ranked if s.chosen]
+    chosen = [
+        f"For {NAMES[s.method]}, the folds chose {choices_text(s)}." for s in ranked if s.chosen
+    ]
     named = compared.plan.methods
     # Few tables suit a polynomial, so its absence is no news.
-    refused = [f"No {m}: {why}" for m, why in comparison.refused if m != "poly" or named]
+    refused = [f"No {NAMES[m]}: {why}" for m, why in comparison.refused if m != "poly" or named]
     baseline = written(data, comparison.best.on_folds.baseline)
     said = [f"± is one standard error. The baseline is {baseline}. {verdict(comparison)}".strip()]
     above, below = (

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from engine.assessment import cautions
 from engine.assessment.fitting import Fit
-from engine.assessment.scores import Scores
+from engine.assessment.scores import Scores, kind_of_error
 from engine.errors import InputError
 from tui.draw import numbers
 from tui.draw.bars import Bar, bar_lines
@@ -54,9 +54,10 @@ def _score_lines(fit: Fit, pane: Pane) -> list[Line]:
     for scores in filter(None, (fit.on_training, fit.validation, fit.on_test)):
         value = written(fit.data, scores.error)
         value += f" ± {written(fit.data, scores.se, 2)}" * (scores is not fit.on_training)
-        bars.append(Bar(scores.rows, [(scores.error, inks.get(scores.rows, Role.CV))], value))
-    guessing = fit.scores.baseline
-    bars.append(Bar("guessing", [(guessing, Role.NOISE)], written(fit.data, guessing)))
+        part = scores.error, inks.get(scores.rows, Role.CV)
+        bars.append(Bar(kind_of_error(scores.rows), [part], value))
+    baseline = fit.scores.baseline
+    bars.append(Bar("baseline", [(baseline, Role.NOISE)], written(fit.data, baseline)))
     title = [Span(f"{error_name(fit.data)}, less is better", Role.DIM)]
     return [*paragraph(model_text(fit), pane, Role.STRONG), title, *bar_lines(bars, pane)]
 

@@ -172,8 +172,8 @@ COMPARE = Page(
 )
 CARD = _fitted(
     MODEL, "Your model",
-    "Judge it by the held-out error, beside guessing. → shows what it has learnt, m chooses "
-    "another model, and o changes its settings.",
+    "Judge it by rows that it did not see, beside the baseline of guessing. → shows what it has "
+    "learnt, m chooses another model, and o changes its settings.",
     lambda s: Scene(ModelCard(s.models.fit(), _cautions(s))), rests_on=_model_and_looks,
 )
 TUNE = Page(

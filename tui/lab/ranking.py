@@ -122,7 +122,7 @@ class Ranking(Shown):
             head.append(Span("  less is better" if room >= 14 else "", Role.DIM))
             for line, score in zip(lines, comparison.scores, strict=False):
                 line += self._whiskers(score, room)
-        done = f"Every method has finished: {verdict(comparison, NAMES)}"
+        done = f"Every method has finished. {verdict(comparison)}"
         notes = [done * (not self.waiting), *self._notes()]
         lines += [[], *(line for note in notes if note for line in self._dim(note, pane))]
         return listing(head, lines, view.step, pane)

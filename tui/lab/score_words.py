@@ -9,6 +9,7 @@ from engine.assessment.scores import Scores, kind_of_error
 from engine.data.dataset import Dataset
 from engine.wording import listed
 from tui.draw.numbers import fixed, number, percent
+from tui.figures.ensembles.compare_methods import NAMES
 from tui.figures.parts.values import error_name
 
 
@@ -75,7 +76,7 @@ def auc_of(score: Score) -> float | None:
 def comparison_cells(score: Score, comparison: Comparison) -> dict[str, str]:
     held = score.on_folds
     data, name = comparison.data, error_name(comparison.data)
-    cells = {"Method": score.method, f"CV {name}": written(data, held.error)}
+    cells = {"Method": NAMES[score.method], f"CV {name}": written(data, held.error)}
     cells["±"] = written(data, held.se, 2)
     if held.rmse is not None:
         cells["RMSE"] = number(held.rmse, 4)
@@ -94,11 +95,11 @@ def choices_text(score: Score) -> str:
     return ", ".join(f"{name} {' to '.join(map(str, ends))}" for name, ends in spans.items())
 
 
-def verdict(comparison: Comparison, names: Mapping[str, str] | None = None) -> str:
+def verdict(comparison: Comparison) -> str:
     """Which method is best, and whether that is clear."""
     ranked = sorted(comparison.scores, key=lambda score: score.error)
-    best, *others = ((names or {}).get(score.method, score.method) for score in ranked)
+    best, *others = (NAMES[score.method] for score in ranked)
     pairs = zip(others, ranked[1:], strict=True)
     if close := [name for name, score in pairs if comparison.is_close(score)]:
-        return f"{best} has the least error, but {listed(close, 8)} may be as good."
-    return f"{best} is clearly the best." * bool(others)
+        return f"The least error: {best}, but {listed(close, 8)} may be as good."
+    return f"Clearly the best: {best}." * bool(others)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from engine.assessment.fitting import METHODS
+from engine.assessment.scores import kind_of_error
 from engine.assessment.sweeps import Sweep, sweep
 from engine.errors import InputError
 from tui.analysis.question import FitPlan
@@ -103,7 +104,8 @@ class Tuning(Shown):
     def _scored(self, place: tuple[int, ...]) -> str:
         swept, data = self.sweep, self.models.data
         error, se = written(data, swept.error[place]), written(data, swept.se[place], 2)
-        return f"{settings_text(swept.at(place))}: {swept.rows} {error_name(data)} {error} ± {se}"
+        name = f"{kind_of_error(swept.rows)} {error_name(data)}"
+        return f"{settings_text(swept.at(place))}: {name} {error} ± {se}"
 
     def caption(self, view: View) -> str:
         swept, place = self.sweep, self.place(view)
