@@ -15,6 +15,8 @@ from engine import loading
 Function = TypeVar("Function", bound=Callable[..., object])
 # Inlining lets numba drop its counting of references, which would cost more than the work.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "forceinline": True}
+_CONSTANTS = ("ties.py", "distance.py")
+"""Files with no loops of their own, whose numbers are compiled into loops."""
 _config: Any = numba.config  # It makes its settings as it loads, out of mypy's sight.
 
 
@@ -33,8 +35,10 @@ def inlined(function: Function) -> Function:
 
 def _cache_folder() -> Path:
     """One for each version of the loops, since numba misses a change in a file that they call."""
-    sources = (file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py")))
-    digest = hashlib.sha256(b"".join(source for source in sources if b"engine.compiling" in source))
+    digest = hashlib.sha256()
+    for file in sorted(Path(__file__).parent.rglob("*.py")):
+        if b"engine.compiling" in (source := file.read_bytes()) or file.name in _CONSTANTS:
+            digest.update(source)
     return Path(_config.CACHE_DIR or user_cache_path("stattutor"), digest.hexdigest()[:16])
 
 

@@ -29,6 +29,12 @@ class Variable:
         return bool(self.levels)
 
 
+def check_columns(x: Matrix, features: Sequence[Variable]) -> None:
+    """Compiled loops check no bounds, so every x that is on its way to one passes through here."""
+    if x.shape[1:] != (len(features),):
+        raise ValueError(f"x must have the shape (rows, {len(features)}), not {x.shape}.")
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """Predictors `x` (n, p) and response `y` (n,). A qualitative response means classification."""

@@ -20,6 +20,8 @@ from engine.trees.tree import Tree
 
 BOOSTING_RULES = Rules(min_split=2, min_leaf=10)
 DEFAULT_RATE = 0.1
+MAX_NODE_BYTES = 2**30
+"""The most memory for one model's trees. Tuning keeps a model for each fold."""
 _RESIDUAL = Variable("residual")
 
 
@@ -112,7 +114,8 @@ class Boosted:
         """
         count = max(held.n, ROWS_SHUFFLED * held.n // donors.n)  # Few rows go several times each.
         picks = np.random.default_rng(seed).integers(donors.n, size=count)
-        columns, rises = by_column(np.vstack([held.x, donors.x[picks]])), np.zeros(held.p)
+        columns = by_column(np.vstack([held.x, donors.x[picks]]), self.features)
+        rises = np.zeros(held.p)
         with work.stage(0, 0.2):
             scores = self.scores(held.x)
         at_once = 1 + EFFORT // (len(self.start) * (self.rounds * 32 + held.p))
@@ -136,7 +139,8 @@ class Boosted:
 
     def _stages(self, x: Matrix) -> Iterator[Matrix]:
         """One array, updated after each round."""
-        columns, scores = by_column(x), np.repeat(self.start[:, None], len(x), axis=1)
+        columns = by_column(x, self.features)
+        scores = np.repeat(self.start[:, None], len(x), axis=1)
         yield scores
         for b in range(self.rounds):
             work.report(b / self.rounds)
@@ -181,10 +185,10 @@ class Booster:
         if not 0 < rate <= 1:
             raise InputError(f"The rate must be above 0 and at most 1, not {rate:g}.")
         self._data = data = presorted.data
-        self._start = _start(data, training)
         of_residuals = replace(presorted, data=replace(data, target=_RESIDUAL))
         self._grower = Grower(of_residuals, replace(rules, max_leaves=splits + 1), m=data.p)
         self._grower.start(training, seed)
+        self._start = _start(data, training)
         # A number is kept apart from its start, so that a large offset cannot round the residuals.
         y, scores = np.array(data.y), np.repeat(self._start[:, None], data.n, axis=1)
         if not data.classes:
@@ -198,6 +202,12 @@ class Booster:
         check_tree_count(rounds)
         data, grower, scores = self._data, self._grower, len(self._start)
         width = len(grower.growth.nodes)
+        most = MAX_NODE_BYTES // (scores * width * NODE.itemsize)
+        if len(self.losses) - 1 + rounds > most:
+            raise InputError(
+                f"There is room for only {most:,} rounds of trees with {width // 2 - 1:,} splits. "
+                "Use fewer trees or fewer splits."
+            )
         trees, losses = np.zeros((rounds * scores, width), NODE), np.zeros(rounds * scores)
         at_once = 1 + EFFORT // (data.n * (data.p + 4) * width.bit_length())
         for first in range(0, len(trees), at_once):

@@ -43,9 +43,6 @@ class Forest:
     """How many times each tree drew each row, (trees, n)."""
     seed: int
 
-    def in_bag(self, b: int) -> Indices:
-        return np.array(self.samples[b], dtype=np.intp)
-
     def drawn(self, b: int, node: int) -> Indices:
         """The predictors drawn at a node of tree b, if they were kept and it was searched."""
         drawn = self.trees[b].drawn
@@ -95,7 +92,7 @@ class Forest:
     def importance(self) -> Vector:
         """The rise in a tree's out-of-bag MSE or error rate when each predictor is shuffled,
         averaged over the trees."""
-        data, columns = self.data, by_column(self.data.x)
+        data, columns = self.data, by_column(self.data.x, self.data.features)
 
         def rises(b: int) -> Vector:
             rng, tree = np.random.default_rng([self.seed, b]), self.trees[b]
@@ -110,7 +107,7 @@ class Forest:
 
     def _totals(self, x: Matrix) -> Iterator[Matrix]:
         """One array, to which each tree adds its estimates."""
-        columns, rows = by_column(x), np.arange(len(x))
+        columns, rows = by_column(x, self.data.features), np.arange(len(x))
         totals = np.zeros((self.data.classes or 1, len(x)))
         for own in _each(lambda t: t.estimates_at(t.leaves_of(columns, rows)), self.trees, len(x)):
             totals += own
@@ -121,7 +118,7 @@ class Forest:
 
     @cached_property
     def _out_of_bag(self) -> tuple[Matrix, Vector]:
-        data, columns = self.data, by_column(self.data.x)
+        data, columns = self.data, by_column(self.data.x, self.data.features)
         totals, voters = np.zeros((data.classes or 1, data.n)), np.zeros(data.n)
         losses, errors = np.zeros(data.n), []
 
@@ -141,7 +138,7 @@ class Forest:
 
 def each_prediction(trees: Sequence[Tree], x: Matrix) -> Iterator[Vector]:
     """Each tree's predictions for `x`, in turn."""
-    columns, rows = by_column(x), np.arange(len(x))
+    columns, rows = by_column(x, trees[0].features), np.arange(len(x))
     return _each(lambda tree: tree.prediction[tree.leaves_of(columns, rows)], trees, len(x))
 
 

@@ -35,7 +35,7 @@ def first_split_tally(forest: Forest, trees: int) -> Indices:
 def drops_on_offer(forest: Forest, b: int, node: int, rules: Rules) -> Vector:
     """Each predictor's best drop at a node of tree b, whether it was drawn there or not."""
     tree = forest.trees[b]
-    bag = forest.data.rows(np.repeat(np.arange(forest.data.n), forest.in_bag(b)))
+    bag = forest.data.rows(np.repeat(np.arange(forest.data.n), forest.samples[b]))
     is_open = ~tree.is_leaf
     is_open[node] = False
     return best_drops(bag.rows(tree.apply(bag.x, is_open) == node), rules)

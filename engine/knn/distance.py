@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Matrix, Vector
-from engine.data.dataset import Dataset
+from engine.data.dataset import Dataset, check_columns
 
 OTHER_LEVEL = 2.0
 """As much as a standardised number adds on average, and what a 0/1 column for each level adds."""
@@ -18,6 +18,8 @@ SUM_ROUNDING = 1e-13
 """The share of a distance that may come from rounding as its terms are added."""
 FAR = 1e150
 """Beyond this, squares overflow."""
+_LARGEST = 1e300
+"""Beyond this, or its inverse, a scale would not be finite, and a search would never end."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +31,11 @@ class Metric:
     @classmethod
     def of(cls, train: Dataset, standardise: bool) -> "Metric":
         columns = train.filled(train.x).T.copy()  # (p, n)
+        columns.clip(-_LARGEST, _LARGEST, out=columns)
         labels = np.array([feature.qualitative for feature in train.features])
         low, high = columns.min(axis=1), columns.max(axis=1)
         # Values that differ only by rounding are a constant, which adds nothing.
-        varies = high - low > 1e-12 * np.abs(high)
+        varies = high - low > np.maximum(1e-12 * np.abs(high), 1 / _LARGEST)
         scale = np.where(labels, OTHER_LEVEL, 1.0) * varies
         if standardise:
             # A rare 1 has a tiny standard deviation, and would outweigh every other predictor.
@@ -48,6 +51,7 @@ class Metric:
 
     def points(self, x: Matrix) -> Matrix:
         """The rows x (rows, p) with their gaps filled, on one scale."""
+        check_columns(x, self.train.features)
         with np.errstate(over="ignore"):
             points: Matrix = np.multiply(self.train.filled(x), self.scale, order="C")
         return points.clip(-FAR, FAR, out=points)

@@ -5,7 +5,7 @@ import numpy as np
 from engine import work
 from engine.arrays import Indices, Matrix, Vector
 from engine.compiling import compiled
-from engine.cores import run_all
+from engine.cores import run_all, runs
 from engine.data.dataset import Dataset
 from engine.knn.boxes import BoxSearch
 from engine.knn.distance import Metric, slack
@@ -36,7 +36,7 @@ def poll(train: Dataset, x: Matrix, ks: range, standardise: bool) -> tuple[Matri
             done += _vote(*found, slacks[rest], rows, totals, ks[-1], said[rest], shares[rest])
 
     parts = min(1 + len(x) * points.size // 200_000, 8)
-    run_all(answer, [range(len(x) * i // parts, len(x) * (i + 1) // parts) for i in range(parts)])
+    run_all(answer, runs(len(x), parts))
     # Rounding must not take a mean outside what it averages.
     return said.clip(train.y.min(), train.y.max(), out=said), shares
 

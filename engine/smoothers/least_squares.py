@@ -19,7 +19,7 @@ class Linear:
         """For x (n, p). Columns that repeat each other share their weight."""
         # In units of each column's spread, no column looks negligible beside another.
         centre, spread = x.mean(axis=0), np.ptp(x, axis=0)
-        spread = np.where(spread > 0, spread, np.inf)
+        spread = np.where(spread > 1e-300, spread, np.inf)  # Any less, and its weight overflows.
         weights = np.linalg.lstsq((x - centre) / spread, y - y.mean())[0] / spread
         return cls(float(y.mean() - centre @ weights), weights)
 

@@ -114,10 +114,8 @@ def _order_by_mean(table: LevelTable, levels: int, by: int, unit: float) -> None
         gap = gap // 3 + 1
         for i in range(gap, levels):
             j, line = i, order[i]
-            while j >= gap and (lines[order[j - gap]].mean, order[j - gap]) > (
-                lines[line].mean,
-                line,
-            ):
+            key = lines[line].mean, line
+            while j >= gap and (lines[order[j - gap]].mean, order[j - gap]) > key:
                 order[j] = order[j - gap]
                 j -= gap
             order[j] = line

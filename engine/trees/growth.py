@@ -19,6 +19,8 @@ from engine.trees.tree import Tree
 
 EFFORT = 4_000_000
 """The values that a compiled loop looks at between reports: some 20 ms of work."""
+_HUGE = 2**32
+"""More rows than any node has. A far larger number would overflow in a loop."""
 _RANGE = 1e140
 """Beyond this, or its inverse, the squares of residuals are not accurate."""
 
@@ -50,17 +52,19 @@ class Presorted:
             raise InputError(
                 f"The values of '{data.target.name}' are too {size} to square. Use other units."
             )
-        columns, order = by_column(data.x), np.empty((data.p, data.n), dtype=np.uint32)
+        columns = by_column(data.x, data.features)
+        if np.isinf(columns).any():  # They would sort among the gaps, and leave a box empty.
+            raise InputError("A tree cannot be grown on infinite values.")
+        order = np.empty((data.p, data.n), dtype=np.uint32)
 
         def sort(some: range) -> None:
-            # numpy sorts far faster when there is no NaN.
-            order[some.start : some.stop] = np.fmin(
-                columns[some.start : some.stop], np.inf
-            ).argsort()
+            own = slice(some.start, some.stop)
+            order[own] = np.fmin(columns[own], np.inf).argsort()  # NaN would slow the sort.
 
         run_all(sort, runs(data.p, 1 + columns.size // 200_000))
+        # The loops check no bounds, and have room only for the classes and levels that are listed.
+        assert not data.classes or 0 <= data.y.min() <= data.y.max() < data.classes
         for feature, x, rows in zip(data.features, columns, order, strict=True):
-            # The loops check no bounds, and have room only for the levels that are listed.
             assert not feature.levels or -1 <= x[rows[0]] <= x[rows[-1]] < len(feature.levels)
         return cls(data, columns, order)
 
@@ -80,15 +84,17 @@ class Grower:
         by_rss = not data.classes or (data.classes, rules.criterion) == (2, "gini")
         width = 1 if by_rss else data.classes
         levels = min(data.n, max(len(feature.levels) + 1 for feature in data.features))
-        max_leaves = min(rules.max_leaves or 0, data.n)
-        room = 2 * max(1, min(max_leaves or data.n, data.n // rules.min_leaf))
+        possible = max(1, data.n // rules.min_leaf)
+        # A limit costs a search for the best leaf at each split, so one out of reach is dropped.
+        max_leaves = rules.max_leaves if rules.max_leaves and rules.max_leaves < possible else 0
+        room = 2 * (max_leaves or possible)
         self.growth = Growth(
             columns=presorted.columns,
             is_qualitative=np.array([feature.qualitative for feature in data.features]),
             y=np.array(data.y, dtype=np.float64),
             criterion=RSS if by_rss else CRITERIA[rules.criterion],
-            min_split=int(rules.min_split),
-            min_leaf=int(rules.min_leaf),
+            min_split=int(min(rules.min_split, _HUGE)),
+            min_leaf=int(min(rules.min_leaf, _HUGE)),
             max_leaves=int(max_leaves),
             m=int(m),
             order=np.empty((2, data.p, data.n), np.uint32),
@@ -112,6 +118,8 @@ class Grower:
         growth = self.growth
         growth.tallies["weight"] = weights
         rows = _sample(self.presorted.order, growth.tallies, growth.order[0], growth.predictors)
+        if not rows:
+            raise InputError("A tree needs at least one row, and a fold has left it none.")
         growth.progress[0] = 0, 0, 0, rows, seed
         growth.drawn.fill(-1)
 

@@ -1,11 +1,13 @@
 """How a tree's nodes are stored, and how a row finds its way down them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from engine.arrays import Indices, Matrix, Records
 from engine.compiling import compiled
+from engine.data.dataset import Variable, check_columns
 
 NODE = np.dtype(
     [
@@ -27,8 +29,9 @@ SIDE = np.dtype([("level", np.int32), ("right", np.bool_)], align=True)
 """Which way one level goes at one split. A split's entries are in order of level."""
 
 
-def by_column(x: Matrix) -> Matrix:
+def by_column(x: Matrix, features: Sequence[Variable]) -> Matrix:
     """(p, rows): a copy of `x` laid out as the loops read it, a predictor at a time."""
+    check_columns(x, features)
     return np.array(x.T, dtype=np.float64, order="C")
 
 

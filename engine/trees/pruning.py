@@ -131,7 +131,8 @@ def charge_nodes(tree: Tree, data: Dataset, unit: float = 1.0) -> Matrix:
     The result is (2, nodes): the sum of loss / `unit`, and the sum of its square.
     """
     charges, y = np.zeros((2, len(tree.nodes))), np.array(data.y)
-    _charge(tree.nodes, tree.sides, by_column(data.x), y, data.classes > 0, unit, charges)
+    columns = by_column(data.x, tree.features)
+    _charge(tree.nodes, tree.sides, columns, y, data.classes > 0, unit, charges)
     return charges
 
 

@@ -158,7 +158,7 @@ class Tree:
         if is_open is not None:
             tree = replace(self, nodes=self.nodes.copy())
             tree.nodes["left"][~is_open] = -1
-        return tree.leaves_of(by_column(x), np.arange(len(x)))
+        return tree.leaves_of(by_column(x, self.features), np.arange(len(x)))
 
     def leaves_of(self, columns: Matrix, rows: Indices) -> Indices:
         """The same for some rows of an `x` that `by_column` has laid out for many trees."""

@@ -88,9 +88,8 @@ class Bart:
 
         def of(rows: range) -> Matrix:
             sums = np.zeros((len(self.roots), len(rows)))
-            _add_draws(
-                self.nodes, self.roots, self.sides, by_column(x[rows.start : rows.stop]), sums
-            )
+            columns = by_column(x[rows.start : rows.stop], self.features)
+            _add_draws(self.nodes, self.roots, self.sides, columns, sums)
             fits = self.centre + self.scale * sums
             return summary(normal_share(fits) if self.target.qualitative else fits)
 

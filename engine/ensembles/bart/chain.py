@@ -48,7 +48,7 @@ class Chain:
         nodes = np.zeros((trees, PLACES), NODE)
         nodes["left"], nodes["n"][:, 0] = -1, data.n
         self.state = State(
-            by_column(data.x), *_rules(data), int(min_leaf), leaf_variance, nodes,
+            by_column(data.x, data.features), *_rules(data), int(min_leaf), leaf_variance, nodes,
             reach=np.ones(trees, np.intp),
             leaf_of=np.zeros((trees, data.n), np.uint8),
             residuals=np.zeros(data.n) if data.classes else self._scores.copy(),
@@ -142,10 +142,9 @@ def _rough_noise(data: Dataset, y: Vector) -> float:
     numbers = data.columns([j for j, f in enumerate(data.features) if not f.qualitative])
     variance = float(y.var())
     if 0 < numbers.p < data.n / 2:
-        x = numbers.filled(numbers.x)
-        variance = float(np.square(y - Linear.fit(x, y).predict(x)).sum()) / (
-            data.n - numbers.p - 1 or 1
-        )
+        x = numbers.filled(numbers.x).clip(-1e300, 1e300)  # So that a mean cannot overflow.
+        rss = float(np.square(y - Linear.fit(x, y).predict(x)).sum())
+        variance = rss / (data.n - numbers.p - 1)
     return max(variance, 1e-12)
 
 

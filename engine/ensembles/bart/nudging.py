@@ -200,9 +200,8 @@ def redraw_scores(scores: Vector, residuals: Vector, y: Vector, rng: np.random.G
         fit, sign = scores[row] - residuals[row], 1.0 if y[row] else -1.0
         low = -sign * fit
         rate = (low + np.sqrt(low * low + 4)) / 2
-        while (
-            True
-        ):  # Far out in the tail, propose from an exponential curve instead (Robert, 1995).
+        while True:
+            # Far out in the tail, propose from an exponential curve instead (Robert, 1995).
             z = rng.standard_normal() if low < 0 else low - np.log1p(-rng.random()) / rate
             if z > low and (low < 0 or rng.random() < np.exp(-((z - rate) ** 2) / 2)):
                 break

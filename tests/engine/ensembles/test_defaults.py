@@ -23,7 +23,8 @@ def test_the_changes_from_shuffling_are_those_of_predicting_with_the_column_swap
     data = gappy(seed)
     tree, rows = grow(data, FULL), np.arange(data.n)
     donors = np.random.default_rng(seed).permutation(data.n)
-    changes = shuffled_changes(tree.nodes[None], tree.sides, by_column(data.x), rows, donors)
+    columns = by_column(data.x, data.features)
+    changes = shuffled_changes(tree.nodes[None], tree.sides, columns, rows, donors)
     for j in range(data.p):
         x = data.x.copy()
         x[:, j] = x[donors, j]

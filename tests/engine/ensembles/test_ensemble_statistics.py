@@ -63,7 +63,7 @@ def test_one_trees_error_is_its_mean_loss_on_rows_left_out():
     rng = np.random.default_rng(0)
     forest = grow_forest(data := sample(rng), rng, 5)
     losses = [
-        data.losses(tree.predict(data.x))[forest.in_bag(b) == 0]
+        data.losses(tree.predict(data.x))[forest.samples[b] == 0]
         for b, tree in enumerate(forest.trees)
     ]
     assert single_tree_error(forest) == pytest.approx(np.concatenate(losses).mean())

@@ -29,7 +29,7 @@ def test_each_tree_is_greedy_on_its_sample_among_the_predictors_drawn(classes, c
     data, rules = gappy(2, classes=classes), Rules(criterion, 2, min_leaf)
     forest = grow_forest(data, rng(), 3, 2, rules, keep_draws=True)
     for b, tree in enumerate(forest.trees):
-        rows = np.repeat(np.arange(data.n), forest.in_bag(b))
+        rows = np.repeat(np.arange(data.n), forest.samples[b])
         assert len(rows) == data.n
         assert_greedy(tree, data, rules, rows, lambda node, b=b: forest.drawn(b, node))
 

@@ -26,7 +26,7 @@ def forest():
 def test_only_trees_that_left_a_row_out_vote_on_it(forest):
     votes = out_of_bag_votes(forest)
     for b, tree in enumerate(forest.trees):
-        out = forest.in_bag(b) == 0
+        out = forest.samples[b] == 0
         assert np.array_equal(votes[out, b], tree.predict(forest.data.x[out]))
         assert np.isnan(votes[~out, b]).all()
 
@@ -64,5 +64,5 @@ def test_a_bootstrap_misses_the_expected_share():
 
 @pytest.mark.parametrize("trees", [1, 3])
 def test_a_row_is_judged_once_any_tree_has_left_it_out(forest, trees):
-    left_out = {row for b in range(trees) for row in range(60) if not forest.in_bag(b)[row]}
+    left_out = {row for b in range(trees) for row in range(60) if not forest.samples[b][row]}
     assert rows_judged(forest, trees) == len(left_out)
