@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager, suppress
-from functools import partial
+from functools import cache, partial
 
 from textual import events
 from textual.errors import NoWidget
@@ -27,8 +27,13 @@ def make_session(folder=None, **options):
 
 def scene_of(name, resamples=0):
     """The scene that a page of our course opens with, after `r` so many times."""
-    scene = opening_scene(load_course().find(name).page.figure)
-    return scene.refitted(resamples=resamples).settled()
+    return _opening(name).refitted(resamples=resamples).settled() if resamples else _opening(name)
+
+
+@cache
+def _opening(name):
+    """Kept, so that the many tests of one page fit its models once."""
+    return opening_scene(load_course().find(name).page.figure).settled()
 
 
 class Learner:

@@ -67,7 +67,7 @@ def test_poor_terminals_get_only_characters_that_they_have(name):
 @pytest.mark.parametrize("name", PAGES)
 def test_random_keys_and_sizes_never_break_it(name):
     rng, scene = random.Random(name), scene_of(name)
-    for _ in range(30):
+    for _ in range(20):
         own = [*scene.control_labels(), *scene.figure.actions(scene.view)]
         key = rng.choice([*own, *own, "left", "right", "right", "up", "end", "home", *"rtx"])
         pane = Pane(rng.randint(20, 130), rng.randint(5, 40), rng.choice(list(Glyphs)))

@@ -64,7 +64,7 @@ def test_scores_and_importance_agree_with_scikit_learn(classes, splits):
     data = smooth(3, classes=classes).rows(slice(250))
     kind = GradientBoostingClassifier if classes else GradientBoostingRegressor
     peer = kind(n_estimators=30, max_leaf_nodes=splits + 1, max_depth=None, min_samples_leaf=10)
-    peer.fit(data.x, data.y)
+    peer.set_params(random_state=0).fit(data.x, data.y)  # It settles tied splits at random.
     model = boost(data, rng(), 30, splits)
 
     if classes:
