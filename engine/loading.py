@@ -30,12 +30,15 @@ def _fit_everything() -> None:
 
     from engine.assessment.fitting import Settings, fit
     from engine.data.dataset import Dataset, Variable
+    from engine.trees.growth import grow
+    from engine.trees.rules import Rules
 
     rows = np.arange(8, dtype=np.float64)
     data = Dataset(rows[:, None], rows % 3, (Variable("x"),), Variable("y"))
     folds = np.arange(8) % 2
     for model in ("tree", "knn", "boost"):
         fit(data, Settings(model, trees=1, splits=1), folds)
+    grow(data, Rules(min_split=2, min_leaf=1)).gap_goes_right(0)
     fit(data.columns([0] * 20), Settings("knn"), folds)  # Many predictors have their own search.
     classes = replace(data, y=rows % 2, target=Variable("y", ("no", "yes")))
     fit(classes, Settings("bart", trees=1, burn_in=0, sweeps=1))

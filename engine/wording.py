@@ -38,8 +38,9 @@ def listed(items: Sequence[str], most: int = 4) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, one: str, many: str = "") -> str:
+    """A count with its noun, as in "1 leaf" and "3 leaves"."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def on_lines(lines: Sequence[int]) -> str:

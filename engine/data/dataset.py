@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Indices, Mask, Matrix, Vector
+from engine.errors import InputError, suggest
 
 UNSEEN = -1
 """The code of a level that the training rows did not have."""
@@ -66,6 +67,12 @@ class Dataset:
         """Whether any predictor, a number or a label, has missing values."""
         return bool(np.isnan(self.x).any()) or any(MISSING in f.levels[-1:] for f in self.features)
 
+    def column_of(self, name: str) -> int:
+        """The place of a predictor that the user has named."""
+        if name not in (known := [feature.name for feature in self.features]):
+            raise InputError(f"There is no predictor '{name}'. {suggest(name, known)}")
+        return known.index(name)
+
     def rows(self, which: Indices | Mask | slice) -> "Dataset":
         return replace(self, x=self.x[which], y=self.y[which])
 
@@ -99,3 +106,7 @@ class Dataset:
     def error(self, predictions: Vector) -> float:
         """The MSE, or the error rate."""
         return float(self.losses(predictions).mean())
+
+    def errors(self, predictions: Matrix) -> Vector:
+        """The same for each of several fits, from predictions (fits, n)."""
+        return np.asarray(self.losses(predictions).mean(axis=1))

@@ -1,1 +1,1 @@
-"""Many trees together: bagging, forests and boosting."""
+"""Many trees together: bagging, forests, boosting and BART."""

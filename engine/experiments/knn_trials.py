@@ -16,8 +16,7 @@ def errors_by_k(
     most = int(ks.max())
     if not isinstance(scored, Dataset):
         return knn.cross_validate(train, scored, most, standardise).error[ks - 1]
-    predictions = knn.predict_every_k(train, scored.x, most, standardise)[ks - 1]
-    return np.asarray(scored.losses(predictions).mean(axis=1))
+    return scored.errors(knn.predict_every_k(train, scored.x, most, standardise)[ks - 1])
 
 
 def stretched(rows: Dataset, predictor: int, factor: float) -> Dataset:

@@ -10,11 +10,6 @@ from engine.data.dataset import Dataset
 from engine.data.worlds.curves import Curve
 
 
-def mean_losses(rows: Dataset, predictions: Matrix) -> Vector:
-    """(fits,): each fit's error on these rows, from predictions (fits, n)."""
-    return np.asarray(rows.losses(predictions).mean(axis=1))
-
-
 def rises(errors: Vector) -> Vector:
     """How far each error is above the first, as a share of it; zero if the first is."""
     return errors / errors[0] - 1 if errors[0] else np.zeros_like(errors)
@@ -36,7 +31,7 @@ class Scores:
     def of(cls, world: Curve, train: Dataset, predict: Callable[[Vector], Matrix]) -> "Scores":
         """`predict` gives every fit's predictions at some values of X, as (fits, values)."""
         curves = predict(world.grid)
-        train_mse = mean_losses(train, predict(train.x[:, 0]))
+        train_mse = train.errors(predict(train.x[:, 0]))
         return cls(curves, train_mse, world.reducible(curves), world.test_mse(curves))
 
 

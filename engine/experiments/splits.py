@@ -37,5 +37,5 @@ def split_in_halves(
     for held in held_out:
         train, validation = data.rows(~held), data.rows(held)
         predictions = fit_curves("poly", train, degrees, validation.x[:, 0])
-        mse.append(validation.losses(predictions).mean(axis=1))
+        mse.append(validation.errors(predictions))
     return Splits(held_out, np.array(mse))

@@ -1,1 +1,1 @@
-"""Decision trees: growth, pruning, forests and boosting."""
+"""Decision trees: growth, pruning, and the choice of α."""

@@ -63,7 +63,7 @@ class AlphaChoice:
     @property
     def limit(self) -> float:
         """The least error plus its standard error."""
-        return float(self.curve.error[self.best] + self.curve.se[self.best])
+        return self.curve.one_se_limit(simplest_first=False)
 
     def held_out(self, i: int) -> Vector:
         """Each row's prediction at candidate i, by the tree that never saw it."""

@@ -6,19 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from engine.data.dataset import MISSING, Dataset, Variable
-from engine.errors import InputError, suggest
+from engine.errors import InputError
 
 MAX_CODED_LEVELS = 200
 
 
 def as_labels(data: Dataset, names: Sequence[str]) -> Dataset:
     """The named predictors as qualitative, with a level for each value that occurs."""
-    known = [feature.name for feature in data.features]
     x, features = data.x.copy(), list(data.features)
     for name in names:
-        if name not in known:
-            raise InputError(f"There is no predictor '{name}'. {suggest(name, known)}")
-        if not features[j := known.index(name)].qualitative:
+        if not features[j := data.column_of(name)].qualitative:
             values, x[:, j] = np.unique(x[:, j], return_inverse=True)
             labels = (MISSING if np.isnan(value) else f"{value:.15g}" for value in values)
             features[j] = Variable(name, tuple(labels))

@@ -19,8 +19,9 @@ def gini(counts: Counts) -> Vector:
 
 
 def entropy(counts: Counts) -> Vector:
-    """−Σ p ln p."""
-    return np.asarray(0.0 - x_log_x(_shares(counts)).sum(axis=-1))
+    """−Σ p ln p. An absent class adds nothing."""
+    p = _shares(counts)
+    return np.asarray(0.0 - (p * np.log(p + _TINY)).sum(axis=-1))
 
 
 def error_rate(counts: Counts) -> Vector:
@@ -43,11 +44,6 @@ def weighted(impurity: Callable[[Counts], Vector], leaves: Counts) -> float:
 def gain(impurity: Callable[[Counts], Vector], leaves: Counts) -> float:
     """How far splitting one box into these leaves lowers its impurity, less any rounding error."""
     return round(float(impurity(leaves.sum(axis=0))) - weighted(impurity, leaves), 12)
-
-
-def x_log_x(x: Counts) -> Matrix:
-    """x ln x, which is 0 at 0."""
-    return np.asarray(x * np.log(x + _TINY))
 
 
 def _shares(counts: Counts) -> Matrix:

@@ -58,4 +58,4 @@ def link(tree: Tree, is_open: Mask, node: int) -> tuple[float, float, int]:
 def errors_of_guesses(rows: Dataset, offsets: Vector) -> tuple[Vector, Vector]:
     """Guesses that are `offsets` standard deviations from the mean, and the MSE of each."""
     guesses = rows.y.mean() + offsets * (rows.y.std() or 1)
-    return guesses, rows.losses(guesses[:, None]).mean(axis=1)
+    return guesses, rows.errors(guesses[:, None])

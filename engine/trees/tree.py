@@ -182,7 +182,11 @@ class Tree:
 
     def path(self, row: Vector) -> list[int]:
         """The nodes that one row passes through, from the root to its leaf."""
-        nodes = [int(self.apply(np.asarray(row, dtype=np.float64)[None])[0])]
+        return self.path_to(int(self.apply(np.asarray(row, dtype=np.float64)[None])[0]))
+
+    def path_to(self, node: int) -> list[int]:
+        """The nodes from the root down to `node`."""
+        nodes = [node]
         while nodes[-1]:
             nodes.append(int(self.parent[nodes[-1]]))
         return nodes[::-1]

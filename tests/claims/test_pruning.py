@@ -9,7 +9,6 @@ from tests.driving import scene_of
 from tui.draw.canvas import Pane
 from tui.draw.palette import plain
 from tui.figures.core.scene import render
-from tui.figures.parts.tree_words import path_to
 
 
 @pytest.mark.parametrize("resamples", range(6))
@@ -90,7 +89,7 @@ def test_a_prune_strengthens_the_links_above_it_and_changes_no_other(resamples, 
     pruning = figure.pruning
     for i in range(1, len(pruning.alpha) - 1):
         rise = pruning.strengths(i) - pruning.strengths(i - 1)
-        above = {n for cut in pruning.weakest(i - 1) for n in path_to(figure.tree, cut)[:-1]}
+        above = {n for cut in pruning.weakest(i - 1) for n in figure.tree.path_to(cut)[:-1]}
         assert set(np.flatnonzero(rise > 1e-9)) == above
         assert np.nanmin(rise) > -1e-9
 

@@ -48,7 +48,7 @@ for data in (frozen, by_column, *(gappy(0, 40, classes) for classes in (0, 2, 3)
         if (model == "poly" and data.p > 1) or (model == "bart" and data.classes > 2):
             continue
         settings = Settings(model, trees=3, splits=2, burn_in=1, sweeps=2)
-        fit(data, settings, np.arange(data.n) % 2).model.estimate(data.x[::2])
+        fit(data, settings, np.arange(data.n) % 2).estimate(data.x[::2])
     assert grow_forest(data, np.random.default_rng(0), 3).importance.shape == (data.p,)
     grow(data).gap_goes_right(0)
 print(sorted(signatures() - loaded))

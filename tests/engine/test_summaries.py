@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from engine.data.worlds import Normal
 from engine.data.worlds.lotteries import LOTTERIES
-from engine.experiments.sampling import repeated_samples
 from engine.summaries import Spread, chance_given, pile_density, running_mean
 
 VALUES = st.lists(st.integers(-1000, 1000), min_size=1, max_size=30)
@@ -53,6 +52,6 @@ def test_an_expected_value_is_the_mean_of_the_tickets(game):
 
 def test_sample_means_spread_by_their_standard_error():
     world = Normal(3, 6)
-    values, means = repeated_samples(world, 9, 4000, np.random.default_rng(0))
+    values, means = world.samples(4000, 9, np.random.default_rng(0))
     assert means[7] == pytest.approx(statistics.mean(values[7]))
     assert means.std() == pytest.approx(world.standard_error(9), rel=0.04)

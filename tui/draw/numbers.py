@@ -2,6 +2,11 @@
 
 import math
 from datetime import datetime, timedelta
+from typing import SupportsInt
+
+from engine.wording import counted
+
+count = counted
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -31,9 +36,8 @@ def percent(share: float, decimals: int = 1) -> str:
     return f"{100 * share:z.{decimals}f}%" if math.isfinite(share) else "n/a"
 
 
-def count(how_many: int, one: str, many: str = "") -> str:
-    """A count with its noun, as in "1 leaf" and "3 leaves"."""
-    return f"{how_many:,} {one if how_many == 1 else many or one + 's'}"
+def leaves(how_many: SupportsInt) -> str:
+    return count(int(how_many), "leaf", "leaves")
 
 
 def date(days: float) -> str:

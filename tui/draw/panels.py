@@ -13,16 +13,21 @@ def is_wide(pane: Pane) -> bool:
     return pane.width >= 3.4 * pane.height
 
 
-def pair(pane: Pane, first: Painter, second: Painter, share: float = 0.5) -> Canvas:
-    """Side by side in a wide pane and stacked in a tall one; `first` gets `share` of the room."""
-    return (beside if is_wide(pane) else above)(pane, first, second, share)
+def pair(
+    pane: Pane, first: Painter, second: Painter, share: float = 0.5, stacked: float | None = None
+) -> Canvas:
+    """Side by side in a wide pane and stacked in a tall one.
+
+    `first` gets `share` of the room, or when stacked the share `stacked`, if that is given.
+    """
+    if is_wide(pane):
+        return beside(pane, first, second, share)
+    return above(pane, first, second, stacked or share)
 
 
 def with_notes(pane: Pane, picture: Painter, notes: Painter, share: float, rows: int) -> Canvas:
     """In a wide pane the picture gets `share`. In a tall one it gets all but the notes' `rows`."""
-    if is_wide(pane):
-        return beside(pane, picture, notes, share)
-    return above(pane, picture, notes, max(0.5, 1 - rows / pane.height))
+    return pair(pane, picture, notes, share, max(0.5, 1 - rows / max(1, pane.height)))
 
 
 def beside(pane: Pane, first: Painter, second: Painter, share: float = 0.5) -> Canvas:

@@ -19,11 +19,11 @@ from tui.draw.bars import Bar, bar_chart
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
 from tui.figures.core.figure import View
+from tui.figures.parts.cv_chart import cv_chart
 from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.ladder import Ladder
 from tui.figures.parts.plane import Plane
 from tui.figures.parts.tree_pictures import TreeView
-from tui.figures.parts.validated import cv_chart
 from tui.figures.parts.values import error_name
 from tui.lab.mistakes import draw_mistakes, mistakes_text
 from tui.lab.outline import Outline

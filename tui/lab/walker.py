@@ -13,7 +13,7 @@ from engine.assessment.fitting import PrunedTree
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.figures.core.figure import Facts, Figure, View
-from tui.figures.parts.tree_words import box_name, conditions, path_to, prediction_text
+from tui.figures.parts.tree_words import box_name, conditions, prediction_text
 from tui.lab.outline import Outline, Row
 from tui.lab.walker_pictures import draw_outline, draw_rules
 
@@ -68,7 +68,7 @@ class Walker(Figure):
 
     def at(self, node: int) -> Walker:
         """On this node, with the way down to it unfolded."""
-        return replace(self._folded(path_to(self.outline.tree, node)[:-1], False), node=node)
+        return replace(self._folded(self.outline.tree.path_to(node)[:-1], False), node=node)
 
     def following(self, row: Row | None) -> Walker:
         walker = replace(self, row=row)

@@ -7,7 +7,7 @@ from tui.draw import numbers
 from tui.draw.canvas import Box, Canvas, Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import wrap
-from tui.figures.parts.tree_words import box_name, path_to, prediction_text
+from tui.figures.parts.tree_words import box_name, prediction_text
 from tui.figures.parts.values import class_look
 from tui.lab.outline import Outline
 
@@ -30,7 +30,7 @@ def draw_outline(
     lines = f", lines {top + 1:,} to {top + len(nodes):,} of {len(listed):,}" * (len(listed) > room)
     canvas.write(0, 0, pane.shorten(_title(outline) + lines, rows_end - 5), Role.STRONG)
     canvas.write(rows_end - 4, 0, "rows  predicts", Role.DIM)
-    way = path_to(tree, nodes[0])[:-1]
+    way = tree.path_to(nodes[0])[:-1]
     # Where the tree is deeper than the pane is wide, its first levels go off to the left.
     skipped = max(0, int(tree.depth[listed[place]]) + 3 - deepest)
     for y, node in enumerate(nodes, 1):

@@ -37,6 +37,10 @@ class Curve:
         """Var(ε), the floor under the expected test MSE."""
         return self.noise_sd**2
 
+    def at(self, x0: float) -> float:
+        """f(x₀)."""
+        return float(self.f(np.array([x0]))[0])
+
     def observe(self, x: Matrix, rng: np.random.Generator) -> Matrix:
         """A fresh response at each x, in the shape of x."""
         return self.f(x) + self.noise_sd * rng.standard_normal(x.shape)

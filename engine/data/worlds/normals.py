@@ -17,6 +17,11 @@ class Normal:
     def sample(self, n: int, rng: np.random.Generator) -> Vector:
         return rng.normal(self.mean, self.sd, n)
 
+    def samples(self, count: int, n: int, rng: np.random.Generator) -> tuple[Matrix, Vector]:
+        """Independent samples (count, n), and the mean of each."""
+        values = rng.normal(self.mean, self.sd, (count, n))
+        return values, values.mean(axis=1)
+
     def log_density(self, x: Vector) -> Vector:
         z = (x - self.mean) / self.sd
         return np.asarray(-(z**2) / 2 - math.log(self.sd * math.sqrt(2 * math.pi)))

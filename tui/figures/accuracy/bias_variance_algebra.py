@@ -30,20 +30,16 @@ class BiasVarianceAlgebra(Refitted, Derivation):
     df: int = df_setting(4)
     x0: float = x0_setting(0.25)
 
-    @property
-    def _truth(self) -> float:
-        return float(self.curve.f(np.array([self.x0]))[0])
-
     @cached_property
     def _terms(self) -> ErrorTerms:
         at = np.array([self.x0])
         _, fits = refit(self.curve, "spline", [self.df], self.n, _REFITS, at, self.rng())
         y = self.curve.observe(np.full(_REFITS, self.x0), self.rng(1))
-        return ErrorTerms.of(self._truth, fits[0, :, 0], y)
+        return ErrorTerms.of(self.curve.at(self.x0), fits[0, :, 0], y)
 
     @property
     def given(self) -> str:
-        f, mean = two(self._truth), two(self._terms.mean)
+        f, mean = two(self.curve.at(self.x0)), two(self._terms.mean)
         return f"At x₀ = {self.x0:g}: f = {f}, and m = E[f̂] = {mean} over {_REFITS:,} refits."
 
     @cached_property

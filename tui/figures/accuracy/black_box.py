@@ -26,16 +26,13 @@ class BlackBox(Weighted):
         "prediction": "The prediction for this row.",
         "first_weight": "The weight of the first predictor.",
     }
+    resample = ""
 
     box: str = setting("shut", "Whether the weights show.", among=("shut", "open"), key="v")
 
     @property
     def steps(self) -> int:
         return min(_ROWS, self.rows.n)
-
-    @property
-    def resample(self) -> str:
-        return ""
 
     @cached_property
     def _model(self) -> Linear:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from engine.arrays import Matrix, Vector
-from engine.experiments.scores import mean_losses, rises
+from engine.experiments.scores import rises
 from engine.smoothers.least_squares import predictions_without
 from tui.draw import numbers
 from tui.draw.axis import Axis
@@ -30,14 +30,11 @@ class DropPredictor(Weighted):
         "error": "The average squared miss on held-out rows.",
         "rise": "How far that is above the error with every predictor, as a share of it.",
     }
+    resample = "reshuffle"
 
     @property
     def steps(self) -> int:
         return 1 + self.rows.p
-
-    @property
-    def resample(self) -> str:
-        return "reshuffle"
 
     @cached_property
     def _predictions(self) -> Matrix:
@@ -45,7 +42,7 @@ class DropPredictor(Weighted):
 
     @cached_property
     def _errors(self) -> Vector:
-        return mean_losses(self.rows, self._predictions)
+        return self.rows.errors(self._predictions)
 
     @cached_property
     def _names(self) -> list[str]:

@@ -31,18 +31,12 @@ class Dummies(Sampled):
     FACTS = {
         "worst": "The largest gap between a label's prediction and its mean; n/a at step 0.",
     }
+    steps = len(_TITLES)
+    resample = ""
 
     data: Source = data_setting("penguins")  # noqa: RUF009
     target: str = setting("body_mass_g", "The response, a number.")
     features: tuple[str, ...] = setting(("species",), "One qualitative predictor.")
-
-    @property
-    def steps(self) -> int:
-        return len(_TITLES)
-
-    @property
-    def resample(self) -> str:
-        return ""
 
     @cached_property
     def _rows(self) -> Dataset:

@@ -1,7 +1,7 @@
 """Bias², variance and noise at each x₀, against a test MSE that is simulated apart."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -35,16 +35,10 @@ class ErrorAtPoint(Refitted):
         "test_se": "The standard error of that.",
         "unbiased_step": "The step with the least squared bias.",
     }
+    steps = len(_X0S)
+    has_truth = False
 
     df: int = df_setting(2)
-
-    @property
-    def steps(self) -> int:
-        return len(_X0S)
-
-    @property
-    def has_truth(self) -> bool:
-        return False
 
     @cached_property
     def _run(self) -> Simulation:
@@ -78,7 +72,7 @@ class ErrorAtPoint(Refitted):
         bars, full = self.sum_bars(*self._terms(view)), 1.03 * self._run.total.max()
         if view.veiled:
             bars[-1] = Bar("test MSE", [], "?", Role.TEST)
-        return with_bars(pane, lambda room: self._fits(view, room), "Error at x₀", bars, full)
+        return with_bars(pane, partial(self._fits, view), "Error at x₀", bars, full)
 
     def _fits(self, view: View, pane: Pane) -> Canvas:
         run, x0, mean = self._run, _X0S[view.step], self._run.mean_fit[0]

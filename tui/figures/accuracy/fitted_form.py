@@ -1,7 +1,7 @@
 """Choose a form, then fit its parameters."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -30,12 +30,9 @@ class FittedForm(OnCurve):
     FACTS = {
         "reducible": "The mean squared gap between the fit and f.",
     }
+    steps = len(_FORMS)
 
     n: int = setting(40, "Training rows.", within=(10, 1000))
-
-    @property
-    def steps(self) -> int:
-        return len(_FORMS)
 
     @cached_property
     def _models(self) -> list[Linear]:
@@ -72,7 +69,7 @@ class FittedForm(OnCurve):
         gap = Span(" " * max(2, 24 - pane.measure(form)))
         lines = [[*chosen, gap, *fitted]] if pane.width >= 70 else [chosen, fitted]
         share = 1 - len(lines) / pane.height
-        return above(pane, lambda r: self._fit(view, r), lambda r: sheet(lines, r), share)
+        return above(pane, partial(self._fit, view), lambda r: sheet(lines, r), share)
 
     def _fit(self, view: View, pane: Pane) -> Canvas:
         chart = self.chart(pane, self.train.y, truth=view.truth)

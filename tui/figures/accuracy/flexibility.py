@@ -1,7 +1,7 @@
 """A fit of growing flexibility, beside its training and test MSE."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import cast
 
 import numpy as np
@@ -10,7 +10,6 @@ from engine.arrays import Matrix, Vector
 from engine.assessment.validation import CvCurve, held_out_predictions
 from engine.data.dataset import Dataset
 from engine.data.worlds import Curve
-from engine.experiments.scores import mean_losses
 from engine.smoothers import Method, fit_curves
 from tui.draw import numbers
 from tui.draw.axis import Axis
@@ -22,19 +21,19 @@ from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.curve_fits import curve_grid, need_curve, rows_and_fit
 from tui.figures.parts.error_chart import Errors, error_chart
+from tui.figures.parts.judged import Judged
 from tui.figures.parts.ladder import Ladder
-from tui.figures.parts.sampled import Sampled, Source, data_setting
+from tui.figures.parts.sampled import Source, data_setting
 
 
 @dataclass(frozen=True)
-class Flexibility(Sampled):
+class Flexibility(Judged):
     """A curve fitted to one predictor, and its errors. Each step is more flexible.
 
     In a simulated world the test MSE is exact. On real data it is cross-validated.
     """
 
     STEP = "flexibility"
-    CROSS_VALIDATES = True
     FACTS = {
         "flexibility": "The degrees of freedom, degree or k.",
         "train_mse": "The training MSE.",
@@ -76,7 +75,7 @@ class Flexibility(Sampled):
 
     @cached_property
     def _train_mse(self) -> Vector:
-        return mean_losses(self.train, self._fits[1])
+        return self.train.errors(self._fits[1])
 
     @cached_property
     def _test_mse(self) -> Vector:
@@ -90,20 +89,12 @@ class Flexibility(Sampled):
         )
         return CvCurve.of(self.train.losses(held_out))
 
-    @property
-    def _floor(self) -> float:
-        return self.world.noise_variance if isinstance(self.world, Curve) else np.nan
-
-    @property
-    def _test_name(self) -> str:
-        return "test" if self.world else "CV"
-
     def facts(self, view: View) -> Facts:
         return {
             "flexibility": self.ladder.values[view.step],
             "train_mse": self._train_mse[view.step],
             "test_mse": self._test_mse[view.step],
-            "floor": self._floor,
+            "floor": self.least_error,
             "best_step": int(self._test_mse.argmin()),
             "rise_step": int(np.diff(self._train_mse, prepend=np.inf).argmax()),
         }
@@ -113,7 +104,7 @@ class Flexibility(Sampled):
         if not self.errors:
             return f"{self.ladder.title(view.step)}: training MSE {train}."
         caption = (
-            f"{self.ladder.title(view.step)}: training MSE {train}, {self._test_name} MSE {test}."
+            f"{self.ladder.title(view.step)}: training MSE {train}, {self.test_name} MSE {test}."
         )
         if view.veiled:
             return caption
@@ -134,14 +125,12 @@ class Flexibility(Sampled):
             return "Close to the best."
         if step < best:
             return "Too stiff to follow the pattern."
-        return "It is chasing noise." if self._floor else "It strays between the dots."
+        return "It is chasing noise." if self.least_error else "It strays between the dots."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         if not self.errors:
             return self._data(view, pane)
-        return pair(
-            pane, lambda room: self._data(view, room), lambda room: self._errors(view, room)
-        )
+        return pair(pane, partial(self._data, view), partial(self._errors, view))
 
     def _data(self, view: View, pane: Pane) -> Canvas:
         across, up = self.plane.axes
@@ -157,18 +146,14 @@ class Flexibility(Sampled):
     def _errors(self, view: View, pane: Pane) -> Canvas:
         # An overfitted polynomial's error can be huge, and would flatten everything else.
         top = 1.1 * max(self._test_mse[0], self._train_mse[0], 2 * self._test_mse.min())
-        curves = [
-            Errors("training", self._train_mse, Role.TRAIN),
-            Errors(self._test_name, self._test_mse, Role.TEST if self.world else Role.CV),
-        ]
-        floor = ("Var(ε)", self._floor) if self.world else None
+        curves = [Errors("training", self._train_mse, Role.TRAIN), self.test_curve(self._test_mse)]
         at = np.array(self.ladder.values)
         return error_chart(
-            pane, self.ladder.axis, Axis("MSE", 0, top or 1), at, curves, view, floor
+            pane, self.ladder.axis, Axis("MSE", 0, top or 1), at, curves, view, self.floor
         )
 
     def working(self, view: View) -> list[str]:
-        n, number = self.train.n, numbers.number
+        n, number, floor = self.train.n, numbers.number, self.least_error
         train, test = self._train_mse[view.step], self._test_mse[view.step]
         lines = [
             f"Training MSE: square the fit's miss at each of the {n} training rows, then average.",
@@ -182,7 +167,7 @@ class Flexibility(Sampled):
             *lines,
             "Test MSE: the same average over endless fresh rows. We know f, so it is exact: the "
             "mean squared gap between the fit and f, plus Var(ε).",
-            f"  {number(test - self._floor)} + {number(self._floor)} = {number(test)}",
+            f"  {number(test - floor)} + {number(floor)} = {number(test)}",
         ]
 
     def describe(self, view: View) -> str:
@@ -192,10 +177,10 @@ class Flexibility(Sampled):
         best, number = int(self._test_mse.argmin()), numbers.number
         return (
             f"As flexibility grows, training MSE goes from {number(self._train_mse[0])} to "
-            f"{number(self._train_mse[-1])}. The {self._test_name} MSE starts at "
+            f"{number(self._train_mse[-1])}. The {self.test_name} MSE starts at "
             f"{number(self._test_mse[0])}, is least ({number(self._test_mse[best])}) at step "
             f"{best}, {self.ladder.title(best)}, and ends at {number(self._test_mse[-1])}."
-        ) + (f" Var(ε) is {number(self._floor)}." if self.world else "")
+        ) + (f" Var(ε) is {number(self.least_error)}." if self.world else "")
 
 
 FIGURE = Flexibility

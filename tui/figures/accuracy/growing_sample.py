@@ -24,12 +24,9 @@ class GrowingSample(OnCurve):
         "rows": "How many rows are shown.",
         "above": "How many of them lie above f.",
     }
+    steps = len(_SHARES)
 
     n: int = setting(160, "Rows at the last step.", within=(32, 1000))
-
-    @property
-    def steps(self) -> int:
-        return len(_SHARES)
 
     @cached_property
     def _counts(self) -> list[int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -39,16 +39,13 @@ class HandLine(OnCurve):
         "least": "The least average squared miss of any straight line.",
         "best_step": "The step with the least error at this height.",
     }
+    steps = len(_SLOPES)
 
     data: Source = data_setting("tomatoes", ("straight", "tomatoes"))  # noqa: RUF009
     n: int = setting(12, "Rows.", within=(10, 1000))
     height: float = setting(6.0, "The line's height half-way along.", within=_HEIGHTS)
     split: bool = setting(False, "Whether to split the error into reducible and irreducible.")
     solved: bool = setting(False, "Whether to ignore `height`, and start at the best one.")
-
-    @property
-    def steps(self) -> int:
-        return len(_SLOPES)
 
     def actions(self, view: View) -> Mapping[str, str]:
         return {"+": "raise", "-": "lower"}
@@ -127,7 +124,7 @@ class HandLine(OnCurve):
             bars = [plain_bar(yours), plain_bar(Part("best line", self._least, Role.DIM))]
         title = "Average squared miss" + ", new rows" * self.split
         full = self._least + (2.5 if self.split else 4.5)
-        return with_bars(pane, lambda room: self._dots(view, room), title, bars, full)
+        return with_bars(pane, partial(self._dots, view), title, bars, full)
 
     def _dots(self, view: View, pane: Pane) -> Canvas:
         x, y = self.train.x[:, 0], self.train.y

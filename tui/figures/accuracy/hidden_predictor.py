@@ -21,17 +21,11 @@ class HiddenPredictor(Noisy):
 
     STEP = "reveal"
     FACTS = {"size": "The mean distance of the rows from f."}
+    steps = 3
+    has_truth = False
 
     noise: float = setting(1.5, "The standard deviation of ε at first.", within=(0.1, 5.0))
     levels: tuple[str, ...] = setting(("shade", "sun"), "What lowers Y, and what raises it.")
-
-    @property
-    def steps(self) -> int:
-        return 3
-
-    @property
-    def has_truth(self) -> bool:
-        return False
 
     @cached_property
     def _sample(self) -> HiddenSample:

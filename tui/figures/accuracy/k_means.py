@@ -29,6 +29,8 @@ class KMeans(Sampled):
         "spread": "The sum of squared standardised distances from rows to their centres.",
         "purity": "The share of rows that have their cluster's commonest label; n/a with none.",
     }
+    has_truth = False
+    resample = "new start"
 
     data: Source = data_setting("penguins")  # noqa: RUF009
     k: int = setting(
@@ -41,14 +43,6 @@ class KMeans(Sampled):
     @property
     def steps(self) -> int:
         return 2 * len(self._rounds)
-
-    @property
-    def has_truth(self) -> bool:
-        return False
-
-    @property
-    def resample(self) -> str:
-        return "new start"
 
     @cached_property
     def _x(self) -> Matrix:

@@ -27,15 +27,12 @@ class LocalAverage(OnCurve):
 
     STEP = "X"
     FACTS = {"x": "Where the prediction is made.", "prediction": "The neighbours' mean."}
+    steps = _PLACES
 
     n: int = setting(40, "Training rows.", within=(10, 1000))
     k: int = setting(
         5, "How many neighbours.", within=(1, 10), among=(1, 3, 5, 10), key="k", label="neighbours"
     )
-
-    @property
-    def steps(self) -> int:
-        return _PLACES
 
     @cached_property
     def _places(self) -> Vector:

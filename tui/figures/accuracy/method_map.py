@@ -37,10 +37,7 @@ class MethodMap(Figure):
 
     STEP = "method"
     FACTS = {"method": "The method picked out."}
-
-    @property
-    def steps(self) -> int:
-        return len(_METHODS)
+    steps = len(_METHODS)
 
     def facts(self, view: View) -> Facts:
         return {"method": _METHODS[view.step].name}

@@ -27,13 +27,10 @@ class NoiseLevel(Noisy):
         "sd": "The standard deviation of ε at this step.",
         "mean": "The mean of the rows' ε.",
     }
+    steps = _STEPS
 
     noise: float = setting(1.5, "The standard deviation of ε at the end.", within=(0.1, 5.0))
     band: bool = setting(False, "Whether to shade one standard deviation either side of f.")
-
-    @property
-    def steps(self) -> int:
-        return _STEPS
 
     @property
     def _sds(self) -> Vector:

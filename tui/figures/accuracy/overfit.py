@@ -29,12 +29,9 @@ class Overfit(OnCurve):
         "seen": "The average squared miss on the training rows.",
         "new": "The same on new rows.",
     }
+    steps = len(_KS)
 
     n: int = setting(40, "Training rows.", within=(10, 1000))
-
-    @property
-    def steps(self) -> int:
-        return len(_KS)
 
     @cached_property
     def _scores(self) -> Scores:

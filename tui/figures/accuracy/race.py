@@ -1,7 +1,7 @@
 """A line against KNN as the sample grows."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -32,12 +32,9 @@ class Race(OnCurve):
         "knn": "KNN's.",
         "stored": "How many numbers KNN must keep.",
     }
+    steps = len(_SIZES)
 
     data: Source = data_setting("straight", ("straight", "gentle", "curved"), "shape")  # noqa: RUF009
-
-    @property
-    def steps(self) -> int:
-        return len(_SIZES)
 
     @cached_property
     def _heats(self) -> list[Heat]:
@@ -55,7 +52,7 @@ class Race(OnCurve):
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        return pair(pane, lambda room: self._fits(view, room), lambda r: self._errors(view, r))
+        return pair(pane, partial(self._fits, view), partial(self._errors, view))
 
     def _fits(self, view: View, pane: Pane) -> Canvas:
         heat, every_y = self._heats[view.step], np.concatenate([h.y[0] for h in self._heats])

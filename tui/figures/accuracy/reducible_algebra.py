@@ -35,17 +35,14 @@ class ReducibleAlgebra(Derivation):
     )
 
     @cached_property
-    def _truth(self) -> float:
-        return float(self.curve.f(np.array([self.x0]))[0])
-
-    @cached_property
     def _terms(self) -> ErrorTerms:
         y = self.curve.observe(np.full(DRAWS, self.x0), self.rng())
-        return ErrorTerms.of(self._truth, np.array([self._truth - self.gap]), y)
+        truth = self.curve.at(self.x0)
+        return ErrorTerms.of(truth, np.array([truth - self.gap]), y)
 
     @property
     def given(self) -> str:
-        f, guess = two(self._truth), two(self._terms.mean)
+        f, guess = two(self.curve.at(self.x0)), two(self._terms.mean)
         return f"At X = {self.x0:g}: f = {f} and f̂ = {guess}. Each E averages {DRAWS:,} new rows."
 
     @cached_property

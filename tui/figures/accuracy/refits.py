@@ -2,7 +2,7 @@
 
 import operator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -37,13 +37,10 @@ class Refits(Refitted):
         "variance": "The predictions' mean squared distance from that mean.",
         "bias": "That mean, less f(x₀).",
     }
+    steps = _REFITS
 
     df: int = df_setting(20)
     x0: float = x0_setting(0.25)
-
-    @property
-    def steps(self) -> int:
-        return _REFITS
 
     @cached_property
     def _run(self) -> Simulation:
@@ -72,7 +69,7 @@ class Refits(Refitted):
         return caption + truth * view.truth
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        return pair(pane, lambda r: self._curves(view, r), lambda r: self._at_x0(view, r), 0.55)
+        return pair(pane, partial(self._curves, view), partial(self._at_x0, view), 0.55)
 
     def _curves(self, view: View, pane: Pane) -> Canvas:
         chart, fits = self.chart(pane, self._run.y), self._fits(view)

@@ -1,7 +1,7 @@
 """A table beside its scatter plot, one row at a time."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -62,9 +62,7 @@ class RowsAndDots(OnCurve):
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        return pair(
-            pane, lambda room: self._dots(view, room), lambda room: self._rows(view, room), 0.57
-        )
+        return pair(pane, partial(self._dots, view), partial(self._rows, view), 0.57)
 
     def _dots(self, view: View, pane: Pane) -> Canvas:
         x, y, f, _ = self._table

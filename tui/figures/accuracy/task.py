@@ -24,6 +24,7 @@ class Task(Sampled):
 
     STEP = "response"
     FACTS = {"task": "'regression', 'classification' or 'unsupervised'."}
+    resample = ""
 
     data: Source = data_setting("penguins")  # noqa: RUF009
     targets: tuple[str, ...] = setting(
@@ -34,10 +35,6 @@ class Task(Sampled):
     @property
     def steps(self) -> int:
         return len(self.targets)
-
-    @property
-    def resample(self) -> str:
-        return ""
 
     @cached_property
     def _planes(self) -> list[Plane]:

@@ -42,6 +42,7 @@ class TradeOff(Refitted):
         "train_mse": "The mean training MSE.",
         "best_step": "The step with the least sum.",
     }
+    has_truth = False
 
     n: int = setting(
         30, "Rows in each training set.", within=(25, 120), among=(30, 90), key="a", label="rows"
@@ -60,10 +61,6 @@ class TradeOff(Refitted):
     @property
     def steps(self) -> int:
         return len(self.ladder.values)
-
-    @property
-    def has_truth(self) -> bool:
-        return False
 
     @property
     def _refits(self) -> int:

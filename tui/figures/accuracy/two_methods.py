@@ -26,12 +26,9 @@ class TwoMethods(OnCurve):
         "line_range": "The gap between the highest line so far and the lowest, averaged over X.",
         "knn_range": "The same for KNN.",
     }
+    steps = _SAMPLES
 
     n: int = setting(20, "Rows in each sample. X is evenly spaced.", within=(10, 200))
-
-    @property
-    def steps(self) -> int:
-        return _SAMPLES
 
     @cached_property
     def _heat(self) -> Heat:

@@ -138,7 +138,7 @@ class Boosting(AddingTrees, WithBoosting):
         chart = Chart(pane, x, Axis("residual", -reach, reach))
         chart.vline(chart.x.gaps_from, Role.DIM)
         chart.hline(0, Role.FAINT)
-        one_line = self.is_curve and rows.p == 1
+        one_line = self.plane.is_curve and rows.p == 1
         if tree and not one_line and np.isfinite(tree.threshold[0]):
             chart.vline(tree.threshold[0], Role.FOCUS, "next cut")
         chart.points(chart.x.placed(rows.x[:, j]), residuals[view.step], Role.DATA, DOT)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -51,10 +51,6 @@ class AddingTrees(Staged, Ensemble):
     def has_crosshair(self) -> bool:
         return self.panels != "second"
 
-    @property
-    def is_curve(self) -> bool:
-        return not self.plane.is_map and not self.train.classes
-
     @cached_property
     def test_errors(self) -> Vector:
         """At each step; NaN on real data."""
@@ -69,9 +65,9 @@ class AddingTrees(Staged, Ensemble):
             return (self._predictions if self.panels == "first" else self.second_panel)(view, pane)
         return pair(
             pane,
-            lambda room: self._predictions(view, room),
-            lambda room: self.second_panel(view, room),
-            0.5 if self.is_curve else 0.56 if is_wide(pane) else 0.6,
+            partial(self._predictions, view),
+            partial(self.second_panel, view),
+            0.5 if self.plane.is_curve else 0.56 if is_wide(pane) else 0.6,
         )
 
     def _predictions(self, view: View, pane: Pane) -> Canvas:

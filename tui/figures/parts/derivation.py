@@ -34,6 +34,8 @@ class Move(NamedTuple):
 @dataclass(frozen=True)
 class Derivation(OnCurve):
     STEP = "line"
+    has_truth = False
+    resample = "new draws"
 
     @property
     @abstractmethod
@@ -47,14 +49,6 @@ class Derivation(OnCurve):
     @property
     def steps(self) -> int:
         return len(self.moves)
-
-    @property
-    def has_truth(self) -> bool:
-        return False
-
-    @property
-    def resample(self) -> str:
-        return "new draws"
 
     def caption(self, view: View) -> str:
         return self.moves[view.step].reason

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
-import numpy as np
-
 from engine.arrays import Mask
 from engine.data.dataset import Dataset
 from engine.data.worlds.checkerboard import checkerboard
@@ -15,48 +13,17 @@ from engine.trees.pruning import Pruning, prune
 from engine.trees.rules import Rules
 from engine.trees.tree import Tree
 from tui.draw import numbers
-from tui.draw.axis import Axis
-from tui.draw.chart import Chart
 from tui.draw.roles import Role
 from tui.figures.core.figure import View
 from tui.figures.core.settings import setting
 from tui.figures.parts.plane import Plane
 from tui.figures.parts.sampled import Sampled
 from tui.figures.parts.sums import decimals_of
+from tui.figures.parts.tree_planes import LogPlane, TwoTonePlane
 from tui.figures.parts.tree_words import box_name, prediction_text
 
 CHECKERBOARD = "checkerboard"
 """As `data`, for a figure that grows a tree: XOR on a grid, with a numeric response."""
-
-
-class _SpreadPlane(Plane):
-    """A logarithmic scale across. It gives room to thin boxes, and changes no tree."""
-
-    def _scales(self) -> tuple[Axis, Axis]:
-        across, up = super()._scales()
-        values = self.data.x[:, self.shown[0]]
-        low, high = 0.93 * np.nanmin(values), 1.07 * np.nanmax(values)
-        if low <= 0 or across.ticks or across.dates:
-            raise InputError(f"The setting log_scale needs '{across.name}' to be above zero.")
-        return Axis(f"{across.name} (log scale)", low, high, log=True, whole=across.whole), up
-
-
-class _TwoTonePlane(Plane):
-    """For a response with two levels and a little noise, which thirds would blur."""
-
-    def _scales(self) -> tuple[Axis, Axis]:
-        """Off centre, so that a cut down the middle never falls between two cells."""
-        across, up = (
-            Axis(feature.name, np.nanmin(column) - 0.4, np.nanmax(column) + 0.5, whole=True)
-            for feature, column in zip(self.data.features, self.data.x.T, strict=True)
-        )
-        return across, up
-
-    def scatter(self, chart: Chart, rows: Dataset, *, thin: bool = True) -> None:
-        x, y = self.places_of(rows)
-        high = rows.y > rows.y.mean()
-        chart.points(x[~high], y[~high], Role.CLASS_0, "▼", "low")
-        chart.points(x[high], y[high], Role.CLASS_1, "▲", "high")
 
 
 @dataclass(frozen=True)
@@ -88,8 +55,8 @@ class Grown(Sampled):
     @cached_property
     def plane(self) -> Plane:
         if self.data == CHECKERBOARD:
-            return _TwoTonePlane(self.original)
-        return (_SpreadPlane if self.log_scale else Plane)(self.original, self.axes, self.world)
+            return TwoTonePlane(self.original)
+        return (LogPlane if self.log_scale else Plane)(self.original, self.axes, self.world)
 
     @property
     def has_crosshair(self) -> bool:

@@ -38,6 +38,11 @@ class Judged(Sampled):
             return "Var(ε)", world.noise_variance
         return ("Bayes", world.bayes_error) if isinstance(world, Mixture) else None
 
+    @property
+    def least_error(self) -> float:
+        """That value alone; NaN on real data."""
+        return self.floor[1] if self.floor else np.nan
+
     def error_axis(self, top: float) -> Axis:
         top = 1.1 * top if top > 0 else 1.0
         return Axis(error_name(self.train), 0, top, percent=bool(self.train.classes))

@@ -11,16 +11,11 @@ from tui.figures.parts.sampled import Sampled, Source, data_setting
 
 @dataclass(frozen=True)
 class Labelled(Sampled):
+    has_truth = False
+    resample = ""
+
     data: Source = data_setting("carseats")  # noqa: RUF009
     qualitative: tuple[str, ...] = setting((), "Predictors whose numbers are read as labels.")
-
-    @property
-    def has_truth(self) -> bool:
-        return False
-
-    @property
-    def resample(self) -> str:
-        return ""
 
     @cached_property
     def train(self) -> Dataset:

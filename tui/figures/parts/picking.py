@@ -16,6 +16,11 @@ def value_beside(value: float, largest: float) -> str:
     return f"{value:z,.0f}" if "," in text else numbers.fixed(value, len(text.partition(".")[2]))
 
 
+def ink_at(row: int, step: int) -> Role:
+    """For rows that are taken in turn: the one in hand, those done, and those to come."""
+    return Role.FOCUS if row == step else Role.TEXT if row < step else Role.DIM
+
+
 def picked_bars(
     title: str,
     bars: Sequence[Bar],

@@ -9,7 +9,6 @@ import numpy as np
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import Dataset, Variable
 from engine.data.worlds import Curve, Mixture
-from engine.errors import InputError, suggest
 from tui.draw import curves, numbers
 from tui.draw.axis import GAP, Axis, Tick
 from tui.draw.canvas import Pane
@@ -41,11 +40,7 @@ class Plane:
     @cached_property
     def shown(self) -> tuple[int, ...]:
         """The predictors on the axes."""
-        known = [feature.name for feature in self.data.features]
-        for name in self.names:
-            if name not in known:
-                raise InputError(f"There is no predictor '{name}'. {suggest(name, known)}")
-        chosen = tuple(known.index(name) for name in dict.fromkeys(self.names))
+        chosen = tuple(map(self.data.column_of, dict.fromkeys(self.names)))
         return chosen[:2] or (0, 1)[: self.data.p]
 
     @property
@@ -172,11 +167,11 @@ class Plane:
         """Mark the rows by class, or on a map by low, middle and high response."""
         most = chart.room if thin and rows.n > chart.room else 0
         self._mark_gap_bands(chart)
-        if self._is_curve:
+        if self.is_curve:
             rows = rows.rows(self.thinned(chart, rows)) if thin else rows
         x, y = self.places_of(rows)
         x, y = (jittered(v, variable) for v, variable in zip((x, y), self.variables, strict=True))
-        if self._is_curve:
+        if self.is_curve:
             chart.points(x, y, Role.DATA, DOT, "data")
             return
         if rows.classes:
@@ -211,23 +206,23 @@ class Plane:
 
     def places(self, chart: Chart) -> Matrix:
         """The rows to predict for `predicted`: two to each cell of a map, or column of a curve."""
-        return self.under(chart, 2, 0) if self._is_curve else self.under(chart)
+        return self.under(chart, 2, 0) if self.is_curve else self.under(chart)
 
     def predicted(
         self, chart: Chart, rows: Dataset, predictions: Vector, label: str, *, truth: bool = False
     ) -> None:
         """Draw a model's predictions for `places` as regions or a curve, with the rows."""
-        if not self._is_curve:
+        if not self.is_curve:
             chart.regions(papers_of(rows, predictions).reshape(-1, chart.plot.width))
         if truth:
             self.truth(chart)
         self.scatter(chart, rows)
         self._name_regions(chart, predictions)
-        if self._is_curve:
+        if self.is_curve:
             chart.line(chart.lattice(2)[0], predictions, Role.FIT, label)
 
     @property
-    def _is_curve(self) -> bool:
+    def is_curve(self) -> bool:
         return not self.is_map and not self.data.classes
 
     def _name_regions(self, chart: Chart, predictions: Vector) -> None:

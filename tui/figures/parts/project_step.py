@@ -5,7 +5,6 @@ from functools import cache
 
 from tui.analysis.choices import Choices
 from tui.analysis.project import Project
-from tui.draw import numbers
 from tui.figures.core.figure import Figure, View
 from tui.figures.ensembles.compare_methods import NAMES
 from tui.figures.parts.values import error_text
@@ -41,11 +40,7 @@ class ProjectStep(Figure):
         return model_name(model, self.project.choices.picks.get(model))
 
     def error(self, error: float, se: float | None = None) -> str:
-        data = self.project.data
-        if se is None:
-            return error_text(data, error)
-        margin = numbers.percent(se) if data.classes else numbers.number(se, 2)
-        return f"{error_text(data, error)} ± {margin}"
+        return error_text(self.project.data, error, se)
 
     def describe(self, view: View) -> str:
         return " ".join(self.working(view)[:1])

@@ -29,12 +29,10 @@ def x0_setting(default: float) -> float:
 
 @dataclass(frozen=True)
 class Refitted(OnCurve):
+    resample = "new sets"
+
     data: Source = data_setting("curved", SHAPES, "shape")  # noqa: RUF009
     n: int = setting(30, "Rows in each training set. X is evenly spaced.", within=(25, 120))
-
-    @property
-    def resample(self) -> str:
-        return "new sets"
 
     def simulated(
         self, flexibilities: Sequence[float], refits: int, x0s: Vector, method: str = "spline"

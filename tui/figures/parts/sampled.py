@@ -11,9 +11,10 @@ from engine.assessment.validation import make_folds
 from engine.data.dataset import Dataset
 from engine.data.worlds import CURVES, MIXTURES, Curve, Mixture
 from engine.errors import InputError, suggest
-from tui.figures.core.figure import Figure, View
+from tui.figures.core.figure import View
 from tui.figures.core.settings import setting, settings_of
 from tui.figures.parts.plane import Plane
+from tui.figures.parts.seeded import Seeded
 from tui.tables import bundled
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def data_setting(default: str, among: tuple[str, ...] = (), label: str = "data")
 
 
 @dataclass(frozen=True)
-class Sampled(Figure):
+class Sampled(Seeded):
     CROSS_VALIDATES: ClassVar[bool] = False
     """On real data, whether `r` draws fresh folds. Otherwise it draws a bootstrap sample."""
 
@@ -41,7 +42,6 @@ class Sampled(Figure):
     axes: tuple[str, ...] = setting((), "The two predictors of a map; by default the first two.")
     n: int = setting(100, "Training rows, in a simulated world.", within=(10, 1000))
     noise: float = setting(1.0, "The standard deviation of ε, on a curve.", within=(0.0, 5.0))
-    seed: int = setting(0, "Which random sample the page opens on.", within=(0, 999_999))
 
     @property
     def world(self) -> Curve | Mixture | None:
@@ -66,10 +66,6 @@ class Sampled(Figure):
         if name == "data":
             return self.data in settings_of(type(self))["data"].among
         return self.world is not None or name not in ("n", "noise")
-
-    def rng(self, stream: int = 0) -> np.random.Generator:
-        """Streams are independent. 0 to 2 draw the training rows, test rows and folds."""
-        return np.random.default_rng([self.seed, self.resamples, stream])
 
     @cached_property
     def original(self) -> Dataset:

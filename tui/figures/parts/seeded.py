@@ -1,6 +1,6 @@
-"""Figures that draw random numbers of their own, with no data set behind them."""
+"""Figures that draw random numbers: the same ones until `r` is pressed."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
 
@@ -10,11 +10,13 @@ from tui.figures.core.settings import setting
 
 @dataclass(frozen=True)
 class Seeded(Figure):
+    _: KW_ONLY
     seed: int = setting(0, "Which random sample the page opens on.", within=(0, 999_999))
 
     @property
     def resample(self) -> str:
         return "new sample"
 
-    def rng(self) -> np.random.Generator:
-        return np.random.default_rng([self.seed, self.resamples])
+    def rng(self, stream: int = 0) -> np.random.Generator:
+        """Streams are independent. In `Sampled`, 0 to 2 draw training rows, test rows and folds."""
+        return np.random.default_rng([self.seed, self.resamples, stream])

@@ -23,6 +23,7 @@ THRESHOLD_AXIS = Axis("threshold", -3.15, 3.15)
 class Thresholds(Figure):
     STEP = "threshold"
     PARTS = {"threshold": Role.FOCUS}
+    steps = len(THRESHOLDS)
 
     gap: float = setting(
         2.5,
@@ -42,10 +43,6 @@ class Thresholds(Figure):
     )
 
     curve: bool = setting(True, "Show the error at every threshold, in a second picture.")
-
-    @property
-    def steps(self) -> int:
-        return len(THRESHOLDS)
 
     @property
     def world(self) -> TwoNormals:

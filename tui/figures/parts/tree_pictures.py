@@ -13,12 +13,12 @@ from tui.draw.axis import Tick
 from tui.draw.canvas import Box, Canvas, Pane, Span
 from tui.draw.chart import Chart
 from tui.draw.diagram import TITLE, Diagram, draw_diagram
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import View
 from tui.figures.parts.boxes import JOINTS
 from tui.figures.parts.plane import MARK_WIDTH, Plane
-from tui.figures.parts.tree_words import box_name, cut_text, path_to, prediction_text, rule_text
+from tui.figures.parts.tree_words import box_name, boxes_text, cut_text, prediction_text, rule_text
 from tui.figures.parts.values import papers_of
 
 _LONGEST_NAME = 24
@@ -48,6 +48,10 @@ class TreeView:
         splits = self.is_open & ~self.tree.is_leaf
         return np.flatnonzero(self.tree.reached(splits) & ~splits)
 
+    @property
+    def in_words(self) -> str:
+        return boxes_text(self.tree, self.leaves)
+
     def diagram(
         self,
         pane: Pane,
@@ -57,7 +61,7 @@ class TreeView:
     ) -> Canvas:
         """Keeps `follow` in view; by default, the first marked or lit node."""
         tree, marked = self.tree, self.within_marked
-        way = {node for end in self.lit for node in path_to(tree, end)}
+        way = {node for end in self.lit for node in tree.path_to(end)}
 
         def children(node: int) -> tuple[int, int] | None:
             is_split = self.is_open[node] and not tree.is_leaf[node]
@@ -98,7 +102,7 @@ class TreeView:
         focus = next(iter((*self.marked, *self.lit)), 0) if follow is None else follow
         gaps = tree.gap_goes_right if self.rows.has_gaps else None
         diagram = Diagram(children, rule, tip, note, branch, title, gaps)
-        return draw_diagram(diagram, path_to(tree, focus), pane)
+        return draw_diagram(diagram, tree.path_to(focus), pane)
 
     def both(
         self, pane: Pane, plane: Plane, view: View, more: Callable[[Chart], None] | None = None
@@ -112,7 +116,7 @@ class TreeView:
             chart.crosshair(view.cursor)
             return chart.finish()
 
-        return pair(pane, self.diagram, partition, 0.48 if is_wide(pane) else 0.42)
+        return pair(pane, self.diagram, partition, 0.48, stacked=0.42)
 
     def partition(self, pane: Pane, plane: Plane, view: View) -> Canvas:
         chart = self.partition_chart(pane, plane, view)
@@ -125,9 +129,8 @@ class TreeView:
         left, top, width, height = chart.plot
         middles = self.tree.apply(plane.under(chart, 1, 1), self.is_open).reshape(height, width)
         boxes = np.flatnonzero(np.bincount(middles.ravel()))
-        is_staircase = not plane.is_map and not self.rows.classes
         # A staircase's height says what the tints do, and thin stripes would bury it.
-        striped = is_staircase and len(boxes) * _COLUMNS_A_STAIR > width
+        striped = plane.is_curve and len(boxes) * _COLUMNS_A_STAIR > width
         tints = Role.PAGE if striped else self._papers
         # The root's box is the whole map, and lighting that would only hide the tints.
         lit = self.under(tuple(node for node in self.lit if node))
@@ -138,7 +141,7 @@ class TreeView:
             plane.scatter(chart, self._typical_rows(chart, plane), thin=False)
         if view.truth:
             plane.truth(chart)
-        if is_staircase:
+        if plane.is_curve:
             fine = plane.under(chart, 8, 0)
             fit = self.tree.prediction[self.tree.apply(fine, self.is_open)]
             chart.line(chart.lattice(8)[0], fit, Role.FIT, "fit")

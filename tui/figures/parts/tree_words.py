@@ -17,14 +17,6 @@ _CLEAR_OF_ROWS = 0.99
 _SECONDS = 86_400
 
 
-def path_to(tree: Tree, node: int) -> list[int]:
-    """The nodes from the root down to `node`."""
-    nodes = [node]
-    while nodes[-1]:
-        nodes.append(int(tree.parent[nodes[-1]]))
-    return nodes[::-1]
-
-
 def box_name(tree: Tree, node: int) -> str:
     """When a box is split, its left part keeps its name, so names hold still from step to step."""
     while node and tree.left[tree.parent[node]] == node:
@@ -100,7 +92,7 @@ def _takes_gaps(tree: Tree, node: int, left: bool) -> bool:
 def conditions(tree: Tree, node: int, *, whole: bool = False) -> list[str]:
     """What is true of the rows that reach `node`. A tighter bound replaces a looser one."""
     found: dict[tuple[int, bool | None], str] = {}
-    for above, below in itertools.pairwise(path_to(tree, node)):
+    for above, below in itertools.pairwise(tree.path_to(node)):
         left, j = bool(tree.left[above] == below), int(tree.feature[above])
         is_apart = tree.threshold[above] == math.inf
         if is_apart and not left:

@@ -38,8 +38,12 @@ def rounded_text(variable: Variable, value: float, among: Vector) -> str:
     return value_text(variable, value, 3 if variable.qualitative else digits_for(among))
 
 
-def error_text(data: Dataset, error: float) -> str:
-    return numbers.percent(error) if data.classes else numbers.number(error)
+def error_text(data: Dataset, error: float, se: float | None = None) -> str:
+    """An error rate or an MSE, with its standard error if there is one."""
+    text = numbers.percent(error) if data.classes else numbers.number(error)
+    if se is None:
+        return text
+    return f"{text} ± {numbers.percent(se) if data.classes else numbers.number(se, 2)}"
 
 
 def error_name(data: Dataset) -> str:

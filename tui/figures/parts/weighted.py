@@ -13,14 +13,12 @@ MOST_PREDICTORS = 8
 
 @dataclass(frozen=True)
 class Weighted(Sampled):
+    has_truth = False
+
     data: Source = data_setting("carseats")  # noqa: RUF009
     features: tuple[str, ...] = setting(
         ("Price", "CompPrice", "Advertising", "Population"), "Up to eight quantitative predictors."
     )
-
-    @property
-    def has_truth(self) -> bool:
-        return False
 
     @cached_property
     def rows(self) -> Dataset:

@@ -37,10 +37,7 @@ class ChanceGrid(Figure):
         "hits": "The days that count towards it.",
         "cases": "The days that it is a share of.",
     }
-
-    @property
-    def steps(self) -> int:
-        return len(_ASKED)
+    steps = len(_ASKED)
 
     def facts(self, view: View) -> dict[str, float]:
         event, given = (_CASES[name] for name in _ASKED[view.step])

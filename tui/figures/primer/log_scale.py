@@ -31,6 +31,7 @@ class LogScale(Figure):
         "times": "How many times heavier the second of the pair is.",
         "log_gap": "The difference between their natural logs.",
     }
+    steps = len(_KG) - 1
 
     show: str = setting(
         "log scale",
@@ -38,10 +39,6 @@ class LogScale(Figure):
         among=tuple(_AXES),
         key="v",
     )
-
-    @property
-    def steps(self) -> int:
-        return len(_KG) - 1
 
     def _pair(self, view: View) -> tuple[int, int]:
         return _KG[view.step], _KG[view.step + 1]

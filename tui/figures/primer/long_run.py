@@ -37,16 +37,10 @@ class LongRun(Seeded):
         "mean": "The mean of their results.",
         "expected": "The expected value.",
     }
+    steps = len(_TURNS)
+    has_truth = True
 
     data: str = setting("die", "The game.", among=tuple(LOTTERIES), key="d", label="game")
-
-    @property
-    def steps(self) -> int:
-        return len(_TURNS)
-
-    @property
-    def has_truth(self) -> bool:
-        return True
 
     @property
     def _game(self) -> Lottery:

@@ -7,7 +7,6 @@ import numpy as np
 
 from engine.arrays import Matrix, Vector
 from engine.data.worlds import Normal
-from engine.experiments.sampling import repeated_samples
 from engine.summaries import Spread, pile
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -36,18 +35,15 @@ class SampleMeans(Seeded):
         "spread": "The standard deviation of the means so far.",
         "se": "The standard error of a mean, by the formula.",
     }
+    steps = len(_SAMPLES)
 
     n: int = setting(
         25, "People in a sample.", within=(2, 400), among=(4, 25, 100), key="a", label="people"
     )
 
-    @property
-    def steps(self) -> int:
-        return len(_SAMPLES)
-
     @cached_property
     def _drawn(self) -> tuple[Matrix, Vector]:
-        return repeated_samples(_PEOPLE, self.n, _SAMPLES[-1], self.rng())
+        return _PEOPLE.samples(_SAMPLES[-1], self.n, self.rng())
 
     def _means(self, view: View) -> Vector:
         return self._drawn[1][: _SAMPLES[view.step]]

@@ -1,7 +1,7 @@
 """A table turning into a scatter plot."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from tui.draw.panels import beside
 from tui.draw.roles import Role
 from tui.draw.text import columns, sheet
 from tui.figures.core.figure import Facts, Figure, View
+from tui.figures.parts.picking import ink_at
 from tui.figures.parts.plane import Plane
 from tui.tables import bundled
 
@@ -33,14 +34,8 @@ class ScatterPlot(Figure):
         "across": "The horsepower at the crosshair.",
         "up": "The miles per gallon at the crosshair.",
     }
-
-    @property
-    def steps(self) -> int:
-        return len(_LISTED) + 1
-
-    @property
-    def has_crosshair(self) -> bool:
-        return True
+    steps = len(_LISTED) + 1
+    has_crosshair = True
 
     @cached_property
     def _plane(self) -> Plane:
@@ -68,8 +63,8 @@ class ScatterPlot(Figure):
     def draw(self, view: View, pane: Pane) -> Canvas:
         return beside(
             pane,
-            lambda room: self._table(view, room),
-            lambda room: self._plot(view, room),
+            partial(self._table, view),
+            partial(self._plot, view),
             min(0.4, _TABLE_WIDTH / pane.width),
         )
 
@@ -77,7 +72,7 @@ class ScatterPlot(Figure):
         data = self._plane.data
         rows = [[Span(name, Role.STRONG) for name in ("car", "horsepower", "mpg")]]
         for i, car in enumerate(_LISTED.tolist()):
-            ink = Role.FOCUS if i == view.step else Role.TEXT if i < view.step else Role.DIM
+            ink = ink_at(i, view.step)
             rows.append([Span(numbers.short(v), ink) for v in (i + 1, data.x[car, 0], data.y[car])])
         more = [Span(f"and {data.n - len(_LISTED)} more", Role.DIM)]
         lines = columns(rows, pane, ">>>")

@@ -12,6 +12,7 @@ from tui.draw.roles import Role
 from tui.draw.text import columns
 from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
+from tui.figures.parts.picking import ink_at
 
 _Y = np.array([2.0, 4, 5, 6, 8])
 _TERMS = {
@@ -28,12 +29,9 @@ class SigmaSum(Figure):
 
     STEP = "row"
     FACTS = {"so_far": "The total of the terms so far.", "total": "The total of them all."}
+    steps = len(_Y)
 
     show: str = setting("values", "What is added up.", among=tuple(_TERMS), key="v", label="add up")
-
-    @property
-    def steps(self) -> int:
-        return len(_Y)
 
     def facts(self, view: View) -> Facts:
         terms = _TERMS[self.show][1]
@@ -53,7 +51,7 @@ class SigmaSum(Figure):
         totals = terms.cumsum()
         rows = [[Span(text, Role.STRONG) for text in ("i", "yᵢ", f"add {name}", "total so far")]]
         for i, y in enumerate(_Y.tolist()):
-            ink = Role.FOCUS if i == view.step else Role.TEXT if i < view.step else Role.DIM
+            ink = ink_at(i, view.step)
             cells = [i + 1, y, terms[i]] if i <= view.step else [i + 1, y]
             rows.append([Span(short(cell), ink) for cell in cells])
         lines = columns(rows, pane, ">>>")

@@ -1,7 +1,7 @@
 """A few points to move, with their mean and their spread."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -33,13 +33,10 @@ class MovingPoints(Figure):
     STEP = "player"
     PARTS = {"mean": Role.FIT}
     FACTS = {"mean": "The mean.", "variance": "The variance.", "sd": "The standard deviation."}
+    steps = len(_NAMES)
 
     values: str = setting("2 4 5 6 8", "Five whole numbers from 1 to 9, with spaces between.")
     squares: bool = setting(True, "Show each squared distance, and the variance.")
-
-    @property
-    def steps(self) -> int:
-        return len(_NAMES)
 
     @cached_property
     def _spread(self) -> Spread:
@@ -87,7 +84,7 @@ class MovingPoints(Figure):
         mean = [(spread.variance, Role.VARIANCE)]
         bars.append(Bar("variance", mean, f"{short(spread.variance):<5}", Role.VARIANCE))
         full = max(16, spread.squares.max())
-        return with_bars(pane, lambda room: self._points(view, room), "Squares", bars, full)
+        return with_bars(pane, partial(self._points, view), "Squares", bars, full)
 
     def _points(self, view: View, pane: Pane) -> Canvas:
         chart, spread = Chart(pane, Axis.of_levels("player", _NAMES), _SCORE), self._spread

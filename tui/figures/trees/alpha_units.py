@@ -65,7 +65,7 @@ class AlphaUnits(Grown):
         leaves, _, *prices = self._table[view.step].tolist()
         alpha, ccp, cp = map(numbers.number, prices)
         return (
-            f"The subtree with {numbers.count(int(leaves), 'leaf', 'leaves')} takes over at "
+            f"The subtree with {numbers.leaves(leaves)} takes over at "
             f"α = {alpha}. That is ccp_alpha = {ccp} in scikit-learn, and cp = {cp} in rpart."
         )
 

@@ -41,6 +41,7 @@ class BoxMean(Grown):
         "rows": "How many there are.",
         "best_step": "The step with the least MSE.",
     }
+    steps = _GUESSES
 
     max_leaves: int = setting(3, "Stop at this many leaves.", within=(1, 100))
     box: int = setting(1, "Which box: 1 for R1.", within=(1, 100), among=(1, 2, 3), key="v")
@@ -70,10 +71,6 @@ class BoxMean(Grown):
     @property
     def _errors(self) -> Vector:
         return self._bowl[1]
-
-    @property
-    def steps(self) -> int:
-        return _GUESSES
 
     def facts(self, view: View) -> Facts:
         return {

@@ -16,14 +16,14 @@ from engine.trees.tree import Tree
 from tui.draw import numbers
 from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.labelled import Labelled
 from tui.figures.parts.picking import picked_bars, value_beside
 from tui.figures.parts.tree_pictures import TreeView
-from tui.figures.parts.tree_words import boxes_text, rule_text
+from tui.figures.parts.tree_words import rule_text
 
 CODINGS = ("grouped", "integer", "one-hot")
 
@@ -95,7 +95,8 @@ class Codings(Labelled):
             pane,
             self._shown(view).diagram,
             lambda room: picked_bars("Drop in RSS so far", bars, picked, room, full),
-            0.6 if is_wide(pane) else 0.55,
+            0.6,
+            stacked=0.55,
         )
 
     def working(self, view: View) -> list[str]:
@@ -114,10 +115,9 @@ class Codings(Labelled):
         ]
 
     def describe(self, view: View) -> str:
-        shown = self._shown(view)
         drops = zip(CODINGS, self._drops(view.step), strict=True)
         scores = ", ".join(f"{coding} {numbers.number(drop)}" for coding, drop in drops)
-        return f"The drops in RSS are: {scores}. {boxes_text(shown.tree, shown.leaves)}"
+        return f"The drops in RSS are: {scores}. {self._shown(view).in_words}"
 
 
 FIGURE = Codings

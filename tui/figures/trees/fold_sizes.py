@@ -55,7 +55,7 @@ class FoldSizes(Validated):
 
     def caption(self, view: View) -> str:
         i, sizes = -1 - view.step, self._sizes[view.step]
-        whole = numbers.count(int(self.choice.pruning.leaves[i]), "leaf", "leaves")
+        whole = numbers.leaves(self.choice.pruning.leaves[i])
         folds = f"from {sizes.min()} to {sizes.max()}" if np.ptp(sizes) else f"{sizes[0]} each"
         return (
             f"At α = {numbers.number(self.choice.tested[i])}, the tree on all the rows keeps "

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from tui.draw import numbers
 from tui.draw.bars import Bar, bar_chart
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
+from tui.figures.parts.picking import ink_at
 from tui.figures.parts.tree_pictures import TreeView
-from tui.figures.parts.tree_words import boxes_text, conditions
+from tui.figures.parts.tree_words import conditions
 from tui.figures.parts.validated import Validated
 from tui.figures.parts.values import error_name, error_text
 
@@ -73,7 +74,7 @@ class FoldTrees(Validated):
         error = error_text(self.train, choice.fold_errors[view.step, i])
         said = (
             f"Grown on {grown_on:,} of {self.train.n:,} rows, so α = {alpha} is scaled to "
-            f"{scaled}: {numbers.count(len(shown.leaves), 'leaf', 'leaves')}. On fold "
+            f"{scaled}: {numbers.leaves(len(shown.leaves))}. On fold "
             f"{view.step + 1}, its {name} is {error}."
         )
         if view.step + 1 < self.steps:
@@ -92,11 +93,7 @@ class FoldTrees(Validated):
                     f"fold {fold + 1:>2}",
                     [(error, Role.FOCUS if fold == view.step else Role.CV)] * (fold <= view.step),
                     error_text(self.train, error) if fold <= view.step else "",
-                    Role.FOCUS
-                    if fold == view.step
-                    else Role.TEXT
-                    if fold < view.step
-                    else Role.DIM,
+                    ink_at(fold, view.step),
                 )
                 for fold, error in list(enumerate(errors))[first : first + room.height - 1]
             ]
@@ -106,7 +103,7 @@ class FoldTrees(Validated):
             title = f"The tree grown without fold {view.step + 1}"
             return self._shown(view.step).diagram(room, title=title)
 
-        return pair(pane, tree, bars, 0.64 if is_wide(pane) else 0.55)
+        return pair(pane, tree, bars, 0.64, stacked=0.55)
 
     def working(self, view: View) -> list[str]:
         alpha, grown_on = self.choice.tested[self._candidate], int(self._shown(view.step).tree.n[0])
@@ -119,8 +116,7 @@ class FoldTrees(Validated):
         ]
 
     def describe(self, view: View) -> str:
-        shown = self._shown(view.step)
-        return boxes_text(shown.tree, shown.leaves)
+        return self._shown(view.step).in_words
 
 
 FIGURE = FoldTrees

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from tui.draw.axis import GAP
 from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.marks import SPECK
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
@@ -93,9 +93,7 @@ class GapSplit(Blanked):
             full = float(self.tree.loss[0])
             return picked_bars("RSS if the gaps go", scores, view.step if known else -1, room, full)
 
-        return pair(
-            pane, lambda room: self._rows(view, room), bars, 0.64 if is_wide(pane) else 0.75
-        )
+        return pair(pane, partial(self._rows, view), bars, 0.64, stacked=0.75)
 
     def _rows(self, view: View, pane: Pane) -> Canvas:
         plane = Plane(self.train.columns([0]))

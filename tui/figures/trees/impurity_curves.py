@@ -35,6 +35,7 @@ class ImpurityCurves(Figure):
         "gini": "Its Gini index.",
         "entropy": "Its entropy, with natural logarithms.",
     }
+    steps = _ROWS + 1
 
     curves: int = setting(
         3, "How many to draw: error rate, then Gini, then entropy.", within=(1, 3)
@@ -43,10 +44,6 @@ class ImpurityCurves(Figure):
     @property
     def _shown(self) -> list[str]:
         return list(_LOOKS)[: self.curves]
-
-    @property
-    def steps(self) -> int:
-        return _ROWS + 1
 
     def _scores(self, view: View) -> dict[str, float]:
         return {name: float(_curve(name, np.array(view.step / _ROWS))) for name in MEASURES}
@@ -81,7 +78,7 @@ class ImpurityCurves(Figure):
                 chart.points(view.step / _ROWS, self._scores(view)[name], _LOOKS[name][0])
             return chart.finish()
 
-        return pair(pane, box, curves, 0.18 if is_wide(pane) else 0.22)
+        return pair(pane, box, curves, 0.18, stacked=0.22)
 
     def working(self, view: View) -> list[str]:
         p, q, scores = view.step / _ROWS, 1 - view.step / _ROWS, self._scores(view)

@@ -1,7 +1,7 @@
 """Splitting a qualitative predictor's levels into two groups."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
 from tui.draw.marks import SPECK
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
@@ -93,10 +93,8 @@ class LevelGroups(Labelled):
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         # When stacked, the bars take only the rows that they need.
-        share = 0.5 if is_wide(pane) else max(0.45, 1 - (2 * self.steps + 2) / pane.height)
-        return pair(
-            pane, lambda room: self._rows(view, room), lambda room: self._bars(view, room), share
-        )
+        share = max(0.45, 1 - (2 * self.steps + 2) / pane.height)
+        return pair(pane, partial(self._rows, view), partial(self._bars, view), stacked=share)
 
     def _rows(self, view: View, pane: Pane) -> Canvas:
         data, levels, group = self.train, self._levels, self._groups[view.step]

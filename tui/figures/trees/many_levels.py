@@ -32,10 +32,7 @@ class ManyLevels(Labelled):
         "beats": "How many real predictors have a smaller drop.",
         "predictors": "How many real predictors there are.",
     }
-
-    @property
-    def resample(self) -> str:
-        return "new labels"
+    resample = "new labels"
 
     @cached_property
     def _levels(self) -> list[int]:

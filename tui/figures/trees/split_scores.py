@@ -8,7 +8,7 @@ from engine.arrays import Indices
 from engine.trees.impurity import IMPURITIES, gain, weighted
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane, Span
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.draw.text import columns, sheet
 from tui.figures.core.figure import Facts, Figure, View
@@ -35,10 +35,7 @@ class SplitScores(Figure):
         "entropy_drop": "How far it lowers the entropy.",
         "error_step": "The first step at which it lowers the error rate.",
     }
-
-    @property
-    def steps(self) -> int:
-        return _SMALL + 1
+    steps = _SMALL + 1
 
     def facts(self, view: View) -> Facts:
         leaves = _leaves(view.step)
@@ -97,7 +94,7 @@ class SplitScores(Figure):
             ]
             return sheet(columns(rows, room, "<>>>"), room)
 
-        return pair(pane, dots, table, 0.38 if is_wide(pane) else 0.45)
+        return pair(pane, dots, table, 0.38, stacked=0.45)
 
     def working(self, view: View) -> list[str]:
         leaves, small = _leaves(view.step), _SMALL / _WHOLE.sum()

@@ -32,18 +32,12 @@ class TiltedBoundary(Seeded):
         "line_error": "The linear model's test error.",
         "leaves": "The tree's leaves, chosen by the least five-fold CV error.",
     }
+    steps = len(_ANGLES)
+    has_truth = True
 
     shape: str = setting("straight", "The true boundary.", among=("straight", "square"), key="d")
     n: int = setting(110, "Training rows.", within=(20, 1000))
     rows: bool = setting(True, "Whether the training rows are drawn.", key="v")
-
-    @property
-    def steps(self) -> int:
-        return len(_ANGLES)
-
-    @property
-    def has_truth(self) -> bool:
-        return True
 
     @cached_property
     def _races(self) -> dict[int, Match]:
@@ -71,7 +65,7 @@ class TiltedBoundary(Seeded):
         race = self._race(view.step)
         return (
             f"Turned by {_ANGLES[view.step]}°: test error is {numbers.percent(race.tree_error)} "
-            f"for the tree, with {numbers.count(race.tree.leaves, 'leaf', 'leaves')}, and "
+            f"for the tree, with {numbers.leaves(race.tree.leaves)}, and "
             f"{numbers.percent(race.line_error)} for the line."
         )
 

@@ -38,16 +38,13 @@ class TreeByHand(Cuttable):
         "unsplit": "The RSS with no split.",
         "greedy_rss": "The RSS that the greedy rule's three splits leave.",
     }
+    has_crosshair = False
 
     data: Source = data_setting(CHECKERBOARD)  # noqa: RUF009
     min_split: int = setting(2, "The fewest rows in a node that may be split.", within=(2, 1000))
     min_leaf: int = setting(1, "The fewest rows on each side of a split.", within=(1, 1000))
     solved: bool = setting(False, "Show the best first cut with one more on each side of it.")
     moves: tuple[Cut, ...] = field(default=(), kw_only=True)
-
-    @property
-    def has_crosshair(self) -> bool:
-        return False
 
     @property
     def resample(self) -> str:

@@ -71,7 +71,7 @@ class TreeConfusion(Validated):
         i = self._subtree(view)
         error, n = self.choice.curve.error[i], self.train.n
         return (
-            f"At the α for {numbers.count(int(self.choice.pruning.leaves[i]), 'leaf', 'leaves')}, "
+            f"At the α for {numbers.leaves(self.choice.pruning.leaves[i])}, "
             f"{error * n:,.0f} of the {n:,} held-out rows get the wrong label: a CV error of "
             f"{numbers.percent(error)}."
         )

@@ -1,7 +1,7 @@
 """The cost of a tree's subtrees as the price of a leaf rises."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -20,7 +20,6 @@ from tui.figures.parts.grown import Grown
 from tui.figures.parts.sums import decimals_of, worked
 from tui.figures.parts.tree_costs import cost_bars
 from tui.figures.parts.tree_pictures import TreeView
-from tui.figures.parts.tree_words import boxes_text
 
 _ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 7)
 _EVEN_STEPS = 40
@@ -95,7 +94,7 @@ class TreeCost(Grown):
         leaves = int(pruning.leaves[i])
         loss, alpha, cost = self._sum(pruning.loss[i], self._alphas[view.step], leaves)
         said = (
-            f"At α = {alpha}, the cheapest subtree has {numbers.count(leaves, 'leaf', 'leaves')}: "
+            f"At α = {alpha}, the cheapest subtree has {numbers.leaves(leaves)}: "
             f"{self.named_loss(loss)} + {alpha} × {leaves} = {cost}."
         )
         passed = [str(size) for size in self._skipped if size > leaves]
@@ -117,7 +116,7 @@ class TreeCost(Grown):
             return pair(pane, bars, tree)
         if is_wide(pane):  # Lines so nearly parallel need the whole width.
             return self._lines(view, pane)
-        return above(pane, lambda room: self._lines(view, room), bars, 0.69)
+        return above(pane, partial(self._lines, view), bars, 0.69)
 
     def _lines(self, view: View, pane: Pane) -> Canvas:
         """A size's cost is a line that starts at its loss, and whose slope is its leaves."""
@@ -162,7 +161,7 @@ class TreeCost(Grown):
     def describe(self, view: View) -> str:
         starts = zip(self.pruning.leaves.tolist(), self.pruning.alpha.tolist(), strict=True)
         sizes = "; ".join(f"{size} from α = {numbers.number(alpha)}" for size, alpha in starts)
-        return f"The cheapest size is {sizes}. {boxes_text(self.tree, self._shown(view).leaves)}"
+        return f"The cheapest size is {sizes}. {self._shown(view).in_words}"
 
 
 def _ink(size: int) -> Role:

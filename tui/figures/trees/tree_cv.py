@@ -12,9 +12,9 @@ from tui.draw.panels import is_wide, pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
+from tui.figures.parts.cv_chart import cv_chart
 from tui.figures.parts.tree_pictures import TreeView
-from tui.figures.parts.tree_words import boxes_text
-from tui.figures.parts.validated import Validated, cv_chart
+from tui.figures.parts.validated import Validated
 from tui.figures.parts.values import error_name, error_text
 
 _MOST_STEPS = 80
@@ -91,7 +91,7 @@ class TreeCv(Validated):
         }
 
     def _size(self, i: int) -> str:
-        return numbers.count(int(self.choice.pruning.leaves[i]), "leaf", "leaves")
+        return numbers.leaves(self.choice.pruning.leaves[i])
 
     def _with_se(self, i: int) -> tuple[str, str]:
         """The error, and its standard error to the same decimals."""
@@ -136,7 +136,7 @@ class TreeCv(Validated):
 
         if self.panel == "none" and is_wide(pane):
             return curve(pane)
-        return pair(pane, curve, tree, 0.52 if is_wide(pane) else 0.56)
+        return pair(pane, curve, tree, 0.52, stacked=0.56)
 
     def working(self, view: View) -> list[str]:
         choice, i = self.choice, int(self.subtrees[view.step])
@@ -158,7 +158,7 @@ class TreeCv(Validated):
         choice = self.choice
         named = sorted({*self.subtrees[:8].tolist(), choice.best, 0}, reverse=True)
         errors = "; ".join(f"{self._size(i)}, {self._with_se(i)[0]}" for i in named)
-        return f"CV error by size: {errors}. {boxes_text(self.tree, self._shown(view).leaves)}"
+        return f"CV error by size: {errors}. {self._shown(view).in_words}"
 
 
 FIGURE = TreeCv

@@ -29,12 +29,9 @@ class TreeDrop(Grown):
         "pointed": "What is predicted at the crosshair, if it is on.",
         "highest": "The highest prediction of any leaf.",
     }
+    resample = "another row"
 
     max_leaves: int = setting(6, "Stop at this many leaves.", within=(1, 100))
-
-    @property
-    def resample(self) -> str:
-        return "another row"
 
     @cached_property
     def train(self) -> Dataset:

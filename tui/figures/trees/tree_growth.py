@@ -2,7 +2,7 @@
 
 import operator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -23,7 +23,6 @@ from tui.figures.parts.sums import worked
 from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import (
     box_name,
-    boxes_text,
     class_counts_text,
     fitted_rule,
     prediction_text,
@@ -151,9 +150,7 @@ class TreeGrowth(Blanked):
         if self.panel == "tree":
             return shown.both(pane, self.plane, view)
         return pair(
-            pane,
-            lambda room: self._drops(view, room),
-            lambda room: shown.partition(room, self.plane, view),
+            pane, partial(self._drops, view), lambda room: shown.partition(room, self.plane, view)
         )
 
     def _drops(self, view: View, pane: Pane) -> Canvas:
@@ -204,7 +201,7 @@ class TreeGrowth(Blanked):
         ]
 
     def describe(self, view: View) -> str:
-        return boxes_text(self.tree, TreeView(self.tree, self.train, self._is_open(view)).leaves)
+        return TreeView(self.tree, self.train, self._is_open(view)).in_words
 
 
 FIGURE = TreeGrowth

@@ -18,6 +18,7 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.boxes import PREDICTORS, SIDE, SQUARE, boxes_chart, boxes_in_words
+from tui.figures.parts.seeded import Seeded
 from tui.figures.parts.tree_words import rule_text
 
 _LETTERS = "ABCD"
@@ -25,7 +26,7 @@ _NAMES = ("R1", "R2", "R3", "R4")
 
 
 @dataclass(frozen=True)
-class TreeMatch(Figure):
+class TreeMatch(Seeded):
     """A tree of three splits, and a partition a step. Only one is the tree's; `c` checks."""
 
     STEP = "map"
@@ -33,23 +34,17 @@ class TreeMatch(Figure):
         "matches": "1 if this partition is the tree's, and otherwise 0.",
         "right_step": "The step that shows the tree's partition.",
     }
+    steps = len(_LETTERS)
+    resample = "new puzzle"
 
     seed: int = setting(0, "Which puzzle the page opens on.", within=(0, 999_999))
     checked: tuple[int, int] | None = field(default=None, kw_only=True)
     """The puzzle and the step that the learner last checked."""
 
-    @property
-    def steps(self) -> int:
-        return len(_LETTERS)
-
-    @property
-    def resample(self) -> str:
-        return "new puzzle"
-
     @cached_property
     def _puzzle(self) -> list[tuple[Tree, str]]:
         """Each step's tree, with what is wrong with its partition; nothing for the true one."""
-        rng = np.random.default_rng([self.seed, self.resamples])
+        rng = self.rng()
         j, (s, a, b) = int(rng.integers(2)), rng.permutation([3.0, 5.0, 7.0]).tolist()
         grid = np.indices((SIDE, SIDE), dtype=np.float64).reshape(2, -1).T + 0.5
         data = Dataset(grid, np.zeros(len(grid)), PREDICTORS, Variable("Y"))

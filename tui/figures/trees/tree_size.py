@@ -35,14 +35,11 @@ class TreeSize(Grown):
         "best_step": "The step with the least test error.",
         "best_leaves": "Its leaves.",
     }
+    has_crosshair = False
 
     data: Source = data_setting("curved")  # noqa: RUF009
     min_split: int = setting(2, "The fewest rows in a node that may be split.", within=(2, 1000))
     min_leaf: int = setting(1, "The fewest rows on each side of a split.", within=(1, 1000))
-
-    @property
-    def has_crosshair(self) -> bool:
-        return False
 
     @cached_property
     def _leaves(self) -> Indices:
@@ -71,7 +68,7 @@ class TreeSize(Grown):
         }
 
     def _size(self, step: int) -> str:
-        return numbers.count(int(self._leaves[step]), "leaf", "leaves")
+        return numbers.leaves(self._leaves[step])
 
     def caption(self, view: View) -> str:
         train, test = (error_text(self.train, error) for error in self._errors[:, view.step])

@@ -13,7 +13,7 @@ from tui.figures.core.settings import setting
 from tui.figures.parts.grown import Grown
 from tui.figures.parts.tree_costs import cost_bars, strength_working
 from tui.figures.parts.tree_pictures import TreeView
-from tui.figures.parts.tree_words import box_name, boxes_text, rule_text
+from tui.figures.parts.tree_words import box_name, rule_text
 
 _ROOM_FOR_THREE = 72
 
@@ -80,7 +80,7 @@ class WeakestLink(Grown):
                 f"Weakest link: {which}. It saves {strength} per extra leaf, so it goes when α "
                 "reaches that."
             )
-        size = numbers.count(int(pruning.leaves[i]), "leaf", "leaves")
+        size = numbers.leaves(pruning.leaves[i])
         loss = pruning.loss[i]
         text = numbers.fixed(loss, 0) if self.train.classes else self.total_text(loss)
         state = f"{size} and {self.named_loss(text)}"
@@ -149,7 +149,7 @@ class WeakestLink(Grown):
         strengths = self.pruning.strengths(i)
         weakest = [node for node in np.argsort(strengths)[:8] if not np.isnan(strengths[node])]
         links = "; ".join(f"{rule_text(tree, k)} ({numbers.number(strengths[k])})" for k in weakest)
-        boxes = boxes_text(tree, TreeView(tree, self.train, self.pruning.is_open(i)).leaves)
+        boxes = TreeView(tree, self.train, self.pruning.is_open(i)).in_words
         return f"The weakest links, with their strengths: {links}. {boxes}" if links else boxes
 
 
