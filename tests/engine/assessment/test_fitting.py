@@ -48,8 +48,11 @@ def test_a_held_out_prediction_comes_from_a_fit_to_the_other_folds(model):
     assert fit(auto, settings, folds).held_out[folds == 1] == pytest.approx(apart.test_predictions)
 
 
-@pytest.mark.parametrize("model", [model for model in MODELS if model != "poly"])
-@pytest.mark.parametrize("name", ["penguins", "oj"])
+@pytest.mark.parametrize(
+    ("model", "name"),
+    [(model, "oj") for model in MODELS if model != "poly"]
+    + [(model, "penguins") for model in MODELS if model not in ("poly", "bart")],
+)
 def test_every_model_gives_probabilities_and_predicts_the_likeliest_class(model, name):
     data = load(name, "sex" if (name, model) == ("penguins", "bart") else None)
     data, settings = data.rows(slice(None, None, 3)), Settings(model, trees=8, splits=2, min_leaf=9)

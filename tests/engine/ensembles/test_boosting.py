@@ -61,10 +61,10 @@ def test_residuals_start_from_the_mean(classes):
 @pytest.mark.parametrize("classes", [0, 2, 4])
 @pytest.mark.parametrize("splits", [1, 4])
 def test_scores_and_importance_agree_with_scikit_learn(classes, splits):
-    data = smooth(3, classes=classes).rows(slice(250))
+    data = smooth(5, classes=classes).rows(slice(250))  # No splits tie, which it settles by lot.
     kind = GradientBoostingClassifier if classes else GradientBoostingRegressor
     peer = kind(n_estimators=30, max_leaf_nodes=splits + 1, max_depth=None, min_samples_leaf=10)
-    peer.set_params(random_state=0).fit(data.x, data.y)  # It settles tied splits at random.
+    peer.set_params(random_state=0).fit(data.x, data.y)
     model = boost(data, rng(), 30, splits)
 
     if classes:
