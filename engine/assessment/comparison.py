@@ -100,7 +100,7 @@ def compare(
         raise InputError("Comparing methods needs at least two folds.")
     methods = list(dict.fromkeys(methods))
     contest = _Contest(data, folds, turns or fold_count(folds), test, decision)
-    edges = np.cumsum([0, *map(_cost, methods)])
+    edges = np.cumsum([0, *map(cost, methods)])
     scores, refused = [], []
     for i, method in enumerate(methods):
         try:
@@ -116,9 +116,10 @@ def compare(
     return Comparison(scores[0].on_folds.data, tuple(scores), tuple(refused))
 
 
-def _cost(method: str) -> int:
+def cost(method: str) -> int:
+    """Roughly how long it takes, beside the others."""
     if method == "bagging":
-        return 2 * _cost("forest")
+        return 2 * cost("forest")
     return 1 if method == "guess" else fitting.METHODS[method].cost
 
 

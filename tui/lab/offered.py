@@ -28,15 +28,6 @@ ABOUT = {
     "standardise": ("Standardise", "Without it, a predictor in large units decides the distance."),
     "degree": ("Degree", "1 is a straight line. Each step up allows another bend."),
 }  # fmt: skip
-MODEL_ADVICE = {
-    "linear": "Least squares, or logistic regression. Quick and readable: the one to beat.",
-    "poly": "A curve through one predictor.",
-    "knn": "The vote, or mean, of the nearest rows. It suffers with many predictors.",
-    "tree": "One pruned tree. Easy to read, but seldom the most accurate.",
-    "forest": "Many deep trees, averaged. Good with little tuning.",
-    "boost": "Small trees, each fitted to what the others missed. Often the most accurate.",
-    "bart": "Many small trees, drawn again and again. Slow, but it gives intervals.",
-}
 _SERVED_MOST = {"trees": 200, "splits": 16, "burn_in": 250, "sweeps": 500, "k": 200}
 _SERVED_FOLDS = 10
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import cast
 
-from engine.assessment.comparison import METHODS, Comparison, Score
+from engine.assessment.comparison import METHODS, Comparison, Score, cost
 from engine.assessment.fitting import Settings
 from engine.assessment.scores import Decision
 from engine.errors import InputError
@@ -22,7 +22,6 @@ from tui.lab.models import SERVED_TREES, Models
 from tui.lab.score_words import choices_text, comparison_cells, settings_text, verdict, written
 from tui.lab.shown import Shown, listing
 
-_QUICKEST_FIRST = ("guess", "linear", "poly", "tree", "knn", "forest", "bagging", "boost", "bart")
 _KNN_IS_SLOWEST = 20_000
 """Rows. It may compare every pair of them."""
 _LEAST_WHISKERS = 10
@@ -32,7 +31,7 @@ def methods_of(models: Models) -> list[str]:
     """Those that apply. BART is slow, so on a large table it waits to be the learner's model."""
     is_wanted = models.data.n <= MOST_FOR_BART or models.model == "bart"
     with_bart = is_wanted and not models.served
-    methods = sorted(METHODS, key=_QUICKEST_FIRST.index)
+    methods = sorted(METHODS, key=cost)
     methods.sort(key=lambda method: method == "knn" and models.data.n > _KNN_IS_SLOWEST)
     return [m for m in methods if not models.why_not(m) and (m != "bart" or with_bart)]
 

@@ -1,4 +1,4 @@
-"""Every model that can be fitted. `fit`, `compare` and sweeps all work from this table."""
+"""Every model that can be fitted. `fit`, `compare`, sweeps and the lab all work from this table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,6 +15,10 @@ from engine.data.dataset import Dataset
 @dataclass(frozen=True)
 class Method:
     title: str
+    name: str
+    """As it is written in a sentence."""
+    advice: str
+    """For someone who is choosing a model."""
     fit: Callable[[Dataset, Settings, Indices | None], Model]
     settings: tuple[str, ...] = ()
     """Those that it uses. It ignores the others."""
@@ -22,18 +26,51 @@ class Method:
     """What it needs folds to choose, in words."""
     usual_folds: int = 10
     cost: int = 1
-    """Roughly how long it takes, for sharing out a progress bar."""
+    """Roughly how long it takes, to share out a progress bar and to try the quickest first."""
     fit_share: float = 0.1
     """How much of that is `fit`. The rest is `cross_validate`."""
 
 
 METHODS = {
-    "linear": Method("Linear model", fit_linear),
-    "poly": Method("Polynomial", fit_poly, ("degree",), "the degree", fit_share=0.9),
-    "knn": Method("K-nearest neighbours", fit_knn, ("k", "standardise"), "k", 10, 10, 0.55),
-    "tree": Method("Tree", fit_tree, GROWTH, "the size of the tree", cost=2, fit_share=0.95),
+    "linear": Method(
+        "Linear model",
+        "linear model",
+        "Least squares, or logistic regression. Quick and readable: the one to beat.",
+        fit_linear,
+    ),
+    "poly": Method(
+        "Polynomial",
+        "polynomial",
+        "A curve through one predictor.",
+        fit_poly,
+        ("degree",),
+        "the degree",
+        fit_share=0.9,
+    ),
+    "knn": Method(
+        "K-nearest neighbours",
+        "KNN",
+        "The vote, or mean, of the nearest rows. It suffers with many predictors.",
+        fit_knn,
+        ("k", "standardise"),
+        "k",
+        cost=10,
+        fit_share=0.55,
+    ),
+    "tree": Method(
+        "Tree",
+        "pruned tree",
+        "One pruned tree. Easy to read, but seldom the most accurate.",
+        fit_tree,
+        GROWTH,
+        "the size of the tree",
+        cost=2,
+        fit_share=0.95,
+    ),
     "forest": Method(
         "Random forest",
+        "random forest",
+        "Many deep trees, averaged. Good with little tuning.",
         fit_forest,
         (*GROWTH, "trees", "features_per_split"),
         usual_folds=0,
@@ -41,10 +78,19 @@ METHODS = {
     ),
     "boost": Method(
         "Boosted trees",
+        "boosting",
+        "Small trees, each fitted to what the others missed. Often the most accurate.",
         fit_boost,
         ("min_split", "min_leaf", "trees", "splits", "rate"),
         cost=50,
         fit_share=0.65,
     ),
-    "bart": Method("BART", fit_bart, ("trees", "burn_in", "sweeps"), cost=150),
+    "bart": Method(
+        "BART",
+        "BART",
+        "Many small trees, drawn again and again. Slow, but it gives intervals.",
+        fit_bart,
+        ("trees", "burn_in", "sweeps"),
+        cost=150,
+    ),
 }

@@ -11,7 +11,7 @@ from tui.analysis.settings import read_setting, read_values, whole
 from tui.draw.canvas import Span
 from tui.draw.roles import Role
 from tui.lab.models import Models
-from tui.lab.offered import ABOUT, MODEL_ADVICE, checked, names_for, usual_text
+from tui.lab.offered import ABOUT, checked, names_for, usual_text
 from tui.lab.score_words import settings_text
 from tui.lab.tuning import plan_of, usual_values
 from tui.screens.lab.forms import FormScreen
@@ -35,7 +35,7 @@ class ModelScreen(MenuScreen):
             own = settings_text(models.tuned.get(model, {}))
             line = [Span(f"{method.title:<22}"), Span(own, Role.LIVE)]
             choose = partial(self.close_then, partial(change, models.choosing(model)))
-            self._items.append(Item(line, choose, MODEL_ADVICE[model]))
+            self._items.append(Item(line, choose, method.advice))
         self._at = list(METHODS).index(models.model)
 
     def on_mount(self) -> None:
