@@ -137,6 +137,14 @@ def test_names_to_point_at_need_no_space_after_their_comma(folder):
     assert main(["check", str(folder)]) == 0
 
 
+@pytest.mark.parametrize("words", ["« Cafe\u0301 » ¿5\xa0₹?", "किराया।", "房租。"])
+def test_a_lesson_may_be_in_any_language(folder, capsys, words):
+    edit(folder, "## Recap", f"##\xa0{words}")
+    assert main(["check", str(folder)]) == 0
+    assert main(["--ascii", "--course", str(folder), "read", "first:recap"]) == 0
+    assert capsys.readouterr().out.isascii()
+
+
 def test_all_faults_are_reported_at_once(folder, capsys):
     edit(folder, "(#rule", "(#rul")
     edit(folder, "right = true", "")

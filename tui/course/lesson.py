@@ -21,7 +21,8 @@ _PAGE = re.compile(r"<!--\s*page\b\s*(.*?)(\s+optional)?\s*-->\s*", re.IGNORECAS
 _BEAT = re.compile(r"<!--\s*beat\b\s*(.*?)\s*-->\s*", re.IGNORECASE)
 _FENCE = re.compile(r"(`{3,}|~{3,})\s*(.*?)\s*")
 _TOML_SLIPS = {
-    r"^<!--|^```|^[^=\[\"]+$": "Write name = value, or close the block above with ```.",
+    r'^[^"]*\xa0': "There is a no-break space here. Retype the spaces.",
+    r"^<!--|^```|^[^=\[\"]+$": "Write name = value, or see that each block is closed by ```.",
     r"^\s*\[(options|step|part)\]": "Head each one with double brackets, as in [[options]].",
     r"^\s*\[": "Write a heading with no spaces, as in [first-cut].",
     r"=\s*(True|False|TRUE|FALSE)\b": "Write true and false in small letters.",
@@ -75,7 +76,7 @@ class Block:
         lines = self.source.split("\n")
         found = [i for i, line in enumerate(lines, 1) if near and near in line]
         starts = [i for i in found if lines[i - 1].startswith(near)]
-        return Fault(self.path, self.line + [*starts, *found, 0][0], message)
+        return Fault(self.path, self.line + [*starts, *found, 0][0] or 1, message)
 
     def fault_named(self, message: str) -> Fault:
         """A fault on the line of whatever the message names."""
@@ -213,8 +214,8 @@ def parse_lesson(path: Path, text: str) -> Lesson:
         elif line.startswith("<!--") and (marker := _BEAT.fullmatch(line)):
             page.markers[number] = marker[1]
             page.lines.append("")
-        elif not page.title and line.startswith("# " if page is opening else "## "):
-            page.title = line.strip("# \t")
+        elif not page.title and re.match(r"#\s" if page is opening else r"##\s", line):
+            page.title = line.strip().strip("#").strip()
             page.lines.append("")
         else:
             page.lines.append(line)

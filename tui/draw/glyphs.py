@@ -91,9 +91,15 @@ def _in_ascii(symbol: str) -> str:
 
 
 def unspelt(text: str) -> list[str]:
-    """The symbols in `text` that the table lacks. Letters of any alphabet are transliterated."""
-    found = _SYMBOL.findall(text.replace("\n", " ").replace("\t", " "))
-    return sorted({s for s in found if s not in SPELLINGS and not s.isalpha()})
+    """The symbols in `text` that the table lacks, and that could lose their meaning in ASCII."""
+    text = unicodedata.normalize("NFC", text.replace("\n", " ").replace("\t", " "))
+    return sorted({s for s in _SYMBOL.findall(text) if s not in SPELLINGS and not _is_prose(s)})
+
+
+def _is_prose(char: str) -> bool:
+    """Any language's letters, vowel signs, punctuation, money and spaces are transliterated."""
+    is_accent = unicodedata.name(char, "").startswith("COMBINING")
+    return unicodedata.category(char).startswith(("L", "M", "P", "Sc", "Zs")) and not is_accent
 
 
 def glyphs_for(choice: str) -> Glyphs:
