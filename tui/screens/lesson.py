@@ -11,6 +11,7 @@ from tui.course.course import PROJECT_LINK, Place, load_course
 from tui.course.story import Story
 from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
+from tui.figures.core.scene import forget
 from tui.learner import sitting
 from tui.learner.coach import Coach
 from tui.screens import cards
@@ -23,6 +24,8 @@ COVER = -1
 """The stop before a lesson's first. The stop after its last is its ending."""
 _WATCH_EVERY = 0.5
 _MOST_DOTS = 16
+_DEEPEST = 8
+"""Screens, beyond which a page that is looked up takes the place of the last. Each holds memory."""
 
 
 class LessonScreen(Finding, PageScreen):
@@ -55,10 +58,16 @@ class LessonScreen(Finding, PageScreen):
         if not self.session.served:
             self.set_interval(_WATCH_EVERY, self._reload_if_saved)
 
+    def on_unmount(self) -> None:
+        if not self._aside:
+            forget()
+
     def turn_to(self, place: Place, at: int = 0) -> None:
         # The course may have been reloaded since `place` was found in it.
         course = self.session.course
         place = course.get(str(place)) or course.get(place.lesson.id) or next(course.places())
+        if place.lesson is not self.place.lesson:
+            forget()
         story, self._stamp = self.open(place), _stamp(place.page.path)
         later = course.turn(place, 1)
         while later and not later.page.figure:
@@ -131,7 +140,8 @@ class LessonScreen(Finding, PageScreen):
         return super().check_action(action, parameters)
 
     def look_up(self, place: Place) -> None:
-        self.go(LessonScreen(place, aside=True))
+        is_deep = self._aside and len(self.app.screen_stack) >= _DEEPEST
+        (self.app.switch_screen if is_deep else self.go)(LessonScreen(place, aside=True))
 
     def follow(self, link: str) -> None:
         if link == PROJECT_LINK:

@@ -51,6 +51,9 @@ class CanvasView(Widget):
     def pane(self) -> Pane:
         return Pane(*self.size, host(self).glyphs)
 
+    def on_unmount(self) -> None:
+        self.refresh()  # Textual keeps what its last thousand widgets drew, unless it is stale.
+
     def show(self, canvas: Canvas) -> None:
         old, self.canvas = self.canvas, canvas
         palette, self._palette = self._palette, host(self).palette

@@ -53,7 +53,7 @@ def hints_of(screen: Screen[Any]) -> list[Hint]:
             _RANK_OF.get(binding.description, 2),
         )
         for _, binding, _, _ in screen.active_bindings.values()
-        if binding.description or binding.tooltip
+        if (binding.description and binding.show) or binding.tooltip
     ]
 
 
@@ -77,6 +77,14 @@ class FittedFooter(Footer):
     def compose(self) -> ComposeResult:
         keys = {hint.key for hint in self.kept}
         return [widget for widget in super().compose() if getattr(widget, "key", "") in keys]
+
+    async def recompose(self) -> None:
+        before = list(self.children)
+        await super().recompose()
+        # Each key watches `compact`, and is let go only when that next changes.
+        self.mutate_reactive(Footer.compact)
+        for key in before:
+            key.refresh()  # Textual keeps what its last thousand widgets drew, unless it is stale.
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
         """The key bar decides when there is anything new to show."""
