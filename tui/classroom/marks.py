@@ -11,6 +11,7 @@ from tui.course.course import Course
 from tui.course.problem import Answer, Problem
 from tui.course.skills import skills_of
 from tui.learner.assignments.finishing import finished
+from tui.learner.assignments.following import followed
 from tui.learner.assignments.goes import Go, goes_in
 from tui.learner.assignments.scoring import mark_of
 from tui.learner.assignments.sitting import source_of
@@ -81,7 +82,7 @@ def _now_right(go: Go, problem: Problem, follows: bool) -> Iterator[tuple[int, i
     given: list[Answer | None] = [None] * len(problem.steps)
     for move in (move for move in go.moves if move.move == Move.ANSWER):
         step = problem.steps[move.step]
-        ways = [step, step.after(given[: move.step])] if follows else [step]
+        ways = [step, followed(problem, move.step, given)] if follows else [step]
         typed = move.answer if step.options else move.answer.removesuffix(".0")
         if not move.correct and any(way.mark(typed, ".").right for way in ways):
             yield move.seed, move.step, move.answer

@@ -150,7 +150,17 @@ class Sitting:
         count = progress.replayed.counts[skill.id]
         seeds = (progress.own_seed(skill.id, self.rules.context, count, n) for n in range(DRAWS))
         drawn = (skill.problem(seed, like) for seed in seeds)
-        return freshest(drawn, partial(self._recent, skill))
+        return freshest(drawn, partial(self._recent, skill), self._at_stake(skill))
+
+    def _at_stake(self, skill: Skill) -> list[Problem]:
+        """The problems that are open for marks, perhaps in another window."""
+        progress = self.coach.progress
+        progress.store.reload()
+        return [
+            skill.problem(seed)
+            for (name, seed), moves in progress.replayed.goes.items()
+            if name == skill.id and moves[0].move == Move.SHOWN and not moves[-1].final
+        ]
 
     def _recent(self, skill: Skill) -> list[Problem]:
         seeds = [seed for name, seed in self.coach.progress.replayed.results if name == skill.id]

@@ -11,7 +11,9 @@ from tui.classroom import pigeonhole
 from tui.course.course import load_course
 from tui.course.problems import catalogue
 from tui.course.skills import skills_of
+from tui.learner.assignments.following import followed
 from tui.learner.assignments.paper import State
+from tui.learner.sitting import practice
 from tui.learner.store import NotSaved
 
 
@@ -59,6 +61,70 @@ def test_a_step_after_a_mistake_is_right_if_it_follows_or_starts_afresh(taught, 
         work.answer(typed)
     assert work.answer("14" if second == "follows" else work.problem.steps[1].shown).right
     assert taught.mark() == 2.5
+
+
+@pytest.mark.parametrize("typed", ["0", "0.5", "1"])
+def test_one_number_typed_throughout_earns_nothing_by_following_from_itself(taught, typed):
+    skills = skills_of(load_course())
+    for name in ("standard-deviation", "mse", "knn-vote", "weighted-gini", "bootstrap-chance"):
+        for seed in range(5):
+            problem, given = skills[name].problem(seed), []
+            for index, true in enumerate(problem.steps):
+                step = followed(problem, index, given)
+                if not step.options and len(given) > (typed == "0.5"):
+                    assert step.mark(typed).right <= true.mark(typed).right, (name, seed, index)
+                given.append(true.answer if step.options else float(typed))
+    taught.assign(QUIZ)
+    work = taught.connect().open("q1").next()
+    assert not any(work.answer(text).right for text in "00000")
+    assert work.answer(work.problem.steps[1].shown).right
+
+
+def test_a_known_slip_is_followed_even_to_zero(taught):
+    taught.edit("double", '"a - b"', '"0"')
+    taught.assign(QUIZ)
+    work = taught.connect().open("q1").next()
+    assert [work.answer("0").right for _ in range(4)] == [False, False, False, True]
+
+
+def test_a_problem_seen_with_its_answers_does_not_return_if_the_quiz_reopens(taught):
+    taught.assign(QUIZ)
+    left_open = taught.connect().open("q1").next()
+    left_open.answer(left_open.step.shown)
+    taught.now = DUE + 1
+    assert taught.connect().review("q1")[0].problem == left_open.problem
+    taught.assign(QUIZ + "extensions = { ada = 2099-02-03T23:59:00 }")
+    with pytest.raises(NotSaved):
+        left_open.answer(left_open.step.shown)
+    assert taught.mark() == 2.5
+    sitting = taught.connect().open("q1")
+    assert (fresh := sitting.next()).problem.ask != left_open.problem.ask
+    solve(fresh)
+    solve_all(sitting)
+    assert taught.mark() == 10
+
+
+def test_neither_practice_nor_homework_sets_a_problem_that_is_open_in_a_quiz(taught):
+    taught.edit("double", "whole(101, 249)", "whole(101, 102)")
+    taught.edit("double", "whole(11, 99)", "whole(11, 12)")
+    taught.assign(QUIZ)
+    taught.assign(HOMEWORK)
+    other = taught.connect()  # It is open before the quiz is.
+    at_stake = taught.connect().open("q1").next().problem.ask
+    for _ in range(12):
+        for sitting in (practice(other.coach, other.coach.skills["double"]), other.open("hw1")):
+            assert (work := sitting.next()).problem.ask != at_stake
+            work.reveal()
+
+
+def test_a_sitting_follows_time_that_is_added_and_outlives_its_assignment(taught):
+    taught.assign(QUIZ + "minutes = 10")
+    (sitting := taught.connect().open("q1")).next()
+    taught.assign(QUIZ + "minutes = 10\nextra_minutes = { ada = 5 }")
+    assert sitting.paper.seconds_left == 15 * 60
+    pigeonhole.withdraw(taught.roster, "q1")
+    assert "Time left" in sitting.status
+    assert sitting.next() is None
 
 
 def test_a_choice_has_one_try_and_a_skipped_problem_comes_back(taught):

@@ -17,7 +17,7 @@ from tui.learner.assignments.sitting import AssignmentSitting
 from tui.learner.assignments.terms import Assignment
 from tui.learner.coach import Coach
 from tui.learner.progress import Progress
-from tui.learner.rows import Entry
+from tui.learner.rows import Entry, Move
 from tui.learner.store import NotSaved
 
 
@@ -97,6 +97,7 @@ class Desk:
         paper = self.paper(name)
         if not paper.can_review:
             raise InputError("Answers are shown for a quiz that you took, once it closes for all.")
+        self._spend(paper.assignment.context)
         reviewed = []
         for go in paper.goes:
             skill = self.coach.skills.get(go.shown.skill)
@@ -105,6 +106,13 @@ class Desk:
                 share = paper.mark.skills.get(skill.id, 0.0)
                 reviewed.append(Reviewed(skill, problem, answers, share))
         return reviewed
+
+    def _spend(self, context: str) -> None:
+        """The teacher may yet reopen the quiz, and a problem left open must not then come back."""
+        with self.turn(context) as paper:
+            for go in paper.goes if paper else ():
+                if not go.is_spent:
+                    self.progress.log(go.shown._replace(move=Move.REVEAL, answer=""), or_fail=True)
 
     def standing_in(self, assignment: Assignment) -> Paper:
         progress, login = self.progress, self.pigeonhole.login

@@ -35,6 +35,11 @@ class Go:
     def is_over(self) -> bool:
         return any(move.final for move in self.moves)
 
+    @property
+    def is_spent(self) -> bool:
+        """Over, or left open and then seen with its answers."""
+        return any(move.final or move.move == Move.REVEAL for move in self.moves)
+
     def answers(self, step: int) -> list[Entry]:
         return [move for move in self.moves if move.move == Move.ANSWER and move.step == step]
 

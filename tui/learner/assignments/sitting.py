@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -40,7 +40,7 @@ _QUIZ = (
 
 class AssignmentSitting(Sitting):
     def __init__(self, desk: Desk, paper: Paper) -> None:
-        self._desk, self._assignment = desk, paper.assignment
+        self._desk, self._paper, self._assignment = desk, paper, paper.assignment
         context = paper.assignment.context
         rules = Rules(context, for_marks=True)
         if paper.assignment.is_quiz:
@@ -58,8 +58,10 @@ class AssignmentSitting(Sitting):
 
     @property
     def paper(self) -> Paper:
-        """As it stands now."""
-        return self._desk.standing_in(self._assignment)
+        """As it stands now, with any time that the teacher has just added."""
+        with suppress(InputError):  # It is withdrawn or out of reach, as the next move will say.
+            self._paper = self._desk.paper(self._assignment.id)
+        return self._paper
 
     @property
     def terms(self) -> str:
@@ -123,7 +125,7 @@ class AssignmentSitting(Sitting):
     def _resumed(self, paper: Paper, skill: Skill) -> Problem | None:
         """The problem that was left open, unless an edit or an upgrade has changed its question."""
         goes = [go for go in paper.goes if go.shown.skill == skill.id]
-        if not goes or goes[-1].is_over:
+        if not goes or goes[-1].is_spent:
             return None
         problem = skill.problem(goes[-1].shown.seed)
         same = goes[-1].is_of(problem) and goes[-1].shown.version == str(problem.version)
@@ -134,7 +136,8 @@ class AssignmentSitting(Sitting):
         attempt = sum(go.shown.skill == skill.id for go in paper.goes)
         seeds = (self._desk.pigeonhole.seed(context, skill.id, attempt, n) for n in range(DRAWS))
         drawn = (skill.problem(seed, self.kinds(skill)) for seed in seeds)
-        problem = freshest(drawn, partial(self._recent, skill) if not is_quiz else list)
+        recent = list if is_quiz else partial(self._recent, skill)
+        problem = freshest(drawn, recent, () if is_quiz else self._at_stake(skill))
         steps = range(len(problem.steps)) if is_quiz else problem.essential
         posed = Posed(list(steps), question_of(problem), source_of(skill, problem.id))
         shown = Entry(
