@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from functools import partial
@@ -6,12 +7,13 @@ import numpy as np
 import pytest
 
 from tests.driving import tutor
+from tests.workshop.test_wrong_solutions import defined
 from tui.cli.main import main
 from tui.course.course import load_course
 from tui.draw.canvas import Pane
 from tui.figures.core.scene import Scene, render
 from tui.screens.workshop import WorkshopScreen
-from tui.workshop import running
+from tui.workshop import child, marking, running
 from tui.workshop.bench import examine
 from tui.workshop.exercises import exercises, write_starters
 from tui.workshop.marking import TASKS, mark
@@ -25,6 +27,24 @@ def solved(tmp_path):
     for exercise in exercises():
         (tmp_path / exercise.file).write_text(exercise.solution)
     return tmp_path
+
+
+@pytest.fixture
+def in_process(monkeypatch):
+    """For what is said about answers. A process of its own matters only to how they are got."""
+
+    def run_calls(folder, exercise, calls, *, arrays):
+        function = defined(exercise.function, (folder / exercise.file).read_text())
+        outcomes, printed = [], child.Printed(folder)
+        for call in json.loads(json.dumps(calls)):
+            action = partial(function, *(child.prepared(one, arrays) for one in call))
+            result = child.outcome(action, printed, exercise.file)
+            outcomes.append(running.Outcome(**json.loads(json.dumps(result))))
+            if outcomes[-1].error:
+                break
+        return outcomes
+
+    monkeypatch.setattr(marking, "run_calls", run_calls)
 
 
 def verdict_of(folder, function, source):
@@ -95,7 +115,7 @@ SLIPS = [
 
 
 @pytest.mark.parametrize(("function", "right", "wrong", "words"), SLIPS)
-def test_a_slip_is_recognised(solved, function, right, wrong, words):
+def test_a_slip_is_recognised(solved, in_process, function, right, wrong, words):
     solution = BY_FUNCTION[function].solution
     assert right in solution
     verdict = verdict_of(solved, function, solution.replace(right, wrong))
@@ -120,7 +140,7 @@ def test_every_named_slip_is_tested():
         ("pruning_sequence", "min(splits(tree),", "min(splits(tree)[::-1],"),
     ],
 )
-def test_any_way_of_breaking_ties_passes(solved, function, old, new):
+def test_any_way_of_breaking_ties_passes(solved, in_process, function, old, new):
     solution = BY_FUNCTION[function].solution
     assert old in solution
     assert verdict_of(solved, function, solution.replace(old, new)).passed
@@ -168,7 +188,7 @@ def test_a_failure_shows_a_smallest_input_with_both_answers(solved):
 )
 def test_an_accident_gets_a_message_with_the_learners_line(solved, monkeypatch, body, words):
     if "still running" in words:
-        monkeypatch.setattr(running, "SECONDS", 1.0)
+        monkeypatch.setattr(running, "SECONDS", 0.6)
     assert words in verdict_of(solved, "mse", f"def mse(y, p):\n    {body}\n").lines[0]
 
 
@@ -182,7 +202,8 @@ def test_an_accident_gets_a_message_with_the_learners_line(solved, monkeypatch, 
     ],
 )
 def test_a_helper_that_works_is_not_blamed(solved, monkeypatch, body, start):
-    monkeypatch.setattr(running, "SECONDS", 2.0)
+    if "still running" in start:
+        monkeypatch.setattr(running, "SECONDS", 1.0)
     source = f"from ex05_rss import rss\ndef best_cut(x, y):\n    {body}\n"
     assert verdict_of(solved, "best_cut", source).lines[0].startswith(start)
 
@@ -211,7 +232,7 @@ def test_a_stray_print_passes_and_is_pointed_out(solved):
     assert "ex05_rss.py:3" in verdict.lines[-1]
 
 
-def test_check_writes_only_missing_starters_and_passes_only_when_all_do(solved, capsys):
+def test_check_writes_only_missing_starters_and_passes_only_when_all_do(solved, in_process, capsys):
     assert main(["workshop", str(solved), "--check"]) == 0
     for exercise in exercises()[1:]:
         (solved / exercise.file).unlink()
@@ -278,7 +299,9 @@ def test_a_right_answer_with_another_picture_is_called_right(solved):
     assert "right too" in caption
 
 
-async def test_exercises_off_screen_are_checked_even_if_the_first_check_is_cut_short(solved):
+async def test_exercises_off_screen_are_checked_even_if_the_first_check_is_cut_short(
+    solved, in_process
+):
     async with tutor() as learner:
         learner.screen.go(WorkshopScreen(solved, "w"))
         await learner.press("n")

@@ -19,8 +19,6 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-import numpy as np
-
 from tui.workshop.watchdog import Watchdog
 
 MOST_PRINTED = 100_000
@@ -86,10 +84,11 @@ def plain(value: object, budget: "itertools.count[int]") -> object:
     """`value` as JSON can hold it."""
     if next(budget) > MOST_VALUES:
         raise TooMuch(f"it returned over {MOST_VALUES:,} values.")
-    if isinstance(value, np.ndarray) and value.ndim:
-        return [plain(item, budget) for item in value]
-    if isinstance(value, np.generic | np.ndarray):
-        value = value.item()
+    if np := sys.modules.get("numpy"):  # It takes longer to import than most checks take to run.
+        if isinstance(value, np.ndarray) and value.ndim:
+            return [plain(item, budget) for item in value]
+        if isinstance(value, np.generic | np.ndarray):
+            value = value.item()
     if isinstance(value, dict):
         return {str(key): plain(item, budget) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -110,7 +109,11 @@ def prepared(value: Any, as_arrays: bool) -> object:
         fit = tree_fitter(value["min_split"])
         fit([[0], [1], [2], [3]], [0, 1, 2, 3])([0])  # It may have to be compiled.
         return fit
-    return np.array(value) if as_arrays and isinstance(value, list) else value
+    if as_arrays and isinstance(value, list):
+        import numpy as np
+
+        return np.array(value)
+    return value
 
 
 def outcome(action: Callable[[], object], printed: Printed, file: str) -> dict[str, object]:
