@@ -16,6 +16,7 @@ SUITES = (
     "lab",
     "commands",
     "classroom",
+    "touring",
     "learner",
 )
 

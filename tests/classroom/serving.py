@@ -24,7 +24,7 @@ _CODES = re.compile(rb"\x1b\[[0-?]*[ -/]*[@-~]")
 class Server:
     def __init__(self, home, *flags, course=None, ascii_only=False, env=None):
         self.home, self.roster = home, Roster(home / "class")
-        self._passphrases, self._log = {}, home / "server.log"
+        self.passphrases, self._log = {}, home / "server.log"
         home.mkdir(exist_ok=True)
         before = ["--course", course] * bool(course) + ["--ascii"] * ascii_only
         with self._log.open("w") as log:
@@ -62,8 +62,8 @@ class Server:
 
     def enrol(self, *names):
         for learner, passphrase in self.roster.add(names):
-            self._passphrases[learner.name] = passphrase
-        return self._passphrases[names[0]]
+            self.passphrases[learner.name] = passphrase
+        return self.passphrases[names[0]]
 
     def answers(self, name, course="tiny"):
         file = self.roster.progress_file(self.roster.learners(removed_too=True)[name])
@@ -76,7 +76,7 @@ class Server:
             LOOPBACK,
             self.port,
             username=name,
-            password=password or self._passphrases.get(name),
+            password=password or self.passphrases.get(name),
             client_keys=keys,
             known_hosts=None,
             config=None,
@@ -112,9 +112,9 @@ class Server:
         """OpenSSH in a terminal, with the passphrase typed if this learner has one."""
         command = [*self.ssh_command(name, *options), LOOPBACK]
         terminal = Terminal(command, size, {"SSH_ASKPASS_REQUIRE": "never", **(env or {})})
-        if name in self._passphrases:
+        if name in self.passphrases:
             terminal.wait_for("password:")
-            terminal.press(self._passphrases[name], "enter")
+            terminal.press(self.passphrases[name], "enter")
         return terminal
 
 

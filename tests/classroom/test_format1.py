@@ -15,7 +15,6 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
-from tests.classroom.serving import Server
 from tui.classroom.roster import Roster
 
 HERE = Path(__file__).parent
@@ -49,18 +48,15 @@ def test_every_entry_survives(roster):
     assert len(roster.file.setting("secret")) == 64
 
 
-async def test_its_passphrases_keys_and_host_key_still_work(roster, course):
-    host = asyncssh.generate_private_key("ssh-ed25519")
-    host.write_private_key(roster.folder / "host_key")
-    with Server(roster.folder.parent, course=course) as server:
-        assert host.get_fingerprint() in server.greeting
-        for name in ("ada", "Zoë O'Neill"):
-            async with server.connect(name, PASSPHRASES[name]):
-                pass
-        async with server.connect("ada", keys=[adas_key()]):
+async def test_its_passphrases_keys_and_host_key_still_work(server):
+    assert server.old_fingerprint in server.greeting
+    for name in ("ada", "Zoë O'Neill"):
+        async with server.connect(name, PASSPHRASES[name]):
             pass
-        with pytest.raises(asyncssh.PermissionDenied):
-            await server.connect("gone", PASSPHRASES["gone"])
+    async with server.connect("ada", keys=[adas_key()]):
+        pass
+    with pytest.raises(asyncssh.PermissionDenied):
+        await server.connect("gone", PASSPHRASES["gone"])
 
 
 def test_importing_the_gradebook_again_gives_its_learners_their_ids(roster, command):

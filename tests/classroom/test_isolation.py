@@ -13,7 +13,7 @@ import asyncssh
 import pytest
 from asyncssh.packet import Boolean, String, UInt32
 
-from tests.classroom.serving import Client, Server, is_running, until
+from tests.classroom.serving import Client, is_running, until
 from tui.classroom import caps
 from tui.classroom.door import Door
 from tui.learner.progress import Progress
@@ -173,24 +173,20 @@ async def test_a_crash_restores_the_terminal_and_touches_nobody_else(server):
         await still_steps(calm)
 
 
-async def test_a_fault_in_the_tutor_shows_its_traceback_to_the_teacher_alone(tmp_path, course):
-    (tmp_path / "sitecustomize.py").write_text(
-        "import sys\n"
-        "if 'tui.classroom.template' in sys.orig_argv:\n"
-        "    from tui.screens.home.screen import HomeScreen\n"
-        "    HomeScreen.action_glossary = lambda _: 1 / 0\n"
-    )
-    with Server(tmp_path / "served", course=course, env={"PYTHONPATH": str(tmp_path)}) as server:
-        async with joined(server, "unlucky") as (learner, _):
-            learner.press("g")
-            assert await learner.status() == 1
+async def test_a_fault_in_the_tutor_shows_its_traceback_to_the_teacher_alone(server):
+    async with joined(server, "unlucky") as (learner, _):
+        learner.press("g")
+        assert await learner.status() == 1
     assert "fault of its own" in learner.text
     assert not re.search(r"Traceback|ZeroDivision|\.py", learner.text)
-    assert "ZeroDivisionError" in server.log
+    await until(lambda: "ZeroDivisionError" in server.log)
 
 
 async def test_a_flood_or_a_learner_who_stops_reading_holds_up_nobody(server):
-    noise = bytes(byte for byte in random.Random(0).randbytes(2_000_000) if byte not in b"q\3\x11")
+    noise, logged = (
+        random.Random(0).randbytes(2_000_000).translate(None, b"q\3\x11"),
+        len(server.log),
+    )
     async with (
         joined(server, "steady") as (steady, _),
         joined(server, "flood") as (flood, flooding),
@@ -206,4 +202,4 @@ async def test_a_flood_or_a_learner_who_stops_reading_holds_up_nobody(server):
         assert flood.channel.get_write_buffer_size() > 0
         os.kill(blocked, signal.SIGSTOP)  # As stuck as a process can be.
     await until(lambda: not is_running(flooding) and not is_running(blocked))
-    assert "Traceback" not in server.log
+    assert "Traceback" not in server.log[logged:]

@@ -33,11 +33,11 @@ async def test_only_the_roster_gets_in_each_with_their_own_passphrase(server):
 
 
 async def test_a_name_logs_in_as_written_or_as_its_login(server):
-    passphrase = server.enrol("Zoë O'Neill")
-    async with server.learner("Zoë O'Neill", "Zoë O'Neill: 0 of 1"):
+    passphrase = server.enrol("Chloë O'Neill")
+    async with server.learner("Chloë O'Neill", "Chloë O'Neill: 0 of 1"):
         pass
-    async with server.connect("zoe.oneill", passphrase.upper().replace("-", " ")) as connection:
-        assert connection.get_extra_info("username") == "zoe.oneill"
+    async with server.connect("chloe.oneill", passphrase.upper().replace("-", " ")) as connection:
+        assert connection.get_extra_info("username") == "chloe.oneill"
 
 
 async def test_removal_and_a_new_passphrase_end_the_connections_made_before(server):

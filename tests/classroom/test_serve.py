@@ -6,11 +6,14 @@ import signal
 import socket
 import subprocess
 import sys
+from subprocess import PIPE
 
 import pytest
 
 from tests.classroom.serving import LOOPBACK, Server, is_running, until
+from tests.terminal.terminal import TUTOR
 from tui.classroom.keys import host_key
+from tui.classroom.roster import Roster
 from tui.cli.main import main, parse
 
 
@@ -22,12 +25,14 @@ def test_it_listens_on_loopback_and_says_how_to_connect(server):
 
 def test_the_host_key_is_kept_and_private(server):
     assert host_key(server.roster.folder).get_fingerprint() in server.greeting
-    assert (server.roster.folder / "host_key").stat().st_mode & 0o777 == 0o600
-    assert server.roster.folder.stat().st_mode & 0o777 == 0o700
+    with socket.create_server((LOOPBACK, 0)) as taken:  # It stops once it has made its key.
+        assert main(["serve", "--port", str(taken.getsockname()[1])]) == 2
+    assert (Roster().folder / "host_key").stat().st_mode & 0o777 == 0o600
+    assert Roster().folder.stat().st_mode & 0o777 == 0o700
 
 
 async def test_an_idle_learner_is_let_go_and_shutdown_saves_the_rest(tmp_path, course):
-    with Server(tmp_path / "served", "--idle", "0.04", course=course) as server:
+    with Server(tmp_path / "served", "--idle", "0.04", course=course, ascii_only=True) as server:
         server.enrol("idle", "busy")
         async with server.learner("idle") as idle, server.learner("busy") as busy:
             busy.press("enter", "enter", "n")
@@ -38,6 +43,7 @@ async def test_an_idle_learner_is_let_go_and_shutdown_saves_the_rest(tmp_path, c
             await asyncio.sleep(0.02)
             server.process.send_signal(signal.SIGINT)
             assert await busy.status() == 0
+        assert busy.received.isascii()
         assert b"\x1b[?1049l" in busy.received
         assert busy.text.endswith("The server is stopping.\r\n")
         await until(lambda: server.process.poll() == 0)
@@ -46,16 +52,21 @@ async def test_an_idle_learner_is_let_go_and_shutdown_saves_the_rest(tmp_path, c
     assert "Traceback" not in server.log
 
 
-@pytest.mark.parametrize("victim", ["server", "template"])
-async def test_when_either_half_is_killed_no_process_is_left(tmp_path, course, victim):
-    with Server(tmp_path / "served", "--guests", course=course, ascii_only=True) as server:
-        async with server.learner("visitor") as visitor:
-            assert visitor.received.isascii()
-            halves = {"server": server.process.pid, "template": server.template}
-            processes = {*halves.values(), *server.tutors()}
-            os.kill(halves[victim], signal.SIGKILL)
-            await until(lambda: not any(map(is_running, processes)))
-    assert ("has died" in server.log) == (victim == "template")
+def test_an_empty_cache_folder_is_compiled_into_before_anyone_can_connect(tmp_path):
+    with socket.create_server((LOOPBACK, 0)) as free:
+        port = free.getsockname()[1]
+    env = os.environ | {"NUMBA_CACHE_DIR": str(cache := tmp_path / "cache")}
+    command = [*TUTOR, "serve", "--port", str(port)]
+    with subprocess.Popen(command, env=env, stdout=PIPE, stderr=PIPE, text=True) as server:
+        try:
+            said = server.stderr.readline()
+            with socket.socket() as early:
+                refused = early.connect_ex((LOOPBACK, port))
+        finally:
+            server.terminate()
+        assert (server.wait(), server.stdout.read()) == (0, "")
+    assert said.startswith("Compiling the engine") and str(cache) in said
+    assert refused and any(cache.iterdir())
 
 
 @pytest.mark.parametrize(

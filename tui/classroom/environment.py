@@ -13,6 +13,9 @@ FIXED = {
     "VECLIB_MAXIMUM_THREADS": "1",
     # glibc would give each thread a heap of its own, none of it shared with the template.
     "MALLOC_ARENA_MAX": "1",
+    # An array that is freed goes straight back to the system, and leaves no gap in the heap.
+    "MALLOC_MMAP_THRESHOLD_": "65536",
+    "NUMPY_MADVISE_HUGEPAGE": "0",
 }
 _LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
 HINTS = (*_LOCALE, "COLORTERM", "COLORFGBG", "NO_COLOR")

@@ -5,9 +5,8 @@ import os
 import resource
 import signal
 import socket
-from collections.abc import Callable
-from contextlib import closing, suppress
-from functools import partial
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 
 import asyncssh
 
@@ -38,28 +37,37 @@ async def serve(
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # As by nohup.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    with _naming_the_cause(*address):  # Now, rather than after the wait for the template.
+        loop = asyncio.get_running_loop()
+        (await loop.create_server(asyncio.Protocol, *address, start_serving=False)).close()
     with closing(Forker(lecture)) as forker:
-        room = Room(porter, forker, seats, idle_seconds)
-        listener = await _listen(*address, room, key)
-        host, port, *_ = listener.get_addresses()[0]
-        announce = partial(ready, host, port, key.get_fingerprint())
-        chores = (room.keep_time(), room.follow_roster(), room.watch_disk())
-        jobs = (stop.wait(), forker.watch(announce), *chores)
-        done, running = await asyncio.wait(
-            [asyncio.ensure_future(job) for job in jobs], return_when=asyncio.FIRST_COMPLETED
-        )
-        listener.close()
-        for task in running:
-            task.cancel()
-        await room.close()
-    for task in done:
-        task.result()
+        await _first_of(stop.wait(), forker.watch())
+        if forker.is_warm and not stop.is_set():
+            room = Room(porter, forker, seats, idle_seconds)
+            listener = await _listen(*address, room, key)
+            host, port, *_ = listener.get_addresses()[0]
+            ready(host, port, key.get_fingerprint())
+            chores = (room.keep_time(), room.follow_roster(), room.watch_disk())
+            try:
+                await _first_of(stop.wait(), forker.watch(), *chores)
+            finally:
+                listener.close()
+                await room.close()
     if not stop.is_set():
         raise InputError("The process that starts each tutor has died, so the server has stopped.")
 
 
+async def _first_of(*jobs: Awaitable[object]) -> None:
+    tasks = [asyncio.ensure_future(job) for job in jobs]
+    done, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    for task in running:
+        task.cancel()
+    for task in done:
+        task.result()
+
+
 async def _listen(host: str, port: int, room: Room, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
-    try:
+    with _naming_the_cause(host, port):
         return await asyncssh.listen(
             host,
             port,
@@ -81,6 +89,12 @@ async def _listen(host: str, port: int, room: Room, key: asyncssh.SSHKey) -> asy
             encoding=None,
             window=caps.RECEIVED_BYTES,
         )
+
+
+@contextmanager
+def _naming_the_cause(host: str, port: int) -> Iterator[None]:
+    try:
+        yield
     except (socket.gaierror, UnicodeError):
         raise InputError(f"There is no host '{host}'. Give an address of this machine.") from None
     except OSError as error:

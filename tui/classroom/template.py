@@ -18,9 +18,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NoReturn
 
+from platformdirs import user_cache_path
+
+from engine import loading
 from tui.classroom import caps
 from tui.classroom.environment import FIXED
 from tui.classroom.orders import READY, Lecture, Seat
+
+_COMPILING = "Compiling the engine, which can take a minute. Later starts will find it in {}."
 
 
 @dataclass
@@ -97,8 +102,10 @@ class Template:
 def main() -> None:
     control, lecture = socket.socket(fileno=int(sys.argv[1])), Lecture(*json.loads(sys.argv[2]))
     # Textual and numpy read the environment as they are imported.
+    compiled = os.environ.get("NUMBA_CACHE_DIR") or str(user_cache_path("stattutor"))
     os.environ.clear()
-    os.environ.update(FIXED)
+    os.environ.update(FIXED, NUMBA_CACHE_DIR=compiled)
+    loading.on_compiling.append(partial(print, _COMPILING.format(compiled), file=sys.stderr))
     from tui.classroom.seat import become_tutor
     from tui.classroom.warming import warmed_course
 

@@ -26,6 +26,7 @@ _QUIT_PLAIN = b"\x15" + b"\x04" * 4
 
 class Forker:
     def __init__(self, lecture: Lecture) -> None:
+        self.is_warm = False
         self._control, theirs = socket.socketpair()
         with theirs:
             program = [sys.executable, "-P", "-m", "tui.classroom.template"]
@@ -39,11 +40,12 @@ class Forker:
             )
         self._control.setblocking(False)
 
-    async def watch(self, ready: Callable[[], None]) -> None:
-        """Call `ready` once the template is warm. Return if it dies."""
+    async def watch(self) -> None:
+        """Return when the template becomes warm, or dies."""
+        self.is_warm = False
         with suppress(ConnectionError):
-            while await asyncio.get_running_loop().sock_recv(self._control, len(READY)):
-                ready()
+            said = await asyncio.get_running_loop().sock_recv(self._control, len(READY))
+            self.is_warm = said == READY
 
     def fork(self, terminal: int, tether: socket.socket) -> None:
         socket.send_fds(self._control, [b"+"], [terminal, tether.fileno()])

@@ -1,7 +1,6 @@
 """Work done once in the template, which every learner then shares."""
 
 import asyncio
-import gc
 import importlib
 import pkgutil
 import threading
@@ -15,12 +14,16 @@ from textual.pilot import Pilot
 from engine import loading
 from engine.errors import InputError
 from tui.app import Tutor
+from tui.classroom import sharing
 from tui.course.course import Course, Place, load_course
+from tui.lab.sources import Source
+from tui.lab.study import Study
 from tui.learner.progress import Progress
 from tui.learner.session import Session
 from tui.learner.store import Store
 from tui.screens.lesson import LessonScreen
 from tui.tables import bundled
+from tui.tables.options import ReadOptions
 
 _LIBRARIES = ("plotext", "anyascii", "numpy.random", "tui.terminal.posix")
 _PACKAGES = ("engine", "tui.draw", "tui.figures", "tui.course", "tui.widgets", "tui.screens")
@@ -32,6 +35,8 @@ def warmed_course(folder: str | None) -> Course:
     loading.load()
     for name in bundled.SETS:
         bundled.load(name)
+    # The lab reads a table as it would a user's, which loads the models of text encodings.
+    Study.read(Source.of_bundled(next(iter(bundled.SETS))), ReadOptions(), served=True)
     course = load_course(folder)
     likely = [*islice(course.places(), 1), *(course.get(name) for name, _ in course.highlights[:9])]
     places = [place for place in dict.fromkeys(likely) if place]
@@ -44,9 +49,7 @@ def warmed_course(folder: str | None) -> Course:
     for thread in threading.enumerate():
         if thread is not threading.current_thread():
             thread.join()
-    # The collector writes to every object that it visits, and a page written to is copied.
-    gc.collect()
-    gc.freeze()
+    sharing.settle()
     return course
 
 

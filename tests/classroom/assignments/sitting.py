@@ -56,8 +56,8 @@ class Reader(Client):
 
 
 @asynccontextmanager
-async def plain(server, name, term="dumb", password=None):
-    async with server.connect(name, password) as connection:
+async def plain(server, name, term="dumb"):
+    async with server.connect(name) as connection:
         _, reader = await connection.create_session(Reader, "plain", term_type=term, encoding=None)
         await reader.reply()
         yield reader

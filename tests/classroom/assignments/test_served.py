@@ -5,12 +5,13 @@ import os
 import re
 import resource
 import signal
+from contextlib import AsyncExitStack
 
 import pytest
 
 from tests.classroom.assignments.classes import COURSE
 from tests.classroom.assignments.sitting import marks, plain, set_quiz, teacher
-from tests.classroom.serving import Server, until
+from tests.classroom.serving import Server, is_running, until
 
 
 @pytest.fixture(scope="module")
@@ -102,16 +103,35 @@ async def test_a_hundred_learners_submit_at_once_while_a_backup_is_made(served, 
     assert {mark for login, mark in marks(served).items() if login in names} == {10}
 
 
-async def test_a_server_killed_after_each_answer_loses_none(tmp_path):
-    password = None
-    for answered in range(4):
-        with Server(tmp_path / "served", course=str(COURSE)) as server:
-            if not answered:
-                password = server.enrol("ada")
-                set_quiz(server)
-            async with plain(server, "ada", password=password) as learner:
+async def test_killing_either_half_at_any_point_in_a_quiz_leaves_no_process_and_loses_nothing(
+    tmp_path,
+):
+    answered = {f"after{steps}": steps for steps in range(5)}
+    with Server(tmp_path / "served", course=str(COURSE)) as server:
+        server.enrol(*answered, "idle")
+        passphrases = server.passphrases
+        set_quiz(server)
+        async with AsyncExitStack() as seated:
+            await seated.enter_async_context(server.learner("idle"))
+            for name, steps in answered.items():
+                learner = await seated.enter_async_context(plain(server, name))
                 await learner.reply("open q1")
-                assert f"Step {answered % 2 + 1} of 2" in learner.text
-                assert "Right." in await learner.reply(learner.right)
-                server.process.kill()
-    assert marks(server) == {"ada": 10}
+                for _ in range(steps):
+                    assert "Right." in await learner.reply(learner.right)
+            processes = {server.process.pid, server.template, *server.tutors()}
+            server.process.kill()
+            await until(lambda: not any(map(is_running, processes)))
+    assert "has died" not in server.log
+    assert [*map(marks(server).get, answered)] == [None, 2.5, 5, 7.5, 10]
+    with Server(server.home, course=str(COURSE)) as server:
+        server.passphrases = passphrases
+        for name, steps in list(answered.items())[:-1]:
+            async with plain(server, name) as learner:
+                assert f"Step {steps % 2 + 1} of 2" in await learner.reply("open q1")
+                await learner.finish()
+        async with server.learner("idle"):
+            processes = {server.process.pid, server.template, *server.tutors()}
+            os.kill(server.template, signal.SIGKILL)
+            await until(lambda: not any(map(is_running, processes)))
+    assert "has died" in server.log
+    assert marks(server) == dict.fromkeys(answered, 10) | {"idle": None}
