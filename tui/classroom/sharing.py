@@ -8,7 +8,6 @@ import gc
 import resource
 from collections.abc import Callable
 from functools import partial
-from random import random
 
 _SIZES = (*(2**power for power in range(14, 8, -1)), *range(479, 0, -16))
 """Of `bytes`: some for the C library's heap, and one in each of Python's own classes of size."""
@@ -19,8 +18,10 @@ _plugs: list[object] = []
 def settle() -> None:
     gc.collect()
     # A fork's new objects would go into the gaps among the old, and each would cost it a page.
-    for make in (*(partial(bytes, size) for size in _SIZES), random, object):
-        _fill_gaps(make)
+    for size in _SIZES:
+        _fill_gaps(partial(bytes, size))
+    _fill_gaps(partial(complex, 0, 0))  # These two are smaller than any `bytes`.
+    _fill_gaps(object)
     gc.freeze()  # The collector writes to every object that it visits.
     if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):  # Only glibc has it, or needs it.
         gc.callbacks.append(partial(_give_back, trim))

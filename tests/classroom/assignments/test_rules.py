@@ -98,7 +98,8 @@ def test_a_problem_seen_with_its_answers_does_not_return_if_the_quiz_reopens(tau
         left_open.answer(left_open.step.shown)
     assert taught.mark() == 2.5
     sitting = taught.connect().open("q1")
-    assert (fresh := sitting.next()).problem.ask != left_open.problem.ask
+    fresh = sitting.next()
+    assert fresh.problem.ask != left_open.problem.ask
     solve(fresh)
     solve_all(sitting)
     assert taught.mark() == 10
@@ -113,7 +114,8 @@ def test_neither_practice_nor_homework_sets_a_problem_that_is_open_in_a_quiz(tau
     at_stake = taught.connect().open("q1").next().problem.ask
     for _ in range(12):
         for sitting in (practice(other.coach, other.coach.skills["double"]), other.open("hw1")):
-            assert (work := sitting.next()).problem.ask != at_stake
+            work = sitting.next()
+            assert work.problem.ask != at_stake
             work.reveal()
 
 
