@@ -159,14 +159,14 @@ def test_a_deadline_that_passes_mid_answer(taught, late):
 def test_an_answer_that_is_in_time_counts_however_slowly_it_is_saved(taught, monkeypatch):
     taught.assign(QUIZ)
     work = taught.connect().open("q1").next()
-    taught.now, mark = DUE, type(work.step).mark
+    taught.now, mark, right = DUE, type(work.step).mark, work.step.shown
 
     def slowly(*arguments):
         taught.now += 5
         return mark(*arguments)
 
     monkeypatch.setattr(type(work.step), "mark", slowly)
-    assert work.answer(work.step.shown).right
+    assert work.answer(right).right
     assert taught.mark() == 2.5
 
 
