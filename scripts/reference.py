@@ -22,6 +22,10 @@ TARGET = Path(__file__).parent.parent / "docs" / "reference.md"
 SETTING_HEADS = ("Setting", "Default", "Takes", "Key", "Meaning")
 
 
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
+
+
 def table(heads: tuple[str, ...], rows: list[tuple[str, ...]]) -> list[str]:
     lines = [heads, ("---",) * len(heads), *rows]
     text = ["| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines]
@@ -46,13 +50,11 @@ def kind_section(name: str, kind: type[Figure]) -> list[str]:
         *(["It takes the [settings for data](#settings-for-data).", ""] if common else []),
         *table(SETTING_HEADS, own),
         *table(("Fact", "Meaning"), facts),
+        *([f"Its own names for `point` include {listed(kind.PARTS)}.", ""] if kind.PARTS else []),
     ]
 
 
 def problem_sections() -> list[str]:
-    def listed(names: Iterable[str]) -> str:
-        return ", ".join(f"`{name}`" for name in names)
-
     skills = [
         (
             f"`{skill.id}`",
@@ -92,7 +94,7 @@ def problem_sections() -> list[str]:
 
 def reference() -> str:
     sets = [
-        (f"`{name}`", one.title, one.target, ", ".join(one.features))
+        (f"`{name}`", one.title, one.target, ", ".join(one.features).replace("*", "All"))
         for name, one in bundled.SETS.items()
     ]
     symbols = [symbol for symbol in SPELLINGS if symbol.strip()]
@@ -100,13 +102,18 @@ def reference() -> str:
         "# Reference for lesson writers",
         "",
         "`make reference` writes this page from the code. "
-        "[Writing lessons](writing-lessons.md) shows how to use it.",
+        "[Writing lessons](writing-lessons.md) and [writing problems](writing-problems.md) "
+        "show how to use it.",
+        "",
+        "It has the [settings for data](#settings-for-data), the [keys](#figures-keys), "
+        "the [figures](#figures), the [skills](#skills), the [problems](#problems), "
+        "their [functions](#functions-in-problems), and the [symbols](#symbols).",
         "",
         "## Settings for data",
         "",
         *table(SETTING_HEADS, [setting_row(n, s) for n, s in settings_of(Sampled).items()]),
-        f"Simulated curves: {', '.join(f'`{name}`' for name in CURVES)}. "
-        f"Simulated classes: {', '.join(f'`{name}`' for name in MIXTURES)}.",
+        f"The [simulated worlds](data.md#simulated-worlds) are the curves {listed(CURVES)}, "
+        f"and the classes {listed(MIXTURES)}.",
         "",
         *table(("Data set", "About", "Usual response", "Usual predictors"), sets),
         "## Figures' keys",
@@ -122,7 +129,7 @@ def reference() -> str:
         *problem_sections(),
         "## Symbols",
         "",
-        "These have ASCII spellings, and so do the letters of any alphabet.",
+        "These have ASCII spellings, and so do the letters and punctuation of any language.",
         "",
         ", ".join(f"{symbol} `{SPELLINGS[symbol]}`" for symbol in symbols),
     ]

@@ -72,7 +72,7 @@ class Figure(ABC):
 
     @abstractmethod
     def draw(self, view: View, pane: Pane) -> Canvas:
-        """The picture. It must read well at 78x13 and 74x31, and survive any size."""
+        """The picture. It must read well at 78x13 and 74x29, and survive any size."""
 
     @abstractmethod
     def caption(self, view: View) -> str:
