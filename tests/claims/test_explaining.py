@@ -22,7 +22,7 @@ def test_the_forest_leans_on_ice_creams_then_waves_then_wind(resamples):
 @each_sample
 def test_copies_cover_for_each_other_until_they_are_shuffled_together(resamples):
     alone = scene_of("explaining:copies", resamples)
-    copied = alone.changed({"plant": "copy"})
+    copied = alone.changed({"plant": "cones"})
     before, after = rises(alone)["ice creams"], rises(copied)
     assert after["ice creams"] < 0.5 * before
     assert after["ice creams"] + after["cones"] < 0.65 * before
@@ -55,11 +55,11 @@ def test_ice_creams_predict_rescues_and_cause_none(resamples):
 @each_sample
 def test_the_locker_does_most_harm_and_matters_only_on_training_days(resamples):
     scene = scene_of("explaining:label", resamples)
-    plants = ("nothing", "copy", "label", "leak")
+    plants = ("nothing", "cones", "locker", "forms")
     errors = {plant: scene.changed({"plant": plant}).fact("held_error") for plant in plants}
-    assert max(errors, key=errors.get) == "label"
-    assert min(errors, key=errors.get) == "leak"
-    planted = scene.changed({"plant": "label", "disguised": True})
+    assert max(errors, key=errors.get) == "locker"
+    assert min(errors, key=errors.get) == "forms"
+    planted = scene.changed({"plant": "locker", "disguised": True})
     held, training = rises(planted), rises(planted.changed({"rows": "training"}))
     assert min(held, key=held.get) == "locker"
     assert abs(held["locker"]) < 1
@@ -69,7 +69,7 @@ def test_the_locker_does_most_harm_and_matters_only_on_training_days(resamples):
 @each_sample
 def test_a_leak_passes_on_held_out_days_and_fails_in_use(resamples):
     honest = scene_of("explaining:leak", resamples)
-    leaky = honest.changed({"plant": "leak"})
+    leaky = honest.changed({"plant": "forms"})
     held = rises(leaky)
     assert held["forms"] == pytest.approx(rises(leaky.changed({"rows": "training"}))["forms"], 0.3)
     assert held["forms"] > 20 * held["ice creams"]

@@ -15,7 +15,6 @@ from tui.figures.core.settings import setting
 from tui.figures.parts.beach import AtTheBeach
 from tui.figures.parts.picking import picked_bars
 
-_PLANTS = {"nothing": (), "copy": ("cones",), "label": ("locker",), "leak": (LEAK,)}
 _INKS = {"training": Role.TRAIN, "held-out": Role.CV, "in use": Role.TEST}
 
 
@@ -32,7 +31,12 @@ class PlantedColumns(AtTheBeach):
         "use_error": "Its MSE on those days as they look at midday, before any form is filled in.",
     }
 
-    plant: str = setting("nothing", "The extra column.", among=tuple(_PLANTS), key="e")
+    plant: str = setting(
+        "nothing",
+        "The extra column: a copy, a useless label or a leak.",
+        among=("nothing", "cones", "locker", LEAK),
+        key="e",
+    )
     rows: str = setting(
         "held-out", "The days to shuffle.", among=("held-out", "training"), key="v", label="days"
     )
@@ -42,12 +46,12 @@ class PlantedColumns(AtTheBeach):
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return (*super().columns, *_PLANTS[self.plant])
+        return super().columns + (self.plant,) * (self.plant != "nothing")
 
     @cached_property
     def _groups(self) -> list[list[int]]:
         groups = [[j] for j in range(len(self.columns))]
-        if self.together and self.plant == "copy":
+        if self.together and self.plant == "cones":
             groups[0] += groups.pop()
         if self.disguised:
             self.stream(4).shuffle(groups)

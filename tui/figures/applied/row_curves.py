@@ -95,7 +95,10 @@ class RowCurves(AtTheBeach):
         }
 
     def _course(self, curve: Vector) -> str:
-        return f"from {curve[0]:.1f} to {curve[-1]:.1f}"
+        first, top, last = (f"{value:.1f}" for value in (curve[0], curve.max(), curve[-1]))
+        if curve.max() > max(curve[0], curve[-1]) + 1:
+            return f"rises from {first} to {top}, then falls to {last}"
+        return f"stays at {first}" if first == last else f"goes from {first} to {last}"
 
     def caption(self, view: View) -> str:
         days, mean = _DAYS[view.step], self._mean(view)
@@ -104,9 +107,8 @@ class RowCurves(AtTheBeach):
             day = ", ".join(f"{name} {value:g}" for name, value in row)
             return f"Day 1 has {day}. The forest predicts {self._as_they_were[0]:.1f} rescues."
         whose = "Day 1's prediction" if days == 1 else f"The mean prediction for {days} days"
-        turns = mean.max() > max(mean[0], mean[-1]) + 1
-        said = f"{whose} goes {self._course(mean)}" + f", by way of {mean.max():.1f}" * bool(turns)
-        return said + f". The experiment goes {self._course(self._experiment)}" * view.truth + "."
+        tried = f" The experiment {self._course(self._experiment)}."
+        return f"{whose} {self._course(mean)}." + tried * view.truth
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         days, grid = _DAYS[view.step], self._grid

@@ -64,6 +64,8 @@ def light(canvas: Canvas, point: str, own: Mapping[str, Role]) -> Canvas:
 
 def _add_pointer(canvas: Canvas, cells: Cells) -> None:
     """In a free cell, so that nothing is hidden, near the middle of the part's largest piece."""
+    if any(canvas.chars[y][x] == "◂" for y, x in cells):  # A picked bar has its own.
+        return
     cells = {(y, x) for y, x in cells if y} or cells  # The top row is the key.
     largest = max(_pieces(cells), key=len)
     middle = sorted(largest)[len(largest) // 2]

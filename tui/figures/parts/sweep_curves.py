@@ -29,9 +29,10 @@ def draw_sweep(
     # One wild value would flatten the rest.
     top = min(float((error + se).max()), 4 * float(error.min()) or np.inf)
     bottom = max(0, min((error - se).min(), sweep.train_error.min() if training else np.inf))
-    y = Axis.around(
-        f"{kind_of_error(sweep.rows)} {error_name(data)}", [bottom, top], percent=bool(data.classes)
-    )
+    # With the training error on the chart too, the key says which rows are which.
+    kind = f"{kind_of_error(sweep.rows)} "
+    name = kind * (not training) + error_name(data)
+    y = Axis.around(name, [bottom, top], percent=bool(data.classes))
     chart = Chart(pane, x, y)
     i, j = (*(sweep.best_place if at is None else at), 0)[:2]
     if second:
@@ -41,7 +42,7 @@ def draw_sweep(
     else:
         if training:
             chart.line(across, sweep.train_error, Role.TRAIN, "training")
-        chart.line(across, error[:, 0], Role.CV, "± 1 standard error")
+        chart.line(across, error[:, 0], Role.CV, kind * training + "± 1 standard error")
         for place, own, margin in zip(across, error[:, 0], se[:, 0], strict=True):
             error_bar(chart, place, own, margin, Role.CV)
     chart.stems(across[i], error[i, j] - se[i, j], error[i, j] + se[i, j], Role.FOCUS)
