@@ -139,6 +139,10 @@ def test_notes_name_keys_in_place_of_flags(note, shown):
     assert with_keys(note) == shown
 
 
+def test_two_flags_with_one_key_name_it_once():
+    assert with_keys("Check --separator and --header.") == "Check key o."
+
+
 @pytest.mark.parametrize("model", MODELS)
 def test_fit_prints_the_labs_figures(model):
     trees = 5 if "trees" in MODELS[model] else None

@@ -31,7 +31,7 @@ def take(step, project, option=None, **settings):
     """The project after a choice, and the feedback on it, with a ! before each doubt."""
     scene = step.opening(project, **settings)
     scene = step.chosen(scene if option is None else scene.at(option))
-    said = " ".join("! " * doubt + words for words, doubt in step.remarks(scene))
+    said = " ".join("! " * one.doubt + one.to_learner for one in step.remarks(scene))
     return steps.project_of(scene), said
 
 

@@ -22,7 +22,7 @@ async def test_the_lesson_leads_to_a_project_that_ends_in_a_saved_report(tmp_pat
         assert "Project › flats.csv › Ask" in learner.words
         await learner.press("end", "enter")
         assert "this is regression" in learner.words
-        await learner.press("enter", "right", "right", *TAKE, "enter")
+        await learner.press("enter", *TAKE, "enter")
         assert "! 'deposit' alone all but gives" in learner.words
         await learner.press("end", "u")
         assert "LEFT OUT" in learner.words

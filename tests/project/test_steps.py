@@ -1,6 +1,7 @@
 """The guided project's choices, feedback and report."""
 
 import json
+import re
 import shlex
 from dataclasses import replace
 
@@ -136,9 +137,23 @@ def test_the_report_keeps_the_learners_text_as_text_and_names_no_folder(flats):
     assert r"\# \[Size\]" in text
     assert "<b>" not in "".join(text.split("```")[::2])
     assert str(flats.parent) not in text
-    assert "Caution: Do not report the CV error" in text
+    assert "The test MSE is" in text
     assert "There are 300 rows" in text
     assert f"{project.tested.test_error:,.0f}" in text.split("\n")[2]
+
+
+def test_the_report_is_for_other_readers_and_keeps_the_cautions(flats):
+    project, _ = take(HOLD_OUT, up_to(HOLD_OUT, begin(flats)), 0)
+    project, said = take(TEST, up_to(TEST, without(project, "deposit")), 0)
+    assert "Do not report" in said
+    text = written(project).split("```sh")[0]
+    assert "It leans most on 'area'," in text.split("##")[0]
+    assert "\n\nCaution: With so few test rows" in text
+    assert not re.search(r"(?i)\byour?s?\b|\breport\b|--[a-z]", text)
+
+
+def test_a_fifth_is_held_out_unless_another_share_is_picked(flats):
+    assert take(HOLD_OUT, up_to(HOLD_OUT, begin(flats)))[0].choices.holdout == 0.2
 
 
 def test_choices_survive_being_stored(flats):

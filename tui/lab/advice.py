@@ -27,7 +27,7 @@ def with_keys(note: str) -> str:
     for flag, words in _IN_THE_LAB.items():
         note = note.replace(flag, words)
     note = _ASIDE.sub(lambda found: f" ({_KEYS[found[1]]} changes this)", note)
-    return _IN_A_SENTENCE.sub(_instead, note)
+    return re.sub(r"(key \w) (?:and|or) \1\b", r"\1", _IN_A_SENTENCE.sub(_instead, note))
 
 
 def _instead(found: re.Match[str]) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 from engine.assessment import cautions
 from engine.data.describing import correlation
 from engine.wording import listed, quoted
+from tui.analysis.project import Project
 from tui.draw.numbers import count, number
 from tui.figures.applied.each_column import EachColumn
 from tui.figures.applied.hold_out import HoldOut
@@ -16,7 +17,7 @@ from tui.figures.applied.leaning import Leaning
 from tui.figures.applied.look_first import LookFirst
 from tui.figures.applied.one_guess import OneGuess
 from tui.figures.applied.shortlist import Shortlist
-from tui.figures.applied.three_scores import ThreeScores
+from tui.figures.applied.three_scores import ROWS, ThreeScores
 from tui.figures.applied.tune_one import TuneOne
 from tui.figures.ensembles.compare_methods import NAMES
 from tui.figures.parts.values import error_name
@@ -30,14 +31,25 @@ class Remark(NamedTuple):
     words: str
     doubt: bool = False
     """It is a reason to think again."""
+    advice: str = ""
+    """What follows for the learner. The report is for other readers, so it has only `words`."""
+
+    @property
+    def to_learner(self) -> str:
+        return f"{self.words} {self.advice}".strip()
 
 
 Remarks = Iterator[Remark]
 
 
+def without_flags(words: str) -> str:
+    """A project has no command line, so an aside or a later sentence that names a flag goes."""
+    words = re.sub(r" \(--[^()]*\)", "", words)
+    return re.sub(r"(?<=\.) [^.]* --[a-z][^.]*\.", "", words)
+
+
 def doubts(said: Iterable[str]) -> Remarks:
-    """The engine's cautions, without the flags that they name."""
-    return (Remark(re.sub(r" \(--[^()]*\)", "", words), True) for words in said)
+    return (Remark(without_flags(words), True) for words in said)
 
 
 def on_question(figure: EachColumn, step: int) -> Remarks:
@@ -53,7 +65,7 @@ def on_question(figure: EachColumn, step: int) -> Remarks:
         if (share := np.bincount(data.labels).min() / data.n) < _RARE / (data.classes - 1):
             yield Remark(
                 f"The rarest class has only {share:.1%} of the rows. A model can score well by "
-                "never predicting it, so watch the baseline.", True,
+                "never predicting it.", True, "So watch the baseline.",
             )  # fmt: skip
     else:
         yield Remark(f"{name} is a number, so this is regression, scored by the MSE. {size}")
@@ -68,20 +80,24 @@ def on_holdout(figure: HoldOut, step: int) -> Remarks:
     choices = figure.project.choices
     yield Remark(f"{count(test, 'row')}, drawn by lot, {'is' if test == 1 else 'are'} locked away.")
     if test < _FEW_TEST_ROWS:
-        yield Remark("That is few, so the test score will be rough. Say so in your report.", True)
+        yield Remark("With so few test rows, the test score is rough.", True)
     elif test >= 0.9 * training and training < _PLENTY_TO_LEARN_FROM:
-        yield Remark("That leaves little to learn from, which will cost some accuracy.", True)
+        yield Remark(
+            "Holding out so many leaves little to learn from, which costs some accuracy.", True
+        )
     else:
         yield Remark("That is enough for a fair test, and leaves plenty to learn from.")
     if (
         data.classes
         and (rarest := np.bincount(data.labels).min() * test / training) < _FEW_OF_A_CLASS
     ):
-        yield Remark(f"Expect only about {rarest:.0f} of the rarest class among them.", True)
+        yield Remark(
+            f"Only about {rarest:.0f} of the test rows can be expected in the rarest class.", True
+        )
     if choices.name in choices.spent:
         yield Remark(
-            "An earlier project of yours opened test rows of this table. What you saw then may "
-            "steer your choices now, so this test is less than fresh.", True,
+            "An earlier project opened test rows of this table, so this test is less than fresh.",
+            True, "What you saw then may steer your choices now.",
         )  # fmt: skip
 
 
@@ -93,12 +109,13 @@ def on_columns(figure: LookFirst, step: int) -> Remarks:
     yield from (said := list(doubts(cautions.about_rows(data, project.folds, None))))
     if not said:
         yield Remark(
-            "None gives the answer away alone. Only you can tell if each will be known in time."
+            "None gives the answer away alone.",
+            advice="Only you can tell if each will be known in time.",
         )
     if not data.classes and data.y.min() > 0 and data.y.mean() > _SKEWED * np.median(data.y):
         yield Remark(
-            "The response has a long tail, so a few rows will make up most of the MSE. Its "
-            "logarithm (key l, in this step) would count misses in proportion.", True,
+            "The response has a long tail, so a few rows will make up most of the MSE.", True,
+            "Its logarithm (key l, in this step) would count misses in proportion.",
         )  # fmt: skip
 
 
@@ -109,7 +126,7 @@ def on_baseline(figure: OneGuess, step: int) -> Remarks:
     if error > least:
         yield Remark(f"That is too easy to beat. Always saying {usual}, does better.", True)
     else:
-        yield Remark(f"No one answer does better than {usual}.")
+        yield Remark(f"No single answer does better than {usual}.")
     size = "" if data.classes else f", or a typical miss of {number(least**0.5)}"
     yield Remark(f"The {error_name(data)} to beat is about {figure.error(least)}{size}.")
 
@@ -126,10 +143,9 @@ def on_setting(figure: TuneOne, step: int) -> Remarks:
     else:
         lure = sweep.train_error[step] < sweep.train_error[best]
         yield Remark(
-            f"The cross-validated error is over a standard error lower at {values[best]}."
-            + " Yours fits the training rows better, but that is no guide to new ones."
-            * bool(lure),
+            f"The cross-validated error is over a standard error lower at {values[best]}.",
             True,
+            "Yours fits the training rows better, but that is no guide to new ones." * bool(lure),
         )
     if best == step == len(values) - 1 and figure.method != "forest":
         yield Remark("It is the largest on offer, so a larger one might do better still.")
@@ -140,11 +156,11 @@ def on_model(figure: Shortlist, step: int) -> Remarks:
     close = [s for s in figure.models if figure.is_close(s)]
     if score not in close:
         yield Remark(
-            f"It trails {figure.named(best.method)} by more than luck would explain. That can be "
-            "worth it for a model that people can read, but say so.", True,
+            f"It trails {figure.named(best.method)} by more than luck would explain.", True,
+            "That can be worth it for a model that people can read, but say so.",
         )  # fmt: skip
     elif others := [NAMES[s.method] for s in close if s is not score]:
-        yield Remark(f"A sound choice, though {listed(others)} may be as good.")
+        yield Remark(f"No rival is clearly better, though {listed(others)} may be as good.")
         if close[0] is not score and close[0].method in ("linear", "tree"):
             yield Remark(f"The {figure.named(close[0].method)} would be easier to explain.")
     else:
@@ -165,7 +181,9 @@ def on_predictor(figure: Leaning, step: int) -> Remarks:
         yield Remark(f"The model leans on {name}. That does not show that it is a cause.")
     if len(rises) > 2 and rises[0] > _DWARFS * max(rises[1], 0):
         leader = quoted(figure.name(0))
-        yield Remark(f"{leader} dwarfs the rest. If it is not known in time, leave it out.", True)
+        yield Remark(
+            f"{leader} dwarfs the rest.", True, "If it is not known in time, leave it out."
+        )
     numeric = [i for i, feature in enumerate(data.features) if not feature.qualitative]
     twins = [
         quoted(data.features[i].name)
@@ -180,17 +198,23 @@ def on_headline(figure: ThreeScores, step: int) -> Remarks:
     project, (_, held, test) = figure.project, figure.scores
     assert held
     assert test
-    yield (
-        Remark("Do not report the training error: the model was fitted to those rows.", True),
-        Remark(f"Do not report the CV error: it picked the best of {project.tries} tries.", True),
-        Remark("The test error is the right one: its rows had no say in any choice."),
+    verdict = (
+        "Do not report the training error: the model was fitted to those rows.",
+        f"Do not report the CV error: it picked the best of {project.tries} tries.",
+        "The test error is the right one: its rows had no say in any choice.",
     )[step]
+    yield Remark("", ROWS[step] != "test", verdict)
     result, baseline = figure.error(test.error, test.se), figure.error(test.baseline)
-    said = f"Report the test's {result}, beside {baseline} for guessing."
+    yield Remark("", advice=f"Report the test's {result}, beside {baseline} for guessing.")
     if abs(test.error - held.error) <= 2 * np.hypot(test.se, held.se):
-        yield Remark(f"{said} Luck can explain its gap from the cross-validated error.")
+        yield Remark("Luck can explain the gap between the test and cross-validated errors.")
     else:
         side = "above" if test.error > held.error else "below"
-        yield Remark(f"{said} It is well {side} the cross-validated error, so give both.")
+        yield Remark(f"The test error is well {side} the cross-validated one.", advice="Give both.")
+    yield from doubts_about_test(project)
+
+
+def doubts_about_test(project: Project) -> Remarks:
+    test = project.tested.scores
     yield from doubts(cautions.no_better_than_guessing(test))
     yield from doubts(cautions.duplicates(project.data, project.folds * 0, test.data))

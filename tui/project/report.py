@@ -1,9 +1,10 @@
 """The project's report: the finding first, and then each step with its picture and feedback."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine import work
+from engine.wording import listed, quoted
 from tui.analysis.command import command
 from tui.analysis.project import Project
 from tui.draw.canvas import Canvas, Line, Pane, Span
@@ -11,14 +12,18 @@ from tui.draw.numbers import count
 from tui.draw.palette import plain
 from tui.draw.roles import Role
 from tui.draw.text import paragraph
-from tui.figures.applied.three_scores import ThreeScores
+from tui.figures.applied.leaning import Leaning
+from tui.figures.applied.three_scores import ROWS, ThreeScores
+from tui.figures.applied.tune_one import TuneOne
 from tui.figures.core.scene import Scene, draw_picture
+from tui.figures.ensembles.compare_methods import NAMES
 from tui.figures.parts.values import error_name
 from tui.lab.markdown import escaped, fenced
 from tui.lab.mistakes import draw_mistakes, mistakes_text
 from tui.lab.score_words import measures_text
+from tui.project.feedback import Remark, doubts_about_test, without_flags
 from tui.project.keeping import source_of
-from tui.project.steps import ASK, BASELINE, HOLD_OUT, STEPS, TUNE, Step
+from tui.project.steps import ASK, BASELINE, HOLD_OUT, STEPS, TEST, TUNE, Step
 
 _PICTURE_ROWS = 14
 
@@ -39,11 +44,14 @@ def parts(project: Project, pane: Pane) -> list[Part]:
     steps = []
     for i, (step, settings) in enumerate(shown):
         with work.part(i, len(shown)):
-            steps.append(_step(step, step.opening(project, **settings), pane))
+            scene = step.opening(project, **settings)
+            if step is TEST:  # Whichever error the learner first named, the test's is reported.
+                scene = scene.at(ROWS.index("test"))
+            steps.append(_step(step, scene, pane))
     test = project.tested.scores
     mistakes = draw_mistakes(pane, test.data, test.predictions, "test rows")
     # The first step has already counted the rows with no response, over the whole table.
-    notes = [note for note in project.sealed.train.notes if not note.startswith("Dropped ")]
+    notes = [without_flags(n) for n in project.sealed.train.notes if not n.startswith("Dropped ")]
     notes.append(source_of(choices).credit)
     repeat = command(project.question, project.plan(choices.final))
     where = " in the folder that holds the table" * bool(choices.path)
@@ -70,15 +78,28 @@ def _finding(project: Project) -> Iterator[str]:
         f"It was chosen from {project.tries} tries, by cross-validation on {data.n:,} training "
         f"rows. Only then was it scored, once, on {count(test.data.n, 'test row')}."
     )
+    leaning = Leaning(own=project)
+    leaders = [quoted(leaning.name(i)) for i in range(leaning.leaders)]
+    if leaders:
+        yield f"It leans most on {listed(leaders)}, which does not show what causes what."
+    yield from _for_readers(doubts_about_test(project))
+
+
+def _for_readers(remarks: Iterable[Remark]) -> list[str]:
+    """The plain remarks as one paragraph, and then each caution as its own."""
+    said = [remark for remark in remarks if remark.words]
+    plain_words = " ".join(remark.words for remark in said if not remark.doubt)
+    cautions = [f"Caution: {remark.words}" for remark in said if remark.doubt]
+    return [plain_words] * bool(plain_words) + cautions
 
 
 def _step(step: Step, scene: Scene, pane: Pane) -> Part:
-    remarks = ["Caution: " * doubt + words for words, doubt in step.remarks(scene)]
     title = f"Step {step.number + 1}: {step.title}"
-    if step in (ASK, HOLD_OUT, BASELINE):
-        return Part(title, [scene.figure.caption(scene.view), " ".join(remarks)][step is ASK :])
+    if isinstance(figure := scene.figure, TuneOne):
+        title += f" ({NAMES[figure.method]})"
+    words = [figure.caption(scene.view)] * (step is not ASK) + _for_readers(step.remarks(scene))
     return Part(
-        title, [scene.figure.caption(scene.view), " ".join(remarks)], draw_picture(scene, pane)
+        title, words, None if step in (ASK, HOLD_OUT, BASELINE) else draw_picture(scene, pane)
     )
 
 

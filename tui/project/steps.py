@@ -39,6 +39,8 @@ class Step:
     """What it means to choose one of the figure's steps."""
     feedback: Callable[[Any, int], Remarks]
     summary: Callable[[Choices], str]
+    start: int = 0
+    """The option on show before one is chosen."""
 
     @property
     def number(self) -> int:
@@ -64,7 +66,8 @@ class Step:
         if self is TUNE and not settings and project.choices.picks:
             settings = {"method": next(iter(project.choices.picks))}
         first = Scene(self.figure(own=project, **settings))
-        return next(filter(self._is_as_chosen, map(first.at, range(first.figure.steps))), first)
+        options = map(first.at, range(first.figure.steps))
+        return next(filter(self._is_as_chosen, options), first.at(self.start))
 
     def chosen(self, scene: Scene) -> Scene:
         """With the option on show taken. Whatever rested on an earlier choice is to do again."""
@@ -145,6 +148,7 @@ HOLD_OUT = Step(
     lambda _, step: {"holdout": SHARES[step]},
     feedback.on_holdout,
     lambda c: f"{c.holdout:.0%} of the rows",
+    start=SHARES.index(0.2),  # It cannot be undone, so a hasty Enter must do no harm.
 )
 LOOK = Step(
     "Look",

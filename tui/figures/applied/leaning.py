@@ -33,6 +33,12 @@ class Leaning(ProjectStep):
     def steps(self) -> int:
         return self.project.data.p
 
+    @property
+    def leaders(self) -> int:
+        """How many predictors to name: up to three, each with a fifth of the top importance."""
+        top = self.project.importance[self.ranked[:3]]
+        return int((top > max(0, top[0] / 5)).sum())
+
     def name(self, step: int) -> str:
         return self.project.data.features[self.ranked[step]].name
 

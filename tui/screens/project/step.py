@@ -10,6 +10,7 @@ from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import paragraph, wrap
 from tui.figures.core.scene import Scene, forget
+from tui.project.feedback import without_flags
 from tui.project.steps import ASK, LOOK, STEPS, TUNE, Step, project_of, retasked, toggled
 from tui.screens.figure import FigureScreen
 from tui.screens.project.report import ReportScreen
@@ -41,7 +42,7 @@ class StepScreen(FigureScreen):
         def annotate(scene: Scene) -> dict[str, str]:
             """Each remark, and whether it is a doubt."""
             remarks = step.remarks(scene) if step.is_chosen(scene) else []
-            return {words: "doubt" if doubt else "" for words, doubt in remarks}
+            return {one.to_learner: "doubt" * one.doubt for one in remarks}
 
         self.step, self.text.top, self.figure.with_working = step, 0, False
         self.figure.open(lambda: step.opening(self.project), annotate)
@@ -49,6 +50,9 @@ class StepScreen(FigureScreen):
     @property
     def _is_settled(self) -> bool:
         return bool(self.figure.notes or self.step.why_fixed(self.project.choices))
+
+    def say(self, message: str) -> None:
+        super().say(without_flags(message))
 
     def heading(self) -> tuple[str, Line]:
         name, where = Pane(0, 0).shorten(self.project.choices.name, 24), self.step.number + 1
