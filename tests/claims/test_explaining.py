@@ -61,6 +61,7 @@ def test_the_locker_does_most_harm_and_matters_only_on_training_days(resamples):
     assert min(errors, key=errors.get) == "forms"
     planted = scene.changed({"plant": "locker", "disguised": True})
     held, training = rises(planted), rises(planted.changed({"rows": "training"}))
+    assert held == rises(planted.changed({"disguised": False}))
     assert min(held, key=held.get) == "locker"
     assert abs(held["locker"]) < 1
     assert training["locker"] > 3

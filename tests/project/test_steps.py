@@ -147,6 +147,7 @@ def test_the_report_is_for_other_readers_and_keeps_the_cautions(flats):
     project, said = take(TEST, up_to(TEST, without(project, "deposit")), 0)
     assert "Do not report" in said
     text = written(project).split("```sh")[0]
+    assert "No single answer does better than the mean" in text
     assert "It leans most on 'area'," in text.split("##")[0]
     assert "\n\nCaution: With so few test rows" in text
     assert not re.search(r"(?i)\byour?s?\b|\breport\b|--[a-z]", text)

@@ -45,7 +45,10 @@ def parts(project: Project, pane: Pane) -> list[Part]:
     for i, (step, settings) in enumerate(shown):
         with work.part(i, len(shown)):
             scene = step.opening(project, **settings)
-            if step is TEST:  # Whichever error the learner first named, the test's is reported.
+            # Two steps only ask a question. Whatever was said, the report has the right answer.
+            if step is BASELINE:
+                scene = scene.changed({"step": "best_step"})
+            elif step is TEST:
                 scene = scene.at(ROWS.index("test"))
             steps.append(_step(step, scene, pane))
     test = project.tested.scores

@@ -53,9 +53,16 @@ class PlantedColumns(AtTheBeach):
         groups = [[j] for j in range(len(self.columns))]
         if self.together and self.plant == "cones":
             groups[0] += groups.pop()
-        if self.disguised:
-            self.stream(4).shuffle(groups)
         return groups
+
+    @cached_property
+    def _order(self) -> list[int]:
+        """Of the groups, down the chart. A disguise moves the bars, and changes no number."""
+        return (
+            self.stream(4).permutation(self.steps).tolist()
+            if self.disguised
+            else [*range(self.steps)]
+        )
 
     @property
     def steps(self) -> int:
@@ -65,7 +72,9 @@ class PlantedColumns(AtTheBeach):
     def _rises(self) -> dict[str, Vector]:
         days = {"held-out": self.held, "training": self.forest.data}
         return {
-            rows: rises_when_shuffled(self.forest.estimate, data, self.stream(3), self._groups)
+            rows: rises_when_shuffled(self.forest.estimate, data, self.stream(3), self._groups)[
+                self._order
+            ]
             for rows, data in days.items()
         }
 
@@ -75,7 +84,7 @@ class PlantedColumns(AtTheBeach):
         return dict(zip(_INKS, map(self.error_on, days), strict=True))
 
     def _real_name(self, step: int) -> str:
-        return " + ".join(self.columns[j] for j in self._groups[step])
+        return " + ".join(self.columns[j] for j in self._groups[self._order[step]])
 
     def _name(self, step: int) -> str:
         return f"column {'ABCD'[step]}" if self.disguised else self._real_name(step)
