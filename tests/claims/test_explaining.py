@@ -63,7 +63,7 @@ def test_the_locker_does_most_harm_and_matters_only_on_training_days(resamples):
     held, training = rises(planted), rises(planted.changed({"rows": "training"}))
     assert held == rises(planted.changed({"disguised": False}))
     assert min(held, key=held.get) == "locker"
-    assert abs(held["locker"]) < 1
+    assert abs(held["locker"]) < 0.15 * errors["locker"]
     assert training["locker"] > 3
 
 
