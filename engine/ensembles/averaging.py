@@ -3,18 +3,12 @@
 import numpy as np
 
 from engine import work
-from engine.arrays import Indices
 from engine.data.dataset import Dataset
 from engine.ensembles.forest import Forest, each_prediction, grow_forest
 from engine.errors import InputError
 
 _TREES = 30
 _ROWS_SCORED = 500
-
-
-def bootstrap_draws(n: int, rng: np.random.Generator) -> Indices:
-    """The rows of a bootstrap sample, in the order drawn."""
-    return rng.integers(n, size=n)
 
 
 def chance_left_out(n: int) -> float:

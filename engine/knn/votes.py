@@ -40,6 +40,10 @@ class Voters:
         """How many votes those rows share."""
         return round(float(self.votes[self.votes < 1].sum()))
 
+    def tally(self, train: Dataset) -> Vector:
+        """Each class's votes."""
+        return np.bincount(train.labels[self.rows], self.votes, train.classes).astype(np.float64)
+
     def in_common(self, other: "Voters") -> int:
         """How many rows vote in both."""
         return len(np.intersect1d(self.rows, other.rows))

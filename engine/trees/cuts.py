@@ -12,6 +12,7 @@ from engine.trees.cutting import midpoint
 from engine.trees.impurity import IMPURITIES
 from engine.trees.nodes import NODE, SIDE
 from engine.trees.rules import DEFAULT_RULES, Rules
+from engine.trees.squares import drops, rss
 from engine.trees.ties import TOLERANCE
 from engine.trees.tree import Tree
 
@@ -47,8 +48,7 @@ def score_cuts(data: Dataset, feature: int, rules: Rules = DEFAULT_RULES) -> Cut
         mix = IMPURITIES[rules.criterion]
         score = n_left * mix(left[:-1]) + n_right * mix(left[-1] - left[:-1])
     else:
-        left_sum = _residuals(y).cumsum()[:-1]
-        score = unsplit - left_sum**2 * data.n / (n_left * n_right)
+        score = unsplit - drops(y)
         score[score < 1e-14 * unsplit] = 0
     at = ((x[:-1] < x[1:]) & (np.minimum(n_left, n_right) >= rules.min_leaf)).nonzero()[0]
     return Cuts(np.array([midpoint(x[i], x[i + 1]) for i in at]), score[at], unsplit)
@@ -81,13 +81,8 @@ def tree_from_cuts(data: Dataset, cuts: Sequence[Cut], criterion: str = "gini") 
 def _impurity(rows: Dataset, criterion: str) -> float:
     if rows.classes:
         return float(rows.n * IMPURITIES[criterion](_counts(rows)))
-    return float((_residuals(rows.y) ** 2).sum())
+    return rss(rows.y)
 
 
 def _counts(rows: Dataset) -> Indices:
     return np.bincount(rows.labels, minlength=rows.classes)
-
-
-def _residuals(y: Vector) -> Vector:
-    """Measured from one of the rows, so that equal responses leave exactly nothing."""
-    return np.asarray(y - y[0] - (y - y[0]).mean())

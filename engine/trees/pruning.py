@@ -13,6 +13,7 @@ from engine import work
 from engine.arrays import Indices, Mask, Matrix, Records, Vector
 from engine.compiling import compiled
 from engine.data.dataset import Dataset
+from engine.trees.links import link_strength
 from engine.trees.nodes import by_column, goes_right
 from engine.trees.ties import TOLERANCE, tied_ranks
 from engine.trees.tree import Tree
@@ -44,7 +45,7 @@ class Pruning:
         for node in is_open.nonzero()[0][::-1].tolist():
             saved[node] += saved[left[node]] + saved[left[node] + 1]
             splits[node] += splits[left[node]] + splits[left[node] + 1]
-        return np.where(is_open, np.array(saved) / np.maximum(splits, 1), np.nan)
+        return np.where(is_open, link_strength(np.array(saved), np.maximum(splits, 1)), np.nan)
 
     def weakest(self, i: int) -> Indices:
         """The splits that become leaves on going from subtree i to i + 1."""

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from engine.ensembles.averaging import bootstrap_draws, chance_left_out
+from engine.ensembles.averaging import chance_left_out
+from engine.ensembles.by_hand import bootstrap_draws
 from engine.ensembles.forest import FOREST_RULES, grow_forest
 from engine.ensembles.inspecting import (
     drops_on_offer,

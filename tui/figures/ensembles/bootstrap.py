@@ -7,7 +7,8 @@ from string import ascii_uppercase
 import numpy as np
 
 from engine.arrays import Indices
-from engine.ensembles.averaging import bootstrap_draws, chance_left_out
+from engine.ensembles.averaging import chance_left_out
+from engine.ensembles.by_hand import bootstrap_draws
 from tui.draw import numbers
 from tui.draw.canvas import Box, Canvas, Pane
 from tui.draw.roles import Role

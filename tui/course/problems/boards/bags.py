@@ -1,7 +1,12 @@
 """Some trees' bootstrap samples, and a grid of which rows each left out."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+import numpy as np
+
+from engine.arrays import Mask
+from engine.ensembles.by_hand import out_of_bag
 from tui.course.problems.boards.board import LETTERS, Board, headings
 from tui.draw.canvas import Canvas, Line, Pane, Span
 from tui.draw.roles import Role
@@ -18,13 +23,22 @@ class BagBoard(Board):
     done: int = 0
     """How many trees have their rows marked."""
 
+    @cached_property
+    def out(self) -> Mask:
+        """(trees, rows)"""
+        return out_of_bag(np.array([[*map(LETTERS.index, sample)] for sample in self.samples]))
+
+    @property
+    def judges(self) -> Mask:
+        return self.out[:, LETTERS.index(self.row)]
+
     def draw(self, view: View, pane: Pane) -> Canvas:
         gap = " " * (pane.width >= 70)
         grid = "".join(f"  {letter}  " for letter in LETTERS)
         rows = [headings("tree", "sample", grid, f"for {self.row}")]
         for tree, sample in enumerate(self.samples):
             ink = Role.STRONG if tree == self.done else Role.TEXT
-            judges = self.done == len(self.samples) and self.row not in sample
+            judges = self.done == len(self.samples) and self.judges[tree]
             said = Span(str(self.said[tree]), Role.FOCUS if judges else Role.TEXT)
             rows.append([Span(str(tree + 1), ink), Span(gap.join(sample), ink), Span(grid), said])
         lines = columns(rows, pane, "<<<>")

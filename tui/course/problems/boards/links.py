@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from engine.trees.links import Branch
 from tui.course.problems.boards.board import Board, headings
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.diagram import Diagram, draw_diagram
@@ -12,33 +12,6 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.draw.text import columns, sheet
 from tui.figures.core.figure import View
-
-
-class Branch(NamedTuple):
-    rss: int
-    """As one box."""
-    letter: str = ""
-    below: tuple[Branch, ...] = ()
-
-    @property
-    def nodes(self) -> list[Branch]:
-        return [self, *(node for child in self.below for node in child.nodes)]
-
-    @property
-    def links(self) -> list[Branch]:
-        return sorted((node for node in self.nodes if node.below), key=lambda link: link.letter)
-
-    @property
-    def leaves(self) -> list[int]:
-        return [node.rss for node in self.nodes if not node.below]
-
-    @property
-    def strength(self) -> float:
-        return (self.rss - sum(self.leaves)) / (len(self.leaves) - 1)
-
-    def pruned(self, letter: str) -> Branch:
-        kept = () if letter == self.letter else self.below
-        return self._replace(below=tuple(child.pruned(letter) for child in kept))
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """Rows of two classes around a new point, and the circle that holds its neighbours so far."""
 
 from dataclasses import dataclass
-from math import dist
+from functools import cached_property
 
 import numpy as np
 
+from engine.data.dataset import Dataset, Variable
+from engine.knn.votes import Voters
 from tui.course.problems.boards.board import LETTERS, PICK, Board, headings
 from tui.draw.axis import Axis
 from tui.draw.canvas import Box, Canvas, Pane, Span
@@ -26,6 +28,20 @@ class NeighbourBoard(Board):
     query: Point
     picked: tuple[int, ...] = ()
 
+    @cached_property
+    def train(self) -> Dataset:
+        x, y = np.array(self.points, float), np.array(self.classes, float)
+        return Dataset(x, y, (Variable("X1"), Variable("X2")), Variable("class", NAMES))
+
+    def voters(self, k: int) -> Voters:
+        return Voters.of(self.train, np.array(self.query, float), k, standardise=False)
+
+    @cached_property
+    def distances(self) -> dict[int, float]:
+        """By row, nearest first."""
+        every = self.voters(len(self.points))
+        return dict(zip(every.rows.tolist(), every.distances.tolist(), strict=True))
+
     def draw(self, view: View, pane: Pane) -> Canvas:
         return pair(pane, self._map, self._table, 0.58)
 
@@ -41,7 +57,7 @@ class NeighbourBoard(Board):
         y = Axis("X2", 0, UP, ticks=tuple((at, str(at)) for at in range(UP + 1)))
         chart = Chart(pane, x, y, equal=True)
         if self.picked:
-            reach, turn = dist(self.query, self.points[self.picked[-1]]), np.linspace(0, 6.3, 64)
+            reach, turn = self.distances[self.picked[-1]], np.linspace(0, 6.3, 64)
             x0, y0 = self.query
             chart.line(x0 + reach * np.cos(turn), y0 + reach * np.sin(turn), Role.FAINT)
         for i, (across, up) in enumerate(self.points):
@@ -62,6 +78,6 @@ class NeighbourBoard(Board):
             row = [Span(str(cell), ink) for cell in (LETTERS[i], *point)]
             row.append(Span(f"{MARKS[code]} {NAMES[code]}", CLASSES[code]))
             if i in self.picked:
-                row.append(Span(f"✓ {dist(point, self.query):.2f}", Role.GOOD))
+                row.append(Span(f"✓ {self.distances[i]:.2f}", Role.GOOD))
             rows.append(row)
         return sheet([[], *columns(rows, pane, "<>><>")], pane)

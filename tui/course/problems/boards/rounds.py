@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
+import numpy as np
+
+from engine.ensembles.by_hand import StumpRound
+from engine.trees.squares import leaf_means
 from tui.course.problem import written
 from tui.course.problems.boards.board import LETTERS, Board, headings
-from tui.course.problems.boards.cuts import draw_fit, fitted
+from tui.course.problems.boards.cuts import draw_fit
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.chart import Chart
@@ -29,7 +34,6 @@ class Known(IntEnum):
 class RoundBoard(Board):
     y: tuple[int, ...]
     fit: tuple[int, ...]
-    cut: int
     rate: float
     known: Known = Known.FIT
 
@@ -37,17 +41,9 @@ class RoundBoard(Board):
     def letters(self) -> str:
         return LETTERS[: len(self.y)]
 
-    @property
-    def residuals(self) -> list[int]:
-        return [y - fit for y, fit in zip(self.y, self.fit, strict=True)]
-
-    @property
-    def stump(self) -> list[float]:
-        return fitted(self.residuals, [self.cut])
-
-    @property
-    def new_fit(self) -> list[float]:
-        return [fit + self.rate * leaf for fit, leaf in zip(self.fit, self.stump, strict=True)]
+    @cached_property
+    def round(self) -> StumpRound:
+        return StumpRound(np.array(self.y, float), np.array(self.fit, float), self.rate)
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         return pair(pane, self._chart, self._table, 0.52)
@@ -60,30 +56,31 @@ class RoundBoard(Board):
 
     def _columns(self) -> dict[str, list[float]]:
         every = [
-            ("y", self.y, Known.FIT),
-            ("fit", self.fit, Known.FIT),
-            ("residual", self.residuals, Known.RESIDUALS),
-            ("stump", self.stump, Known.STUMP),
-            ("new", self.new_fit, Known.NEW_FIT),
+            ("y", self.round.y, Known.FIT),
+            ("fit", self.round.fit, Known.FIT),
+            ("residual", self.round.residuals, Known.RESIDUALS),
+            ("stump", self.round.stump, Known.STUMP),
+            ("new", self.round.new_fit, Known.NEW_FIT),
         ]
-        return {name: [*values] for name, values, since in every if since <= self.known}
+        return {name: values.tolist() for name, values, since in every if since <= self.known}
 
     def _chart(self, pane: Pane) -> Canvas:
         x = Axis("rows, in order of X", 0.5, len(self.y) + 0.5, ticks=((1, " "), (2, " ")))
+        boost, residuals = self.round, self.round.residuals
         if self.known in (Known.FIT, Known.NEW_FIT):
             chart = Chart(pane, x, Axis.around("y", self.y + self.fit, whole=True), gutter=2)
-            fit, name = (self.new_fit, "new fit") if self.known else (self.fit, "fit so far")
-            draw_fit(chart, self.y, fit, Role.FIT, name)
+            fit, name = (boost.new_fit, "new fit") if self.known else (boost.fit, "fit so far")
+            draw_fit(chart, boost.y, fit, Role.FIT, name)
         else:
-            chart = Chart(pane, x, Axis.around("residual", self.residuals, whole=True), gutter=2)
-            cut = self.cut if self.known >= Known.CUT else self.letters.find(self.cursor or "?")
+            chart = Chart(pane, x, Axis.around("residual", residuals, whole=True), gutter=2)
+            cut = boost.cut if self.known >= Known.CUT else self.letters.find(self.cursor or "?")
             if cut >= 0:
                 chart.vline(cut + 1.5, Role.KEY)
             # While its height is being asked for, the stump is not drawn.
             if cut < 0 or self.known is Known.CUT:
-                draw_fit(chart, self.residuals, [0] * len(self.y), Role.AXIS, "")
+                draw_fit(chart, residuals, np.zeros_like(residuals), Role.AXIS, "")
             else:
-                draw_fit(chart, self.residuals, fitted(self.residuals, [cut]), Role.FOCUS, "stump")
+                draw_fit(chart, residuals, leaf_means(residuals, [cut]), Role.FOCUS, "stump")
         base = chart.plot.y + chart.plot.height
         chart.canvas.write(chart.plot.x, base, "─" * chart.plot.width, Role.AXIS)
         for at, letter in enumerate(self.letters, 1):

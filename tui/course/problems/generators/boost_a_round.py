@@ -1,12 +1,12 @@
 """Be the booster: find the residuals, fit a stump to them, and add a little of it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from engine.trees import squares
 from tui.course.problem import Problem, Slip, Step, written
-from tui.course.problems.boards.cuts import fitted, leaves, rough, rss
+from tui.course.problems.boards.cuts import rough
 from tui.course.problems.boards.marking import mismarked
 from tui.course.problems.boards.rounds import Known, RoundBoard
 from tui.figures.core.scene import Scene
@@ -16,7 +16,7 @@ _ROWS = 6
 
 def make(rng: np.random.Generator) -> Problem:
     board = _board(rng)
-    row = int(rng.choice([i for i in range(_ROWS) if board.residuals[i] != board.stump[i]]))
+    row = int(rng.choice(np.flatnonzero(board.round.residuals != board.round.stump)))
     moves = _signs(board), _cut(board), _leaf(board, row), _update(board, row)
     scenes = [Scene(replace(board, known=known)) for known in Known]
     steps = tuple(
@@ -36,19 +36,21 @@ def _board(rng: np.random.Generator) -> RoundBoard:
         steps = np.where(rows <= cut, -rng.integers(2, 6), rng.integers(2, 6))
         residuals = (sign[1] * steps + rng.integers(-2, 3, _ROWS)).tolist()
         y, rate = (fit + residuals).tolist(), float(rng.choice((0.1, 0.2, 0.5)))
-        board, drops = RoundBoard(tuple(y), tuple(fit.tolist()), cut, rate), _drops(residuals)
-        clear = drops[cut] >= 1.4 * sorted(drops)[-2] and np.argmax(_drops(y)) != cut
-        tidy = all(leaf % 0.5 == 0 for leaf in board.stump) and board.stump != residuals
+        board = RoundBoard(tuple(y), tuple(fit.tolist()), rate)
+        drops, stump = board.round.drops.round(9), board.round.stump
+        clear = drops[cut] >= 1.4 * sorted(drops)[-2] and _cut_of_y(board) != cut
+        tidy = not (stump % 0.5).any() and stump.tolist() != residuals
         if clear and tidy and all(residuals) and min(residuals) < 0 < max(residuals):
             return board
 
 
-def _drops(y: Sequence[int]) -> list[float]:
-    return [rss(y, []) - rss(y, [cut]) for cut in range(_ROWS - 1)]
+def _cut_of_y(board: RoundBoard) -> int:
+    """Where someone would cut who forgot that the stump is fitted to the residuals."""
+    return int(squares.drops(board.round.y).round(9).argmax())
 
 
 def _signs(board: RoundBoard) -> Step:
-    below = [letter for letter, r in zip(board.letters, board.residuals, strict=True) if r < 0]
+    below = [board.letters[row] for row in np.flatnonzero(board.round.residuals < 0)]
     return Step(
         "Mark the rows whose residual is negative.",
         ", ".join(below),
@@ -62,7 +64,8 @@ def _signs(board: RoundBoard) -> Step:
 
 
 def _cut(board: RoundBoard) -> Step:
-    letters, drops, on_y = board.letters[:-1], _drops(board.residuals), np.argmax(_drops(board.y))
+    letters, on_y = board.letters[:-1], _cut_of_y(board)
+    drops, best = board.round.drops.round(9), board.round.cut
     slips = [
         Slip(
             "fitted y", letter, "That is the best cut for y. The stump is fitted to the residuals."
@@ -70,22 +73,24 @@ def _cut(board: RoundBoard) -> Step:
         if cut == on_y
         else Slip("a weaker cut", letter, f"That lowers their RSS by only {rough(drops[cut])}.")
         for cut, letter in enumerate(letters)
-        if cut != board.cut
+        if cut != best
     ]
     each = ", ".join(f"{letter} {rough(drop)}" for letter, drop in zip(letters, drops, strict=True))
     return Step(
         "After which row does the stump cut?",
-        letters[board.cut],
+        letters[best],
         "The stump is fitted to the residuals. Part the high ones from the low.",
         f"The drops in their RSS are {each}.",
-        f"After {letters[board.cut]}, which lowers their RSS the most: by {rough(max(drops))}.",
+        f"After {letters[best]}, which lowers their RSS the most: by {rough(max(drops))}.",
         tuple(letters),
         slips=tuple(slips),
     )
 
 
 def _leaf(board: RoundBoard, row: int) -> Step:
-    leaf, mean = leaves(board.residuals, [board.cut])[row > board.cut], board.stump[row]
+    boost, cuts = board.round, [board.round.cut]
+    leaf, mean = squares.leaves(boost.residuals, cuts)[row > boost.cut], float(boost.stump[row])
+    of_y = float(squares.leaf_means(boost.y, cuts)[row])
     how = f"the mean of {', '.join(map(written, leaf))}"
     return Step(
         f"What does the stump predict for row {board.letters[row]}?",
@@ -94,24 +99,25 @@ def _leaf(board: RoundBoard, row: int) -> Step:
         how,
         f"  {how} = {written(mean)}",
         slips=(
-            Slip("fitted y", fitted(board.y, [board.cut])[row], "That is the mean of y."),
-            Slip("own residual", float(board.residuals[row]), "That is the row's own residual."),
+            Slip("fitted y", of_y, "That is the mean of y."),
+            Slip("own residual", float(boost.residuals[row]), "That is the row's own residual."),
         ),
     )
 
 
 def _update(board: RoundBoard, row: int) -> Step:
-    fit, leaf, own = board.fit[row], board.stump[row], board.residuals[row]
+    boost, fit = board.round, board.fit[row]
+    leaf, own, new = (float(each[row]) for each in (boost.stump, boost.residuals, boost.new_fit))
     how = f"{fit} {'−' if leaf < 0 else '+'} {board.rate} × {written(abs(leaf))}"
     return Step(
         f"What is row {board.letters[row]}'s new fit? Give it in full.",
-        board.new_fit[row],
+        new,
         "Add λ times the stump's prediction to the fit so far.",
         how,
-        f"  {how} = {written(board.new_fit[row])}",
+        f"  {how} = {written(new)}",
         slips=(
             Slip("no shrinkage", fit + leaf, "That adds the whole stump. Shrink it by λ."),
             Slip("own residual", fit + board.rate * own, "Use the leaf's mean, not this residual."),
         ),
-        between=(board.new_fit[row] - 0.026, board.new_fit[row] + 0.026),
+        between=(new - 0.026, new + 0.026),
     )

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.trees import squares
 from tui.course.problem import Problem, Slip, Step
 from tui.course.problems.boards.board import LETTERS
-from tui.course.problems.boards.cuts import CutBoard, rough, rss
+from tui.course.problems.boards.cuts import CutBoard, rough
 from tui.figures.core.scene import Scene
 
 _ASKS = ("Where is the first cut?", "Where is the second, in either leaf?", "And the third?")
@@ -27,9 +28,9 @@ def make(rng: np.random.Generator) -> Problem:
 def _greedy(board: CutBoard) -> tuple[Step, ...]:
     steps = []
     for ask in _ASKS:
-        now, free = rss(board.y, board.made), sorted({*range(len(LETTERS))} - {*board.made})
-        drops = {cut: now - rss(board.y, (*board.made, cut)) for cut in free}
-        best, second, *_ = sorted(drops, key=lambda cut: -drops[cut])
+        free = sorted({*range(len(LETTERS))} - {*board.made})
+        drops = squares.drops(board.responses, board.made).round(9)  # So that ties are exact.
+        best, second, *_ = sorted(free, key=lambda cut: -drops[cut])
         if drops[best] < max(8, _CLEAR * drops[second]):
             return ()
         after = replace(board, made=(*board.made, best))

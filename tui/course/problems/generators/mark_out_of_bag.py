@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.ensembles.by_hand import bagged, bootstrap_draws
 from tui.course.problem import Problem, Slip, Step, written
 from tui.course.problems.boards.bags import BagBoard
 from tui.course.problems.boards.board import LETTERS
@@ -15,14 +16,14 @@ _TREES = 4
 
 def make(rng: np.random.Generator) -> Problem:
     while True:
-        samples = tuple(map("".join, rng.choice(list(LETTERS), (_TREES, len(LETTERS)))))
+        draws = [bootstrap_draws(len(LETTERS), rng) for _ in range(_TREES)]
+        samples = tuple("".join(LETTERS[row] for row in drawn) for drawn in draws)
         row, said = str(rng.choice(list(LETTERS))), rng.choice(np.arange(11, 40), _TREES, False)
-        out = np.array([row not in sample for sample in samples])
-        sound = all(3 <= len(set(sample)) <= 5 for sample in samples) and out.sum() == 2
+        board = BagBoard(samples, row, tuple(said.tolist()))
+        sound = all(3 <= len(set(sample)) <= 5 for sample in samples) and board.judges.sum() == 2
         narrow = max(one.count(letter) for one in samples for letter in one) <= 3
-        if sound and narrow and abs(said[out].mean() - said.mean()) >= 1:
+        if sound and narrow and abs(bagged(said, board.judges) - bagged(said)) >= 1:
             break
-    board = BagBoard(samples, row, tuple(said.tolist()))
     steps = [_mark(replace(board, done=tree)) for tree in range(_TREES)]
     ask = "Be the bagger. Each tree has drawn seven of the rows A to G, with replacement."
     return Problem(ask, (*steps, _predict(replace(board, done=_TREES))))
@@ -30,7 +31,7 @@ def make(rng: np.random.Generator) -> Problem:
 
 def _mark(board: BagBoard) -> Step:
     sample = board.samples[board.done]
-    out = [letter for letter in LETTERS if letter not in sample]
+    out = [LETTERS[row] for row in np.flatnonzero(board.out[board.done])]
     return Step(
         f"Mark the rows that are out of bag for tree {board.done + 1}.",
         ", ".join(out),
@@ -47,18 +48,17 @@ def _mark(board: BagBoard) -> Step:
 
 
 def _predict(board: BagBoard) -> Step:
-    row, said = board.row, np.array(board.said)
-    out = np.array([row not in sample for sample in board.samples])
+    row, said, out = board.row, np.array(board.said), board.judges
     how = f"({' + '.join(map(str, said[out]))}) / 2"
     return Step(
         f"What is the out-of-bag prediction for row {row}?",
-        float(said[out].mean()),
+        bagged(said, out),
         f"Only the trees that never saw {row} may judge it. Average what they predict.",
         how,
-        f"  {how} = {written(said[out].mean())}",
+        f"  {how} = {written(bagged(said, out))}",
         slips=(
-            Slip("every tree", float(said.mean()), f"That uses every tree, and some saw {row}."),
-            Slip("in the bag", float(said[~out].mean()), f"Those trees did see {row}."),
+            Slip("every tree", bagged(said), f"That uses every tree, and some saw {row}."),
+            Slip("in the bag", bagged(said, ~out), f"Those trees did see {row}."),
         ),
         figure=Scene(board),
         then=Scene(board),

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from engine.trees.links import Branch
 from tui.course.problem import Problem, Slip, Step, written
 from tui.course.problems.boards.board import LETTERS
 from tui.course.problems.boards.cuts import rough
-from tui.course.problems.boards.links import Branch, LinkBoard
+from tui.course.problems.boards.links import LinkBoard
 from tui.figures.core.scene import Scene
 
 _LINKS, _DEEPEST = 5, 4
@@ -20,7 +21,7 @@ def make(rng: np.random.Generator) -> Problem:
         if _depth(tree) > _DEEPEST:
             continue
         while len(tree.links) > 1:
-            weakest, second, *_ = sorted(tree.links, key=lambda link: link.strength)
+            weakest, second, *_ = tree.weakest_first
             if second.strength - weakest.strength < 2 or weakest is tree:
                 break
             steps.append(_prune(tree, weakest, first=not steps))
