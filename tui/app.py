@@ -173,12 +173,22 @@ def run_tutor(session: Session, opening: Opening | None = None) -> int:
     try:
         # Textual reports a fault on `sys.stderr`. When served, that is the teacher's log.
         app.run(size=size)
+        if session.served:
+            _mark_last_answers(session)
     finally:
         session.progress.store.close()
     if status := app.return_code or 0:
         print("The tutor hit a fault of its own. Your progress is safe.", file=sys.__stderr__)
     _abandon_jobs(status)
     return status
+
+
+def _mark_last_answers(session: Session) -> None:
+    """They are saved, but a teacher's report would lack them until the learner came back."""
+    from tui.learner import unmarked
+
+    for given in unmarked.waiting(session.progress):
+        unmarked.record(session.progress, given, given.marked_afresh(session.course))
 
 
 def _abandon_jobs(status: int) -> None:

@@ -58,10 +58,8 @@ async def test_an_answer_given_as_the_link_drops_is_saved_and_no_process_is_left
     async with joined(server, "dropped") as (learner, pid):
         learner.press("enter", "enter", "n")
         await learner.shows("What does a split do")
-        learner.press("down")
-        await learner.shows("▸")
         # The new sample must be fitted before the answer can be marked.
-        learner.press("r", "enter")
+        learner.press("r", "down", "enter")
         learner.connection.abort()
     await until(lambda: not is_running(pid))
     assert len(server.answers("dropped")) == 1

@@ -16,7 +16,7 @@ from textual.messages import InBandWindowResize
 
 from tui.terminal.paced import PacedApp
 from tui.terminal.pacing import Pacer
-from tui.terminal.relay import relay
+from tui.terminal.relay import Relay
 
 # Reports of every movement of the mouse would cost bytes for nothing.
 _CLICKS_ONLY = "\x1b[?1003l\x1b[?1000h"
@@ -31,13 +31,14 @@ class PacedDriver(LinuxDriver):
         self._is_pacing = False
         self._held: asyncio.TimerHandle | None = None
         self._answer_is_due = False
+        self._relay = Relay()
 
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call]
         self.write(_CLICKS_ONLY)
         self._is_pacing = True
         for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-            self.loop.add_signal_handler(stop, self.app.simulate_key, "ctrl+q")
+            self.loop.add_signal_handler(stop, setattr, self._relay, "leaving", True)
 
     def stop_application_mode(self) -> None:
         self._is_pacing = False
@@ -48,6 +49,8 @@ class PacedDriver(LinuxDriver):
         super().stop_application_mode()
 
     def write(self, data: str) -> None:
+        if not self._relay.is_there:  # Textual's writer has died, and its queue would fill.
+            return
         super().write(data)
         if self._is_pacing:
             self._pace(self._pacer.sent(len(data.encode(errors="replace")), time.monotonic()))
@@ -65,7 +68,8 @@ class PacedDriver(LinuxDriver):
         reader = copy.copy(self)
         reader.fileno, cleaned = os.pipe()
         reader.process_message = self.process_message  # type: ignore[method-assign]
-        Thread(target=relay, args=(self.fileno, cleaned, self.exit_event), daemon=True).start()
+        ends = self.fileno, cleaned, self.exit_event
+        Thread(target=self._relay.run, args=ends, daemon=True).start()
         while not self.exit_event.is_set():
             with suppress(Exception):  # A malformed sequence ends the parser, so start another.
                 LinuxDriver.run_input_thread(reader)
