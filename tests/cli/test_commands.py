@@ -38,7 +38,7 @@ def test_the_course_is_as_large_as_it_should_be(capsys):
     assert main(["list", "--json"]) == 0
     lessons = json.loads(capsys.readouterr().out)
     pages = [page for lesson in lessons for page in lesson["pages"]]
-    assert len(lessons) == 19
+    assert len(lessons) == 24
     assert {tuple(page) for page in pages} == {
         ("id", "title", "figure", "questions", "beats", "optional")
     }

@@ -43,7 +43,10 @@ def test_a_borrowed_lesson_brings_its_skills_and_keeps_their_order(tmp_path):
     # It needs error-rate, which is not borrowed, and which rests on name-variables.
     assert skills["knn-vote"].needs == ("knn-regression", "name-variables")
     assert next(iter(skills)) == "name-variables"
-    assert skills["knn-vote"].problem(3).id == "knn-vote"
+    assert {skills["knn-vote"].problem(seed).id for seed in range(8)} == {
+        "knn-vote",
+        "pick-the-neighbours",
+    }
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ class Course:
         lesson = self.lesson(lesson_name)
         if not lesson.pages:
             raise lesson.faults[-1]
-        return Place(lesson, lesson.page(page) if page else lesson.pages[0])
+        return Place(lesson, lesson.page(page) if page else lesson.first_page)
 
     def get(self, name: str) -> Place | None:
         try:

@@ -25,7 +25,7 @@ def formulas_of(course: Course) -> list[Formula]:
 
 
 def formula_sheet(course: Course, pane: Pane) -> list[Line]:
-    """A row a formula, under the title of its part. A click on its name leads to its page."""
+    """A row a formula, under the title of its part. Its name links to its page."""
     formulas = formulas_of(course)
     names = min(max((pane.measure(f.name) for f in formulas), default=0), pane.width // 3)
     lines: list[Line] = []

@@ -172,6 +172,11 @@ class Lesson:
         """Those that Enter visits, and that finish the lesson."""
         return [page for page in self.pages if not page.optional]
 
+    @property
+    def first_page(self) -> Page:
+        """Where it opens."""
+        return (self.main_pages or self.pages)[0]
+
     def _about(self, key: str) -> object:
         with suppress(Fault):  # `check` reports it, and the lesson can be read without.
             return self.about.values.get(key) if self.about else None

@@ -91,7 +91,7 @@ def _entries(place: Place) -> Iterator[_Entry]:
                 for name, meaning in block.values.items():
                     yield _entry(place, name, weight, [str(meaning)])
         texts += [str(block.values.get("explain", "")) for block in page.blocks["question"]]
-    if page is lesson.pages[0]:
+    if page is lesson.first_page:
         yield _entry(place, lesson.title, 3, [f"{lesson.question} {lesson.summary}".strip()])
     prose = plain_words(live.fill("\n\n".join(texts), None))
     yield _entry(place, page.title, 2, _SENTENCE_END.split(prose))

@@ -49,7 +49,7 @@ class TutorScreen(OpaqueScreen):
         self.message = ""
         """Shown above the footer until the next key."""
         self.prompt: Prompt | None = None
-        self._title_bar, self._key_bar = TitleBar(), KeyBar(self.own_keys)
+        self._title_bar, self._key_bar = TitleBar(), KeyBar(self.own_keys, self.key_rows)
         self._notice = Static(id="notice")
         self._noticed: Line = []
         self._appearing = ExitStack()
@@ -77,6 +77,10 @@ class TutorScreen(OpaqueScreen):
     def own_keys(self) -> Sequence[Hint] | None:
         """Keys that cannot be bindings, because they come from a figure. None until it is drawn."""
         return ()
+
+    def key_rows(self) -> int | None:
+        """The footer's height. With None, it has a second row whenever the keys need one."""
+        return None
 
     def all_jobs(self) -> list[Jobs]:
         """Those whose progress is shown."""

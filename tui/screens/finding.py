@@ -1,19 +1,15 @@
-"""Lists that lead to pages: a lesson's own, the bookmarks, and the formula sheet."""
+"""Lists that lead to pages: a lesson's own, and the bookmarks."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 from textual.binding import Binding
 
-from engine.errors import InputError
-from tui.course.course import Course, Place
-from tui.course.formulas import formula_sheet
-from tui.draw.canvas import Line, Pane, Span
+from tui.course.course import Place
+from tui.draw.canvas import Span
 from tui.draw.roles import Role
-from tui.draw.text import paragraph
-from tui.screens.menus import MenuScreen, TextScreen
+from tui.screens.menus import MenuScreen
 from tui.screens.ways import read_aside
-from tui.widgets.canvas_view import CanvasView
 from tui.widgets.menu import Item
 
 
@@ -72,21 +68,3 @@ class BookmarksScreen(MenuScreen):
     def action_remove(self) -> None:
         self.session.progress.bookmark(self._places[self.menu.highlighted or 0], keep=False)
         self.changed()
-
-
-class FormulaScreen(TextScreen):
-    BINDINGS = [Binding("f", "back")]
-
-    def __init__(self) -> None:
-        super().__init__("Formulas", lambda pane: _sheet(self.session.course, pane))
-
-    def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:
-        read_aside(self, click.action.removeprefix("link:").replace(".md#", ":"))
-
-
-@lru_cache(maxsize=2)
-def _sheet(course: Course, pane: Pane) -> list[Line]:
-    try:
-        return formula_sheet(course, pane) or paragraph("This course lists no formulas.", pane)
-    except InputError as fault:
-        return paragraph(str(fault), pane, Role.BAD)

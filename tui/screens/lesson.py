@@ -26,10 +26,15 @@ _WATCH_EVERY = 0.5
 _MOST_DOTS = 16
 _DEEPEST = 8
 """Screens, beyond which a page that is looked up takes the place of the last. Each holds memory."""
+_ONE_ROW = 120
+"""Columns that hold the keys of both a figure and its lesson."""
 
 
 class LessonScreen(Finding, PageScreen):
     BINDINGS = [
+        Binding("enter", "zoom(False)", "text", tooltip="Bring the text back"),
+        Binding("enter", "return", "go back", tooltip="Go back to where you were"),
+        Binding("enter", "onward", "next", tooltip="Go on to the next thing"),
         Binding("tab", "link", "link", tooltip="Follow a link in the text"),
         Binding("n", "turn(1)", "next page", tooltip="Next page"),
         Binding("p", "turn(-1)", tooltip="Previous page"),
@@ -49,7 +54,7 @@ class LessonScreen(Finding, PageScreen):
         super().__init__()
         if at is None:
             at = self.session.progress.last_beat(place)
-            at = COVER if not at and place.page is place.lesson.pages[0] else at
+            at = COVER if not at and place.page is place.lesson.first_page else at
         self.place, self.at, self._aside = place, at, aside
         self.figure.eager = not self.session.served
 
@@ -89,7 +94,7 @@ class LessonScreen(Finding, PageScreen):
         self._keep_place(at)
 
     def leave(self, by: int) -> None:
-        (lesson, page), last = self.place, len(self.quiz.story.stops) - 1
+        lesson, last = self.place.lesson, len(self.quiz.story.stops) - 1
         beyond = self.session.course.turn(self.place, by)
         if self._aside:
             self.action_back()
@@ -97,8 +102,8 @@ class LessonScreen(Finding, PageScreen):
             self.tell(0 if by > 0 else last)
         elif self.telling and by > 0 and self._ends_lesson:
             self.turn_to(self.place, last + 1)
-        elif self.telling and by < 0 and page is lesson.pages[0]:
-            self.turn_to(self.place, COVER)
+        elif self.telling and by < 0 and not (beyond and beyond.lesson is lesson):
+            self.turn_to(Place(lesson, lesson.first_page), COVER)
         elif beyond and by > 0:
             self.turn_to(beyond, 0 if beyond.lesson is lesson else COVER)
         elif beyond:
@@ -121,11 +126,9 @@ class LessonScreen(Finding, PageScreen):
         fits = len(title + sign) + 6 <= self.app.size.width
         return title if fits else name, [Span("★ " * marked, Role.KEY), Span(sign, Role.DIM)]
 
-    def status(self) -> Line:
-        telling = self.telling
-        if self._aside and telling and not telling.onward():
-            return super().status() or [Span("Enter goes back to where you were.", Role.DIM)]
-        return super().status()
+    def key_rows(self) -> int:
+        """The keys change from beat to beat, and the footer must keep still."""
+        return 1 + (self.has_figure and self.app.size.width < _ONE_ROW)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("checkpoint", "exam"):
@@ -135,6 +138,8 @@ class LessonScreen(Finding, PageScreen):
             if action == "exam":
                 return cards.examined_part(coach, lesson) is not None
             return bool(cards.skills_in(coach, lesson))
+        if action == "return":
+            return self._aside and bool(self.telling and not self.telling.onward())
         if action == "link":
             return self.reading is self.text and bool(self.text.links)
         return super().check_action(action, parameters)
@@ -154,6 +159,9 @@ class LessonScreen(Finding, PageScreen):
     def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:
         if click.action.startswith("link:"):
             self.follow(click.action.removeprefix("link:"))
+
+    def action_return(self) -> None:
+        self.action_back()
 
     def action_link(self) -> None:
         links = [(words, partial(self.follow, link)) for link, words in self.text.links.items()]

@@ -23,6 +23,8 @@ from tui.widgets.quiz import Quiz
 from tui.widgets.story_figure import StoryFigure
 from tui.widgets.story_view import StoryView
 
+_LEAVING = ("n", "p", "b")
+
 
 class PageScreen(FigureScreen):
     """A subclass says what lies beyond either end of the page."""
@@ -99,11 +101,13 @@ class PageScreen(FigureScreen):
         if self.is_by_hand:
             self.hand.pose(self.quiz, at)
         else:
+            self.hand.jobs.cancel()
             self.text.tell(self.telling, self.quiz.at.get(at))
         self.changed()
 
     def show_card(self, lines: Lines) -> None:
         self.telling = None
+        self.hand.jobs.cancel()
         self.figure.begin(None)
         self.text.tell(lines)
         host(self).mark_leftovers()
@@ -129,10 +133,10 @@ class PageScreen(FigureScreen):
         return [*super().all_jobs(), self.hand.jobs]
 
     def holds_keys(self, *, urgent: bool) -> bool:
-        # What Enter does next depends on the verdict, which is nearly always quick.
-        marking = self.figure.consulting and self.figure.jobs.busy and not self.figure.jobs.slow
-        setting = self.hand.jobs.busy and not self.hand.jobs.slow
-        return marking or setting or super().holds_keys(urgent=urgent)
+        # What a key does next depends on the verdict, but nobody need stay for a slow one.
+        jobs, leaving = self.figure.jobs, urgent or host(self).next_key in _LEAVING
+        marking = self.figure.consulting and jobs.busy and not (jobs.slow and leaving)
+        return marking or super().holds_keys(urgent=urgent)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "crosshair" and parameters != ("x",) and self.is_choosing:

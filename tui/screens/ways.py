@@ -35,7 +35,7 @@ class Finding(TutorScreen):
         self.go(GlossaryScreen(self.look_up))
 
     def action_formulas(self) -> None:
-        from tui.screens.finding import FormulaScreen
+        from tui.screens.formulas import FormulaScreen
 
         self.go(FormulaScreen())
 

@@ -25,6 +25,11 @@ class OrderedApp(App[None]):
     def has_input_waiting(self) -> bool:
         return bool(self._typed)
 
+    @property
+    def next_key(self) -> str:
+        """The first of the keys that are waiting."""
+        return next((event.key for event in self._typed if isinstance(event, events.Key)), "")
+
     def holds_keys(self, *, urgent: bool) -> bool:
         """Whether the next key must wait for work that is under way. `urgent` ones would end it."""
         return False

@@ -1,5 +1,6 @@
 """A lesson's problem by hand. It is worked as in practice, but counts as one question."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,12 +9,14 @@ from textual.message import Message
 
 from tui.course.problem import Verdict
 from tui.course.prose import inline, plain_words
-from tui.draw.canvas import Span
+from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
+from tui.draw.text import paragraph
 from tui.learner.rows import SKIPPED, Context
 from tui.learner.work import Rules, Work
-from tui.widgets.host import Said
+from tui.widgets.host import Said, host
 from tui.widgets.jobs import Jobs
+from tui.widgets.problem.page import page
 from tui.widgets.problem.solving import Solving
 from tui.widgets.problem.view import ProblemView
 from tui.widgets.question_lines import Asking, Fill
@@ -30,6 +33,7 @@ class HandView(ProblemView):
     BINDINGS = [
         Binding("enter", "answer", "answer", tooltip="Give your answer"),
         Binding("enter", "read_on", "next step", tooltip="Go on to the next step"),
+        Binding("enter", "set_again", "try again", tooltip="Set the problem"),
         Binding("h", "hint", "hint", tooltip="The next of three hints"),
         Binding("t", "steps", "steps", tooltip="Break it into steps"),
         Binding("s", "reveal", "show me", tooltip="Give up, and see the working"),
@@ -54,11 +58,13 @@ class HandView(ProblemView):
         self.field.clear()
         self.jobs.cancel()
         attempt = quiz.attempt_at(asking.attempt.question)
+        pane = Pane(*self.app.size, host(self).glyphs)
 
         def set_problem() -> Solving:
             assert attempt.problem
-            work = Work(quiz.progress, "", attempt.problem, Rules(Context.LESSON))
-            return Solving(work)
+            solving = Solving(Work(quiz.progress, "", attempt.problem, Rules(Context.LESSON)))
+            page(solving, pane)  # Whatever its picture imports is loaded here.
+            return solving
 
         def done(solving: Solving) -> None:
             self.solving = asking.solving = solving
@@ -68,8 +74,17 @@ class HandView(ProblemView):
             self.post_message(Said(message))
 
         if not self.solving:
-            self.jobs.run(set_problem, done, failed, "Setting the problem")
+            self.jobs.run(set_problem, done, failed, "Setting the problem", holds_keys=True)
         self.follow()
+
+    def follow(self) -> None:
+        super().follow()  # It may show all the working at once, which ends the problem.
+        if self._posed and self.solving and self.solving.is_done:
+            asking = self._posed[1]
+            asking.attempt = replace(asking.attempt, settled=True)
+            explain = inline(self._fill(asking.attempt.question.explain))
+            self.solving.news = [*explain, Span(" " * bool(explain)), *_ANOTHER]
+            self.post_message(self.Settled())
 
     def answer(self, text: str) -> Verdict:
         assert self.solving
@@ -83,13 +98,14 @@ class HandView(ProblemView):
             self._record(verdict.slip or "another number", right=False)
         elif verdict.right and is_last:
             self._record(SKIPPED if was_told else text, right=not was_told)
-        self._catch_up()
+        self.follow()
         return verdict
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if not (solving := self.solving):
-            return False
+            return action == "set_again" and not self.jobs.busy
         return {
+            "set_again": False,
             "read_on": not self.step and not solving.is_done,
             "hint": bool(self.step) and solving.work.can_hint,
             "steps": bool(self.step) and solving.work.can_open,
@@ -103,7 +119,7 @@ class HandView(ProblemView):
     def action_read_on(self) -> None:
         if self.solving:
             self.solving.read_on()
-            self._catch_up()
+            self.follow()
 
     def action_hint(self) -> None:
         asking = self._posed and self._posed[1]
@@ -124,23 +140,21 @@ class HandView(ProblemView):
         if self.solving:
             self.solving.reveal()
             self._record(SKIPPED, right=False)
-            self._catch_up()
+            self.follow()
 
     def action_another(self) -> None:
         if self._posed:
             self._posed[1].solving = None
             self.pose(self._posed[0], self._at)
 
+    action_set_again = action_another
+
+    def _lines(self, pane: Pane) -> Sequence[Line]:
+        lines = super()._lines(pane)
+        words = "Setting a problem…" if self.jobs.busy else "No problem is set. Enter sets one."
+        return lines if self.solving else [[], *paragraph(words, pane, Role.DIM)]
+
     def _record(self, answer: str, *, right: bool) -> None:
         if self._posed:
             quiz, asking = self._posed
             quiz.progress.record(quiz.place.lesson.id, asking.attempt.question.id, answer, right)
-
-    def _catch_up(self) -> None:
-        self.follow()  # First, since showing all the working at once can end the problem.
-        if self._posed and self.solving and self.solving.is_done:
-            asking = self._posed[1]
-            asking.attempt = replace(asking.attempt, settled=True)
-            explain = inline(self._fill(asking.attempt.question.explain))
-            self.solving.news = [*explain, Span(" " * bool(explain)), *_ANOTHER]
-            self.post_message(self.Settled())

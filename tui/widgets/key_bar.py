@@ -22,7 +22,7 @@ NEEDED = 3
 """Keys up to this rank are worth a second row."""
 # A short footer keeps the lowest ranks. These go by a binding's description; any other is 2.
 _RANKS = {
-    0: ("help", "next", "next step", "try one", "more", "finish", "figures"),
+    0: ("help", "next", "next step", "try one", "go back", "more", "finish", "figures"),
     1: ("answer", "check", "link", "pause", "text", "hide working", "crosshair off"),
     4: ("hint", "truth", "previous", "another", "column", "be the algorithm"),
     5: ("skip", "show me", "working", "details", "recheck", "read its page", "steps", "jump ahead"),
@@ -96,9 +96,11 @@ class FittedFooter(Footer):
 
 
 class KeyBar(Horizontal):
-    def __init__(self, own_keys: Callable[[], Sequence[Hint] | None]) -> None:
+    def __init__(
+        self, own_keys: Callable[[], Sequence[Hint] | None], rows: Callable[[], int | None]
+    ) -> None:
         super().__init__()
-        self._own_keys = own_keys
+        self._own_keys, self._rows = own_keys, rows
         self._own, self._footer = CanvasView(id="own-keys"), FittedFooter()
         self._drawn: object = None
         self.guest: Widget | None = None
@@ -131,7 +133,8 @@ class KeyBar(Horizontal):
         window = Pane(*self.app.size, host(self).glyphs)
         own, bound = list(given), [hint for hint in hints_of(screen) if hint.label]
         needed = _width([hint for hint in own + bound if hint.rank <= NEEDED], window)
-        two_rows = bool(own) and needed > window.width and window.height >= 20
+        rows = self._rows() or 1 + (bool(own) and needed > window.width)
+        two_rows = rows == 2 and window.height >= 20
         kept = (
             fitting(own, window) + fitting(bound, window)
             if two_rows

@@ -83,6 +83,9 @@ class Menu(OptionList, inherit_bindings=False):
     def on_option_list_option_highlighted(self) -> None:
         self.post_message(Changed())
 
+    def on_resize(self) -> None:
+        self.post_message(Changed())
+
     def render_line(self, y: int) -> Strip:
         """The highlighted row has a marker as well as a colour."""
         strip = super().render_line(y)

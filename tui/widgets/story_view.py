@@ -9,11 +9,11 @@ from textual.message import Message
 
 from tui.course.prose import layout
 from tui.course.story import Reading
-from tui.draw.canvas import Line, Pane
+from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import paragraph
 from tui.widgets.canvas_view import CanvasView
-from tui.widgets.host import Changed
+from tui.widgets.host import Changed, host
 from tui.widgets.prose import SHORT, Lines, Prose, Rows
 from tui.widgets.question_lines import Asking, Laid, question_lines
 from tui.widgets.story_figure import StoryFigure
@@ -59,6 +59,7 @@ class StoryView(Prose):
         """Show a stop of a story, or any other text, from its top."""
         self._shown, self._asking, self.top = shown, asking, 0
         self._has_ended, self._following, self._has_arrows = False, False, True
+        self.reflow()  # Now, so that the figure cannot move a frame before its words.
         self.post_message(Changed())
 
     @property
@@ -192,6 +193,8 @@ class StoryView(Prose):
             if len(title) + len(beat) + 1 + len(lines) > room:
                 break
             lines[:0] = [*map(_dimmed, beat), []] if beat else []
+        if lines and not host(self).palette.tints:  # Nothing can be dimmed, so rule them off.
+            lines[-1] = [Span("─" * pane.width, Role.AXIS)]
         return title + lines if len(title) <= room else []
 
 

@@ -11,7 +11,8 @@ from tui.screens.ways import Finding, open_project
 from tui.widgets.menu import Item
 
 
-def elsewhere(home: Finding, *, has_skills: bool) -> list[Item]:
+def elsewhere(home: Finding, *, has_skills: bool, room: int) -> list[Item]:
+    """If they need more rows than `room`, two that have keys of their own give way."""
     session = home.session
     is_ours = session.course.folder == OURS
     # It runs the learner's code on this machine, and links to our own lessons.
@@ -28,7 +29,11 @@ def elsewhere(home: Finding, *, has_skills: bool) -> list[Item]:
         (has_formulas, "Formula sheet", Finding.action_formulas, "Every formula, in one place."),
         (True, "Settings", _settings, "Theme, colours and characters."),
     ]
-    return [Item([Span(name)], partial(go, home), says) for has, name, go, says in rows if has]
+    items = {name: Item([Span(name)], partial(go, home), say) for has, name, go, say in rows if has}
+    for name in ("Formula sheet", "Glossary"):
+        if len(items) > room:
+            items.pop(name, None)
+    return list(items.values())
 
 
 def _map(home: TutorScreen) -> None:

@@ -186,7 +186,9 @@ class HomeScreen(Finding):
             line = [Span(f"{number} ", Role.KEY), Span(words)]
             items.append(Item(line, partial(self.look_up, place), place.lesson.summary))
         has_skills = bool(self._stock and self.session.coach.skills)
-        return [*items, Item([]), heading("Explore"), *elsewhere(self, has_skills=has_skills)]
+        room = (self._menus[0].size.height or self.app.size.height) - len(items) - 1
+        places = elsewhere(self, has_skills=has_skills, room=room)
+        return [*items, *[Item([])] * (len(places) < room), heading("Explore"), *places]
 
     def _suggestions(self, today: Today) -> list[Item]:
         items = []
