@@ -18,6 +18,8 @@ from tui.screens.lesson import LessonScreen
 
 # Textual's names for the characters that screens bind.
 _NAMES = {"?": "question_mark", "/": "slash", "*": "asterisk"}
+_PATIENCE = 200
+"""Seconds. The engine may have to be compiled, on a busy machine."""
 
 
 def make_session(folder=None, **options):
@@ -64,26 +66,31 @@ class Learner:
         """The screen's text with its line breaks undone."""
         return " ".join(self.text.split())
 
+    @property
+    def is_working(self):
+        screen = self.screen
+        every = self.app.marking, getattr(screen, "stocktaking", screen.jobs), *screen.all_jobs()
+        return self.app.has_input_waiting or any(jobs.busy for jobs in every)
+
     async def settle(self):
         """Wait until every key has been dealt with, and the screen shows the result."""
         calm = 0
-        while calm < 3 and self.app.is_running:
-            await self.pilot.pause(0)
-            screen = self.screen
-            every = [
-                self.app.marking,
-                getattr(screen, "stocktaking", screen.jobs),
-                *screen.all_jobs(),
-            ]
-            working = any(jobs.busy for jobs in every)
-            waiting = any(node.message_queue_size for node in screen.walk_children(with_self=True))
-            calm = 0 if working or waiting or self.app.has_input_waiting else calm + 1
-            if working:
-                await asyncio.sleep(0.003)
+        async with asyncio.timeout(_PATIENCE):
+            await asyncio.sleep(0)
+            while calm < 3 and self.app.is_running:
+                if self.is_working:  # Pausing the pilot costs far more than sleeping.
+                    calm = 0
+                    await asyncio.sleep(0.003)
+                    continue
+                await self.pilot.pause(0)
+                nodes = self.screen.walk_children(with_self=True) if self.app.is_running else []
+                waiting = any(node.message_queue_size for node in nodes)
+                calm = 0 if waiting or (nodes and self.is_working) else calm + 1
 
     async def until(self, words):
-        while words not in self.words:
-            await self.pilot.pause(0.02)
+        async with asyncio.timeout(_PATIENCE):
+            while words not in self.words:
+                await self.pilot.pause(0.02)
 
     def type(self, *keys):
         """Press keys in a burst, as a fast typist would. `Pilot.press` waits after each."""
@@ -97,7 +104,9 @@ class Learner:
 
     async def click(self, words):
         y, row = next((y, row) for y, row in enumerate(self.text.split("\n")) if words in row)
-        x = row.index(words)
+        await self.click_at(row.index(words), y)
+
+    async def click_at(self, x, y):
         for kind in (events.MouseDown, events.MouseUp):
             self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
         await self.settle()

@@ -83,6 +83,36 @@ async def test_earlier_beats_stay_where_there_is_room(session):
         assert "Find four" not in learner.words
 
 
+async def test_without_colour_the_earlier_beats_are_ruled_off(session, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with tutor("story:grow", session=session, at=1) as learner:
+        rows = ["".join(row).strip() for row in learner.screen.text.canvas.chars]
+        at = next(y for y, row in enumerate(rows) if row.startswith("Secondly"))
+        assert set(rows[at - 1]) == {"─"} and rows[at - 2].startswith("Firstly")
+
+
+async def test_a_beat_that_was_drawn_ahead_comes_with_its_words(session, drawing_ahead):
+    async with tutor("story:grow", size=(80, 24), session=session) as learner:
+        screen = learner.screen
+        while step(learner) != 1:  # Until the frame is ready, and so shown with no wait.
+            screen.tell(0)
+            await learner.settle()
+            await learner.pilot.pause(0.1)
+            screen.action_onward()
+        assert "Secondly there are 2" in "".join(map("".join, screen.text.canvas.chars))
+
+
+async def test_a_lesson_opens_on_its_main_path(session, tmp_path):
+    aside = "<!-- page aside optional -->\n## Aside\nBy the way.\n\n<!-- page grow -->"
+    (tmp_path / "story.md").write_text(STORY.replace("<!-- page grow -->", aside))
+    async with tutor(session=make_session(tmp_path)) as learner:
+        await learner.click("Story  ")
+        await learner.press("enter")
+        assert "Firstly" in learner.words
+        await learner.press("backspace")
+        assert "Why cut there?" in learner.words
+
+
 async def test_enter_submits_an_open_find_and_never_passes_it(session):
     async with tutor("story:grow", session=session, at=2) as learner:
         await learner.press("enter", "enter")
@@ -141,6 +171,9 @@ async def test_search_the_list_of_pages_and_the_formula_sheet_lead_to_pages(sess
         assert learner.screen.place.page.id == "grow"
         await learner.press("n", "f")
         assert "splits + 1" in learner.words
+        await learner.press("down", "enter")
+        assert "Firstly" in learner.words
+        await learner.press("escape")
         await learner.click("Leaves")
         assert "Firstly" in learner.words
 

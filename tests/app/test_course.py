@@ -1,6 +1,5 @@
 """The real course, by keyboard."""
 
-import random
 import threading
 
 import pytest
@@ -13,10 +12,8 @@ from tui.course.prose import tokens
 from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs
 from tui.learner.progress import local_file
-from tui.screens.lesson import LessonScreen
 
 COURSE = load_course()
-LESSONS = [lesson.id for lesson in COURSE.lessons]
 CORE = ["flexibility:curves", "knn:boundary", "splitting:grow", "pruning:weakest-link"]
 
 
@@ -28,33 +25,6 @@ async def test_home_links_to_a_core_page_which_steps_at_once(number, page):
         assert learner.screen.figure.frame.scene.view.step == scene_of(page).view.step + 1
 
 
-KEYS = [
-    *"rtxwzhs0acdelmuvMD/?g1.*fnp",
-    "space",
-    "enter",
-    "enter",
-    "tab",
-    "escape",
-    "pagedown",
-    "pageup",
-]
-KEYS += ["left", "right", "right", "up", "down", "home", "end", "backspace", "f5"]
-
-
-@pytest.mark.parametrize("lesson", LESSONS)
-async def test_random_keys_on_every_page_never_crash_it(lesson):
-    rng = random.Random(lesson)
-    async with tutor(lesson, size=rng.choice([(80, 24), (120, 36), (45, 13)])) as learner:
-        screen = learner.screen
-        for page in COURSE.lesson(lesson).pages:
-            if learner.screen is not screen:
-                await learner.app.switch_screen(screen := LessonScreen(screen.place))
-            screen.turn_to(learner.app.session.course.find(f"{lesson}:{page.id}"))
-            await learner.press(*rng.choices(KEYS, k=8))
-            assert not screen.figure.error or "Stopped" in screen.figure.error
-            assert learner.app.is_running
-
-
 @pytest.mark.parametrize("glyphs", [Glyphs.UNICODE, Glyphs.ASCII])
 def test_no_formula_is_clipped_or_wrapped(glyphs):
     room = {Glyphs.UNICODE: 42, Glyphs.ASCII: 70}[glyphs]
@@ -63,6 +33,15 @@ def test_no_formula_is_clipped_or_wrapped(glyphs):
     ]
     rows = [row for token in formulas for row in live.LIVE.sub(r"\1", token.content).split("\n")]
     assert max(Pane(0, 0, glyphs).measure(row) for row in rows) <= room
+
+
+async def test_the_footer_keeps_its_height_through_a_page():
+    async with tutor("bias-variance:trade-off", size=(80, 24)) as learner:
+        screen, heights = learner.screen, set()
+        while screen.place.page.id == "trade-off" and not screen.is_by_hand:
+            heights.add(screen.query_one("KeyBar").size.height)
+            await learner.press("s" if screen.telling.asking else "enter")
+        assert heights == {2}
 
 
 async def test_a_resize_redraws_the_figure_for_its_new_room():

@@ -32,6 +32,18 @@ async def test_a_newcomer_is_offered_placement_but_enter_starts_the_course():
         assert learner.screen.place == learner.app.session.course.start
 
 
+async def test_settings_is_in_view_however_full_today_is():
+    session = make_session()
+    learn(session, "name-variables", days_ago=7)
+    for place in session.course.places():
+        session.progress.visit(place)
+    session.progress.bookmark(place, True)
+    async with tutor(session=session, size=(80, 24)) as learner:
+        assert all(
+            row in learner.words for row in ("Review", "Checkpoint", "Bookmarks", "Settings")
+        )
+
+
 async def test_pages_turned_and_questions_skipped_earn_nothing():
     session = make_session()
     for place in session.course.places():
@@ -60,7 +72,7 @@ async def test_someone_back_after_a_month_has_a_review_and_is_one_enter_from_the
 async def test_a_part_ends_by_offering_its_checkpoint_and_mock_exam():
     last = make_session().course.lesson("cross-validation").main_pages[-1]
     async with tutor(f"cross-validation:{last.id}", size=(80, 24), at=99) as learner:
-        for key, title in (("c", "Checkpoint: Cross-validation"), ("m", "Mock exam: Part 1")):
+        for key, title in (("c", "Checkpoint: Cross-validation"), ("m", "Mock exam on Part 1")):
             await learner.press(key)
             assert title in learner.words
             await learner.press("escape")

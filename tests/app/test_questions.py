@@ -150,6 +150,30 @@ async def test_a_problem_by_hand_shows_its_working_and_then_new_numbers(session)
     assert not session.progress.replayed.results
 
 
+@pytest.mark.parametrize("size", [(80, 24), (80, 12)], ids=["at once", "step by step"])
+async def test_enter_goes_on_after_the_working_of_a_problem_has_been_shown(session, size):
+    async with tutor("quiz:hand", size=size, session=session) as learner:
+        await learner.press("s")
+        for _ in learner.screen.hand.solving.unread:
+            await learner.press("enter")
+        assert not learner.screen.telling
+
+
+async def test_a_problem_that_is_slow_to_set_says_so_and_can_be_stopped_and_set_again(
+    session, monkeypatch
+):
+    release = threading.Event()
+    async with tutor("quiz:number", session=session) as learner:
+        monkeypatch.setattr("tui.widgets.hand_view.page", lambda *_: release.wait(60))
+        learner.type("n")
+        await learner.until("Esc stop")
+        assert "Setting a problem" in learner.words
+        await learner.press("escape")
+        release.set()
+        await learner.press("enter")
+        assert learner.screen.hand.step
+
+
 async def test_a_wrong_answer_by_hand_opens_the_steps_and_a_told_one_earns_nothing(session):
     async with tutor("quiz:hand", size=(80, 24), session=session) as learner:
         await learner.press(*"98765", "enter")
@@ -233,6 +257,18 @@ async def test_an_answer_given_while_the_figure_is_stuck_is_never_lost(session, 
         assert verdicts(session) == [("find", True)]
         assert not unmarked.waiting(session.progress)
     release.set()
+
+
+async def test_a_second_enter_waits_for_a_slow_verdict(session):
+    async with tutor("quiz:find", session=session, at=1) as learner:
+        release = await stick(learner)
+        learner.type("right", "right", "enter", "enter")
+        while not learner.screen.figure.consulting:
+            await learner.pilot.pause(0.01)
+        release.set()
+        await learner.settle()
+        assert learner.screen.place.page.id == "number"
+    assert verdicts(session) == [("find", True)]
 
 
 async def test_escape_abandons_a_stuck_figure_and_the_next_key_works(session):

@@ -15,8 +15,8 @@ COURSE = load_course()
 
 @pytest.fixture(autouse=True)
 def nothing_unseen_is_drawn(monkeypatch):
-    """Frames drawn ahead, and the footer, would take half of this test's time."""
-    monkeypatch.setattr(StoryFigure, "look_ahead", lambda *_: None)
+    """Painting the figure and the footer would take half of this test's time."""
+    monkeypatch.setattr(StoryFigure, "show", lambda *_: None)
     monkeypatch.setattr(FittedFooter, "keep", lambda *_: None)
 
 

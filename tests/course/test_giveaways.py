@@ -67,7 +67,7 @@ def test_advice_is_given_where_it_is_due_and_fails_nothing(check, text, words):
     [
         (asked(*"ABCDEF"), "question takes 7 rows"),
         (asked("A", "B", keys=f'explain = "{"Many words. " * 36}"'), "reply with 'explain'"),
-        (asked("A", "B", keys='kind = "predict"\nhint = "Press `l`."'), "names the key l"),
+        (asked("A", "B", keys='kind = "predict"\nhint = "Press `j`."'), "names the key j"),
         (asked("A", "B", keys="then = 'point=\"cv\"'"), "lights nothing"),
     ],
 )

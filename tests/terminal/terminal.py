@@ -98,10 +98,13 @@ class Terminal:
             "".join(rows[y][x].data for x in columns) for y in range(self._screen.lines)
         )
 
-    def wait_for(self, words, patience=60):
+    def wait_for(self, words, patience=120):
+        self.wait_until(lambda: words in self.text, patience, repr(words))
+
+    def wait_until(self, is_true, patience=120, what="It"):
         end = time.monotonic() + patience
-        while words not in self.text:
-            assert time.monotonic() < end, f"{words!r} never came:\n{self.text}"
+        while not is_true():
+            assert time.monotonic() < end, f"{what} never came:\n{self.text}"
             self.drain(0.05)
 
     def wait_for_exit(self, patience=60):

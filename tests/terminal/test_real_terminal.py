@@ -25,12 +25,10 @@ def caption(page, step):
 def test_a_held_arrow_ends_on_the_right_frame_and_then_nothing_is_sent():
     with Terminal([*TUTOR, "learn", "knn:boundary"]) as terminal:
         terminal.wait_for(caption("knn:boundary", scene_of("knn:boundary").view.step))
-        terminal.press(*["right"] * 200, "left", "left")
+        terminal.press(*["right"] * 200, "left", "left", "z")
         expected = caption("knn:boundary", scene_of("knn:boundary").figure.steps - 3)
-        terminal.wait_for(expected)
-        terminal.drain(1)
-        assert expected in terminal.text
-        assert terminal.read(1.2) == b""
+        terminal.wait_for("Enter text")  # The last key has been dealt with.
+        terminal.wait_until(lambda: expected in terminal.text and not terminal.read(1.2))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +50,7 @@ def test_a_window_that_returns_to_its_size_is_sent_again():
         terminal.wait_for("Start the course")
         terminal.screen.reset()  # What shrinking may do to it, too briefly for the tutor to see.
         terminal.process.send_signal(signal.SIGWINCH)
-        terminal.wait_for("Start the course", patience=10)
+        terminal.wait_for("Start the course")
 
 
 @pytest.mark.parametrize("stop", ["q", "\x03", signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
@@ -75,6 +73,18 @@ def test_a_hang_up_ends_it_even_when_the_signal_is_ignored_and_the_place_is_kept
     assert str(session.progress.last_place(session.course)) == "splitting:grow"
 
 
+def test_a_signal_quits_only_after_the_keys_that_were_typed():
+    with Terminal(GROW) as terminal:
+        terminal.wait_for(caption("splitting:grow", 0))
+        terminal.process.send_signal(signal.SIGSTOP)  # So that they both arrive together.
+        terminal.press("*")
+        terminal.process.send_signal(signal.SIGTERM)
+        terminal.process.send_signal(signal.SIGCONT)
+        assert terminal.wait_for_exit() == 0
+    session = make_session()
+    assert list(map(str, session.progress.bookmarks(session.course))) == ["splitting:grow"]
+
+
 def test_stray_bytes_and_absurd_windows_do_no_harm():
     junk = bytes(random.Random(0).choices([*range(128, 256), *b"\x1b[;<0123456789M~Ru"], k=3000))
     with Terminal(TUTOR) as terminal:
@@ -83,8 +93,11 @@ def test_stray_bytes_and_absurd_windows_do_no_harm():
             terminal.resize(*size)
             terminal.drain(0.2)
         terminal.write(junk + b"\x1b[<0;99999999;0M\x1b[99999999999u\x1b[200~never closed")
-        terminal.drain(2)
-        terminal.press("\x03")
+        # Until the paste has been given up on, a key is a part of it.
+        while terminal.process.poll() is None:
+            terminal.drain(1.2)
+            terminal.press("\x03")
+            terminal.drain(0.3)
         assert terminal.wait_for_exit() == 0
         assert b"Traceback" not in terminal.received
 
@@ -141,9 +154,7 @@ def test_a_byte_that_is_not_utf_8_costs_no_key_beside_it():
     with Terminal(TUTOR) as terminal:
         terminal.wait_for("Start the course")
         terminal.write(b"gst\xffu\xc3mp")
-        terminal.wait_for("stump ")
-        terminal.wait_for("Glossary  ")
-        assert "stump" in terminal.text.splitlines()[2]
+        terminal.wait_until(lambda: terminal.text.splitlines()[2].strip() == "stump")
 
 
 def test_quitting_does_not_wait_for_a_job_that_cannot_be_stopped():

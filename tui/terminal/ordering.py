@@ -59,13 +59,17 @@ class OrderedApp(App[None]):
     async def _deal_out(self) -> None:
         while self._typed:
             await self.settle()
-            while self.holds_keys(urgent=any(map(_is_urgent, self._typed))):
+            while self._must_wait():
                 await asyncio.sleep(0.005)
-                await self.settle()
+                if not self._must_wait():
+                    await self.settle()
             if isinstance(self._typed[0], events.MouseDown):
                 await self.screen.wait_for_refresh()  # It needs to know where everything is.
             await super().on_event(self._typed[0])
             self._typed.popleft()
+
+    def _must_wait(self) -> bool:
+        return self.holds_keys(urgent=any(map(_is_urgent, self._typed)))
 
     def _key_path(self) -> list[DOMNode]:
         """The nodes that a key bubbles through, ending with the app."""
