@@ -79,6 +79,7 @@ def test_every_skill_can_be_practised_in_ascii(practise, skill):
     [
         (["noise-trem"], "noise-term"),
         (["--exam", "0"], "no part 0"),
+        (["--exam", "5"], "The last is 4"),
         (["--checkpoint", "nope"], "no lesson 'nope'"),
         (["noise-term", "--placement"], "not allowed with"),
     ],

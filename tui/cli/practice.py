@@ -72,6 +72,8 @@ def _choose(coach: Coach, args: argparse.Namespace) -> Sitting | None:
         return sitting.checkpoint(coach, course.lesson(args.checkpoint))
     if args.exam is None:
         return sitting.today(coach)
-    if not 1 <= args.exam <= len(course.parts):
-        raise InputError(f"There is no part {args.exam}. The last is {len(course.parts)}.")
-    return sitting.exam(coach, args.exam - 1)
+    # A part that is all optional, such as the primer, has no number.
+    parts = [i for i, (_, each) in enumerate(course.parts) if not all(one.optional for one in each)]
+    if not 1 <= args.exam <= len(parts):
+        raise InputError(f"There is no part {args.exam}. The last is {len(parts)}.")
+    return sitting.exam(coach, parts[args.exam - 1])

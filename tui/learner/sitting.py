@@ -121,7 +121,12 @@ class Sitting:
         return Summary(
             sum(work.outcome is Outcome.CLEAN for work in counted),
             len(counted),
-            [(skill, was, now) for skill, was, now in levels if was != now],
+            # Any try, even a wrong one, makes a new skill `learning`. That is no news.
+            [
+                (it, was, now)
+                for it, was, now in levels
+                if was != now and max(was, now) > Level.LEARNING
+            ],
             self._to_study(),
         )
 
@@ -242,7 +247,7 @@ def exam(coach: Coach, part: int) -> Sitting:
     skills = _shuffled(coach, coach.skills_in(*lessons))
     by_lesson = {s.lesson: [each for each in skills if each.lesson == s.lesson] for s in skills}
     in_turn = [skill for skill in chain(*zip_longest(*by_lesson.values())) if skill]
-    return _test(coach, f"Mock exam: {title or coach.course.title}", Context.EXAM, in_turn[:EXAM])
+    return _test(coach, f"Mock exam on {title or coach.course.title}", Context.EXAM, in_turn[:EXAM])
 
 
 def _test(coach: Coach, title: str, context: Context, plan: list[Skill]) -> Sitting:

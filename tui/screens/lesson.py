@@ -209,6 +209,7 @@ class LessonScreen(Finding, PageScreen):
 
     def _keep_place(self, at: int) -> None:
         self.at = at
+        self._title_bar.update(*self.heading())  # In the same frame as the words.
         if not self._aside:
             self.session.progress.visit(self.place, max(0, at))
         self.changed()

@@ -30,7 +30,7 @@ class SearchScreen(MenuScreen):
         Binding("up", "menu('step(-1)')", priority=True),
         Binding("pagedown", "menu('page_down')"),
         Binding("pageup", "menu('page_up')"),
-        Binding("enter", "choose", "go to its page", priority=True),
+        Binding("enter", "choose", "read its page", priority=True),
     ]
     NAME, FINDS = "Search", "page"
 

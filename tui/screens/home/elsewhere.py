@@ -30,7 +30,7 @@ def elsewhere(home: Finding, *, has_skills: bool, room: int) -> list[Item]:
         (True, "Settings", _settings, "Theme, colours and characters."),
     ]
     items = {name: Item([Span(name)], partial(go, home), say) for has, name, go, say in rows if has}
-    for name in ("Formula sheet", "Glossary"):
+    for name in ("Glossary", "Formula sheet"):
         if len(items) > room:
             items.pop(name, None)
     return list(items.values())
