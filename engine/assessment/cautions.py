@@ -72,16 +72,26 @@ def no_better_than_guessing(scores: Scores, who: str = "The model") -> list[str]
     """Better means by more than one standard error of the difference, row by row."""
     gains = scores.data.losses(decide(scores.guesses)) - replace(scores, decision=LIKELIEST).losses
     if gains.mean() > standard_error(gains):
-        return []
+        return _flags_nothing(scores, who)
     usual = "the commonest class" if scores.data.classes else "the mean"
     said = f"{who} is not clearly better on the {scores.rows} rows than always saying {usual}."
     if not (roc := scores.roc) or roc.auc < 0.5 + 3 * roc.auc_se_by_luck:
         return [said]
     if scores.decision.threshold is not None:  # Fewer errors is then not the aim.
-        return []
+        return _flags_nothing(scores, who)
     return [
         f"{said} It does rank them better than chance (AUC {roc.auc:.2f}), so another "
         "threshold may make it useful (--threshold)."
+    ]
+
+
+def _flags_nothing(scores: Scores, who: str) -> list[str]:
+    if scores.decision.threshold is None or not scores.counts or scores.counts.flagged:
+        return []
+    highest = scores.estimates[scores.decision.positive].max()
+    return [
+        f"{who} flags none of the {scores.rows} rows, since its highest probability is "
+        f"{highest:.2g}. Lower the threshold (--threshold)."
     ]
 
 

@@ -73,3 +73,16 @@ def test_any_two_columns_can_be_drawn_gaps_and_all(pane):
         for up in columns:
             assert up.name in text(draw_two(pane, across, up, columns[-1]))
     assert "age" in text(draw_pairs(pane, columns))
+
+
+@pytest.mark.parametrize(("pane", "shown"), [(PANES[0], 9), (PANES[1], 20)])
+def test_dependence_on_many_levels_names_each_on_a_line_highest_first(pane, shown):
+    town = Variable("town", tuple(f"Town{i:02}" for i in range(20)))
+    data = Dataset(np.arange(40.0)[:, None] % 20, np.zeros(40), (town,), Variable("y"))
+    found = partial_dependence(lambda x: x[None, :, 0], data, [0])
+    lines = [
+        line for line in text(draw_dependence(pane, found, data)).split("\n") if "Town" in line
+    ]
+    assert (len(lines), lines[0][:6], lines[-1][:6]) == (shown, "Town19", "Town00")
+    places = [line.index("●") for line in lines]
+    assert places == sorted(places, reverse=True)

@@ -1,6 +1,7 @@
 """The lab's figures on awkward tables, and their agreement with one another and with `fit`."""
 
 import gc
+import re
 import weakref
 
 import numpy as np
@@ -165,3 +166,22 @@ def test_the_first_row_by_row_has_the_least_response():
     drawn = " ".join(picture(bench.scene(page("Row by row"))).split())
     assert "Line 400: medv is 5." in drawn
     assert "age 100 92% are lower, 0% higher" in drawn
+
+
+def test_a_number_with_a_few_values_is_set_against_classes_as_shares_in_order(tmp_path):
+    deck = [3] * 20 + [1] * 10 + [2] * 10
+    lived = ["no"] * 20 + ["yes"] * 15 + ["no"] * 5
+    bench = bench_of(write(tmp_path / "ship.csv", {"deck": deck, "lived": lived}), "lived")
+    shares = re.findall(r"(\d+)% of", picture(bench.scene(page("Two columns"))))
+    assert shares == ["100", "50", "0"]
+
+
+def test_a_wide_linear_model_leads_with_its_clearest_terms_and_a_legible_map(tmp_path):
+    a, b, noise = np.random.default_rng(0).normal(size=(3, 300))
+    town = np.arange(300) % 30
+    columns = {"town": [f"t{i}" for i in town], "a": a, "b": b, "y": town + a + 3 * b + noise}
+    report = run_fit("linear", write(tmp_path / "t.csv", columns), target="y", folds=0)[1]
+    assert "held at town = " in report
+    ratios = re.findall(r"^(?:town = \w+|a|b) .* (-?[\d.]+)$", report, re.MULTILINE)
+    assert len(ratios) == 31
+    assert ratios == sorted(ratios, key=lambda t: -abs(float(t)))

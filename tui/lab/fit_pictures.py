@@ -31,7 +31,8 @@ from tui.lab.sections import Section, threshold_section
 
 MOST_RULES = 40
 _MOST_BARS = 20
-_MOST_COEFFICIENTS = 100
+_MANY_COEFFICIENTS, _MOST_COEFFICIENTS = 25, 100
+_MOST_LEVELS = 8
 
 
 def sections(fit: Fit, pane: Pane) -> Iterator[Section]:
@@ -48,25 +49,22 @@ def model_sections(fit: Fit, pane: Pane, tallest: int) -> Iterator[Section]:
         case PrunedTree() as pruned:
             yield from _tree(fit, pruned, pane, tallest)
         case Forest() | TunedBoosting() as model:
-            yield _predictions(fit, Plane(fit.data, leading_pair(fit.data, model.importance)), pane)
+            yield _predictions(fit, _map_of(fit.data, model.importance), pane)
             yield _trees_added(fit, model, pane)
             if fit.data.p > 1 and model.importance.any():
                 yield _importance(fit, model.importance, pane.sized(height=tallest))
         case Bart() as bart:
-            yield _predictions(
-                fit, Plane(fit.data, leading_pair(fit.data, bart.split_shares)), pane
-            )
+            yield _predictions(fit, _map_of(fit.data, bart.split_shares), pane)
             yield _settling(fit, bart, pane)
             if fit.data.p > 1 and bart.split_shares.any():
                 title = "Each predictor's share of the splits"
                 yield _ranked(fit, title, bart.split_shares, pane.sized(height=tallest))
         case LinearModel() as linear:
-            plane = Plane(fit.data, leading_pair(fit.data, linear.influence))
-            yield _predictions(fit, plane, pane)
+            yield _predictions(fit, _map_of(fit.data, linear.influence), pane)
             yield _coefficients(fit, linear.coefficients)
         case tuning:
             is_number = np.array([not f.qualitative for f in fit.data.features], dtype=float)
-            yield _predictions(fit, Plane(fit.data, leading_pair(fit.data, is_number)), pane)
+            yield _predictions(fit, _map_of(fit.data, is_number), pane)
             if isinstance(tuning, Tuning) and len(tuning.curve.error) > 1:
                 yield _tuning(fit, tuning, pane)
             if fit.settings.model == "poly":
@@ -78,6 +76,12 @@ def leading_pair(data: Dataset, importance: Vector) -> tuple[str, ...]:
     """The two most important predictors, or both of two in their own order."""
     ranked = np.argsort(-importance, kind="stable")[:2] if data.p > 2 else range(data.p)
     return tuple(data.features[j].name for j in ranked)
+
+
+def _map_of(data: Dataset, importance: Vector) -> Plane:
+    """An axis cannot name many levels, so such a label gives way to any other that matters."""
+    legible = importance * [len(feature.levels) <= _MOST_LEVELS for feature in data.features]
+    return Plane(data, leading_pair(data, legible if (legible > 0).sum() > 1 else importance))
 
 
 def _tree(fit: Fit, pruned: PrunedTree, pane: Pane, tallest: int) -> Iterator[Section]:
@@ -134,7 +138,7 @@ def _trees_added(fit: Fit, model: Forest | TunedBoosting, pane: Pane) -> Section
 def _choosing_trees(fit: Fit, trial: Trial, pane: Pane) -> Section:
     losses = trial.losses[1:]
     x = Axis("trees", 0.93, max(2, len(losses)) * 1.07, log=True, whole=True)
-    y = Axis("log loss" if fit.data.classes else "MSE", 0, 1.1 * float(trial.losses[0]) or 1)
+    y = Axis.around("log loss" if fit.data.classes else "MSE", [losses.min(), trial.losses[0]])
     at, curve = np.arange(1.0, len(losses) + 1), Errors("cross-validated", losses, Role.CV)
     picture = error_chart(pane, x, y, at, [curve], View(max(0, trial.trees - 1)))
     return Section("Choosing the number of trees", picture)
@@ -169,6 +173,8 @@ def _coefficients(fit: Fit, coefficients: list[Coefficient]) -> Section:
     levels = fit.data.target.levels
     ratio = "z" if levels else "t"
     table = [["Term", "Estimate", "±", ratio]]
+    if is_sorted := len(coefficients) > _MANY_COEFFICIENTS:
+        coefficients = sorted(coefficients, key=lambda c: -abs(c.estimate / (c.se or np.inf)))
     for own in coefficients[:_MOST_COEFFICIENTS]:
         name = f"{own.outcome}: {own.term}" if len(levels) > 2 else own.term
         se = "" if own.se is None else numbers.number(own.se)
@@ -188,7 +194,9 @@ def _coefficients(fit: Fit, coefficients: list[Coefficient]) -> Section:
         words.append("A level is set against its predictor's first level, which is not listed.")
     if len(coefficients) > _MOST_COEFFICIENTS:
         words.append(f"--json has all {len(coefficients):,}.")
-    return Section("Coefficients", None, tuple(words), table)
+    return Section(
+        "Coefficients" + f", the largest {ratio} first" * is_sorted, None, tuple(words), table
+    )
 
 
 def _mistakes(scores: Scores, pane: Pane) -> Section:

@@ -16,7 +16,7 @@ from tui.draw.panels import above
 from tui.draw.roles import Role
 from tui.draw.text import columns
 from tui.figures.core.figure import Figure, View
-from tui.figures.parts.first_look import draw_histogram, draw_pairs, draw_two
+from tui.figures.parts.first_look import as_levels, draw_histogram, draw_pairs, draw_two
 from tui.figures.parts.values import quantiles, value_text
 from tui.lab.shown import Shown, listing
 from tui.lab.study import Study
@@ -121,12 +121,15 @@ class TwoColumns(Looking):
     def steps(self) -> int:
         return self.data.p
 
-    def draw(self, view: View, pane: Pane) -> Canvas:
+    def _pair(self, view: View) -> tuple[Column, Column]:
         across, up = self.table.columns[view.step], self.table.columns[self.up]
-        return draw_two(pane, across, up, self.response if self.data.classes else None)
+        return as_levels(across) if up is self.response else across, up
+
+    def draw(self, view: View, pane: Pane) -> Canvas:
+        return draw_two(pane, *self._pair(view), self.response if self.data.classes else None)
 
     def caption(self, view: View) -> str:
-        across, up = self.table.columns[view.step], self.table.columns[self.up]
+        across, up = self._pair(view)
         labels = [column for column in (across, up) if column.variable.qualitative]
         if len(labels) == 2:
             return f"Each bar shares the rows of one level of {across.name} out by {up.name}."
@@ -138,7 +141,7 @@ class TwoColumns(Looking):
 
 
 def _medians(number: Column, by: Column) -> str:
-    known = ~np.isnan(number.values)
+    known = ~np.isnan(number.values + by.values)
     values, codes = number.values[known], by.values[known].astype(np.intp)
     commonest = np.argsort(-(counts := np.bincount(codes)), kind="stable")[:3].tolist()
     medians = [

@@ -64,6 +64,8 @@ def test_a_model_that_ranks_a_rare_class_is_sent_to_the_threshold():
     scores = fit(dataset(x, x + 2 * other > 4, 2), Settings("linear"), seeded_folds(2000)).scores
     assert "--threshold" in cautions.no_better_than_guessing(scores)[0]
     assert cautions.no_better_than_guessing(replace(scores, decision=Decision(1, 0.1))) == []
+    (said,) = cautions.no_better_than_guessing(replace(scores, decision=Decision(1, 0.99)))
+    assert f"highest probability is {scores.estimates[1].max():.2g}. Lower" in said
 
 
 def test_a_test_set_is_spent_by_a_second_model():

@@ -9,9 +9,13 @@ from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
+from tui.draw.roles import Role
 from tui.draw.text import told_apart
 from tui.figures.parts.several_curves import MOST_CURVES, add_curve, spaced
 from tui.figures.parts.values import exact_text, rounded_text
+
+_MOST_ACROSS = 6
+"""More levels than this cannot all be named along the bottom."""
 
 
 def dependence_curves(
@@ -44,18 +48,33 @@ def draw_dependence(
     name, curves = dependence_curves(dependence, data, positive)
     first, *second = (data.features[j] for j in dependence.features)
     across = dependence.grids[0]
+    y = y or Axis.around(name, list(curves.values()), percent=bool(data.classes))
     if first.qualitative:
         names = [first.levels[int(code)] for code in across]
+        if len(names) > _MOST_ACROSS and "" in curves:
+            return _levels_down(pane, first.name, names, curves[""], y)
         across = np.arange(len(names), dtype=np.float64)
         x = Axis.of_levels(first.name, told_apart(names, 12, pane))
     else:
         x = Axis.around(first.name, across, dates=first.is_date, whole=not (across % 1).any())
-    y = y or Axis.around(name, list(curves.values()), percent=bool(data.classes))
     chart = Chart(pane, x, y)
     if second:
         chart.caveat = f"{pane.shorten(second[0].name, 16)}:"
     for i, (label, curve) in enumerate(curves.items()):
         add_curve(chart, across, curve, i, label, joined=len(across) > 1 and not first.qualitative)
+    return chart.finish()
+
+
+def _levels_down(pane: Pane, name: str, levels: list[str], means: Vector, x: Axis) -> Canvas:
+    """A line for each level, the highest first. If they do not all fit, the two extremes stay."""
+    order, room = np.argsort(-means, kind="stable"), max(2, pane.height - 4)
+    if len(order) > room:
+        order = np.append(order[: (room + 1) // 2], order[-(room // 2) :])
+    names = told_apart([levels[i] for i in order], 20, pane)
+    chart = Chart(pane, x, Axis.of_levels(name, names, reverse=True))
+    chart.points(means[order], np.arange(len(order), dtype=np.float64), Role.FIT, "●")
+    if len(order) < len(levels):
+        chart.caveat = f"the {len(order)} highest and lowest of {len(levels)}"
     return chart.finish()
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.arrays import Indices, Vector
-from engine.data.dataset import MISSING, Dataset
+from engine.data.dataset import MISSING, Dataset, Variable
+from engine.wording import spell
 from tui.draw import curves, marks
 from tui.draw.axis import Axis
 from tui.draw.bars import Bar, bar_chart, swatch
@@ -20,6 +21,7 @@ from tui.tables.table import Column
 
 _MOST_SPECKS = 3000
 _FILLS = 4
+_FEW_VALUES = 6
 _PANEL = (14, 3)
 
 
@@ -44,6 +46,17 @@ def draw_two(pane: Pane, across: Column, up: Column, classes: Column | None = No
     return chart.finish()
 
 
+def as_levels(column: Column) -> Column:
+    """A number that keeps repeating a few values, such as a passenger's class, as labels."""
+    known = ~np.isnan(column.values)
+    values, codes = np.unique(column.values[known], return_inverse=True)
+    if column.kind != "quantitative" or not 0 < len(values) <= min(_FEW_VALUES, len(codes) / 5):
+        return column
+    coded = column.values.copy()
+    coded[known] = codes
+    return Column(Variable(column.name, tuple(map(spell, values.tolist()))), coded)
+
+
 def draw_histogram(pane: Pane, column: Column, bins: int = 20) -> Canvas:
     if column.variable.qualitative:
         bars = [
@@ -66,7 +79,7 @@ def draw_histogram(pane: Pane, column: Column, bins: int = 20) -> Canvas:
 
 def draw_boxes(pane: Pane, number: Column, by: Column) -> Canvas:
     """A box plot for each of the commonest levels. Whiskers reach 1.5 boxes at most."""
-    every = {name: number.values[rows] for name, rows in _groups(by).items()}
+    every = {name: number.values[rows] for name, rows in _groups(by, pane.height - 4).items()}
     every = {name: own[~np.isnan(own)] for name, own in every.items() if not np.isnan(own).all()}
     groups = dict(list(every.items())[: max(1, pane.height - 4)])
     y = Axis.of_levels(by.name, told_apart(list(groups), 14, pane), reverse=True)
@@ -95,7 +108,7 @@ def draw_shares(pane: Pane, by: Column, label: Column) -> Canvas:
         places[rows] = min(place, _FILLS - 1)
     names = names if len(names) <= _FILLS else [*names[: _FILLS - 1], "others"]
     bars = []
-    for name, rows in _groups(by).items():
+    for name, rows in _groups(by, pane.height - 2).items():
         shares = (np.bincount(places[rows], minlength=len(names)) / len(rows)).tolist()
         value = f"{shares[-1]:>4.0%} of {len(rows):,}" if len(names) == 2 else f"{len(rows):,}"
         bars.append(Bar(name, list(zip(shares, CLASSES, strict=False)), value))
@@ -103,14 +116,19 @@ def draw_shares(pane: Pane, by: Column, label: Column) -> Canvas:
     return bar_chart(f"{label.name} by {by.name}", bars, pane, 1, key)
 
 
-def _groups(column: Column) -> dict[str, Indices]:
-    """The rows of each level that occurs, commonest first. Gaps are a level."""
+def _groups(column: Column, room: int = 0) -> dict[str, Indices]:
+    """The rows of each level that occurs, commonest first. Gaps are a level.
+
+    Levels that are numbers stay in order, if there is `room` for them all.
+    """
     names = (*column.variable.levels, MISSING)
     codes = np.where(np.isnan(column.values), len(names) - 1, column.values).astype(np.intp)
     counts = np.bincount(codes)
     rows = np.split(np.argsort(codes, kind="stable"), counts.cumsum())
     commonest = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
-    return {names[code]: rows[code] for code in commonest}
+    in_order = len(commonest) <= room and all(name.lstrip("-")[:1].isdigit() for name in names[:-1])
+    order = sorted(commonest) if in_order else commonest
+    return {names[code]: rows[code] for code in order}
 
 
 def draw_pairs(pane: Pane, shown: Sequence[Column]) -> Canvas:
@@ -139,5 +157,8 @@ def draw_pairs(pane: Pane, shown: Sequence[Column]) -> Canvas:
 
 
 def _shares(column: Column, rows: Indices) -> Vector:
-    values = jittered(column.values[rows], column.variable)
+    levels = as_levels(column)
+    is_even = levels is not column and not np.diff([*map(float, levels.variable.levels)], 2).any()
+    shown = levels if is_even else column
+    values = jittered(shown.values[rows], shown.variable)
     return Axis.around("", values, 0.1).share(values)
