@@ -8,6 +8,11 @@ OUT_OF_MEMORY = "There is not enough memory for that. Try fewer rows, columns or
 class InputError(Exception):
     """A mistake in what the user gave us. The message names the cause and is shown as it is."""
 
+    @property
+    def reason(self) -> str:
+        """The first sentence. What follows is advice on flags."""
+        return str(self).split(". ")[0].removesuffix(".") + "."
+
 
 def suggest(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest real name, or the first few when none is near."""

@@ -109,8 +109,7 @@ def compare(
                     contest.score(Settings(method, seed, **(given or {}).get(method, {})))
                 )
         except InputError as error:
-            # What follows the first sentence is advice on flags.
-            refused.append((method, str(error).split(". ")[0].removesuffix(".") + "."))
+            refused.append((method, error.reason))
     if not scores:
         raise InputError(" ".join(reason for _, reason in refused) or "Name a method to compare.")
     return Comparison(scores[0].on_folds.data, tuple(scores), tuple(refused))

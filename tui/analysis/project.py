@@ -60,7 +60,7 @@ class Project:
 
     @property
     def sealed(self) -> Rows:
-        return replace(self._rows, test=None)
+        return self._rows.sealed
 
     @property
     def data(self) -> Dataset:
@@ -103,18 +103,15 @@ class Project:
     @property
     def comparison(self) -> Comparison:
         """The guess, the rivals and the tuned methods, from the simplest to the least so."""
-        models, scores, refused = (
-            [m for m in METHODS if m in (*RIVALS, *self.choices.picks)],
-            [],
-            [],
-        )
+        models = [m for m in METHODS if m in (*RIVALS, *self.choices.picks)]
+        scores, refused = [], []
         for i, model in enumerate(models):
             try:
                 with work.part(i, len(models)):
                     held = self.fitted(model).on_folds
                 scores += [Score(model, held, None, {})] if held else []
             except InputError as error:
-                refused.append((model, str(error).split(". ")[0].removesuffix(".") + "."))
+                refused.append((model, error.reason))
         any_one = scores[0].on_folds
         guessing = Score("guess", replace(any_one, estimates=any_one.guesses), None, {})
         return Comparison(self.data, (guessing, *scores), tuple(refused))
@@ -141,7 +138,4 @@ class Project:
         final, test = self.final, self._rows.test_data
         assert self.choices.opened
         assert test
-        return self._once(
-            ("tested", final.settings),
-            lambda: replace(final, test=test, test_estimates=final.estimate(test.x)),
-        )
+        return self._once(("tested", final.settings), lambda: final.tested_on(test))

@@ -46,6 +46,11 @@ class Rows:
     def test_data(self) -> Dataset | None:
         return self.test.data if self.test else None
 
+    @property
+    def sealed(self) -> "Rows":
+        """Without the test rows, so that nothing can come from them by mistake."""
+        return replace(self, test=None)
+
     def folds(self, usual: int) -> Indices | None:
         """Each training row's fold. `usual` is how many, if the question does not say."""
         asked, rows = self.question, self.train.rows

@@ -45,7 +45,7 @@ def tested(models: Models) -> Fit:
     """The learner's model, with its scores on the test rows."""
     fit, test = models.fit(), models.rows.test_data
     assert test
-    return replace(fit, test=test, test_estimates=fit.estimate(test.x))
+    return fit.tested_on(test)
 
 
 def _score_lines(fit: Fit, pane: Pane) -> list[Line]:

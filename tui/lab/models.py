@@ -131,16 +131,11 @@ class Models:
             known = self.known[kind] = key, work_out()
         return cast(T, known[1])
 
-    @property
-    def sealed(self) -> Rows:
-        """Without the test rows, so that nothing on screen can come from them by mistake."""
-        return replace(self.rows, test=None)
-
     def analysis(self, model: str = "") -> Analysis:
         """What the command makes of the same choices, less its scores on the test rows."""
         plan = FitPlan(self.settings(model))
         kind = f"fit {plan.settings.model}"
-        found = self.remembered(kind, plan, lambda: analyse(self.sealed, plan))
+        found = self.remembered(kind, plan, lambda: analyse(self.rows.sealed, plan))
         return replace(found, rows=self.rows, fit=replace(found.fit, decision=self.rows.decision))
 
     def fit(self, model: str = "") -> Fit:

@@ -49,7 +49,7 @@ def compare_one(models: Models, method: str) -> None:
 
     def attempt() -> Compared | str:
         try:
-            return compare_methods(models.sealed, plan)
+            return compare_methods(models.rows.sealed, plan)
         except InputError as error:
             return str(error)
 

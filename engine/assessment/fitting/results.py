@@ -1,7 +1,7 @@
 """What a fit gives back, in one shape for every model."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
 
@@ -106,6 +106,10 @@ class Fit(Model):
     def predict(self, x: Matrix) -> Vector:
         """Numbers, or the codes of classes."""
         return self.decision.of(self.estimate(x))
+
+    def tested_on(self, test: Dataset) -> "Fit":
+        """The same model, with scores on rows that were kept from it until now."""
+        return replace(self, test=test, test_estimates=self.estimate(test.x))
 
     @cached_property
     def on_training(self) -> Scores:

@@ -110,7 +110,9 @@ def draw_shares(pane: Pane, by: Column, label: Column) -> Canvas:
     bars = []
     for name, rows in _groups(by, pane.height - 2).items():
         shares = (np.bincount(places[rows], minlength=len(names)) / len(rows)).tolist()
-        value = f"{shares[-1]:>4.0%} of {len(rows):,}" if len(names) == 2 else f"{len(rows):,}"
+        value = f"{len(rows):,}"
+        if len(names) == 2:
+            value = f"{shares[-1]:>4.0%} of {value} are {pane.shorten(names[-1], 10)}"
         bars.append(Bar(name, list(zip(shares, CLASSES, strict=False)), value))
     key = [s for i, n in enumerate(names) for s in swatch(i, pane.shorten(n, 12), CLASSES[i], pane)]
     return bar_chart(f"{label.name} by {by.name}", bars, pane, 1, key)
