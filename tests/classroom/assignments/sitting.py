@@ -4,19 +4,25 @@ import asyncio
 import json
 import os
 import re
-import subprocess
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, redirect_stdout
+from io import StringIO
+from unittest.mock import patch
 
 from tests.classroom.assignments.classes import QUIZ
 from tests.classroom.serving import Client
-from tests.terminal.terminal import TUTOR
+from tui.cli.main import main
 
 MENU, PROMPT = "or 'help': ", "\n> "
 
 
 def teacher(server, *arguments):
-    env = os.environ | {"STATTUTOR_HOME": str(server.home)}
-    return subprocess.check_output([*TUTOR, "class", *arguments], env=env, text=True)
+    """What `stattutor class ...` prints."""
+    with (
+        patch.dict(os.environ, STATTUTOR_HOME=str(server.home)),
+        redirect_stdout(StringIO()) as out,
+    ):
+        assert main(["class", *map(str, arguments)]) == 0
+    return out.getvalue()
 
 
 def marks(server):

@@ -5,7 +5,7 @@ import os
 import re
 import resource
 import signal
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
 
 import pytest
 
@@ -15,10 +15,24 @@ from tests.classroom.serving import Server, is_running, until
 
 
 @pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("quiz"), course=str(COURSE)) as server:
-        set_quiz(server)
+def running(tmp_path_factory):
+    """Gives the class's server, and starts it again if a test has killed it."""
+    home, servers = tmp_path_factory.mktemp("quiz"), []
+
+    def server():
+        if not servers or servers[-1].process.poll() is not None:
+            servers.append(started.enter_context(Server(home, course=str(COURSE))))
+            servers[-1].passphrases = servers[0].passphrases
+        return servers[-1]
+
+    with ExitStack() as started:
+        set_quiz(server())
         yield server
+
+
+@pytest.fixture
+def served(running):
+    return running()
 
 
 async def test_a_full_disk_is_told_to_both_learner_and_teacher(served):
@@ -103,35 +117,34 @@ async def test_a_hundred_learners_submit_at_once_while_a_backup_is_made(served, 
     assert {mark for login, mark in marks(served).items() if login in names} == {10}
 
 
-async def test_killing_either_half_at_any_point_in_a_quiz_leaves_no_process_and_loses_nothing(
-    tmp_path,
-):
-    answered = {f"after{steps}": steps for steps in range(5)}
-    with Server(tmp_path / "served", course=str(COURSE)) as server:
-        server.enrol(*answered, "idle")
-        passphrases = server.passphrases
-        set_quiz(server)
-        async with AsyncExitStack() as seated:
-            await seated.enter_async_context(server.learner("idle"))
-            for name, steps in answered.items():
-                learner = await seated.enter_async_context(plain(server, name))
-                await learner.reply("open q1")
-                for _ in range(steps):
-                    assert "Right." in await learner.reply(learner.right)
-            processes = {server.process.pid, server.template, *server.tutors()}
-            server.process.kill()
-            await until(lambda: not any(map(is_running, processes)))
+async def killed(server, pid):
+    """Kill one half of the server, and wait until no process is left."""
+    processes = {server.process.pid, server.template, *server.tutors()}
+    os.kill(pid, signal.SIGKILL)
+    await until(lambda: not any(map(is_running, processes)))
+    server.process.wait()
+
+
+async def test_killing_either_half_at_any_point_in_a_quiz_loses_nothing(running):
+    server, answered = running(), {f"after{steps}": steps for steps in range(5)}
+    server.enrol(*answered, "idle")
+    async with AsyncExitStack() as seated:
+        await seated.enter_async_context(server.learner("idle"))
+        for name, steps in answered.items():
+            learner = await seated.enter_async_context(plain(server, name))
+            await learner.reply("open q1")
+            for _ in range(steps):
+                assert "Right." in await learner.reply(learner.right)
+        await killed(server, server.process.pid)
     assert "has died" not in server.log
     assert [*map(marks(server).get, answered)] == [None, 2.5, 5, 7.5, 10]
-    with Server(server.home, course=str(COURSE)) as server:
-        server.passphrases = passphrases
-        for name, steps in list(answered.items())[:-1]:
-            async with plain(server, name) as learner:
-                assert f"Step {steps % 2 + 1} of 2" in await learner.reply("open q1")
-                await learner.finish()
-        async with server.learner("idle"):
-            processes = {server.process.pid, server.template, *server.tutors()}
-            os.kill(server.template, signal.SIGKILL)
-            await until(lambda: not any(map(is_running, processes)))
+    server = running()
+    for name, steps in list(answered.items())[:-1]:
+        async with plain(server, name) as learner:
+            assert f"Step {steps % 2 + 1} of 2" in await learner.reply("open q1")
+            await learner.finish()
+    await until(lambda: not server.tutors())
+    async with server.learner("idle"):
+        await killed(server, server.template)
     assert "has died" in server.log
-    assert marks(server) == dict.fromkeys(answered, 10) | {"idle": None}
+    assert {*map(marks(server).get, answered)} == {10}
