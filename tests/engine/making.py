@@ -10,6 +10,10 @@ from engine.data.dataset import Dataset, Variable
 REFERENCE = Path(__file__).parents[1] / "reference"
 
 
+def rng(seed=0):
+    return np.random.default_rng(seed)
+
+
 def reference(name):
     return json.loads((REFERENCE / f"{name}.json").read_text("utf-8"))
 

@@ -15,12 +15,8 @@ from engine.errors import InputError
 from engine.trees.choosing import choose_alpha
 from engine.trees.growth import Presorted, grow
 from engine.trees.rules import Rules
+from tests.engine.making import rng
 from tests.engine.trees.examples import FULL, mixed, table
-
-
-def rng():
-    return np.random.default_rng(0)
-
 
 FITS = {
     "tree": lambda data: grow(data, FULL).estimate,

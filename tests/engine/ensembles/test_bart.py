@@ -10,11 +10,8 @@ from engine.ensembles.bart.chain import Chain
 from engine.ensembles.bart.nudging import redraw_scores
 from engine.ensembles.forest import grow_forest
 from engine.errors import InputError
+from tests.engine.making import rng
 from tests.engine.trees.examples import gappy, mixed, table
-
-
-def rng(seed=0):
-    return np.random.default_rng(seed)
 
 
 def friedman(n, seed):

@@ -9,12 +9,9 @@ from engine.ensembles.boosting import BOOSTING_RULES, boost
 from engine.ensembles.tuning import FoldBoosting
 from engine.errors import InputError
 from engine.trees.growth import Presorted, Rules, grow
+from tests.engine.making import rng
 from tests.engine.trees.definitions import assert_same_splits
 from tests.engine.trees.examples import FULL, gappy, mixed, smooth, table
-
-
-def rng():
-    return np.random.default_rng(0)
 
 
 @pytest.mark.parametrize("splits", [1, 3])

@@ -8,12 +8,9 @@ from engine import work
 from engine.ensembles.forest import grow_forest
 from engine.errors import InputError
 from engine.trees.growth import Rules
+from tests.engine.making import rng
 from tests.engine.trees.definitions import assert_greedy, assert_same_splits
 from tests.engine.trees.examples import TASKS, gappy, mixed, smooth
-
-
-def rng(seed=0):
-    return np.random.default_rng(seed)
 
 
 def verdict(said, classes):

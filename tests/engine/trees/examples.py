@@ -1,7 +1,6 @@
 """Data for the tests of trees: small made-up tables, and the ones that the references describe."""
 
 import csv
-import json
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +8,8 @@ import numpy as np
 import engine.data
 from engine.data.dataset import Dataset, Variable
 from engine.trees.growth import Rules
+from tests.engine import making
 
-REFERENCES = Path(__file__).parents[2] / "reference"
 SETS = Path(engine.data.__file__).parent / "sets"
 FULL = Rules(min_split=2, min_leaf=1)
 TASKS = [(0, "gini"), *((k, name) for k in (2, 4) for name in ("gini", "entropy", "error"))]
@@ -55,12 +54,12 @@ def smooth(seed, n=300, classes=0, p=4):
 
 
 def reference_names(prefix):
-    return sorted(path.stem for path in REFERENCES.glob(f"{prefix}_*.json"))
+    return sorted(path.stem for path in making.REFERENCE.glob(f"{prefix}_*.json"))
 
 
 def reference(name):
     """A reference file, and the rows that it was computed on."""
-    ref = json.loads((REFERENCES / f"{name}.json").read_text("utf-8"))
+    ref = making.reference(name)
     names = [*ref["features"], ref["target"]]
     with (SETS / ref["data"]).open(newline="", encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file) if all(row[name] for name in names)]

@@ -1,6 +1,7 @@
 """The true chance of each class, all over a simulated map."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from engine.arrays import Indices, Matrix, Vector
 from tui.draw import numbers
 from tui.draw.bars import bar_chart
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import pair
 from tui.draw.roles import SHADES, Role
 from tui.draw.text import paragraph, sheet
 from tui.figures.core.figure import Facts, View
@@ -26,12 +27,9 @@ class BayesMap(Sampled):
         "rows_here": "How many training rows are exactly there.",
         "bayes_error": "The Bayes error rate.",
     }
+    has_crosshair = True
 
     data: Source = data_setting("bends", ("bends", "line", "xor", "three"))  # noqa: RUF009
-
-    @property
-    def has_crosshair(self) -> bool:
-        return True
 
     def _chances(self, view: View) -> Vector:
         return np.asarray(self.mixture.probabilities(self.picked_row(view)[None])[0])
@@ -62,12 +60,7 @@ class BayesMap(Sampled):
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        return pair(
-            pane,
-            lambda room: self._map(view, room),
-            lambda room: self._bars(view, room),
-            0.66 if is_wide(pane) else 0.74,
-        )
+        return pair(pane, partial(self._map, view), partial(self._bars, view), 0.66, stacked=0.74)
 
     def _papers(self, chances: Matrix) -> Indices:
         """Two classes shade into each other. More get the tint of the likeliest."""

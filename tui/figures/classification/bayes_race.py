@@ -36,20 +36,14 @@ class BayesRace(Sampled):
         "average": "The mean score so far.",
         "bayes_error": "The Bayes error rate.",
     }
+    steps = len(_SETS)
+    has_truth = False
 
     data: Source = data_setting("bends")  # noqa: RUF009
     n: int = setting(
         200, "Training rows.", within=(10, 1000), among=(50, 200, 1000), key="a", label="rows"
     )
     method: str = setting("knn", "KNN with k near √n, or Bayes.", among=("knn", "bayes"), key="m")
-
-    @property
-    def steps(self) -> int:
-        return len(_SETS)
-
-    @property
-    def has_truth(self) -> bool:
-        return False
 
     def offers(self, name: str) -> bool:
         return self.method == "knn" if name == "n" else super().offers(name)

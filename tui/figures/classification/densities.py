@@ -1,6 +1,7 @@
 """A threshold over two classes' densities, with its mistakes as an area."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -35,12 +36,9 @@ class Densities(Thresholds):
         "bayes_error": "The Bayes error rate.",
         "best_step": "The step with the least error.",
     }
+    has_truth = True
 
     slice: bool = setting(False, "In place of the rule, shade the rows within 0.25 of its X.")
-
-    @property
-    def has_truth(self) -> bool:
-        return True
 
     def _chance(self, view: View) -> float:
         return float(self.world.probabilities(THRESHOLDS[[view.step]])[0, 1])
@@ -88,7 +86,7 @@ class Densities(Thresholds):
         floor = None if view.veiled else ("Bayes", self.world.bayes_error)
         return pair(
             pane,
-            lambda room: self._hills(view, room),
+            partial(self._hills, view),
             lambda room: error_chart(room, THRESHOLD_AXIS, y, THRESHOLDS, curves, view, floor),
             0.62,
         )

@@ -119,7 +119,7 @@ class EditPoints(Grown):
     def _name(self) -> str:
         if self.method == "knn":
             return f"KNN, k = {min(self.k, self._edited.rows.n)}"
-        return f"Tree with {numbers.count(self._edited_tree.leaves, 'leaf', 'leaves')}"
+        return f"Tree with {numbers.leaves(self._edited_tree.leaves)}"
 
     def actions(self, view: View) -> dict[str, str]:
         keys = {"a": f"add {class_look(self.pen)[0]}", "v": "class", "y": "take out"}

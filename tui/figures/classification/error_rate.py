@@ -1,7 +1,7 @@
 """A threshold's mistakes on a few training rows, and its error rate on fresh ones."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -72,7 +72,7 @@ class ErrorRate(Thresholds, Seeded):
         curves = [Errors("test", self.errors, Role.TEST), Errors("training", training, Role.TRAIN)]
         return pair(
             pane,
-            lambda room: self._rows(view, room),
+            partial(self._rows, view),
             lambda room: error_chart(room, THRESHOLD_AXIS, y, THRESHOLDS, curves, view),
             0.58,
         )

@@ -1,7 +1,7 @@
 """KNN's regions for each k, beside its training and test error."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from engine.experiments.scores import disagreement
 from engine.knn.votes import Voters
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
@@ -41,6 +41,7 @@ class KnnBoundary(Staged):
         "bayes_error": "The Bayes error rate.",
         "best_step": "The step with the least test error.",
     }
+    has_crosshair = True
 
     data: Source = data_setting("bends", ("bends", "line", "xor", "three"))  # noqa: RUF009
     standardise: bool = setting(True, "Whether to divide each predictor by its spread.")
@@ -53,10 +54,6 @@ class KnnBoundary(Staged):
     @property
     def steps(self) -> int:
         return len(self.ladder.values)
-
-    @property
-    def has_crosshair(self) -> bool:
-        return True
 
     @cached_property
     def _ks(self) -> Indices:
@@ -73,16 +70,12 @@ class KnnBoundary(Staged):
     def _test_error(self) -> Vector:
         return errors_by_k(self.train, self.test or self.folds(), self._ks, self.standardise)
 
-    @property
-    def _bayes_error(self) -> float:
-        return self.world.bayes_error if isinstance(self.world, Mixture) else np.nan
-
     def facts(self, view: View) -> Facts:
         return {
             "k": self._ks[view.step],
             "train_error": self._train_error[view.step],
             "test_error": self._test_error[view.step],
-            "bayes_error": self._bayes_error,
+            "bayes_error": self.least_error if self.train.classes else np.nan,
             "best_step": int(self._test_error.argmin()),
         }
 
@@ -99,7 +92,7 @@ class KnnBoundary(Staged):
         name = error_name(data)
         caption = f"k = {k}: training {name} {train}, {self.test_name} {name} {test}."
         if view.truth and isinstance(self.world, Mixture):
-            caption += f" The Bayes rate is {numbers.percent(self._bayes_error)}."
+            caption += f" The Bayes rate is {numbers.percent(self.least_error)}."
         if self.curve and not view.veiled and view.step == self._test_error.argmin():
             caption += f" No other k here has a lower {self.test_name} {name}."
         return caption
@@ -116,12 +109,7 @@ class KnnBoundary(Staged):
     def draw(self, view: View, pane: Pane) -> Canvas:
         if not self.curve:
             return self._map(view, pane)
-        return pair(
-            pane,
-            lambda room: self._map(view, room),
-            lambda room: self._errors(view, room),
-            0.58 if is_wide(pane) else 0.62,
-        )
+        return pair(pane, partial(self._map, view), partial(self._errors, view), 0.58, stacked=0.62)
 
     def _map(self, view: View, pane: Pane) -> Canvas:
         plane, chart = self.plane, self.plane.chart(pane)

@@ -28,14 +28,8 @@ class KnnDimensions(KnnTrials):
         "test_error": "The test error; on real data, the ten-fold estimate of it.",
         "kept": "How many of the voters would be voters with no useless predictors.",
     }
-
-    @property
-    def steps(self) -> int:
-        return len(_EXTRA)
-
-    @property
-    def has_crosshair(self) -> bool:
-        return True
+    steps = len(_EXTRA)
+    has_crosshair = True
 
     def altered(self, step: int, rows: Dataset) -> Dataset:
         """The training rows have their own noise."""

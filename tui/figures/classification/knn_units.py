@@ -29,12 +29,9 @@ class KnnUnits(KnnTrials):
     FACTS = {
         "test_error": "The test error; on real data, the ten-fold estimate of it.",
     }
+    steps = len(_FACTORS)
 
     standardise: bool = setting(False, "Whether to divide each predictor by its spread.", key="m")
-
-    @property
-    def steps(self) -> int:
-        return len(_FACTORS)
 
     @cached_property
     def _name(self) -> str:

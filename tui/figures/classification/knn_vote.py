@@ -1,7 +1,7 @@
 """One query point, its nearest neighbours and their vote."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -48,6 +48,7 @@ class KnnVote(Sampled):
         "sharing": "How many equally near rows share the last votes.",
         "tied_share": "The share of the map where the vote is tied.",
     }
+    has_crosshair = True
 
     data: Source = data_setting("bends", ("bends", "three"))  # noqa: RUF009
     k: int = setting(
@@ -81,10 +82,6 @@ class KnnVote(Sampled):
     def _standardise(self) -> bool:
         """A world's predictors are on one scale already."""
         return not self.world
-
-    @property
-    def has_crosshair(self) -> bool:
-        return True
 
     @property
     def _k(self) -> int:
@@ -150,7 +147,7 @@ class KnnVote(Sampled):
             rows = (self.train.classes + 2) / pane.height
             return inner(room, vote, detail, min(0.5, rows) if is_wide(pane) else 0.5)
 
-        return outer(pane, lambda room: self._map(view, room), shares, 0.64)
+        return outer(pane, partial(self._map, view), shares, 0.64)
 
     def _roll(self, view: View, pane: Pane) -> Canvas:
         """The voters, nearest first."""

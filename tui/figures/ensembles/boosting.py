@@ -85,7 +85,7 @@ class Boosting(AddingTrees, WithBoosting):
             "count": self.counts[view.step],
             "train_error": train[view.step],
             "test_error": test[view.step],
-            "floor": self.floor[1] if self.floor else np.nan,
+            "floor": self.least_error,
             "best_step": int(test.argmin()),
         }
 

@@ -37,16 +37,10 @@ class ChooseM(Ensemble):
         "usual_step": "The step with the usual m: p/3, or √p for classes.",
         "best_step": "The step with the least out-of-bag error.",
     }
+    has_truth = False
+    resample = "new trees"
 
     data: Source = data_setting("carseats")  # noqa: RUF009
-
-    @property
-    def has_truth(self) -> bool:
-        return False
-
-    @property
-    def resample(self) -> str:
-        return "new trees"
 
     @cached_property
     def _sweep(self) -> Sweep:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -51,6 +51,7 @@ class CompareMethods(Sampled):
         "best": "The method with the least error.",
         "best_step": "That method's step.",
     }
+    has_truth = False
 
     data: Source = data_setting("carseats", ("carseats", "hitters"))  # noqa: RUF009
     methods: tuple[str, ...] = setting(_QUICK, f"Any of: {', '.join(METHODS)}.")
@@ -66,10 +67,6 @@ class CompareMethods(Sampled):
         0, "The splits in each boosted tree; 0 to tune them and the trees.", within=(0, 32)
     )
     rate: float = setting(0.1, "λ, the share of each boosted tree.", within=(0.001, 1.0))
-
-    @property
-    def has_truth(self) -> bool:
-        return False
 
     @cached_property
     def comparison(self) -> Comparison:
@@ -120,22 +117,19 @@ class CompareMethods(Sampled):
         detail = "; ".join(f"{how} {what}" for how, what in parts.items() if what)
         return f"{name} ({detail})" if detail else name
 
-    def _text(self, error: float, se: float) -> str:
-        data = self.train
-        margin = numbers.percent(se) if data.classes else numbers.number(se, 2)
-        return f"{error_text(data, error)} ± {margin}"
-
     def caption(self, view: View) -> str:
         score, best = self.comparison.scores[view.step], self.comparison.best
         name = error_name(self.train)
-        caption = f"{self._title(score)}: CV {name} {self._text(score.error, score.se)}."
+        caption = (
+            f"{self._title(score)}: CV {name} {error_text(self.train, score.error, score.se)}."
+        )
         if view.veiled:
             return caption
         if score.error == best.error:
             return f"{caption} No method here does better."
         gap, se = self.comparison.gap(score, best)
         verdict = "too close to call" if self.comparison.is_close(score) else "a clear gap"
-        return f"{caption} Behind by {self._text(gap, se)}: {verdict}."
+        return f"{caption} Behind by {error_text(self.train, gap, se)}: {verdict}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         scores = self.comparison.scores
@@ -148,7 +142,7 @@ class CompareMethods(Sampled):
         lines = lines[: max(0, pane.height - self.steps - 3)]
         return above(
             pane,
-            lambda room: self._chart(view, room),
+            partial(self._chart, view),
             lambda room: sheet(lines, room),
             1 - len(lines) / pane.height,
         )
@@ -212,7 +206,9 @@ class CompareMethods(Sampled):
 
     def describe(self, view: View) -> str:
         ranked = sorted(self.comparison.scores, key=lambda score: score.error)
-        scores = "; ".join(f"{self._title(s)} {self._text(s.error, s.se)}" for s in ranked)
+        scores = "; ".join(
+            f"{self._title(s)} {error_text(self.train, s.error, s.se)}" for s in ranked
+        )
         return f"CV {error_name(self.train)} and its standard error, best first: {scores}."
 
 

@@ -16,6 +16,7 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.adding_trees import AddingTrees, tree_counts
+from tui.figures.parts.ballots import tally
 from tui.figures.parts.ensembles import WithForest
 from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.sampled import Source, data_setting
@@ -80,7 +81,7 @@ class ForestFigure(AddingTrees, WithForest):
             "drawn": self.drawn,
             "oob_error": self._oob[view.step],
             "test_error": self.test_errors[view.step],
-            "floor": self.floor[1] if self.floor else np.nan,
+            "floor": self.least_error,
         }
 
     def _errors_text(self, step: int) -> str:
@@ -109,12 +110,11 @@ class ForestFigure(AddingTrees, WithForest):
             low, high, mean = (rounded_text(data.target, v, data.y) for v in ends)
             return f"At {place}, the trees say from {low} to {high}. Their mean is {mean}."
         votes = np.bincount(said.astype(np.intp))
-        ranked = [code for code in np.argsort(-votes, kind="stable")[:3] if votes[code]]
-        tally = ", ".join(f"{data.target.levels[code]} {votes[code]}" for code in ranked)
+        count = tally(data, votes.astype(np.float64))
         winner = value_text(data.target, answer)
-        if answer != ranked[0]:  # Only a leaf with mixed classes can do this.
-            return f"At {place}, the trees vote {tally}, but their mean chance favours {winner}."
-        return f"At {place}, the trees vote {tally}, so the answer is {winner}."
+        if answer != votes.argmax():  # Only a leaf with mixed classes can do this.
+            return f"At {place}, the trees vote {count}, but their mean chance favours {winner}."
+        return f"At {place}, the trees vote {count}, so the answer is {winner}."
 
     def second_panel(self, view: View, pane: Pane) -> Canvas:
         curves = self._curves

@@ -1,7 +1,7 @@
 """One tree of a random forest, with the predictors drawn at each split."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -9,11 +9,12 @@ from engine.arrays import Indices, Vector
 from engine.ensembles.forest import Forest
 from engine.ensembles.inspecting import drops_on_offer
 from engine.errors import InputError
+from engine.trees.traces import open_after, splits_in_order
 from engine.trees.tree import Tree
 from tui.draw import numbers
 from tui.draw.bars import Bar, swatch
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
@@ -40,17 +41,11 @@ class ForestDraws(WithForest):
         "strongest": "The predictor that would have made it in bagging.",
         "used": "How many different predictors the splits so far use.",
     }
+    has_truth = False
+    resample = "next tree"
 
     data: Source = data_setting("carseats")  # noqa: RUF009
     trees: int = setting(1, "Only one tree is grown.", within=(1, 1))
-
-    @property
-    def has_truth(self) -> bool:
-        return False
-
-    @property
-    def resample(self) -> str:
-        return "next tree"
 
     @cached_property
     def forest(self) -> Forest:
@@ -64,8 +59,7 @@ class ForestDraws(WithForest):
 
     @cached_property
     def _nodes(self) -> Indices:
-        splits = self._tree.splits
-        return np.asarray(splits[np.argsort(self._tree.step[splits])][:_SPLITS])
+        return splits_in_order(self._tree)[:_SPLITS]
 
     @property
     def steps(self) -> int:
@@ -100,10 +94,8 @@ class ForestDraws(WithForest):
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         tree, node = self._tree, int(self._nodes[view.step])
-        shown = TreeView(tree, self.train, (tree.step <= view.step + 1) & ~tree.is_leaf, (node,))
-        return pair(
-            pane, lambda room: self._bars(view, room), shown.diagram, 0.4 if is_wide(pane) else 0.42
-        )
+        shown = TreeView(tree, self.train, open_after(tree, view.step + 1), (node,))
+        return pair(pane, partial(self._bars, view), shown.diagram, 0.4, stacked=0.42)
 
     def _bars(self, view: View, pane: Pane) -> Canvas:
         drawn, bars = self._draw_at(view.step), []

@@ -39,6 +39,7 @@ class Importance(WithForest, WithBoosting):
         "decoy_beats": "How many real predictors rank below the decoy of random numbers.",
         "label_step": "The step that picks the random label.",
     }
+    has_truth = False
 
     data: Source = data_setting("carseats", ("carseats", "hitters"))  # noqa: RUF009
     method: str = setting("forest", "The model.", among=("forest", "boosting"), key="v")
@@ -56,10 +57,6 @@ class Importance(WithForest, WithBoosting):
     @property
     def resample(self) -> str:
         return super().resample if self.world or self.method == "forest" else "new folds"
-
-    @property
-    def has_truth(self) -> bool:
-        return False
 
     def offers(self, name: str) -> bool:
         return self.method == "boosting" if name in ("rate", "splits") else super().offers(name)

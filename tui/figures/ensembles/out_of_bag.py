@@ -35,13 +35,10 @@ class OutOfBag(WithForest):
         "train_error": "The error on the training rows when every tree votes.",
         "test_error": "The test error, in a simulated world.",
     }
+    has_truth = False
 
     data: Source = data_setting("bends")  # noqa: RUF009
     trees: int = setting(25, "The number of trees.", within=(1, 50))
-
-    @property
-    def has_truth(self) -> bool:
-        return False
 
     @property
     def steps(self) -> int:

@@ -11,14 +11,14 @@ from engine.errors import InputError
 from tui.draw import numbers
 from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.ensembles import WithForest
 from tui.figures.parts.picking import picked_bars
 from tui.figures.parts.tree_pictures import TreeView
-from tui.figures.parts.tree_words import boxes_text, rule_text
+from tui.figures.parts.tree_words import rule_text
 
 _SPLITS = 3
 
@@ -38,16 +38,13 @@ class TopSplits(WithForest):
         "favourite": "The predictor that has made the most.",
         "share": "Its share of them.",
     }
+    has_truth = False
 
     trees: int = setting(30, "The number of trees.", within=(1, 200))
 
     @property
     def steps(self) -> int:
         return len(self._openers)
-
-    @property
-    def has_truth(self) -> bool:
-        return False
 
     @cached_property
     def _openers(self) -> Indices:
@@ -97,7 +94,8 @@ class TopSplits(WithForest):
             pane,
             lambda room: self._shown(view).diagram(room, title="Top of the tree (yes goes left)"),
             lambda room: picked_bars("First splits so far", bars, picked, room, full),
-            0.63 if is_wide(pane) else 0.52,
+            0.63,
+            stacked=0.52,
         )
 
     def working(self, view: View) -> list[str]:
@@ -113,7 +111,7 @@ class TopSplits(WithForest):
     def describe(self, view: View) -> str:
         shown, tally = self._shown(view), self._tally(view)
         counts = ", ".join(f"{self.train.features[j].name} {tally[j]}" for j in tally.nonzero()[0])
-        return f"First splits so far: {counts}. {boxes_text(shown.tree, shown.leaves)}"
+        return f"First splits so far: {counts}. {shown.in_words}"
 
 
 FIGURE = TopSplits

@@ -9,20 +9,19 @@ import numpy as np
 from engine.arrays import Indices, Mask
 from engine.data.dataset import Dataset
 from engine.trees.tree import Tree
-from tui.draw.axis import Tick
-from tui.draw.canvas import Box, Canvas, Pane, Span
+from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.chart import Chart
 from tui.draw.diagram import TITLE, Diagram, draw_diagram
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import View
+from tui.figures.parts.box_labels import cut_ticks, typical_rows, write_name
 from tui.figures.parts.boxes import JOINTS
-from tui.figures.parts.plane import MARK_WIDTH, Plane
-from tui.figures.parts.tree_words import box_name, boxes_text, cut_text, prediction_text, rule_text
+from tui.figures.parts.plane import Plane
+from tui.figures.parts.tree_words import box_name, boxes_text, prediction_text, rule_text
 from tui.figures.parts.values import papers_of
 
 _LONGEST_NAME = 24
-_CUTS_TICKED = 2
 _ALL_ROWS_UP_TO = 350
 _COLUMNS_A_STAIR = 4
 _CELLS_A_BOX = 12
@@ -125,7 +124,7 @@ class TreeView:
 
     def partition_chart(self, pane: Pane, plane: Plane, view: View) -> Chart:
         """The boxes over the rows, unfinished so that a figure can draw more."""
-        chart = plane.chart(pane, self._cut_ticks(plane))
+        chart = plane.chart(pane, cut_ticks(self.tree, self.is_open, self.marked, plane))
         left, top, width, height = chart.plot
         middles = self.tree.apply(plane.under(chart, 1, 1), self.is_open).reshape(height, width)
         boxes = np.flatnonzero(np.bincount(middles.ravel()))
@@ -138,7 +137,7 @@ class TreeView:
         if self.rows.n > _ALL_ROWS_UP_TO:
             plane.scatter(chart, self.rows)
         else:
-            plane.scatter(chart, self._typical_rows(chart, plane), thin=False)
+            plane.scatter(chart, typical_rows(self.rows, chart, plane), thin=False)
         if view.truth:
             plane.truth(chart)
         if plane.is_curve:
@@ -164,35 +163,13 @@ class TreeView:
         for node in (
             sorted(boxes.tolist(), key=lambda n: not self.within_marked[n]) if outlined else ()
         ):
-            if place := self._name(chart, node, (middles == node) & unnamed, arms == 0, plane):
+            ink = Role.FOCUS if self.within_marked[node] or node in self.lit else Role.STRONG
+            name, inside = box_name(self.tree, node), (middles == node) & unnamed
+            if place := write_name(chart, name, ink, inside, arms == 0, plane):
                 # A margin, so that two names never run together.
                 x, y, across, down = place
                 unnamed[y : y + down, max(0, x - 1) : x + across + 1] = False
         return chart
-
-    def _typical_rows(self, chart: Chart, plane: Plane) -> Dataset:
-        """One row a cell: the one with the middle response, or high marks would hide the rest."""
-        rows = self.rows
-        if rows.classes or not plane.is_map or any(v.qualitative for v in plane.variables):
-            return rows
-        cells = chart.cells(*plane.places_of(rows))
-        order = np.lexsort((rows.y, cells))
-        _, first, counts = np.unique(cells[order], return_index=True, return_counts=True)
-        return rows.rows(order[first + counts // 2])
-
-    def _cut_ticks(self, plane: Plane) -> dict[int, tuple[Tick, ...]]:
-        """The marked cut, then the first few of each axis. A cell is too coarse to tell them."""
-        tree, ticks = self.tree, {}
-        splits = np.flatnonzero(self.is_open & np.isfinite(tree.threshold))
-        for j, axis in zip(plane.shown, plane.axes, strict=False):
-            on_axis = splits[tree.feature[splits] == j]
-            first = on_axis[np.argsort(tree.step[on_axis])[:_CUTS_TICKED]].tolist()
-            nodes = [node for node in self.marked[:1] if node in on_axis] + first
-            cuts = ((float(tree.threshold[node]), cut_text(tree, node)) for node in nodes)
-            ticks[j] = tuple(
-                (s, text) for s, text in cuts if len(text) <= MARK_WIDTH and 0 < axis.share(s) < 1
-            )
-        return ticks
 
     def _cuts(self, plane: Plane, chart: Chart) -> tuple[Indices, Indices]:
         """Each cell's arms: those of any cut, and those of a marked cut.
@@ -206,30 +183,6 @@ class TreeView:
         arms = (one != other) * np.array([1, 2, 4, 8])[:, None, None]
         is_marked = self.within_marked[one] & (self._groups[one] == self._groups[other])
         return arms.sum(axis=0), (arms * is_marked).sum(axis=0)
-
-    def _name(self, chart: Chart, node: int, inside: Mask, clear: Mask, plane: Plane) -> Box | None:
-        """Write a box's name near its middle. In a thin box it covers the outline, or runs down."""
-        name = box_name(self.tree, node)
-        ink = Role.FOCUS if self.within_marked[node] or node in self.lit else Role.STRONG
-        ways = (
-            ([f" {name} "], inside & clear),
-            ([name], inside & clear),
-            ([name], inside),
-            (list(name), inside),
-        )
-        for lines, free in ways:
-            shape = len(lines), len(lines[0])
-            if shape[0] > free.shape[0] or shape[1] > free.shape[1]:
-                continue
-            room = np.lib.stride_tricks.sliding_window_view(free, shape).all(axis=(2, 3))
-            if len(places := np.argwhere(room)):
-                # With the response upright, the middle is where the fit runs, so aim for the top.
-                aim = places.mean(axis=0) * [plane.is_map, 1]
-                y, x = places[np.abs(places - aim).sum(axis=1).argmin()].tolist()
-                for dy, text in enumerate(lines):
-                    chart.canvas.write(chart.plot.x + x, chart.plot.y + y + dy, text, ink)
-                return Box(x, y, shape[1], shape[0])
-        return None
 
     @cached_property
     def _papers(self) -> Indices:

@@ -97,10 +97,8 @@ class CrossValidatedCurve(Flexibility):
         # An overfitted polynomial's error can be huge, and would flatten everything else.
         ends = [(error - se).min(), self._test_mse.min(), error[0] + se[0], self._test_mse[0]]
         y = Axis.around("MSE", [*ends, error.min() * (1.1 if self.bars else 1.8)], 0.06)
-        chart, known = (
-            Chart(pane, self.ladder.axis, y),
-            slice(view.step + 1 if view.veiled else None),
-        )
+        chart = Chart(pane, self.ladder.axis, y)
+        known = slice(view.step + 1 if view.veiled else None)
         chart.vline(at[view.step])
         if self.bars and not view.veiled:
             level = [self._limit] * 2

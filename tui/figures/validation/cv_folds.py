@@ -14,7 +14,7 @@ from tui.draw.axis import Axis
 from tui.draw.canvas import Box, Canvas, Pane
 from tui.draw.chart import Chart
 from tui.draw.marks import DOT
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
@@ -93,8 +93,8 @@ class CvFolds(Sampled):
     def draw(self, view: View, pane: Pane) -> Canvas:
         if self.steps > _MOST_STRIPS:
             return pair(pane, partial(self._data, view), partial(self._mean, view), 0.58)
-        share = 0.5 if is_wide(pane) else max(0.55, 1 - (2 * self.steps + 3) / pane.height)
-        return pair(pane, partial(self._data, view), partial(self._strips, view), share)
+        share = max(0.55, 1 - (2 * self.steps + 3) / pane.height)
+        return pair(pane, partial(self._data, view), partial(self._strips, view), stacked=share)
 
     def _data(self, view: View, pane: Pane) -> Canvas:
         chart, held = self.plane.chart(pane), self._fold == view.step

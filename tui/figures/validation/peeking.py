@@ -1,7 +1,7 @@
 """What a test score is worth once it has been used to pick a winner."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -34,14 +34,11 @@ class Peeking(Seeded):
         "test_error": "The least test error among them.",
         "fresh_error": "That winner's error on fresh rows.",
     }
+    steps = len(_TRIED)
 
     n: int = setting(
         30, "Test rows.", within=(10, 1000), among=(30, 300), key="a", label="test rows"
     )
-
-    @property
-    def steps(self) -> int:
-        return len(_TRIED)
 
     @cached_property
     def _contest(self) -> Contest:
@@ -76,7 +73,7 @@ class Peeking(Seeded):
         ]
         return pair(
             pane,
-            lambda room: self._crowd(view, room),
+            partial(self._crowd, view),
             lambda room: error_chart(room, x, y, _TRIED.astype(np.float64), curves, view),
         )
 

@@ -40,6 +40,7 @@ class ValidationSplits(Sampled):
         "highest": "The highest of them.",
         "winners": "How many different degrees have come first so far.",
     }
+    steps = _SPLITS
 
     data: Source = data_setting("auto")  # noqa: RUF009
     show: str = setting(
@@ -48,10 +49,6 @@ class ValidationSplits(Sampled):
         among=("scores", "halves"),
         key="v",
     )
-
-    @property
-    def steps(self) -> int:
-        return _SPLITS
 
     @property
     def resample(self) -> str:
