@@ -160,8 +160,10 @@ def test_a_long_search_reports_rising_progress(monkeypatch):
     assert shares == sorted(shares)
 
 
-@pytest.mark.parametrize("model", [Settings("knn", k=1), Settings("poly", degree=1)])
-def test_a_fit_predicts_rows_with_a_gap_at_the_median_and_says_so(model):
+@pytest.mark.parametrize(
+    ("model", "notes"), [(Settings("knn", k=1), 1), (Settings("poly", degree=1), 2)]
+)
+def test_a_fit_predicts_rows_with_a_gap_at_the_median_and_says_so(model, notes):
     result = fit(dataset([1, 2, 9, np.nan], [1, 2, 9, 2]), model, test=dataset([np.nan], [0]))
     assert [result.fitted[3], *result.test_predictions] == pytest.approx([2, 2])
-    assert sum("median" in note for note in result.notes) == 2
+    assert sum("median" in note for note in result.notes) == notes
