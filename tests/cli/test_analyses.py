@@ -1,5 +1,6 @@
 """Filters, made responses, sweeps, dependence, cautions, `compare` and `summary`."""
 
+import re
 import shlex
 
 import numpy as np
@@ -215,3 +216,11 @@ def test_notes_break_between_words_on_a_terminal(monkeypatch):
     lines = folded(text, False, "  ")
     assert max(map(len, lines)) < 50
     assert " ".join(lines).split() == text.split()
+
+
+def test_long_rules_are_cut_short_with_a_count_of_the_rest(table):
+    rows = (f"{'long name ' * 40}{i % 12},{i % 12}\n" for i in range(240))
+    report = run_fit("tree", table("place,y\n" + "".join(rows)), target="y", folds=0)[1]
+    shown = len(re.findall(r"^R\d+: If", report, re.MULTILINE))
+    assert 0 < shown < 12
+    assert f"And {12 - shown} more rules." in report

@@ -185,3 +185,25 @@ def test_a_wide_linear_model_leads_with_its_clearest_terms_and_a_legible_map(tmp
     ratios = re.findall(r"^(?:town = \w+|a|b) .* (-?[\d.]+)$", report, re.MULTILINE)
     assert len(ratios) == 31
     assert ratios == sorted(ratios, key=lambda t: -abs(float(t)))
+
+
+def test_the_histogram_takes_other_numbers_of_bins():
+    scene = bench_of(SETS / "college.csv", "Outstate").scene(page("Summary"))
+    pictures = {}
+    for _ in range(4):
+        scene = scene.pressed("j")
+        pictures[scene.figure.bins] = picture(scene)
+    assert sorted(pictures) == [5, 10, 20, 40]
+    assert len(set(pictures.values())) == 4
+
+
+def test_the_highest_row_is_not_said_to_be_above_every_row():
+    scene = bench_of(SETS / "college.csv", "Outstate").scene(page("Row by row"))
+    assert ">99% are lower,   0% higher" in picture(scene.pressed("end"))
+
+
+def test_a_forests_dependence_comes_in_the_order_of_its_importance():
+    bench = bench_of(SETS / "carseats.csv", "Sales", model="forest")
+    rises = bench.scene(page("Importance")).figure.rises
+    order = bench.scene(page("Partial dependence")).figure.order
+    assert [rises[j] for j in order] == sorted(rises, reverse=True)

@@ -9,8 +9,10 @@ import numpy as np
 from engine.arrays import Vector
 from engine.assessment.fitting import Fit, PrunedTree, TunedBoosting
 from engine.assessment.held_out_importance import importance_by_folds
+from engine.ensembles.bart import Bart
 from engine.ensembles.dependence import Dependence, partial_dependence
 from engine.ensembles.forest import Forest
+from engine.linear.model import LinearModel
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.bars import Bar, bar_lines
@@ -35,6 +37,22 @@ def shuffled(models: Models) -> tuple[str, Vector]:
         "importance", fit.settings, lambda: importance_by_folds(fit.data, fit.settings)
     )
     return f"held-out {error_name(fit.data)}", rises
+
+
+def ranked(models: Models) -> list[int]:
+    """The predictors that the model relies on most come first, by what is already known."""
+    match models.fit().details:
+        case Forest() | TunedBoosting() as model:
+            sizes = model.importance
+        case PrunedTree(tree):
+            sizes = tree.split_importance
+        case LinearModel() as linear:
+            sizes = linear.influence
+        case Bart() as bart:
+            sizes = bart.split_shares
+        case _:
+            return list(models.leading())
+    return list(map(int, np.argsort(-sizes, kind="stable")))
 
 
 def split_drops(fit: Fit) -> Vector | None:

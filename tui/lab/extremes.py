@@ -56,7 +56,7 @@ class RowByRow(Shown):
                 below, above = (
                     np.count_nonzero(own) / known for own in (values < value, values > value)
                 )
-                standing = f"{below:>4.0%} are lower, {above:>4.0%} higher"
+                standing = f"{_share(below)} are lower, {_share(above)} higher"
             cells.append([variable.name, exact_text(variable, value), standing])
         return cells
 
@@ -77,3 +77,16 @@ class RowByRow(Shown):
     def working(self, view: View) -> list[str]:
         cells = self._cells(view, _MOST_LISTED)
         return [f"{name} = {value}" + f": {at.strip()}" * bool(at) for name, value, at in cells]
+
+
+def _share(share: float) -> str:
+    """Only none of the rows is 0%, and the row itself keeps the rest short of 100%."""
+    return (
+        "  0%"
+        if not share
+        else " <1%"
+        if share < 0.01
+        else ">99%"
+        if share > 0.99
+        else f"{share:>4.0%}"
+    )

@@ -29,7 +29,7 @@ from tui.lab.mistakes import draw_mistakes, mistakes_text
 from tui.lab.outline import Outline
 from tui.lab.sections import Section, threshold_section
 
-MOST_RULES = 40
+MOST_RULES, _RULE_CHARACTERS = 40, 4_000
 _MOST_BARS = 20
 _MANY_COEFFICIENTS, _MOST_COEFFICIENTS = 25, 100
 _MOST_LEVELS = 8
@@ -88,12 +88,18 @@ def _tree(fit: Fit, pruned: PrunedTree, pane: Pane, tallest: int) -> Iterator[Se
     tree, choice = pruned.tree, pruned.choice
     shown = TreeView(tree, fit.data, ~tree.is_leaf)
     yield Section("", shown.diagram(pane.sized(height=tallest)))
-    yield Section("Rules", None, tuple(Outline(tree, "").rules(MOST_RULES)))
+    yield Section("Rules", None, _rules(Outline(tree, "")))
     plane = Plane(fit.data, leading_pair(fit.data, tree.split_importance))
     held = (plane.held(),) if np.count_nonzero(tree.split_importance) > 2 else ()
     yield Section("Its boxes", shown.partition(pane, plane, View()), held)
     if choice and fit.chosen:
         yield Section("Choosing its size", cv_chart(pane, choice, choice.one_se).finish())
+
+
+def _rules(outline: Outline) -> tuple[str, ...]:
+    """Fewer if they are long, as they are where labels have many levels."""
+    lengths = np.cumsum([len(rule) for rule in outline.rules(MOST_RULES)[:MOST_RULES]])
+    return tuple(outline.rules(max(1, int((lengths <= _RULE_CHARACTERS).sum()))))
 
 
 def _predictions(fit: Fit, plane: Plane, pane: Pane) -> Section:

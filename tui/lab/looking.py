@@ -24,6 +24,7 @@ from tui.tables.table import Column, Table
 
 _HEADS = ("column", "mean", "SD", "least", "Q1", "median", "Q3", "most", "gaps")
 _TALL = 24
+_BINS = (5, 10, 20, 40)
 _MOST_PAIRED = 12
 
 
@@ -48,6 +49,7 @@ class Summary(Looking):
     """A line for each column, the response first."""
 
     histogram: bool = False
+    bins: int = 20
 
     @property
     def steps(self) -> int:
@@ -59,14 +61,17 @@ class Summary(Looking):
         return [response, *predictors]
 
     def actions(self, view: View) -> Mapping[str, str]:
-        return {"v": "table" if self.histogram else "histogram"}
+        return {"v": "table" if self.histogram else "histogram", "j": f"bins: {self.bins}"}
 
     def act(self, key: str, view: View) -> tuple[Figure, View]:
+        if key == "j":
+            bins = _BINS[(_BINS.index(self.bins) + 1) % len(_BINS)]
+            return replace(self, histogram=True, bins=bins), view
         return replace(self, histogram=not self.histogram), view
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         def histogram(room: Pane) -> Canvas:
-            return draw_histogram(room, self.table.columns[view.step - 1])
+            return draw_histogram(room, self.table.columns[view.step - 1], self.bins)
 
         def table(room: Pane) -> Canvas:
             first = max(0, view.step - room.height)

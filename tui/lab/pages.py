@@ -12,7 +12,7 @@ from tui.analysis.question import FitPlan
 from tui.figures.core.scene import Scene
 from tui.lab import assessing, ranking, tuning, watching
 from tui.lab.assessing import Cautions, Mistakes, ModelCard, TestScore, Threshold, held_out
-from tui.lab.explaining import Importance, PartialDependence, split_drops
+from tui.lab.explaining import Importance, PartialDependence, ranked
 from tui.lab.extremes import RowByRow
 from tui.lab.journal import Journal, fit_command
 from tui.lab.looking import Pairs, Summary, TwoColumns
@@ -121,11 +121,9 @@ def _unseal(setup: Setup, _: Scene) -> Models:
 
 
 def _dependence(setup: Setup) -> Scene:
-    models, chosen = setup.models, _places(setup)
-    drops = split_drops(fit := models.fit())
-    ranked = models.leading() if drops is None else np.argsort(-drops, kind="stable").tolist()
+    models, chosen, fit = setup.models, _places(setup), setup.models.fit()
     second = chosen[1] if len(chosen) > 1 else None
-    order = [j for j in ranked if j != second and not np.isnan(fit.data.x[:, j]).all()]
+    order = [j for j in ranked(models) if j != second and not np.isnan(fit.data.x[:, j]).all()]
     scene = Scene(PartialDependence(fit, tuple(order), second))
     return scene.at(order.index(chosen[0])) if chosen and chosen[0] in order else scene
 

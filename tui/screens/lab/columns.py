@@ -40,7 +40,8 @@ _NOTE_ROWS = 5
 
 def _unseen(study: Study) -> str:
     """For someone who went past this screen before it was drawn."""
-    rows = f"{study.rows.data.n:,} of {count(study.table.n, 'row')}"
+    used, rows = study.rows.data.n, count(study.table.n, "row")
+    rows = f"{used:,} of {rows}" if used < study.table.n else f"all {rows}"
     return f"Using {rows}. Esc shows how they were read: {count(len(study.notes), 'note')}."
 
 
