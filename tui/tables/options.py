@@ -29,12 +29,12 @@ class ReadOptions:
     """The only words that mean a missing value. An empty cell always does."""
     keep_rows: bool = False
     """Keep the rows that look like units, totals, notes or a repeated header."""
-    every_row: bool = False
-    """For rows to predict, which may lack almost everything: skip only what cannot be one."""
     keep_case: bool = False
     """Keep apart levels that differ only in letter case."""
     kinds: tuple[tuple[str, Kind], ...] = ()
     """Pairs of a column's name and its kind."""
+    every_row: bool = False
+    """For rows to predict, which may lack almost everything: skip only what cannot be one."""
 
     def with_kind(self, name: str, kind: Kind | None) -> "ReadOptions":
         """These options with one column's kind set, or left to the reader again."""
