@@ -90,6 +90,12 @@ async def test_the_map_names_a_skills_needs_and_opens_its_page_and_its_practice(
         assert str(learner.screen.place) == skill.page
         await learner.press("escape", "enter")
         assert learner.screen.sitting.skill == skill
+        await learner.press("escape")
+        learner.screen.skill = session.coach.skills["knn-vote"]
+        await learner.press("p")
+        assert "Be KNN" in learner.words
+        await learner.press("escape", "l")
+        assert learner.screen.sitting.title == "Placement"
 
 
 def test_every_skill_has_a_spot_of_its_own_to_the_right_of_its_needs_and_can_be_reached():

@@ -295,6 +295,14 @@ async def test_no_notice_covers_an_option(session):
         assert "held until you have made your prediction" in learner.words
 
 
+async def test_a_decimal_mark_that_was_chosen_wrongly_can_be_changed(session):
+    session.progress.decimal = "."
+    async with tutor(session=session) as learner:
+        await learner.click("Settings")
+        await learner.click("Decimal mark")
+        assert session.progress.decimal == "," and "comma" in learner.words
+
+
 async def test_reset_asks_first(session):
     session.progress.record("quiz", "choice", "Beta", False)
     async with tutor(session=session) as learner:

@@ -10,6 +10,7 @@ import termios
 
 import pytest
 
+from tests.app.test_questions import LESSON
 from tests.driving import make_session, scene_of
 from tests.terminal.terminal import TUTOR, Terminal
 
@@ -166,6 +167,24 @@ def test_quitting_does_not_wait_for_a_job_that_cannot_be_stopped():
         terminal.wait_for("Esc stop")
         terminal.press("q")
         assert terminal.wait_for_exit() == 0
+
+
+def test_a_served_tutor_marks_a_waiting_answer_before_it_ends(tmp_path):
+    (tmp_path / "course.toml").write_text('id = "quiz"\n[[part]]\nlessons = ["quiz"]')
+    (tmp_path / "quiz.md").write_text(LESSON)
+    code = f"""
+from tests.driving import *
+from tui.app import run_tutor
+from tui.widgets.story_figure import StoryFigure
+StoryFigure.consult = lambda *_: None  # The verdict is too slow to come.
+session = make_session({str(tmp_path)!r}, served=True)
+run_tutor(session, partial(LessonScreen, session.course.find("quiz:find"), 1))
+"""
+    with Terminal([TUTOR[0], "-c", code]) as terminal:
+        terminal.wait_for("No splits yet")
+        terminal.press("right", "right", "enter", "\x11")
+        assert terminal.wait_for_exit() == 0
+    assert [answer.right for answer in make_session(tmp_path).progress.answers()] == [True]
 
 
 def test_it_runs_on_the_driver_of_textual_serve():

@@ -1,4 +1,4 @@
-"""How the tutor looks, and starting again."""
+"""How the tutor looks and reads numbers, and starting again."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -27,6 +27,11 @@ _SETTINGS = {
         "Choose ASCII if curves or formulas show as boxes or gaps.",
         {"auto": "automatic", "unicode": "Unicode", "console": "Linux console", "ascii": "ASCII"},
     ),
+    "decimal": (
+        "Decimal mark",
+        "It settles a number that you type, such as 1,250, which could be read in two ways.",
+        {"auto": "ask me", ".": "point", ",": "comma"},
+    ),
 }
 
 
@@ -39,10 +44,10 @@ class SettingsScreen(MenuScreen):
     def items(self) -> Sequence[Item]:
         items = []
         for name, (label, detail, values) in _SETTINGS.items():
-            value = values.get(self.session.progress.setting(name, "auto"), "automatic")
+            value = values.get(self.session.progress.setting(name, "auto"), values["auto"])
             if name == "glyphs" and self.session.force_ascii:
                 value += " (but --ascii holds for now)"
-            line = [Span(f"{label:<12}"), Span(value, Role.LIVE)]
+            line = [Span(f"{label:<14}"), Span(value, Role.LIVE)]
             items.append(Item(line, partial(self._change, name), detail))
         reset = Item([Span("Reset my progress…")], self._confirm_reset, "You will be asked first.")
         # A class's answers are the teacher's record too.

@@ -27,7 +27,7 @@ _RANKS = {
     4: ("hint", "truth", "previous", "another", "column", "be the algorithm"),
     5: ("skip", "show me", "working", "details", "recheck", "read its page", "steps", "jump ahead"),
     6: ("back", "quit", "crosshair"),
-    7: ("search", "pages", "play", "zoom", "save", "all", "level"),
+    7: ("placement", "search", "pages", "play", "zoom", "save", "all", "level"),
     8: ("glossary", "scroll", "reset", "options", "next page", "bookmark", "formulas"),
 }
 _RANK_OF = {words: rank for rank, descriptions in _RANKS.items() for words in descriptions}
@@ -128,23 +128,29 @@ class KeyBar(Horizontal):
         self._own.display = not self.guest or self.has_class("-two-rows")
 
     def _follow(self, screen: Screen[Any]) -> None:
+        window, rows = Pane(*self.app.size, host(self).glyphs), self._rows()
+        if rows:
+            self._take_rows(rows, window)
         if not screen.is_active or self.guest or (given := self._own_keys()) is None:
             return
-        window = Pane(*self.app.size, host(self).glyphs)
         own, bound = list(given), [hint for hint in hints_of(screen) if hint.label]
         needed = _width([hint for hint in own + bound if hint.rank <= NEEDED], window)
-        rows = self._rows() or 1 + (bool(own) and needed > window.width)
-        two_rows = rows == 2 and window.height >= 20
+        two_rows = self._take_rows(rows or 1 + (bool(own) and needed > window.width), window)
         kept = (
             fitting(own, window) + fitting(bound, window)
             if two_rows
             else fitting(own + bound, window)
         )
-        if two_rows != self.has_class("-two-rows"):
-            self.set_class(two_rows, "-two-rows")
         own = [hint for hint in own if hint in kept]
         self._draw(own, window.sized(window.width if two_rows else _width(own, window), 1))
         self._footer.keep([hint for hint in bound if hint in kept])
+
+    def _take_rows(self, rows: int, window: Pane) -> bool:
+        """Returns whether there are two, for which a low window has no room."""
+        if (two_rows := rows == 2 and window.height >= 20) != self.has_class("-two-rows"):
+            self.set_class(two_rows, "-two-rows")
+            self._show_keys()
+        return two_rows
 
     def _draw(self, hints: Sequence[Hint], pane: Pane) -> None:
         if (hints, pane) == self._drawn:

@@ -20,7 +20,12 @@ def elsewhere(home: Finding, *, has_skills: bool, room: int) -> list[Item]:
     has_bookmarks = bool(session.progress.bookmarks(session.course))
     has_formulas = any(place.page.blocks["formulas"] for place in session.course.places())
     rows: list[tuple[bool, str, Callable[[Finding], object], str]] = [
-        (has_skills, "Map of skills", _map, "What you can do, and what each skill rests on."),
+        (
+            has_skills,
+            "Map of skills",
+            _map,
+            "Your levels, and any practice, checkpoint or mock exam.",
+        ),
         (has_bookmarks, "Bookmarks", _bookmarks, "The pages that you have marked with *."),
         (True, "Lab", _lab, "Every figure, on a table that you choose."),
         (is_ours, "Project", open_project, "Your own analysis, guided from question to report."),

@@ -173,7 +173,7 @@ class HomeScreen(Finding):
         items = [heading("Today")]
         if place := self._last or self.session.course.start:
             label = f"Continue: {place.lesson.title}" if self._last else "Start the course"
-            detail = f"Press Enter to carry on with “{place.page.title}”."
+            detail = f"Press Enter to carry on with {place.lesson.title} › {place.page.title}."
             detail = detail if self._last else f"Press Enter to begin. {place.lesson.question}"
             line = [Span(label, Role.STRONG)]
             items.append(Item(line, partial(self.look_up, place, None), detail))
@@ -200,7 +200,7 @@ class HomeScreen(Finding):
             label = f"Review: {count(len(today.review), 'problem')}"
             offer(label, sitting.review, "Fresh problems, on what you are nearest to forgetting.")
         if lesson := today.checkpoint:
-            detail = "See what has stuck from the lesson that you finished. There are no hints."
+            detail = f"See what has stuck from “{lesson.title}”. There are no hints."
             offer(f"Checkpoint: {lesson.title}", partial(sitting.checkpoint, lesson=lesson), detail)
         if skill := today.practise:
             detail = f"{skill.title}: with help at first, until three in a row are right."

@@ -39,7 +39,8 @@ class MapScreen(TutorScreen):
         Binding("r", "read", "read", tooltip="Read the page that teaches it"),
         Binding("c", "checkpoint", "checkpoint", tooltip="Take its lesson's checkpoint"),
         Binding("m", "exam", "mock exam", tooltip="Sit its part's mock exam"),
-        Binding("p", "placement", tooltip="Placement: find what you know already"),
+        Binding("p", "perform", "be the algorithm", tooltip="Make its moves on a picture"),
+        Binding("l", "placement", "placement", tooltip="Placement: find your level"),
     ]
 
     def __init__(self) -> None:
@@ -69,6 +70,11 @@ class MapScreen(TutorScreen):
         pane = self._panel.pane
         self._panel.show(sheet(self._about(pane), pane))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "perform":
+            return bool(self.skill.algorithms)
+        return super().check_action(action, parameters)
+
     def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:
         self.skill = self._coach.skills[click.action.removeprefix("skill:")]
         self.changed()
@@ -79,6 +85,9 @@ class MapScreen(TutorScreen):
 
     def action_practise(self) -> None:
         sit(self, partial(sitting.practice, skill=self.skill))
+
+    def action_perform(self) -> None:
+        sit(self, partial(sitting.algorithm, skill=self.skill))
 
     def action_read(self) -> None:
         read_aside(self, self.skill.page)
@@ -105,7 +114,9 @@ class MapScreen(TutorScreen):
             standing += f", review in {count(days, 'day')}" if days > 0 else ", ready for review"
         title = [LEVEL_MARKS[level], Span(f" {skill.title} ", Role.STRONG)]
         lines = [[Span("─" * pane.width, Role.AXIS)]]
-        lines += wrap([*title, Span(f"({standing})", Role.LIVE)], pane)
+        game = [Span("  p", Role.KEY, None, "key:p"), Span(" be the algorithm", action="key:p")]
+        title += [Span(f"({standing})", Role.LIVE), *game * bool(skill.algorithms)]
+        lines += wrap(title, pane)
         leads = [one.id for one in coach.skills.values() if skill.id in one.needs]
         for label, names in (("Needs:    ", skill.needs), ("Leads to: ", leads)):
             listed = [span for name in names for span in self._named(name)]
