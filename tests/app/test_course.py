@@ -23,6 +23,8 @@ async def test_home_links_to_a_core_page_which_steps_at_once(number, page):
         await learner.press(str(number), "right")
         assert str(learner.screen.place) == page
         assert learner.screen.figure.frame.scene.view.step == scene_of(page).view.step + 1
+        await learner.press("escape")
+        assert "Start the course" in learner.words  # A look does not move the learner's place.
 
 
 @pytest.mark.parametrize("glyphs", [Glyphs.UNICODE, Glyphs.ASCII])

@@ -227,6 +227,12 @@ async def test_the_glossary_finds_a_term_and_opens_its_page(session):
         assert learner.screen.place.page.id == "choice"
 
 
+async def test_a_list_can_be_paged_in_a_window_too_low_to_show_it():
+    async with tutor(size=(30, 8)) as learner:
+        await learner.press("g", "pagedown", "pagedown", "pageup")
+        assert learner.screen.menu.highlighted == 1
+
+
 async def test_every_letter_typed_in_the_glossary_is_part_of_the_search(session):
     async with tutor("quiz:hand", session=session) as learner:
         await learner.press("g", *"bq?n")

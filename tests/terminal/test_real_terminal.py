@@ -28,7 +28,7 @@ def test_a_held_arrow_ends_on_the_right_frame_and_then_nothing_is_sent():
         terminal.wait_for(caption("knn:boundary", scene_of("knn:boundary").view.step))
         terminal.press(*["right"] * 200, "left", "left", "z")
         expected = caption("knn:boundary", scene_of("knn:boundary").figure.steps - 3)
-        terminal.wait_for("Enter text")  # The last key has been dealt with.
+        terminal.wait_for("z text")  # The last key has been dealt with.
         terminal.wait_until(lambda: expected in terminal.text and not terminal.read(1.2))
 
 

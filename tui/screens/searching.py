@@ -28,8 +28,8 @@ class SearchScreen(MenuScreen):
     BINDINGS = [
         Binding("down", "menu('step(1)')", "choose", key_display="↑↓", priority=True),
         Binding("up", "menu('step(-1)')", priority=True),
-        Binding("pagedown", "menu('page_down')"),
-        Binding("pageup", "menu('page_up')"),
+        Binding("pagedown", "menu('page(1)')"),
+        Binding("pageup", "menu('page(-1)')"),
         Binding("enter", "choose", "read its page", priority=True),
     ]
     NAME, FINDS = "Search", "page"

@@ -34,8 +34,8 @@ class Menu(OptionList, inherit_bindings=False):
     BINDINGS = [
         Binding("down", "step(1)", "choose", key_display="↑↓", tooltip="Choose an item"),
         Binding("up", "step(-1)"),
-        Binding("pagedown", "page_down", key_display="PgDn PgUp", tooltip="Move a page at a time"),
-        Binding("pageup", "page_up"),
+        Binding("pagedown", "page(1)", key_display="PgDn PgUp", tooltip="Move a page at a time"),
+        Binding("pageup", "page(-1)"),
         Binding("home", "first", key_display="Home End", tooltip="First and last item"),
         Binding("end", "last"),
     ]
@@ -74,6 +74,13 @@ class Menu(OptionList, inherit_bindings=False):
         if by < 0:
             self.scroll_home(animate=False)  # There may be a heading above.
         raise SkipAction
+
+    def action_page(self, by: int) -> None:
+        """Textual's own paging fails in a window too low to show the list."""
+        at = self.highlighted or 0
+        ahead = [i for i, item in enumerate(self.items) if item.choose and (i - at) * by >= 0]
+        wanted = at + by * max(1, self.size.height)
+        self.highlighted = min(ahead, key=lambda index: abs(index - wanted), default=None)
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
         if selected.option in self.options and (choose := self.items[selected.option_index].choose):

@@ -22,7 +22,7 @@ from tui.screens.home.elsewhere import elsewhere
 from tui.screens.home.pictures import banner
 from tui.screens.home.stock import Stock, take_stock
 from tui.screens.menus import enter
-from tui.screens.ways import FINDING, Finding, sit
+from tui.screens.ways import FINDING, Finding, read_aside, sit
 from tui.widgets.canvas_view import CanvasView, content
 from tui.widgets.host import host
 from tui.widgets.jobs import Jobs
@@ -126,7 +126,10 @@ class HomeScreen(Finding):
     def action_watch(self, number: int) -> None:
         self.look_up(self._highlights[number - 1][0])
 
-    def look_up(self, place: Place, at: int | None = 0) -> None:
+    def look_up(self, place: Place) -> None:
+        read_aside(self, str(place))
+
+    def _read(self, place: Place, at: int | None) -> None:
         from tui.screens.lesson import LessonScreen
 
         self.go(LessonScreen(place, at))
@@ -176,7 +179,7 @@ class HomeScreen(Finding):
             detail = f"Press Enter to carry on with {place.lesson.title} › {place.page.title}."
             detail = detail if self._last else f"Press Enter to begin. {place.lesson.question}"
             line = [Span(label, Role.STRONG)]
-            items.append(Item(line, partial(self.look_up, place, None), detail))
+            items.append(Item(line, partial(self._read, place, None), detail))
         items += self._set_work
         if self._stock:
             items += self._suggestions(self._stock.today)
@@ -235,8 +238,8 @@ class HomeScreen(Finding):
         course, progress = self.session.course, self.session.progress
         last, tally = progress.last_place(course, lesson.id), progress.tally(lesson)
         if last and (tally.pages_seen < tally.pages or last == self._last):
-            self.look_up(last, None)
+            self._read(last, None)
         elif first := course.get(lesson.id):
-            self.look_up(first, COVER)
+            self._read(first, COVER)
         else:
             self.say(str(lesson.faults[-1]))
