@@ -76,7 +76,9 @@ class ProjectScreen(MenuScreen):
 
     def _choose_table(self) -> None:
         def picked(source: Source) -> None:
-            self.pop_until_active()
+            # pop_until_active pops later, by when a small table's first step may be on top.
+            while self.app.screen is not self:
+                self.app.pop_screen()
             self._start(started_on(source, self.choices))
 
         def choose() -> None:
