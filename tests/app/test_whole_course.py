@@ -7,23 +7,27 @@ from tui.course import expressions
 from tui.course.attempt import right_option
 from tui.course.course import load_course
 from tui.screens.lesson import COVER
+from tui.widgets.canvas_view import CanvasView
 from tui.widgets.key_bar import FittedFooter
-from tui.widgets.story_figure import StoryFigure
 
 COURSE = load_course()
 
 
 @pytest.fixture(autouse=True)
 def nothing_unseen_is_drawn(monkeypatch):
-    """Painting the figure and the footer would take half of this test's time."""
-    monkeypatch.setattr(StoryFigure, "show", lambda *_: None)
+    """Everything is drawn and laid out, but painting it would take half of this test's time."""
+    monkeypatch.setattr(CanvasView, "show", lambda view, canvas: setattr(view, "canvas", canvas))
     monkeypatch.setattr(FittedFooter, "keep", lambda *_: None)
+
+
+def told(learner):
+    return " ".join(" ".join(map("".join, learner.screen.reading.canvas.chars)).split())
 
 
 async def press(learner, *keys):
     await learner.press(*keys)
-    assert not learner.screen.reading.check_action("page", (1,)), learner.text
-    assert not learner.screen.figure.error and not learner.screen.message, learner.text
+    assert not learner.screen.reading.check_action("page", (1,)), told(learner)
+    assert not learner.screen.figure.error and not learner.screen.message, told(learner)
 
 
 async def choose(learner, wanted):
@@ -67,7 +71,7 @@ async def answer(learner):
         await press(learner, "enter")
     else:
         await press(learner, *f"{expressions.evaluate(question.answer, scene):.6e}", "enter")
-    assert not screen.telling.asking, learner.text
+    assert not screen.telling.asking, told(learner)
 
 
 @pytest.mark.parametrize("lesson", COURSE.lessons, ids=lambda lesson: lesson.id)
@@ -75,7 +79,7 @@ async def test_enter_and_answers_lead_through_a_lesson_to_the_next_with_no_scrol
     session = make_session()
     async with tutor(lesson.id, size=(80, 24), session=session, at=COVER) as learner:
         screen = learner.screen
-        assert lesson.question.split()[-1] in learner.words and lesson.section in learner.words
+        assert lesson.question.split()[-1] in told(learner) and lesson.section in told(learner)
         for page in lesson.main_pages:
             await press(learner, "enter")
             for at in range(len(screen.telling.story.stops)):
@@ -85,8 +89,11 @@ async def test_enter_and_answers_lead_through_a_lesson_to_the_next_with_no_scrol
                 if screen.telling.asking:
                     await answer(learner)
         await press(learner, "enter")
-        assert f"The end of {lesson.title}" in learner.words
+        assert f"The end of {lesson.title}" in told(learner)
         assert session.progress.tally(lesson).done
         await learner.press("enter")
         after = COURSE.lessons[COURSE.lessons.index(lesson) + 1 :]
-        assert (after[0].question.split()[-1] if after else "Explore") in learner.words
+        if after:
+            assert after[0].question.split()[-1] in told(learner)
+        else:
+            assert "Explore" in learner.words

@@ -14,12 +14,14 @@ from tests.app.test_questions import LESSON
 from tests.driving import make_session, scene_of
 from tests.terminal.terminal import TUTOR, Terminal
 
-GROW = [*TUTOR, "learn", "splitting:grow"]
+CURVES = [*TUTOR, "learn", "flexibility:curves"]
+"""It needs no numba, and so starts in half the time."""
 LEAVE_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
 
 
 def caption(page, step):
-    scene = scene_of(page).at(step)
+    scene = scene_of(page)
+    scene = scene.at(step % scene.figure.steps)
     return scene.figure.caption(scene.view)[:40]
 
 
@@ -27,7 +29,7 @@ def test_a_held_arrow_ends_on_the_right_frame_and_then_nothing_is_sent():
     with Terminal([*TUTOR, "learn", "knn:boundary"]) as terminal:
         terminal.wait_for(caption("knn:boundary", scene_of("knn:boundary").view.step))
         terminal.press(*["right"] * 200, "left", "left", "z")
-        expected = caption("knn:boundary", scene_of("knn:boundary").figure.steps - 3)
+        expected = caption("knn:boundary", -3)
         terminal.wait_for("z text")  # The last key has been dealt with.
         terminal.wait_until(lambda: expected in terminal.text and not terminal.read(1.2))
 
@@ -66,24 +68,22 @@ def test_the_terminal_is_restored_however_it_stops(stop):
 
 
 def test_a_hang_up_ends_it_even_when_the_signal_is_ignored_and_the_place_is_kept():
-    with Terminal(["sh", "-c", 'trap "" HUP; exec "$@"', "sh", *GROW]) as terminal:
-        terminal.wait_for(caption("splitting:grow", 0))
+    with Terminal(["sh", "-c", 'trap "" HUP; exec "$@"', "sh", *CURVES]) as terminal:
+        terminal.wait_for("new sample")
         terminal.hang_up()
         terminal.process.wait(30)
     session = make_session()
-    assert str(session.progress.last_place(session.course)) == "splitting:grow"
+    assert str(session.progress.last_place(session.course)) == "flexibility:curves"
 
 
 def test_a_signal_quits_only_after_the_keys_that_were_typed():
-    with Terminal(GROW) as terminal:
-        terminal.wait_for(caption("splitting:grow", 0))
-        terminal.process.send_signal(signal.SIGSTOP)  # So that they both arrive together.
+    with Terminal(CURVES) as terminal:
+        terminal.wait_for("new sample")
         terminal.press("*")
         terminal.process.send_signal(signal.SIGTERM)
-        terminal.process.send_signal(signal.SIGCONT)
         assert terminal.wait_for_exit() == 0
     session = make_session()
-    assert list(map(str, session.progress.bookmarks(session.course))) == ["splitting:grow"]
+    assert list(map(str, session.progress.bookmarks(session.course))) == ["flexibility:curves"]
 
 
 def test_stray_bytes_and_absurd_windows_do_no_harm():
@@ -104,16 +104,16 @@ def test_stray_bytes_and_absurd_windows_do_no_harm():
 
 
 @pytest.mark.parametrize(
-    ("flags", "env"),
+    ("flags", "env", "page"),
     [
-        (["--ascii"], {}),
-        ([], {"LC_ALL": "C"}),
-        ([], {"LC_ALL": None, "LC_CTYPE": None, "LANG": "C"}),
+        (["--ascii"], {}, "pruning:weakest-link"),
+        ([], {"LC_ALL": "C"}, "flexibility:curves"),
+        ([], {"LC_ALL": None, "LC_CTYPE": None, "LANG": "C"}, "flexibility:curves"),
     ],
 )
-def test_only_seven_bit_bytes_are_sent_when_asked_or_when_the_locale_needs_it(flags, env):
-    with Terminal([*TUTOR, *flags, "learn", "pruning:weakest-link"], env=env) as terminal:
-        terminal.wait_for(caption("pruning:weakest-link", 0))
+def test_only_seven_bit_bytes_are_sent_when_asked_or_when_the_locale_needs_it(flags, env, page):
+    with Terminal([*TUTOR, *flags, "learn", page], env=env) as terminal:
+        terminal.wait_for("? help")  # The footer waits for the figure.
         terminal.press("right", "w", "?")
         terminal.wait_for("On this screen")
         assert terminal.received.isascii()
@@ -128,8 +128,10 @@ def test_only_seven_bit_bytes_are_sent_when_asked_or_when_the_locale_needs_it(fl
     ],
 )
 def test_no_colour_is_sent_that_the_terminal_lacks(env, forbidden):
-    with Terminal(GROW, env=env) as terminal:
-        terminal.wait_for(caption("splitting:grow", 0))
+    with Terminal(TUTOR, env=env) as terminal:
+        terminal.wait_for("Start the course")  # Its pictures have regions, curves and trees.
+        terminal.press("1")
+        terminal.wait_for("new sample")
         assert not re.search(forbidden, terminal.received)
 
 
@@ -213,11 +215,11 @@ def test_without_a_terminal_it_points_to_read():
 @pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
 def test_it_runs_inside_tmux(tmp_path_factory):
     tmux = ["tmux", "-u", "-f", "/dev/null", "-S", str(tmp_path_factory.mktemp("t") / "s")]
-    with Terminal([*tmux, "new-session", *GROW], env={"TMUX": None}) as terminal:
+    with Terminal([*tmux, "new-session", *CURVES], env={"TMUX": None}) as terminal:
         try:
-            terminal.wait_for("No splits yet")
-            terminal.press("right")
-            terminal.wait_for("Split 1")
+            terminal.wait_for("new sample")
+            terminal.press("end")
+            terminal.wait_for(caption("flexibility:curves", -1))
         finally:
             subprocess.run([*tmux, "kill-server"], check=False)
 

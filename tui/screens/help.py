@@ -26,7 +26,7 @@ _IN_LESSONS = {
     "w": "Show the arithmetic behind the numbers",
     "z": "Give the figure the whole screen",
     "h": "Show a question's hint",
-    "s": "Skip a question and see the answer",
+    "s": "Give up on a question, and see the answer",
     "l": "List a lesson's pages",
     "*": "Bookmark a page",
     "/": "Search the pages and terms",

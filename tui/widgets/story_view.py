@@ -32,7 +32,7 @@ class StoryView(Prose):
         Binding("enter", "check", "check", tooltip="Check the figure as it is now"),
         Binding("enter", "answer", "answer", tooltip="Give your answer"),
         Binding("h", "hint", "hint", tooltip="Show a hint"),
-        Binding("s", "skip", "show me", tooltip="Skip the question and see the answer"),
+        Binding("s", "skip", "show me", tooltip="Give up, and see the answer"),
     ]
 
     class Answered(Message):
