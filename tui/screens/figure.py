@@ -112,7 +112,9 @@ class FigureScreen(TutorScreen):
 
     def update_body(self) -> None:
         if self.figure.held:  # Only the question can release it, so that must be in view.
-            self._zoomed = self.figure.with_working = False
+            self._zoomed = False
+        if self.figure.veiled:
+            self.figure.with_working = False
         self._lay_out()
         if reading := self.reading:
             reading.reflow()
@@ -138,8 +140,7 @@ class FigureScreen(TutorScreen):
             case ["pause"]:
                 return figure.is_playing
             case "working", wanted:
-                veiled = bool(frame and frame.scene.view.veiled)
-                return live and not veiled and wanted != figure.with_working
+                return live and not figure.veiled and wanted != figure.with_working
             case "zoom", wanted:
                 return live and wanted != self._zoomed
         return super().check_action(action, parameters)

@@ -73,6 +73,11 @@ class FigureView(CanvasView):
         return bool(self.frame and self.frame.scene.view.held and not self._queue)
 
     @property
+    def veiled(self) -> bool:
+        """Whether it hides its numbers. A change that is on its way may be the unveiling."""
+        return bool(self.frame and self.frame.scene.view.veiled and not self._queue)
+
+    @property
     def has_cursor(self) -> bool:
         return bool(self.frame and self.frame.scene.view.cursor and not self.held)
 
