@@ -166,7 +166,9 @@ def test_every_flag_reaches_its_option():
         "--missing ? --missing -99 --keep-rows --keep-case "
         "--quantitative a --qualitative b --date c"
     ) == ReadOptions(
-        *("cp1252", "\t", ",", 0, "S", "mdy", ("?", "-99"), True, True),
+        *("cp1252", "\t", ",", 0, "S", "mdy", ("?", "-99")),
+        keep_rows=True,
+        keep_case=True,
         kinds=(("a", "quantitative"), ("b", "qualitative"), ("c", "date")),
     )
 

@@ -79,8 +79,10 @@ def test_a_hang_up_ends_it_even_when_the_signal_is_ignored_and_the_place_is_kept
 def test_a_signal_quits_only_after_the_keys_that_were_typed():
     with Terminal(CURVES) as terminal:
         terminal.wait_for("new sample")
+        terminal.process.send_signal(signal.SIGSTOP)  # So that they both arrive together.
         terminal.press("*")
         terminal.process.send_signal(signal.SIGTERM)
+        terminal.process.send_signal(signal.SIGCONT)
         assert terminal.wait_for_exit() == 0
     session = make_session()
     assert list(map(str, session.progress.bookmarks(session.course))) == ["flexibility:curves"]

@@ -34,6 +34,8 @@ class PacedDriver(LinuxDriver):
         self._relay = Relay()
 
     def start_application_mode(self) -> None:
+        if self._is_pacing:  # Textual starts again at each SIGCONT, even if it never stopped.
+            return
         super().start_application_mode()  # type: ignore[no-untyped-call]
         self.write(_CLICKS_ONLY)
         self._is_pacing = True

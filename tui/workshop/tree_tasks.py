@@ -138,7 +138,7 @@ def _columns(rng: Rng) -> int:
 def _row_to_predict(rng: Rng, size: int) -> list[Any]:
     """Each value is on one of the tree's cuts, where < and <= part ways, or just beside one."""
     tree = _tree(rng, size)
-    row = [0.0] * (int(tree.feature[tree.splits].max()) + 1)
+    row = [0.0] * len(tree.features)
     for split in rng.permutation(tree.splits):
         row[tree.feature[split]] = float(tree.threshold[split] + rng.choice([-0.25, 0, 0.25]))
     return [branch(tree), row]
