@@ -115,7 +115,8 @@ class ColumnsScreen(TutorScreen):
 
     def holds_keys(self, *, urgent: bool) -> bool:
         waiting = (self._onward or self._is_reading) and self.jobs.busy
-        return waiting and not (urgent and self.jobs.slow)
+        asks_for_help = self._is_reading and host(self).next_key == "question_mark"
+        return waiting and not ((urgent or asks_for_help) and self.jobs.slow)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("use", "kind", "log", "use_all", "details", "classes", "rows", "next"):
