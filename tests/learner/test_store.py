@@ -1,13 +1,14 @@
 import sqlite3
 import subprocess
 import sys
+import threading
 from contextlib import closing
 
 import pytest
 
 from tui.course.course import load_course
 from tui.learner.progress import Progress
-from tui.learner.rows import Entry
+from tui.learner.rows import Entry, Setting
 from tui.learner.store import NotSaved, Store
 
 COURSE = load_course()
@@ -87,7 +88,8 @@ def test_a_full_disk_is_reported_and_no_answer_is_dropped(path):
     assert len(opened(path).answers()) == 20
 
 
-def test_an_entry_that_must_be_saved_is_forgotten_if_it_cannot_be(path):
+def test_an_entry_that_must_be_saved_is_forgotten_if_it_cannot_be(path, monkeypatch):
+    monkeypatch.setattr("tui.learner.store._PATIENTLY", 10)
     progress = opened(path)
     entry = Entry("quiz", "answer", "gini", correct=True, final=True)
     with closing(sqlite3.connect(path)) as other:
@@ -141,3 +143,14 @@ def test_each_learner_has_their_own_numbers_and_new_ones_after_an_answer(path):
     assert seed == opened(path).seed("knn", "q") != other.seed("knn", "q")
     one.record("knn", "q", "3", True)
     assert one.seed("knn", "q") != seed
+
+
+def test_a_row_that_must_be_saved_waits_for_a_slow_reader_such_as_a_backup(path):
+    store = Store(path)
+    with closing(sqlite3.connect(path, isolation_level=None, check_same_thread=False)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM sqlite_master").fetchall()
+        (done := threading.Timer(0.6, backup.rollback)).start()
+        store.put(Setting("kept", "yes"), or_fail=True)
+        done.join()
+    assert Setting("kept", "yes") in Store(path).rows[Setting]

@@ -121,7 +121,8 @@ def test_a_step_can_follow_from_the_learners_own_mistake():
     assert [work.answer(text).right for text in ("3", "1248", "1251")] == [False, True, True]
 
 
-def test_an_answer_for_marks_that_is_not_saved_is_not_acknowledged(tmp_path):
+def test_an_answer_for_marks_that_is_not_saved_is_not_acknowledged(tmp_path, monkeypatch):
+    monkeypatch.setattr("tui.learner.store._PATIENTLY", 10)
     work = Work(Pupil(tmp_path / "file").progress, "s", sums(1), QUIZ)
     with closing(sqlite3.connect(tmp_path / "file")) as other, pytest.raises(NotSaved):
         other.execute("BEGIN EXCLUSIVE")

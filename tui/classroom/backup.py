@@ -69,6 +69,7 @@ def _snapshot(source: Path, copy: Path) -> bool:
     """SQLite copies a file as it stood between two commits. Returns False if it is damaged."""
     try:
         with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(copy)) as still:
+            still.execute("PRAGMA synchronous = OFF")  # A learner waits while this is copied.
             live.backup(still)
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):

@@ -14,6 +14,8 @@ from tui.learner.rows import Row
 _FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError, Damaged, Newer)
 _PASSING = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL)
 _NOT_SAVING = "Not saving"
+_BRIEFLY, _PATIENTLY = 250, 10_000
+"""Milliseconds to wait for a lock: for a row that can be saved later, and for one that cannot."""
 
 
 class NotSaved(InputError):
@@ -43,6 +45,7 @@ class Store:
         self._unsaved: list[tuple[str, Sequence[tuple[object, ...]]]] = []
         self._disk: sqlite3.Connection | None = None
         self._data_version: int | None = None
+        self._wait = _BRIEFLY
         self.reload()
 
     @property
@@ -62,7 +65,10 @@ class Store:
             keys = {row[: table.key] for row in new}
             rows[:] = [row for row in rows if row[: table.key] not in keys]
         rows += new
-        if not self._save(table.insert, new) and or_fail:
+        self._wait = _PATIENTLY if or_fail else _BRIEFLY
+        is_saved = self._save(table.insert, new)
+        self._wait = _BRIEFLY
+        if or_fail and not is_saved:
             self._unsaved, self.rows[kind] = self._unsaved[:-1], rows[: -len(new)]
             raise NotSaved(f"That was not saved, so it does not count. {self.notice}".strip())
 
@@ -115,6 +121,7 @@ class Store:
 
     def _exchange(self, path: Path) -> None:
         disk = self._disk = self._disk or _open(path)
+        disk.execute(f"PRAGMA busy_timeout = {self._wait}")
         if self._unsaved:
             with disk:
                 disk.execute("BEGIN IMMEDIATE")
@@ -184,7 +191,7 @@ def _open(path: Path) -> sqlite3.Connection:
                 disk.execute("BEGIN IMMEDIATE")
                 if layout.format_of(disk) < layout.FORMAT:  # Or another tutor got there first.
                     layout.write(disk, layout.read(disk))
-        disk.execute("PRAGMA busy_timeout = 250")
+        disk.execute(f"PRAGMA busy_timeout = {_BRIEFLY}")
         # Format 1 kept a write-ahead log, which needs memory shared by all who use the file, and
         # so is unsafe on a network folder. While another tutor has it open, this has to wait.
         with suppress(sqlite3.OperationalError):
