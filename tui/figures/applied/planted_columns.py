@@ -59,9 +59,7 @@ class PlantedColumns(AtTheBeach):
     def _order(self) -> list[int]:
         """Of the groups, down the chart. A disguise moves the bars, and changes no number."""
         return (
-            self.stream(4).permutation(self.steps).tolist()
-            if self.disguised
-            else [*range(self.steps)]
+            self.rng(4).permutation(self.steps).tolist() if self.disguised else [*range(self.steps)]
         )
 
     @property
@@ -72,7 +70,7 @@ class PlantedColumns(AtTheBeach):
     def _rises(self) -> dict[str, Vector]:
         days = {"held-out": self.held, "training": self.forest.data}
         return {
-            rows: rises_when_shuffled(self.forest.estimate, data, self.stream(3), self._groups)[
+            rows: rises_when_shuffled(self.forest.estimate, data, self.rng(3), self._groups)[
                 self._order
             ]
             for rows, data in days.items()

@@ -36,7 +36,7 @@ class ShuffleRows(AtTheBeach):
 
     @cached_property
     def _tables(self) -> list[Dataset]:
-        rng = self.stream(3)
+        rng = self.rng(3)
         return [self.held, *(shuffled(self.held, [j], rng) for j in range(self.held.p))]
 
     @cached_property

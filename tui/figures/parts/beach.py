@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from engine.data.dataset import Dataset
 from engine.ensembles.forest import Forest, grow_forest
 from engine.experiments.beach import Days
@@ -20,12 +18,9 @@ class AtTheBeach(Seeded):
         """The predictors that the forest is given."""
         return ("ice creams", "waves", "wind")
 
-    def stream(self, number: int) -> np.random.Generator:
-        return np.random.default_rng([self.seed, self.resamples, number])
-
     @cached_property
     def held_days(self) -> Days:
-        return Days.draw(HELD_DAYS, self.stream(1))
+        return Days.draw(HELD_DAYS, self.rng(1))
 
     @cached_property
     def held(self) -> Dataset:
@@ -33,8 +28,8 @@ class AtTheBeach(Seeded):
 
     @cached_property
     def forest(self) -> Forest:
-        train = Days.draw(TRAINING_DAYS, self.stream(0)).table(self.columns)
-        return grow_forest(train, self.stream(2), TREES, train.p - 1)
+        train = Days.draw(TRAINING_DAYS, self.rng(0)).table(self.columns)
+        return grow_forest(train, self.rng(2), TREES, train.p - 1)
 
     def error_on(self, data: Dataset) -> float:
         return data.error(self.forest.predict(data.x))
