@@ -6,11 +6,11 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from engine.wording import counted
 from tui.classroom.report import Results, Standing, as_words
 from tui.classroom.skill_report import SkillResults
 from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs
-from tui.draw.numbers import count
 from tui.draw.text import columns
 
 Row = Sequence[str | float]
@@ -60,7 +60,7 @@ def skills_text(results: Sequence[SkillResults]) -> str:
             f"  {len(one.shares)} tried, {one.clean:.0%} clean, {one.proficient} proficient",
         ]
         for slip, learners in one.commonest[:_WRONG_ANSWERS_SHOWN]:
-            lines.append(f"  Slip, from {count(learners, 'learner')}: {slip}")
+            lines.append(f"  Slip, from {counted(learners, 'learner')}: {slip}")
             if reply := as_words(one.reply_to(slip)):
                 lines.append(f"    {reply}")
         paragraphs.append("\n".join(lines))
@@ -76,7 +76,7 @@ def questions_text(results: Sequence[Results]) -> str:
             + f", {one.skipped} skipped" * bool(one.skipped),
         ]
         for answer, learners in one.commonest[:_WRONG_ANSWERS_SHOWN]:
-            lines.append(f"  Wrong, from {count(learners, 'learner')}: {answer}")
+            lines.append(f"  Wrong, from {counted(learners, 'learner')}: {answer}")
         paragraphs.append("\n".join(lines))
     return "\n\n".join(paragraphs) or "Nobody has answered a question yet."
 

@@ -7,11 +7,11 @@ from itertools import groupby
 from pathlib import Path
 
 from engine.errors import InputError
+from engine.wording import counted
 from tui.cli.output import say
 from tui.course.checking import Drift, check_course
 from tui.course.course import load_course
 from tui.course.lesson import Advice, Fault
-from tui.draw.numbers import count
 from tui.tables.formats.encoding import encoding_of
 
 
@@ -32,20 +32,20 @@ def run(args: argparse.Namespace) -> int:
     if args.fix and (drifts := [fault for fault in faults if isinstance(fault, Drift)]):
         for path, in_file in groupby(drifts, key=lambda drift: drift.path):
             _refresh(path, list(in_file))
-        say(f"Refreshed {count(len(drifts), 'live number')}.", args.ascii)
+        say(f"Refreshed {counted(len(drifts), 'live number')}.", args.ascii)
         faults = [fault for fault in faults if not isinstance(fault, Drift)]
     pages = [page for lesson in lessons for page in lesson.pages]
     totals = (
-        count(len(lessons), "lesson"),
-        count(len(pages), "page"),
-        count(sum(page.beats for page in pages), "beat"),
-        count(sum(bool(page.figure) for page in pages), "figure"),
-        count(sum(len(page.blocks["question"]) for page in pages), "question"),
+        counted(len(lessons), "lesson"),
+        counted(len(pages), "page"),
+        counted(sum(page.beats for page in pages), "beat"),
+        counted(sum(bool(page.figure) for page in pages), "figure"),
+        counted(sum(len(page.blocks["question"]) for page in pages), "question"),
     )
     advice = sum(isinstance(fault, Advice) for fault in faults)
     failures = len(faults) - advice
-    verdict = count(failures, "fault") if failures else "no faults"
-    verdict += f", {count(advice, 'piece')} of advice" * bool(advice)
+    verdict = counted(failures, "fault") if failures else "no faults"
+    verdict += f", {counted(advice, 'piece')} of advice" * bool(advice)
     say("\n".join([*map(str, faults), f"{', '.join(totals)}: {verdict}."]), args.ascii)
     return int(bool(failures))
 

@@ -3,7 +3,7 @@
 import argparse
 
 from engine.assessment.comparison import METHODS
-from engine.wording import listed
+from engine.wording import counted, listed
 from tui.analysis.comparing import Compared, compare_methods
 from tui.analysis.question import ComparePlan
 from tui.analysis.rows import prepare
@@ -14,7 +14,6 @@ from tui.cli.model_flags import read_given
 from tui.cli.printing import dumped, folded, present, print_parts, table_lines
 from tui.cli.question_flags import add_question_flags, read_question
 from tui.cli.table_flags import add_table_flags
-from tui.draw.numbers import count
 from tui.figures.ensembles.compare_methods import NAMES
 from tui.lab.score_words import auc_of, choices_text, comparison_cells, verdict, written
 
@@ -69,8 +68,8 @@ def _print(compared: Compared, force_ascii: bool) -> None:
     data, test = rows.data, rows.test_data
     heading = [
         f"Methods for {data.target.name}, from {listed([f.name for f in data.features], most=6)}",
-        f"{count(data.n, 'row')} in {count(int(compared.folds.max()) + 1, 'fold')}"
-        + (f", and {count(test.n, 'test row')}" if test else "")
+        f"{counted(data.n, 'row')} in {counted(int(compared.folds.max()) + 1, 'fold')}"
+        + (f", and {counted(test.n, 'test row')}" if test else "")
         + ". Each method tunes itself inside each fold.",
     ]
     if data.classes == 2:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from engine.assessment.fitting import METHODS, MODELS, Fit, PrunedTree
-from engine.wording import listed
+from engine.wording import counted, listed
 from tui.analysis.fitting import Analysis
 from tui.cli.fit_progress import progress
 from tui.cli.printing import folded, print_parts, report_pane, table_lines, text_of
 from tui.draw.canvas import Pane
-from tui.draw.numbers import count, number, percent
+from tui.draw.numbers import number, percent
 from tui.draw.palette import plain
 from tui.draw.text import paragraph
 from tui.lab.fit_pictures import sections
@@ -46,10 +46,10 @@ def _heading(fit: Fit) -> list[str]:
     tested = f", and {fit.test.n:,} to test on" if fit.test else ""
     lines = [
         f"{METHODS[model].title} for {data.target.name}, from {predictors}",
-        f"{count(data.n, 'row')}{tested}; {settings}",
+        f"{counted(data.n, 'row')}{tested}; {settings}",
     ]
     if isinstance(fit.details, PrunedTree):
-        size = count(fit.details.tree.leaves, "leaf", "leaves")
+        size = counted(fit.details.tree.leaves, "leaf", "leaves")
         grown = fit.details.pruning.tree.leaves
         pruned = f", pruned from {grown:,} by the one-standard-error rule"
         lines.append(size + (pruned if grown > fit.details.tree.leaves else ""))

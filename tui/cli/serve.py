@@ -9,12 +9,12 @@ import sys
 from functools import partial
 
 from engine.errors import InputError
+from engine.wording import counted
 from tui.classroom import taught
 from tui.classroom.orders import LOG_FORMAT, Lecture
 from tui.classroom.roster import Roster
 from tui.cli.output import say
 from tui.course.course import Course
-from tui.draw.numbers import count
 from tui.tables import bundled
 
 _MOST_SEATS = 2000
@@ -81,7 +81,7 @@ def _announce(
 ) -> None:
     address = ipaddress.ip_address(bound)
     host = socket.gethostname() if address.is_unspecified else args.host
-    audience = count(enrolled, "learner") + " and any guests" * args.guests
+    audience = counted(enrolled, "learner") + " and any guests" * args.guests
     lines = [
         f"Serving '{course.title}' to {audience}. Connect with:",
         "",

@@ -2,7 +2,7 @@
 
 import argparse
 
-from engine.wording import listed, quoted
+from engine.wording import counted, listed, quoted
 from tui.analysis.opening import read
 from tui.analysis.settings import run_of_rows
 from tui.analysis.summary import ColumnSummary, Group, summarise
@@ -37,10 +37,10 @@ def run(args: argparse.Namespace) -> int:
         print(dumped({"rows": rows, "notes": notes, "groups": list(map(_json, groups))}))
         return 0
     among = f"{rows:,} of " if rows < table.n else ""
-    size = f"{numbers.count(table.n, 'row')}, {numbers.count(len(table.columns), 'column')}"
+    size = f"{counted(table.n, 'row')}, {counted(len(table.columns), 'column')}"
     parts = [[f"{table.name}: {among}{size}"]]
     for group in groups:
-        title = [f"{group.name} ({numbers.count(group.rows, 'row')})"] if group.name else []
+        title = [f"{group.name} ({counted(group.rows, 'row')})"] if group.name else []
         others = [line for text in _others(group) for line in folded(text, args.ascii, "  ")]
         parts += [title + _numbers(group, args.ascii), others]
     print_parts(parts, notes, args.ascii)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from engine.wording import counted
 from tui.course import live
 from tui.course.attempt import Attempt
 from tui.course.lesson import Lesson, Page
@@ -11,7 +12,6 @@ from tui.course.question import Question
 from tui.course.story import FIGURE_ROOM, Story
 from tui.course.timing import minutes
 from tui.draw.canvas import Line, Pane, Span
-from tui.draw.numbers import count
 from tui.draw.palette import plain
 from tui.draw.text import paragraph, wrap
 from tui.figures.core.scene import Scene, draw_picture, render, working_lines
@@ -33,7 +33,7 @@ class Printer:
     def opening(self, lesson: Lesson) -> Paragraphs:
         if lesson.question:
             yield self._prose(lesson.question)
-        about = [lesson.summary, f"About {count(minutes(lesson), 'minute')}."]
+        about = [lesson.summary, f"About {counted(minutes(lesson), 'minute')}."]
         about += [f"In the book: {lesson.section}."] * bool(lesson.section)
         yield self._prose(" ".join(about + ["This lesson is optional."] * lesson.optional))
 

@@ -11,12 +11,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from engine.errors import InputError
+from engine.wording import counted
 from tui.course import expressions
 from tui.course.lesson import Block, Fault, Page, Passage
 from tui.course.question import Question, parse_question
 from tui.course.staging import opening_scene
 from tui.draw.canvas import Pane
-from tui.draw.numbers import count
 from tui.figures.core.scene import Scene
 
 FIGURE_ROOM, TEXT_ROOM = Pane(78, 15), Pane(78, 6)
@@ -56,7 +56,7 @@ class Story:
     def beat(self, number: int) -> int:
         """The stop of a beat, counting beats from 1."""
         if not 1 <= number <= len(self.beats):
-            has = count(len(self.beats), "beat")
+            has = counted(len(self.beats), "beat")
             raise InputError(f"The page '{self.page.id}' has {has}, counting from 1.")
         return self.beats[number - 1]
 

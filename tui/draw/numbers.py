@@ -6,8 +6,6 @@ from typing import SupportsInt
 
 from engine.wording import counted
 
-count = counted
-
 
 def number(value: float, digits: int = 3) -> str:
     """`digits` significant figures, but never fewer than the whole part has."""
@@ -37,7 +35,7 @@ def percent(share: float, decimals: int = 1) -> str:
 
 
 def leaves(how_many: SupportsInt) -> str:
-    return count(int(how_many), "leaf", "leaves")
+    return counted(int(how_many), "leaf", "leaves")
 
 
 def date(days: float) -> str:

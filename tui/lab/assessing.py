@@ -8,7 +8,7 @@ from engine.assessment import cautions
 from engine.assessment.fitting import Fit
 from engine.assessment.scores import Scores, kind_of_error
 from engine.errors import InputError
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.bars import Bar, bar_lines
 from tui.draw.canvas import Canvas, Line, Pane, Span
 from tui.draw.panels import above
@@ -214,7 +214,7 @@ class TestScore(Shown):
             said = "No rows are set aside. Press h to hold some out, or to name a test file."
             return paragraph(said, pane, Role.KEY)
         said = (
-            f"{numbers.count(self.rows, 'test row')} are sealed: no figure, fit or choice has used "
+            f"{counted(self.rows, 'test row')} are sealed: no figure, fit or choice has used "
             "them. When the model and its settings are final, press Enter to score it."
         )
         so_far = [[], [Span("Scored on them already", Role.STRONG)]] * bool(self.looks)
@@ -237,7 +237,7 @@ class Cautions(Shown):
         return cut_short(_bullets(self.working(view), pane), pane)
 
     def caption(self, view: View) -> str:
-        return f"{numbers.count(len(self.said), 'caution')}." if self.said else "No cautions."
+        return f"{counted(len(self.said), 'caution')}." if self.said else "No cautions."
 
     def working(self, view: View) -> list[str]:
         return [*map(with_keys, self.said)] or [

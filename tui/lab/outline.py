@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Indices, Mask
 from engine.data.dataset import MISSING, UNSEEN
 from engine.trees.tree import Tree
-from tui.draw import numbers
+from engine.wording import counted
 from tui.figures.parts.tree_words import box_name, conditions, prediction_text, rule_text
 from tui.figures.parts.values import exact_text
 
@@ -59,8 +59,8 @@ class Outline:
         """How much stands behind a node's prediction."""
         n, loss = int(self.tree.n[node]), float(self.tree.loss[node])
         if self.tree.target.qualitative:
-            return f"{n - round(loss):,} of {numbers.count(n, 'row')}"
-        return f"the mean of {numbers.count(n, 'row')}"
+            return f"{n - round(loss):,} of {counted(n, 'row')}"
+        return f"the mean of {counted(n, 'row')}"
 
     def rule(self, leaf: int) -> str:
         tests = " and ".join(conditions(self.tree, leaf, whole=True))
@@ -71,7 +71,7 @@ class Outline:
         """The first leaves' rules, each under its name, then a count of any others."""
         shown, more = self.leaves[:most].tolist(), len(self.leaves) - most
         rules = [f"{box_name(self.tree, leaf)}: {self.rule(leaf)}" for leaf in shown]
-        return rules + [f"And {numbers.count(more, 'more rule')}."] * (more > 0)
+        return rules + [f"And {counted(more, 'more rule')}."] * (more > 0)
 
     def turn(self, row: Row, node: int) -> str:
         """Why a row went to `node` from its parent."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from engine import work
 from engine.arrays import Indices
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.bars import Bar
 from tui.draw.glyphs import Glyphs
@@ -59,7 +60,7 @@ def profile(column: Column, *, logged: bool = False) -> Profile:
         commonest = np.argsort(-counts, kind="stable")[:_LEVELS_SHOWN]
         names = tuple(levels[code] for code in commonest.tolist())
         listed = ", ".join(names[:6]) + ", …" * (len(names) > 6)
-        summary = f"{numbers.count(len(levels), 'level')}: {listed}"
+        summary = f"{counted(len(levels), 'level')}: {listed}"
         return Profile(missing, summary, names, counts[commonest])
 
     low, high = float(values.min()), float(values.max())

@@ -6,7 +6,7 @@ from typing import cast
 from engine import work
 from engine.assessment.fitting import PrunedTree
 from engine.errors import InputError
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.canvas import Canvas, Line, Pane
 from tui.draw.palette import plain
 from tui.draw.svg import svg
@@ -54,8 +54,8 @@ def _table(bench: Bench) -> Iterator[str]:
     yield f"# Predicting {escaped(data.target.name)} in {escaped(bench.name)}"
     task = f"Classification into {data.classes} classes" if data.classes else "Regression"
     yield (
-        f"{task}, from {numbers.count(data.p, 'predictor')}, on {data.n:,} of "
-        f"{numbers.count(study.table.n, 'row')}"
+        f"{task}, from {counted(data.p, 'predictor')}, on {data.n:,} of "
+        f"{counted(study.table.n, 'row')}"
         + (f", with {test.n:,} more to test on." if test else ".")
     )
     yield escaped(bench.source.credit) if bench.source else "The rows are simulated."
@@ -93,7 +93,7 @@ def _model(bench: Bench) -> Iterator[str]:
     if models.model == "tree" or WALK in bench.left:
         yield "## The pruned tree"
         pruned = cast(PrunedTree, models.fit("tree").details)
-        grown = numbers.count(pruned.pruning.tree.leaves, "leaf", "leaves")
+        grown = counted(pruned.pruning.tree.leaves, "leaf", "leaves")
         yield f"It keeps {pruned.tree.leaves:,} of {grown}."
         yield bullets(Outline(pruned.tree, "").rules(MOST_RULES))
 

@@ -10,6 +10,7 @@ from engine.assessment.fitting import Fit
 from engine.assessment.scores import Scores, kind_of_error
 from engine.assessment.sweeps import Sweep
 from engine.ensembles.dependence import Dependence
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import beside
@@ -70,7 +71,7 @@ def sweep_section(sweep: Sweep, pane: Pane) -> Section:
 def dependence_section(dependence: Dependence, fit: Fit, pane: Pane) -> Section:
     data, positive = fit.data, fit.decision.positive
     words = (
-        f"Each point is the mean prediction for {numbers.count(dependence.rows, 'training row')}, "
+        f"Each point is the mean prediction for {counted(dependence.rows, 'training row')}, "
         "with all of them given that value. It shows what the model does, not what causes what."
     )
     name, _ = dependence_curves(dependence, data, positive)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.arrays import Indices, Mask
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.canvas import Box, Canvas, Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import wrap
@@ -102,4 +102,4 @@ def draw_rules(outline: Outline, place: int, lit: Sequence[int], pane: Pane) -> 
 
 
 def _title(outline: Outline) -> str:
-    return f"{outline.title}: {numbers.count(outline.tree.leaves, 'leaf', 'leaves')}"
+    return f"{outline.title}: {counted(outline.tree.leaves, 'leaf', 'leaves')}"

@@ -4,11 +4,11 @@ import shlex
 from contextlib import suppress
 from functools import partial
 
+from engine.wording import counted
 from tui.course.problem import Verdict
 from tui.course.problems.printing import step_lines
 from tui.course.skills import Skill
 from tui.draw.canvas import Span
-from tui.draw.numbers import count
 from tui.figures.core.scene import Scene, working_lines
 from tui.learner.levels import IN_A_ROW, Fading, Level, Outcome
 from tui.learner.session import Session
@@ -190,7 +190,7 @@ class Dialogue:
     def _sum_up(self, summary: Summary) -> None:
         print()
         if summary.problems:
-            self._console.say(f"{summary.clean} of {count(summary.problems, 'problem')} clean.")
+            self._console.say(f"{summary.clean} of {counted(summary.problems, 'problem')} clean.")
         for skill, was, now in summary.changes:
             self._console.say(f"{'Now' if now > was else 'Back to'} {now}: {skill.title}.")
         self._recommend(summary.study)

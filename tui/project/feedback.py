@@ -8,9 +8,9 @@ import numpy as np
 
 from engine.assessment import cautions
 from engine.data.describing import correlation
-from engine.wording import listed, quoted
+from engine.wording import counted, listed, quoted
 from tui.analysis.project import Project
-from tui.draw.numbers import count, number
+from tui.draw.numbers import number
 from tui.figures.applied.each_column import EachColumn
 from tui.figures.applied.hold_out import HoldOut
 from tui.figures.applied.leaning import Leaning
@@ -56,7 +56,7 @@ def on_question(figure: EachColumn, step: int) -> Remarks:
     project = figure.project
     data, name = project.data, quoted(project.choices.target)
     lacking = project.whole.column(project.choices.target).missing
-    size = f"There are {project.whole.n - lacking:,} rows and {count(data.p, 'predictor')}."
+    size = f"There are {project.whole.n - lacking:,} rows and {counted(data.p, 'predictor')}."
     if data.classes:
         yield Remark(
             f"{name} has {data.classes} classes, so this is classification, scored by the error "
@@ -72,13 +72,15 @@ def on_question(figure: EachColumn, step: int) -> Remarks:
     if reason := project.whole.column(project.choices.target).left_out:
         yield Remark(f"It is an odd thing to predict: {reason}.", True)
     if lacking:
-        yield Remark(f"Left out, for lack of a response: {count(lacking, 'row')}.")
+        yield Remark(f"Left out, for lack of a response: {counted(lacking, 'row')}.")
 
 
 def on_holdout(figure: HoldOut, step: int) -> Remarks:
     (training, test), data = figure.sizes(step), figure.project.data
     choices = figure.project.choices
-    yield Remark(f"{count(test, 'row')}, drawn by lot, {'is' if test == 1 else 'are'} locked away.")
+    yield Remark(
+        f"{counted(test, 'row')}, drawn by lot, {'is' if test == 1 else 'are'} locked away."
+    )
     if test < _FEW_TEST_ROWS:
         yield Remark("With so few test rows, the test score is rough.", True)
     elif test >= 0.9 * training and training < _PLENTY_TO_LEARN_FROM:
@@ -105,7 +107,7 @@ def on_columns(figure: LookFirst, step: int) -> Remarks:
     project = figure.project
     data, choices = project.data, project.choices
     left = f", without {listed([*map(quoted, choices.drop)])}" if choices.drop else ""
-    yield Remark(f"The models will have {count(data.p, 'predictor')}{left}.")
+    yield Remark(f"The models will have {counted(data.p, 'predictor')}{left}.")
     yield from (said := list(doubts(cautions.about_rows(data, project.folds, None))))
     if not said:
         yield Remark(

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine import work
-from engine.wording import listed, quoted
+from engine.wording import counted, listed, quoted
 from tui.analysis.command import command
 from tui.analysis.project import Project
 from tui.draw.canvas import Canvas, Line, Pane, Span
-from tui.draw.numbers import count
 from tui.draw.palette import plain
 from tui.draw.roles import Role
 from tui.draw.text import paragraph
@@ -79,7 +78,7 @@ def _finding(project: Project) -> Iterator[str]:
     yield from filter(None, [measures_text(test)])
     yield (
         f"It was chosen from {project.tries} tries, by cross-validation on {data.n:,} training "
-        f"rows. Only then was it scored, once, on {count(test.data.n, 'test row')}."
+        f"rows. Only then was it scored, once, on {counted(test.data.n, 'test row')}."
     )
     leaning = Leaning(own=project)
     leaders = [quoted(leaning.name(i)) for i in range(leaning.leaders)]

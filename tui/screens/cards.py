@@ -1,13 +1,13 @@
 """The cards that open and close a lesson."""
 
 from engine.errors import InputError
+from engine.wording import counted
 from tui.course.course import Course, Place
 from tui.course.lesson import Lesson
 from tui.course.prose import inline
 from tui.course.skills import Skill
 from tui.course.timing import minutes
 from tui.draw.canvas import Line, Pane, Span
-from tui.draw.numbers import count
 from tui.draw.roles import Role
 from tui.draw.text import paragraph, wrap
 from tui.learner.coach import Coach
@@ -16,7 +16,7 @@ from tui.learner.coach import Coach
 def cover(course: Course, lesson: Lesson, pane: Pane) -> list[Line]:
     """The lesson's question, how long it takes, and where the book has it."""
     part = next((title for title, lessons in course.parts if lesson in lessons), "")
-    facts = [f"About {count(minutes(lesson), 'minute')}", count(len(lesson.main_pages), "page")]
+    facts = [f"About {counted(minutes(lesson), 'minute')}", counted(len(lesson.main_pages), "page")]
     facts += [f"In the book: {lesson.section}"] * bool(lesson.section)
     question = wrap(inline(lesson.question, Role.STRONG), pane, *[[Span("▌ ", Role.KEY)]] * 2)
     return _spaced(
@@ -34,10 +34,12 @@ def cover(course: Course, lesson: Lesson, pane: Pane) -> list[Line]:
 def ending(coach: Coach, lesson: Lesson, following: Place | None, pane: Pane) -> list[Line]:
     """What has been earned, and what is on offer. Enter goes on, so nothing is forced."""
     tally, skills = coach.progress.tally(lesson), skills_in(coach, lesson)
-    score = f"You have answered {tally.answered} of {count(tally.questions, 'question')} rightly."
+    score = f"You have answered {tally.answered} of {counted(tally.questions, 'question')} rightly."
     offers = []
     if skills:
-        offers += _offer("c", f"Take the checkpoint: {count(len(skills), 'skill')}, no hints", pane)
+        offers += _offer(
+            "c", f"Take the checkpoint: {counted(len(skills), 'skill')}, no hints", pane
+        )
     if (part := examined_part(coach, lesson)) is not None:
         title = coach.course.parts[part][0] or coach.course.title
         offers += _offer("m", f"Sit the mock exam on {title}", pane)

@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Input
 
+from engine.wording import counted
 from tui.course.course import Place
 from tui.course.glossary import search, terms_of
 from tui.course.search import Hit, search_course
 from tui.draw.canvas import Line, Pane, Span
-from tui.draw.numbers import count
 from tui.draw.roles import Role
 from tui.screens.menus import MenuScreen
 from tui.widgets.host import host
@@ -44,7 +44,7 @@ class SearchScreen(MenuScreen):
         return search_course(self.session.course, query)
 
     def heading(self) -> tuple[str, Line]:
-        found = count(len(self._found), self.FINDS) if self._found else ""
+        found = counted(len(self._found), self.FINDS) if self._found else ""
         return self.NAME, [Span(found, Role.DIM)]
 
     def compose_body(self) -> ComposeResult:

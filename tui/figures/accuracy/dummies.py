@@ -34,7 +34,7 @@ class Dummies(Sampled):
     steps = len(_TITLES)
     resample = ""
 
-    data: Source = data_setting("penguins")  # noqa: RUF009
+    data: Source = data_setting("penguins")
     target: str = setting("body_mass_g", "The response, a number.")
     features: tuple[str, ...] = setting(("species",), "One qualitative predictor.")
 

@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Matrix, Vector
 from engine.experiments.scores import Scores
 from engine.smoothers.least_squares import Linear, powers
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.panels import above
 from tui.draw.roles import Role
@@ -58,7 +58,7 @@ class FittedForm(OnCurve):
         return {"reducible": self._scores.reducible[view.step]}
 
     def caption(self, view: View) -> str:
-        caption = f"{_FORMS[view.step]} has {numbers.count(view.step + 1, 'parameter')}."
+        caption = f"{_FORMS[view.step]} has {counted(view.step + 1, 'parameter')}."
         reducible = f" This fit's reducible error is {two(self._scores.reducible[view.step])}."
         return caption + reducible * view.truth
 

@@ -11,6 +11,7 @@ from engine.assessment.validation import CvCurve, held_out_predictions
 from engine.data.dataset import Dataset
 from engine.data.worlds import Curve
 from engine.smoothers import Method, fit_curves
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -43,7 +44,7 @@ class Flexibility(Judged):
         "rise_step": "The step at which the training MSE rises most, or falls least.",
     }
 
-    data: Source = data_setting("curved", ("gentle", "curved", "wiggly"), "shape")  # noqa: RUF009
+    data: Source = data_setting("curved", ("gentle", "curved", "wiggly"), "shape")
     n: int = setting(50, "Training rows, in a simulated world.", within=(10, 1000))
     noise: float = setting(
         1.0, "The standard deviation of ε.", within=(0.0, 5.0), among=(0.0, 1.0, 2.0), key="e"
@@ -173,7 +174,7 @@ class Flexibility(Judged):
     def describe(self, view: View) -> str:
         if not self.errors:
             turns = np.count_nonzero(np.diff(np.diff(self._fits[0][view.step]) > 0))
-            return f"The fit to the {self.train.n} rows has {numbers.count(int(turns), 'turn')}."
+            return f"The fit to the {self.train.n} rows has {counted(int(turns), 'turn')}."
         best, number = int(self._test_mse.argmin()), numbers.number
         return (
             f"As flexibility grows, training MSE goes from {number(self._train_mse[0])} to "

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.experiments.noise import NoiseTotals
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.marks import BLOCK, DOT
 from tui.draw.roles import Role
@@ -43,7 +43,7 @@ class GrowingSample(OnCurve):
         dots, above = self._counts[view.step], self._above(view)
         if view.step == self.steps - 1:
             return f"The curve is the true pattern, f. Of the {dots} dots, {above} lie above it."
-        return f"{numbers.count(dots, 'dot')} so far."
+        return f"{counted(dots, 'dot')} so far."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         x, y, count = self.train.x[:, 0], self.train.y, self._counts[view.step]

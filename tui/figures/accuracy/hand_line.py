@@ -41,7 +41,7 @@ class HandLine(OnCurve):
     }
     steps = len(_SLOPES)
 
-    data: Source = data_setting("tomatoes", ("straight", "tomatoes"))  # noqa: RUF009
+    data: Source = data_setting("tomatoes", ("straight", "tomatoes"))
     n: int = setting(12, "Rows.", within=(10, 1000))
     height: float = setting(6.0, "The line's height half-way along.", within=_HEIGHTS)
     split: bool = setting(False, "Whether to split the error into reducible and irreducible.")

@@ -8,6 +8,7 @@ import numpy as np
 from engine.arrays import Indices, Matrix
 from engine.errors import InputError
 from engine.kmeans import Round, k_means, label_counts, nearest_centre, purity
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.canvas import Box, Canvas, Pane
 from tui.draw.chart import Chart
@@ -32,7 +33,7 @@ class KMeans(Sampled):
     has_truth = False
     resample = "new start"
 
-    data: Source = data_setting("penguins")  # noqa: RUF009
+    data: Source = data_setting("penguins")
     k: int = setting(
         3, "How many clusters.", within=(2, 6), among=(2, 3, 4, 5), key="k", label="clusters"
     )
@@ -85,7 +86,7 @@ class KMeans(Sampled):
             return f"Each row joins its nearest centre. The spread is {spread}."
         if not now.changed:
             return f"No row changes cluster, so k-means stops, with a spread of {spread}."
-        rows = numbers.count(now.changed, "row changes", "rows change")
+        rows = counted(now.changed, "row changes", "rows change")
         return f"Each row joins its nearest centre: {rows} cluster. The spread is {spread}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:

@@ -9,7 +9,7 @@ from engine.arrays import Vector
 from engine.data.dataset import Dataset
 from engine.knn.votes import Voters
 from engine.smoothers import fit_curves
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
@@ -93,7 +93,7 @@ class LocalAverage(OnCurve):
     def describe(self, view: View) -> str:
         x = self._nearest(view).x
         return (
-            f"The average is over {numbers.count(len(x), 'row')}, with X from {two(x.min())} to "
+            f"The average is over {counted(len(x), 'row')}, with X from {two(x.min())} to "
             f"{two(x.max())}. The fit is a staircase: it steps whenever the neighbours change."
         )
 

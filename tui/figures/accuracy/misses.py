@@ -41,7 +41,7 @@ class Misses(Sampled):
         "test_mse": "The MSE on as many fresh rows, in a simulated world.",
     }
 
-    data: Source = data_setting("curved")  # noqa: RUF009
+    data: Source = data_setting("curved")
     n: int = setting(10, "Training rows, in a simulated world.", within=(5, 1000))
     method: str = setting("poly", "How to fit.", among=("spline", "poly", "knn"))
     flexibility: int = setting(1, "The degrees of freedom, degree or k.", within=(1, 30))

@@ -34,7 +34,7 @@ class Race(OnCurve):
     }
     steps = len(_SIZES)
 
-    data: Source = data_setting("straight", ("straight", "gentle", "curved"), "shape")  # noqa: RUF009
+    data: Source = data_setting("straight", ("straight", "gentle", "curved"), "shape")
 
     @cached_property
     def _heats(self) -> list[Heat]:

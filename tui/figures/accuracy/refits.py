@@ -9,7 +9,7 @@ import numpy as np
 from engine.arrays import Matrix, Vector
 from engine.experiments.bias_variance import Simulation
 from engine.experiments.error_terms import Scatter
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
@@ -116,7 +116,7 @@ class Refits(Refitted):
     def describe(self, view: View) -> str:
         predictions = self._predictions(view)
         return (
-            f"After {numbers.count(view.step + 1, 'fit')} with df = {self.df}, the predictions at "
+            f"After {counted(view.step + 1, 'fit')} with df = {self.df}, the predictions at "
             f"x₀ = {self.x0:g} run from {two(predictions.min())} to {two(predictions.max())}."
         )
 

@@ -26,7 +26,7 @@ class Task(Sampled):
     FACTS = {"task": "'regression', 'classification' or 'unsupervised'."}
     resample = ""
 
-    data: Source = data_setting("penguins")  # noqa: RUF009
+    data: Source = data_setting("penguins")
     targets: tuple[str, ...] = setting(
         ("body_mass_g", "species", ""), 'The response at each step; "" for none.'
     )

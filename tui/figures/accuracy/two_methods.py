@@ -5,7 +5,7 @@ from functools import cached_property
 
 from engine.arrays import Matrix
 from engine.experiments.race import Heat, mean_range
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import pair
 from tui.draw.roles import Role
@@ -41,7 +41,7 @@ class TwoMethods(OnCurve):
         return dict(zip(self.FACTS, self._ranges(view), strict=True))
 
     def caption(self, view: View) -> str:
-        count = f"{numbers.count(view.step + 1, 'sample')}, 2 methods, {2 * view.step + 2} models."
+        count = f"{counted(view.step + 1, 'sample')}, 2 methods, {2 * view.step + 2} models."
         line, knn = map(two, self._ranges(view))
         spread = f" The mean gap from lowest model to highest is {line} for lines, {knn} for KNN."
         return count + spread * bool(view.step)

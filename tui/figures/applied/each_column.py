@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.text import paragraph, sheet
 from tui.figures.core.figure import Facts, View
@@ -34,9 +34,9 @@ class EachColumn(ProjectStep):
         column = self.column(view)
         holds = "dates" if column.variable.is_date else "numbers"
         if levels := column.variable.levels:
-            holds = numbers.count(len(levels), "label")
+            holds = counted(len(levels), "label")
         gaps = f", {column.missing:,} of them missing" * bool(column.missing)
-        rows = numbers.count(len(column.values), "row")
+        rows = counted(len(column.values), "row")
         return (
             f"Column {view.step + 1} of {self.steps}: {column.name} holds {holds}, in {rows}{gaps}."
         )

@@ -9,6 +9,7 @@ from engine.arrays import Vector
 from engine.assessment.roc import Counts, Roc
 from engine.assessment.scores import Decision, Scores
 from engine.experiments.campaign import by_lottery, halved, profit
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -117,7 +118,7 @@ class FindBuyers(Buyers):
         now, facts = self._counts[view.step], self.facts(view)
         text = (
             f"A threshold of {numbers.percent(facts['threshold'], 0)} flags "
-            f"{numbers.count(now.flagged, 'customer')}, and finds {now.true_positives} of the "
+            f"{counted(now.flagged, 'customer')}, and finds {now.true_positives} of the "
             f"{now.positives} buyers."
         )
         if self.show == "profit":

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from engine.assessment.cautions import GIVEN_AWAY, left_unexplained
 from engine.data.describing import correlation
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.canvas import Canvas, Pane
 from tui.figures.core.figure import Facts, View
 from tui.figures.parts.first_look import draw_two
@@ -75,7 +75,7 @@ class LookFirst(ProjectStep):
         if (r := self._correlation(view)) is not None:
             said.append(f"Their correlation is {r:z.2f}.")
         if column.missing:
-            said.append(f"It is missing in {numbers.count(column.missing, 'row')}.")
+            said.append(f"It is missing in {counted(column.missing, 'row')}.")
         if name not in self.project.sealed.train.sources:
             said.append(f"LEFT OUT: {column.left_out or 'your choice'}.")
         said += ["It all but gives the answer away."] * (name in self._suspects)

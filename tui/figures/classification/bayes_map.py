@@ -29,7 +29,7 @@ class BayesMap(Sampled):
     }
     has_crosshair = True
 
-    data: Source = data_setting("bends", ("bends", "line", "xor", "three"))  # noqa: RUF009
+    data: Source = data_setting("bends", ("bends", "line", "xor", "three"))
 
     def _chances(self, view: View) -> Vector:
         return np.asarray(self.mixture.probabilities(self.picked_row(view)[None])[0])

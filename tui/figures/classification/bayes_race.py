@@ -9,7 +9,7 @@ import numpy as np
 from engine import knn
 from engine.arrays import Vector
 from engine.assessment.validation import FoldScores
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
@@ -39,7 +39,7 @@ class BayesRace(Sampled):
     steps = len(_SETS)
     has_truth = False
 
-    data: Source = data_setting("bends")  # noqa: RUF009
+    data: Source = data_setting("bends")
     n: int = setting(
         200, "Training rows.", within=(10, 1000), among=(50, 200, 1000), key="a", label="rows"
     )
@@ -83,7 +83,7 @@ class BayesRace(Sampled):
         name = "KNN" if self.method == "knn" else "The Bayes classifier"
         return (
             f"{name} scores below the Bayes rate, {bayes:.1%}, on {self._lucky(view)} "
-            f"of {numbers.count(len(scores), 'test set')}. Its mean error is {mean:.1%}."
+            f"of {counted(len(scores), 'test set')}. Its mean error is {mean:.1%}."
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:

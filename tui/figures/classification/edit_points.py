@@ -14,6 +14,7 @@ from engine.experiments.scores import disagreement
 from engine.knn.votes import Voters
 from engine.trees.growth import grow
 from engine.trees.tree import Tree
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
@@ -47,7 +48,7 @@ class EditPoints(Grown):
         "leaves": "The leaves of the tree grown on the edited rows.",
     }
 
-    data: Source = data_setting("bends")  # noqa: RUF009
+    data: Source = data_setting("bends")
     method: str = setting("knn", "The classifier.", among=("knn", "tree"), key="m")
     k: int = setting(
         1, "KNN's neighbours.", within=(1, 200), among=(1, 5, 15), key="k", label="voters"
@@ -146,7 +147,7 @@ class EditPoints(Grown):
         caption = f"{self._name}: training error {numbers.percent(self._train_error)}."
         if self.edits and not view.veiled:
             reach = numbers.percent(self._changed) if self._changed else "no visible part"
-            edits = numbers.count(len(self.edits), "edit")
+            edits = counted(len(self.edits), "edit")
             caption += f" {edits} changed the answer on {reach} of the map."
         if view.cursor and not view.veiled:
             level = Pane(0, 0).shorten(self.train.target.levels[self.pen], 12)

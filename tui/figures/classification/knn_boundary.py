@@ -43,7 +43,7 @@ class KnnBoundary(Staged):
     }
     has_crosshair = True
 
-    data: Source = data_setting("bends", ("bends", "line", "xor", "three"))  # noqa: RUF009
+    data: Source = data_setting("bends", ("bends", "line", "xor", "three"))
     standardise: bool = setting(True, "Whether to divide each predictor by its spread.")
     curve: bool = setting(True, "Show the errors at every k, in a second picture.")
 

@@ -8,6 +8,7 @@ import numpy as np
 from engine.data.dataset import Dataset
 from engine.experiments.knn_trials import padded
 from engine.knn.votes import Voters
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -55,7 +56,7 @@ class KnnDimensions(KnnTrials):
             return f"With no useless predictors, {error}."
         nearest = len(self._voters(view, 0).rows)
         return (
-            f"With {numbers.count(_EXTRA[view.step], 'useless predictor')}, {error}. "
+            f"With {counted(_EXTRA[view.step], 'useless predictor')}, {error}. "
             f"The voters include {self._kept(view)} of the {nearest} truly nearest rows."
         )
 

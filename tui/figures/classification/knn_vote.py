@@ -50,7 +50,7 @@ class KnnVote(Sampled):
     }
     has_crosshair = True
 
-    data: Source = data_setting("bends", ("bends", "three"))  # noqa: RUF009
+    data: Source = data_setting("bends", ("bends", "three"))
     k: int = setting(
         5, "How many rows vote.", within=(1, 200), among=(1, 3, 4, 5, 15), key="k", label="voters"
     )

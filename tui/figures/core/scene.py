@@ -36,7 +36,7 @@ def shared(figure: Figure) -> Figure:
 @dataclass(frozen=True)
 class Scene:
     figure: Figure
-    view: View = View()  # noqa: RUF009
+    view: View = View()
     controls: tuple[str, ...] | None = None
     """The settings whose keys are offered; all of them by default."""
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.experiments.bart_turns import Walk
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart, Stroke
@@ -35,7 +35,7 @@ class BartChain(TwoPanels):
         "floor": "Var(ε).",
     }
 
-    data: Source = data_setting("wiggly")  # noqa: RUF009
+    data: Source = data_setting("wiggly")
     n: int = setting(100, "Rows.", within=(20, 100))
     trees: int = setting(50, "Trees.", within=(1, 200))
     burn_in: int = setting(0, "The sweeps to mark as thrown away.", within=(0, SWEEPS))
@@ -59,8 +59,8 @@ class BartChain(TwoPanels):
 
     def caption(self, view: View) -> str:
         sweep = int(_SHOWN[view.step])
-        when = f"after {numbers.count(sweep, 'sweep')}" if sweep else "before the first sweep"
-        text = f"{numbers.count(self.trees, 'tree')} {when}: training MSE "
+        when = f"after {counted(sweep, 'sweep')}" if sweep else "before the first sweep"
+        text = f"{counted(self.trees, 'tree')} {when}: training MSE "
         text += f"{two(self.walk.errors[sweep])}."
         if self.burn_in and sweep:
             text += " This draw is " + ("kept." if sweep > self.burn_in else "thrown away.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.ensembles.bart import CHAINS, KEPT
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
@@ -57,7 +57,7 @@ class BartMean(Drawn, TwoPanels):
         one, mean = two(self.draws.each_error[count - 1]), two(self.draws.mean_error[count - 1])
         return (
             f"Draw {count} has a test MSE of {one}. "
-            f"The mean of {numbers.count(count, 'draw')} has {mean}."
+            f"The mean of {counted(count, 'draw')} has {mean}."
         )
 
     def first_panel(self, view: View, pane: Pane) -> Canvas:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.experiments.bart_turns import Stairs, Sum
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Stroke
 from tui.draw.marks import DOT
@@ -96,7 +96,7 @@ class BartSum(Nudged):
 def _in_words(tree: Stairs) -> str:
     later = zip(tree.cuts, tree.heights[1:], strict=True)
     steps = "".join(f", then {two(height)} from X = {two(cut)}" for cut, height in later)
-    leaves = numbers.count(len(tree.heights), "leaf", "leaves")
+    leaves = counted(len(tree.heights), "leaf", "leaves")
     return f"has {leaves}, and adds {two(tree.heights[0])}{steps}"
 
 

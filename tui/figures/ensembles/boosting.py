@@ -8,6 +8,7 @@ import numpy as np
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import Dataset
 from engine.trees.tree import Tree
+from engine.wording import counted
 from engine.work import stage
 from tui.draw import numbers
 from tui.draw.axis import Axis
@@ -44,7 +45,7 @@ class Boosting(AddingTrees, WithBoosting):
         "best_step": "The step with the least test error.",
     }
 
-    data: Source = data_setting("curved", ("gentle", "curved", "wiggly"), "shape")  # noqa: RUF009
+    data: Source = data_setting("curved", ("gentle", "curved", "wiggly"), "shape")
     show: str = setting("errors", "The second picture.", among=("errors", "residuals"), key="v")
 
     @property
@@ -96,7 +97,7 @@ class Boosting(AddingTrees, WithBoosting):
             return self._verdict(view)
         made = "No trees yet"
         if count := int(self.counts[view.step]):
-            made = f"{numbers.count(count, 'tree')} of {numbers.count(self.size[0], 'split')}"
+            made = f"{counted(count, 'tree')} of {counted(self.size[0], 'split')}"
             made += f", λ = {self.rate:g}" * (self.rate < 1)
         caption = f"{made}: training {name} {train}, {self.test_name} {name} {test}."
         tree = self._next_tree(view)
@@ -161,7 +162,7 @@ class Boosting(AddingTrees, WithBoosting):
         added = number(total) if total >= 0 else f"({number(total)})"
         lines = [
             f"{start}, and each tree adds λ times its prediction. At "
-            f"{self.plane.place_text(row)}, the predictions of {numbers.count(count, 'tree')} "
+            f"{self.plane.place_text(row)}, the predictions of {counted(count, 'tree')} "
             f"add up to {number(total)}:",
             f"  {number(model.start[0])} + {numbers.short(model.rate)} × {added} ≈ {number(score)}",
         ]
@@ -177,7 +178,7 @@ class Boosting(AddingTrees, WithBoosting):
         data, (train, test) = self.train, self._errors
         best, name = int(test.argmin()), error_name(data)
         return (
-            f"Over {numbers.count(self.boosted.rounds, 'tree')}, the training {name} goes from "
+            f"Over {counted(self.boosted.rounds, 'tree')}, the training {name} goes from "
             f"{error_text(data, train[0])} to {error_text(data, train[-1])}. The {self.test_name} "
             f"{name} is least ({error_text(data, test[best])}) at {self.counts[best]}, and ends "
             f"at {error_text(data, test[-1])}. {self._verdict(view)}"

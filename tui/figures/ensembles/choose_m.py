@@ -40,7 +40,7 @@ class ChooseM(Ensemble):
     has_truth = False
     resample = "new trees"
 
-    data: Source = data_setting("carseats")  # noqa: RUF009
+    data: Source = data_setting("carseats")
 
     @cached_property
     def _sweep(self) -> Sweep:

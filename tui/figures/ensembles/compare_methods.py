@@ -9,6 +9,7 @@ import numpy as np
 from engine.assessment import fitting
 from engine.assessment.comparison import METHODS, Comparison, Score, compare
 from engine.ensembles.forest import default_features_per_split
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Box, Canvas, Pane
@@ -53,7 +54,7 @@ class CompareMethods(Sampled):
     }
     has_truth = False
 
-    data: Source = data_setting("carseats", ("carseats", "hitters"))  # noqa: RUF009
+    data: Source = data_setting("carseats", ("carseats", "hitters"))
     methods: tuple[str, ...] = setting(_QUICK, f"Any of: {', '.join(METHODS)}.")
     fold_count: int = setting(10, "The number of folds.", within=(2, 20))
     trees: int = setting(
@@ -102,8 +103,8 @@ class CompareMethods(Sampled):
 
     def _given(self, method: str) -> str:
         """The settings that a method did not choose for itself."""
-        trees, rate = numbers.count(self.trees, "tree"), f"λ = {self.rate:g}"
-        size = f"{trees} of {numbers.count(self.splits, 'split')}, " * bool(self.splits)
+        trees, rate = counted(self.trees, "tree"), f"λ = {self.rate:g}"
+        size = f"{trees} of {counted(self.splits, 'split')}, " * bool(self.splits)
         m = default_features_per_split(self.train)
         given = {"bagging": trees, "forest": f"{trees}, m = {m}", "boost": size + rate}
         return given.get(method, "")

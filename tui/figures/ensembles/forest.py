@@ -8,6 +8,7 @@ import numpy as np
 from engine.arrays import Indices, Matrix, Vector
 from engine.ensembles.forest import each_prediction
 from engine.ensembles.inspecting import rows_judged
+from engine.wording import counted
 from engine.work import stage
 from tui.draw import numbers
 from tui.draw.axis import Axis
@@ -38,7 +39,7 @@ class ForestFigure(AddingTrees, WithForest):
         "floor": "Var(ε), or the Bayes error rate.",
     }
 
-    data: Source = data_setting("bends", ("bends", "line", "xor", "three"))  # noqa: RUF009
+    data: Source = data_setting("bends", ("bends", "line", "xor", "three"))
     show: str = setting(
         "all", "Whose predictions to draw: all the trees', or the newest tree's alone.",
         among=("all", "newest"), key="v",
@@ -96,7 +97,7 @@ class ForestFigure(AddingTrees, WithForest):
         if view.cursor:
             return self._ballot(view)
         alone = f" Only tree {count} is drawn." if self.show == "newest" else ""
-        trees = numbers.count(count, "tree")
+        trees = counted(count, "tree")
         return f"{self.forest_name} with {trees}: {self._errors_text(view.step)}.{alone}"
 
     def _ballot(self, view: View) -> str:
@@ -133,7 +134,7 @@ class ForestFigure(AddingTrees, WithForest):
         ]
         if judged and (self.out_of_bag or not self.world):
             lines += [
-                f"So far {numbers.count(judged, 'row')} have been left out by some tree. Each is "
+                f"So far {counted(judged, 'row')} have been left out by some tree. Each is "
                 f"predicted by those trees alone, for the out-of-bag {error_name(data)}:",
                 f"  {numbers.short(error * judged, 9 if data.classes else 4)} {total} / "
                 f"{judged:,} = {error_text(data, error)}",

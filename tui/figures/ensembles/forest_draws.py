@@ -11,6 +11,7 @@ from engine.ensembles.inspecting import drops_on_offer
 from engine.errors import InputError
 from engine.trees.traces import open_after, splits_in_order
 from engine.trees.tree import Tree
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.bars import Bar, swatch
 from tui.draw.canvas import Canvas, Pane
@@ -44,7 +45,7 @@ class ForestDraws(WithForest):
     has_truth = False
     resample = "next tree"
 
-    data: Source = data_setting("carseats")  # noqa: RUF009
+    data: Source = data_setting("carseats")
     trees: int = setting(1, "Only one tree is grown.", within=(1, 1))
 
     @cached_property
@@ -114,7 +115,7 @@ class ForestDraws(WithForest):
     def working(self, view: View) -> list[str]:
         offers, node = self._offers[view.step], int(self._nodes[view.step])
         return [
-            f"This node has {numbers.count(int(self._tree.n[node]), 'row')}. The best drop from "
+            f"This node has {counted(int(self._tree.n[node]), 'row')}. The best drop from "
             "each predictor drawn:",
             *(
                 f"  {self.train.features[j].name[:24]}: {numbers.number(offers[j])}"

@@ -41,7 +41,7 @@ class Importance(WithForest, WithBoosting):
     }
     has_truth = False
 
-    data: Source = data_setting("carseats", ("carseats", "hitters"))  # noqa: RUF009
+    data: Source = data_setting("carseats", ("carseats", "hitters"))
     method: str = setting("forest", "The model.", among=("forest", "boosting"), key="v")
     measure: str = setting("shuffling", "What to draw.", among=("shuffling", "splits", "both"))
     decoys: bool = setting(False, "Add two random predictors: a number and a coin toss.", key="e")

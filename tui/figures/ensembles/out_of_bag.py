@@ -37,7 +37,7 @@ class OutOfBag(WithForest):
     }
     has_truth = False
 
-    data: Source = data_setting("bends")  # noqa: RUF009
+    data: Source = data_setting("bends")
     trees: int = setting(25, "The number of trees.", within=(1, 50))
 
     @property

@@ -5,6 +5,7 @@ import numpy as np
 from engine.arrays import Vector
 from engine.assessment.confusion import confusion_counts
 from engine.data.dataset import Dataset
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
@@ -73,4 +74,4 @@ def confusion_text(data: Dataset, predictions: Vector) -> str:
     said = [f"{wrong[a, b]:,} {of}{levels[a]} called {levels[b]}" for a, b in named]
     opening = "The commonest mistakes" if len(pairs) > _NAMED_MISTAKES else "The mistakes"
     mistakes = f" {opening}: {'; '.join(said)}." if said else ""
-    return f"{counts.trace():,} of {numbers.count(data.n, 'row')} get the right label.{mistakes}"
+    return f"{counts.trace():,} of {counted(data.n, 'row')} get the right label.{mistakes}"

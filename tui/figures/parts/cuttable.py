@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.data.dataset import Dataset
 from engine.errors import InputError
-from tui.draw import numbers
+from engine.wording import counted
 from tui.figures.parts.grown import Grown
 
 
@@ -34,4 +34,4 @@ class Cuttable(Grown):
     def left_out(self) -> str:
         """A sentence for the caption, if any row is."""
         lacking = self._given.n - self.original.n
-        return f" Left out for gaps: {numbers.count(lacking, 'row')}." if lacking else ""
+        return f" Left out for gaps: {counted(lacking, 'row')}." if lacking else ""

@@ -15,7 +15,7 @@ _TREES, _BURN_IN, _SWEEPS = 50, 100, 3 * KEPT
 
 @dataclass(frozen=True)
 class Drawn(OnCurve):
-    data: Source = data_setting("curved")  # noqa: RUF009
+    data: Source = data_setting("curved")
 
     n: int = setting(50, "Rows.", within=(20, 1000), among=(50, 200, 800), key="a", label="rows")
 

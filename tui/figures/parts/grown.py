@@ -12,6 +12,7 @@ from engine.trees.growth import grow
 from engine.trees.pruning import Pruning, prune
 from engine.trees.rules import Rules
 from engine.trees.tree import Tree
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.roles import Role
 from tui.figures.core.figure import View
@@ -126,7 +127,7 @@ class Grown(Sampled):
         if not view.cursor:
             return ""
         tree, (leaf,) = self.tree, self.under_crosshair(view, is_open)
-        rows = numbers.count(int(tree.n[leaf]), "training row")
+        rows = counted(int(tree.n[leaf]), "training row")
         how = "commonest class" if self.train.classes else "mean"
         return (
             f"{self.plane.place_text(self.plane.row_at(view.cursor))} falls in "

@@ -27,7 +27,7 @@ _TEST_ROWS = 1000
 
 @dataclass(frozen=True)
 class KnnTrials(Judged):
-    data: Source = data_setting("bends")  # noqa: RUF009
+    data: Source = data_setting("bends")
     k: int = setting(7, "How many rows vote.", within=(1, 200))
 
     @cached_property

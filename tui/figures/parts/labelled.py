@@ -14,7 +14,7 @@ class Labelled(Sampled):
     has_truth = False
     resample = ""
 
-    data: Source = data_setting("carseats")  # noqa: RUF009
+    data: Source = data_setting("carseats")
     qualitative: tuple[str, ...] = setting((), "Predictors whose numbers are read as labels.")
 
     @cached_property

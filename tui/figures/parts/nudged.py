@@ -54,7 +54,7 @@ class TwoPanels(OnCurve):
 class Nudged(TwoPanels):
     SWEEPS: ClassVar[int] = 80
 
-    data: Source = data_setting("curved")  # noqa: RUF009
+    data: Source = data_setting("curved")
     n: int = setting(30, "Rows.", within=(20, 200))
     noise: float = setting(0.6, "The standard deviation of ε.", within=(0.1, 5.0))
 

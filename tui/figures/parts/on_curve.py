@@ -17,7 +17,7 @@ from tui.figures.parts.sampled import Sampled, Source, data_setting
 
 @dataclass(frozen=True)
 class OnCurve(Sampled):
-    data: Source = data_setting("tomatoes")  # noqa: RUF009
+    data: Source = data_setting("tomatoes")
 
     @property
     def curve(self) -> Curve:

@@ -31,7 +31,7 @@ def x0_setting(default: float) -> float:
 class Refitted(OnCurve):
     resample = "new sets"
 
-    data: Source = data_setting("curved", SHAPES, "shape")  # noqa: RUF009
+    data: Source = data_setting("curved", SHAPES, "shape")
     n: int = setting(30, "Rows in each training set. X is evenly spaced.", within=(25, 120))
 
     def simulated(

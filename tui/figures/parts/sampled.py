@@ -35,7 +35,7 @@ class Sampled(Seeded):
     CROSS_VALIDATES: ClassVar[bool] = False
     """On real data, whether `r` draws fresh folds. Otherwise it draws a bootstrap sample."""
 
-    data: Source = data_setting("hitters")  # noqa: RUF009
+    data: Source = data_setting("hitters")
     target: str = setting("", "The response. A bundled data set has a usual one.")
     features: tuple[str, ...] = setting((), 'The predictors; ["*"] for all that are usable.')
     log: tuple[str, ...] = setting((), "Columns to take logarithms of.")

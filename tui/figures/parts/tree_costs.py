@@ -5,6 +5,7 @@ import numpy as np
 from engine.arrays import Indices, Mask, Vector
 from engine.trees.ties import TOLERANCE
 from engine.trees.traces import link
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.bars import Bar, bar_chart, swatch
 from tui.draw.canvas import Canvas, Pane
@@ -20,7 +21,7 @@ def cost_bars(figure: Grown, pane: Pane, leaves: Indices, loss: Vector, alpha: f
     cheapest = costs <= costs.min() * (1 + TOLERANCE)
     bars = [
         Bar(
-            ("▸ " if least else "  ") + numbers.count(size, "leaf  ", "leaves"),
+            ("▸ " if least else "  ") + counted(size, "leaf  ", "leaves"),
             [(part, Role.TRAIN), (0, Role.TRAIN), (alpha * size, Role.FIT)],
             figure.total_text(cost),
             Role.FOCUS if least else Role.TEXT,

@@ -6,6 +6,7 @@ import math
 from engine.arrays import Indices
 from engine.data.dataset import MISSING
 from engine.trees.tree import Tree
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.canvas import Pane
 from tui.figures.parts.values import rounded_text
@@ -121,7 +122,7 @@ def boxes_text(tree: Tree, leaves: Indices) -> str:
     """Each leaf as a sentence, for a reader who cannot see the picture."""
     sentences = [
         f"{box_name(tree, leaf)} ({' and '.join(conditions(tree, leaf)) or 'everywhere'}) has "
-        f"{numbers.count(int(tree.n[leaf]), 'row')} and predicts {prediction_text(tree, leaf)}."
+        f"{counted(int(tree.n[leaf]), 'row')} and predicts {prediction_text(tree, leaf)}."
         for leaf in leaves[:24].tolist()
     ]
     return " ".join(sentences) + (

@@ -15,7 +15,7 @@ MOST_PREDICTORS = 8
 class Weighted(Sampled):
     has_truth = False
 
-    data: Source = data_setting("carseats")  # noqa: RUF009
+    data: Source = data_setting("carseats")
     features: tuple[str, ...] = setting(
         ("Price", "CompPrice", "Advertising", "Population"), "Up to eight quantitative predictors."
     )

@@ -8,10 +8,11 @@ import numpy as np
 from engine.arrays import Vector
 from engine.data.worlds.lotteries import LOTTERIES, Lottery
 from engine.summaries import running_mean
+from engine.wording import counted
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.chart import Chart
-from tui.draw.numbers import count, short
+from tui.draw.numbers import short
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.draw.text import columns, sheet
@@ -59,7 +60,7 @@ class LongRun(Seeded):
 
     def caption(self, view: View) -> str:
         means = self._means(view)
-        caption = f"After {count(len(means), 'turn')} the mean is {means[-1]:.2f}."
+        caption = f"After {counted(len(means), 'turn')} the mean is {means[-1]:.2f}."
         return caption + f" The expected value is {short(self._game.expected)}." * view.truth
 
     def draw(self, view: View, pane: Pane) -> Canvas:

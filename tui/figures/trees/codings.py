@@ -13,6 +13,7 @@ from engine.trees.growth import grow
 from engine.trees.rules import Rules
 from engine.trees.traces import open_after, saved_after
 from engine.trees.tree import Tree
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
@@ -73,7 +74,7 @@ class Codings(Labelled):
         return ", ".join(codes if len(codes) <= 4 else [*codes[:2], "…", codes[-1]])
 
     def caption(self, view: View) -> str:
-        shown, splits = self._shown(view), numbers.count(view.step + 1, "split")
+        shown, splits = self._shown(view), counted(view.step + 1, "split")
         drop = numbers.number(self._drops(view.step)[CODINGS.index(self.coding)])
         name = {"grouped": "Grouped levels", "integer": "Integer codes", "one-hot": "One-hot codes"}
         caption = f"{name[self.coding]}, {splits}: the RSS is down by {drop}."

@@ -10,6 +10,7 @@ import numpy as np
 from engine.errors import InputError
 from engine.trees.cuts import Cuts, score_cuts, tree_from_cuts
 from engine.trees.tree import Tree
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -95,7 +96,7 @@ class CutSearch(Cuttable):
         stump = self._stump(view.step)
         left, right, total = self._sum(stump)
         return (
-            f"{rule_text(stump, 0)} puts {numbers.count(int(stump.n[1]), 'row')} left and "
+            f"{rule_text(stump, 0)} puts {counted(int(stump.n[1]), 'row')} left and "
             f"{stump.n[2]:,} right. RSS = {left} + {right} = {total}, against "
             f"{self.total_text(stump.loss[0])} with no cut.{self.left_out}"
         )
@@ -151,7 +152,7 @@ class CutSearch(Cuttable):
         cuts = self._cuts
         return (
             f"The RSS curve of {self.train.features[self._j].name} has "
-            f"{numbers.count(self.steps, 'cut')}. It is lowest at "
+            f"{counted(self.steps, 'cut')}. It is lowest at "
             f"{cut_text(self._stump(cuts.best), 0)}, with RSS {self.total_text(cuts.score.min())}."
         )
 

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from engine.trees.gaps import Way, ways_for_gaps
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.axis import GAP
 from tui.draw.bars import Bar
@@ -127,7 +128,7 @@ class GapSplit(Blanked):
         sides = zip(("left", "right"), (self.train.n - on_right, on_right), way.means, strict=True)
         return [
             *(
-                f"The {side} box has {numbers.count(n, 'row')}, with mean {numbers.number(mean)}."
+                f"The {side} box has {counted(n, 'row')}, with mean {numbers.number(mean)}."
                 for side, n, mean in sides
             ),
             "The rows with gaps count like any others, in their box's mean and in its RSS.",

@@ -9,7 +9,7 @@ from engine.trees.lookahead import best_two_levels
 from engine.trees.ties import TOLERANCE
 from engine.trees.traces import splits_in_order, total_loss
 from engine.trees.tree import Tree
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import pair
 from tui.draw.roles import Role
@@ -40,7 +40,7 @@ class TreeByHand(Cuttable):
     }
     has_crosshair = False
 
-    data: Source = data_setting(CHECKERBOARD)  # noqa: RUF009
+    data: Source = data_setting(CHECKERBOARD)
     min_split: int = setting(2, "The fewest rows in a node that may be split.", within=(2, 1000))
     min_leaf: int = setting(1, "The fewest rows on each side of a split.", within=(1, 1000))
     solved: bool = setting(False, "Show the best first cut with one more on each side of it.")
@@ -125,7 +125,7 @@ class TreeByHand(Cuttable):
         def titled(
             room: Pane, name: str, made: Tree, shown: Tree, marked: tuple[int, ...]
         ) -> Canvas:
-            canvas, splits = Canvas(room), numbers.count(made.leaves - 1, "split")
+            canvas, splits = Canvas(room), counted(made.leaves - 1, "split")
             canvas.write(
                 0, 0, f"{name}, {splits}: RSS {self.total_text(total_loss(made))}", Role.HEADING
             )

@@ -32,7 +32,7 @@ class TreeConfusion(Validated):
         "rarest_precision": "Of the rows given that label, the share that have it; 0 if none are.",
     }
 
-    data: Source = data_setting("penguins")  # noqa: RUF009
+    data: Source = data_setting("penguins")
 
     @property
     def steps(self) -> int:

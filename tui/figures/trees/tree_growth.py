@@ -11,7 +11,7 @@ from engine.data.dataset import Dataset
 from engine.data.worlds import MIXTURES
 from engine.trees.impurity import IMPURITIES
 from engine.trees.traces import node_errors, open_after, splits_in_order, totals_by_step
-from tui.draw import numbers
+from engine.wording import counted
 from tui.draw.bars import Bar, bar_chart
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import pair
@@ -176,7 +176,7 @@ class TreeGrowth(Blanked):
         def line(label: str, at: int, value: str) -> str:
             if self.train.classes:
                 return f"{label} has {class_counts_text(tree, at)}: {name} {value}."
-            rows = numbers.count(int(tree.n[at]), "row")
+            rows = counted(int(tree.n[at]), "row")
             return f"{label} has {rows} with mean {prediction_text(tree, at)}: {name} {value}."
 
         meaning = (

@@ -37,7 +37,7 @@ class TreeSize(Grown):
     }
     has_crosshair = False
 
-    data: Source = data_setting("curved")  # noqa: RUF009
+    data: Source = data_setting("curved")
     min_split: int = setting(2, "The fewest rows in a node that may be split.", within=(2, 1000))
     min_leaf: int = setting(1, "The fewest rows on each side of a split.", within=(1, 1000))
 

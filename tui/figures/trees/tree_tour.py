@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.trees.traces import node_errors
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.figures.core.figure import Facts, View
@@ -73,7 +74,7 @@ class TreeTour(Grown):
         tree, node = self.tree, self._nodes[view.step]
         if caption := self.crosshair_caption(view, ~tree.is_leaf):
             return caption
-        rows = numbers.count(int(tree.n[node]), "row")
+        rows = counted(int(tree.n[node]), "row")
         if self.train.classes:
             held = f"holds {class_counts_text(tree, node)}"
         else:

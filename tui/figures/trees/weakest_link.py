@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.panels import above, beside, is_wide, pair
@@ -91,7 +92,7 @@ class WeakestLink(Grown):
             again = " The links above get new strengths." * bool(pruning.leaves[i] > 1)
             return f"Pruned: {merged} boxes merge into {into}. The tree now has {state}.{again}"
         if idle := tree.leaves - pruning.leaves[0]:
-            gone = numbers.count(idle, "split")
+            gone = counted(idle, "split")
             return f"Already gone: {gone} that saved nothing. The tree now has {state}."
         return f"The full tree has {state}. Each link shows its strength."
 

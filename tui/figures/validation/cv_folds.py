@@ -39,7 +39,7 @@ class CvFolds(Sampled):
         "cv_mse": "The same once every fold has had its turn.",
     }
 
-    data: Source = data_setting("curved")  # noqa: RUF009
+    data: Source = data_setting("curved")
     n: int = setting(30, "Training rows, in a simulated world.", within=(10, 1000))
     fold_count: int = setting(
         5,

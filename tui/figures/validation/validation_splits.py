@@ -42,7 +42,7 @@ class ValidationSplits(Sampled):
     }
     steps = _SPLITS
 
-    data: Source = data_setting("auto")  # noqa: RUF009
+    data: Source = data_setting("auto")
     show: str = setting(
         "scores",
         "Each degree's validation MSE, or the two halves with a quadratic.",

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tui.draw.numbers import count
+from engine.wording import counted
 from tui.learner.assignments.goes import Go
 from tui.learner.assignments.scoring import Mark
 from tui.learner.assignments.terms import Assignment
@@ -82,7 +82,7 @@ class Paper:
             words = f"Was due {deadline}. Until {until}, work can raise the mark to "
             words += f"{100 * one.late_credit:g}%."
         if (left := self.seconds_left) is not None:
-            return f"{words} Time left: {count(math.ceil(left / 60), 'minute')}."
+            return f"{words} Time left: {counted(math.ceil(left / 60), 'minute')}."
         if minutes := one.allowed_minutes(self.login):
             return f"{words} Once you start you have {minutes:g} minutes, even if you leave."
         return words

@@ -11,10 +11,10 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import Static
 
+from engine.wording import counted
 from tui.course.course import Place
 from tui.course.lesson import Lesson
 from tui.draw.canvas import Line, Pane, Span, width_of
-from tui.draw.numbers import count
 from tui.draw.roles import Role
 from tui.learner import sitting
 from tui.learner.coach import Coach, Today
@@ -200,7 +200,7 @@ class HomeScreen(Finding):
             items.append(Item([Span(label)], partial(sit, self, make), detail))
 
         if today.review:
-            label = f"Review: {count(len(today.review), 'problem')}"
+            label = f"Review: {counted(len(today.review), 'problem')}"
             offer(label, sitting.review, "Fresh problems, on what you are nearest to forgetting.")
         if lesson := today.checkpoint:
             detail = f"See what has stuck from “{lesson.title}”. There are no hints."

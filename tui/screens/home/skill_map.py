@@ -7,8 +7,8 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from engine.wording import counted
 from tui.draw.canvas import Line, Pane, Span
-from tui.draw.numbers import count
 from tui.draw.roles import Role
 from tui.draw.text import sheet, wrap
 from tui.learner import sitting
@@ -111,7 +111,7 @@ class MapScreen(TutorScreen):
         standing = str(level)
         if due := coach.due(skill):
             days = (due - coach.progress.today).days
-            standing += f", review in {count(days, 'day')}" if days > 0 else ", ready for review"
+            standing += f", review in {counted(days, 'day')}" if days > 0 else ", ready for review"
         title = [LEVEL_MARKS[level], Span(f" {skill.title} ", Role.STRONG)]
         lines = [[Span("─" * pane.width, Role.AXIS)]]
         game = [Span("  p", Role.KEY, None, "key:p"), Span(" be the algorithm", action="key:p")]

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from engine.wording import counted
 from tui.course.lesson import Lesson
 from tui.course.timing import minutes
 from tui.draw.canvas import Line, Span
-from tui.draw.numbers import count
 from tui.draw.roles import Role
 from tui.learner.coach import Coach, Today
 
@@ -22,9 +22,9 @@ class Stock(NamedTuple):
 def take_stock(coach: Coach) -> Stock:
     main = [lesson for lesson in coach.course.lessons if not lesson.optional]
     done = sum(coach.progress.tally(lesson).done for lesson in main)
-    score = f"{done} of {count(len(main), 'lesson')}"
+    score = f"{done} of {counted(len(main), 'lesson')}"
     if skills := coach.skills.values():
-        score += f", {sum(map(coach.can_do, skills))} of {count(len(skills), 'skill')}"
+        score += f", {sum(map(coach.can_do, skills))} of {counted(len(skills), 'skill')}"
     lessons = {lesson.id: _standing(coach, lesson) for lesson in coach.course.lessons}
     return Stock(coach.today(), score, lessons)
 

@@ -9,9 +9,9 @@ from textual.binding import Binding
 from textual.widgets import Static
 
 from engine.errors import InputError
+from engine.wording import counted
 from engine.work import stage
 from tui.draw.canvas import Line, Pane, Span
-from tui.draw.numbers import count
 from tui.draw.roles import Role
 from tui.draw.text import paragraph
 from tui.lab.advice import with_keys
@@ -40,9 +40,9 @@ _NOTE_ROWS = 5
 
 def _unseen(study: Study) -> str:
     """For someone who went past this screen before it was drawn."""
-    used, rows = study.rows.data.n, count(study.table.n, "row")
+    used, rows = study.rows.data.n, counted(study.table.n, "row")
     rows = f"{used:,} of {rows}" if used < study.table.n else f"all {rows}"
-    return f"Using {rows}. Esc shows how they were read: {count(len(study.notes), 'note')}."
+    return f"Using {rows}. Esc shows how they were read: {counted(len(study.notes), 'note')}."
 
 
 class ColumnsScreen(TutorScreen):
@@ -94,7 +94,7 @@ class ColumnsScreen(TutorScreen):
         if not self.listed:
             return f"Lab › {self.source.name}", []
         table = self.listed.study.table
-        size = f"{count(table.n, 'row')}, {count(len(table.columns), 'column')}"
+        size = f"{counted(table.n, 'row')}, {counted(len(table.columns), 'column')}"
         return f"Lab › {self.source.name}", [Span(size, Role.DIM)]
 
     def compose_body(self) -> ComposeResult:
@@ -160,9 +160,9 @@ class ColumnsScreen(TutorScreen):
             return [Span("Move to the column that you want to predict, and press Enter.", Role.KEY)]
         name = pane.shorten("log " * (study.target in study.log) + study.target, pane.width // 4)
         line = [Span("Predict "), Span(name, Role.STRONG)]
-        line.append(Span(f" from {count(len(study.features), 'predictor')}"))
+        line.append(Span(f" from {counted(len(study.features), 'predictor')}"))
         if self._bench and self._is_ready:
-            line.append(Span(f", on {count(self._bench.models.data.n, 'row')}. "))
+            line.append(Span(f", on {counted(self._bench.models.data.n, 'row')}. "))
             line.append(Span("n shows the figures.", Role.KEY, None, "key:n"))
         return line
 

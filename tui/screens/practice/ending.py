@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from engine.wording import counted
 from tui.course.skills import Skill
 from tui.draw.canvas import Span
-from tui.draw.numbers import count
 from tui.draw.roles import Role
 from tui.learner.coach import Coach
 from tui.learner.sitting import Sitting, algorithm, practice
@@ -20,7 +20,7 @@ class EndingScreen(MenuScreen):
     def __init__(self, sitting: Sitting) -> None:
         self._summary = summary = sitting.summary()
         self._algorithms = [sitting.skill] if sitting.offers_algorithm else []
-        score = f"{summary.clean} of {count(summary.problems, 'problem')} right first time"
+        score = f"{summary.clean} of {counted(summary.problems, 'problem')} right first time"
         said = f"{score}{', with no hint' * sitting.rules.hints}."
         super().__init__(sitting.title, said if summary.problems else "No problem was tried.")
 
@@ -51,7 +51,7 @@ class EndingScreen(MenuScreen):
             moved = moved if now > was else Span(f"▼ Back to {now}: ", Role.BAD)
             items.append(Item([moved, Span(skill.title)]))
         if rest := len(changes[_MOST_CHANGES:]):
-            items.append(Item([Span(f"  and {count(rest, 'other skill')}", Role.DIM)]))
+            items.append(Item([Span(f"  and {counted(rest, 'other skill')}", Role.DIM)]))
         return items
 
     def _start(self, sitting: Callable[[Coach, Skill], Sitting], skill: Skill) -> None:
