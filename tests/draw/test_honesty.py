@@ -146,7 +146,7 @@ def test_a_click_puts_the_crosshair_in_the_cell_that_was_clicked(axis, width, he
 
 def test_a_band_holds_the_middle_of_many_curves():
     chart = Chart(Pane(40, 14), UNIT, Axis("y", 0, 100))
-    chart.spread(np.array([0.0, 1.0]), np.tile(np.arange(101.0), (2, 1)).T, few=0)
+    chart.spread(np.array([0.0, 1.0]), np.tile(np.arange(101.0), (2, 1)).T, "fits")
     ticks, pieces = dict(written_ticks(chart)), np.array(list(inked(chart)))
     assert ticks[100] <= pieces.min() <= ticks[100] + 1
     assert ticks[0] - 1 <= pieces.max() <= ticks[0]

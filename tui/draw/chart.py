@@ -32,7 +32,7 @@ class Chart:
         self, pane: Pane, x: Axis, y: Axis, gutter: int = 0, *, equal: bool = False
     ) -> None:
         self._asked = x, y
-        self.canvas = Canvas(pane)
+        self.pane, self.canvas = pane, Canvas(pane)
         self.plot, self.x, self.y = lay_out(pane, x, y, gutter, equal)
         draw_axes(self.canvas, self.plot, self.x, self.y)
         self._braille = pane.glyphs is Glyphs.UNICODE
@@ -80,6 +80,10 @@ class Chart:
             blank = Span(" " * (paper is not None and not swatch.isspace()), paper=paper)
             gap = " " if swatch else ""
             self._key.append([Span(swatch, ink, paper), blank, Span(gap + label, ink)])
+
+    def line_key(self, ink: Role, label: str, stroke: Stroke | None = None) -> None:
+        """A line's entry alone, for a line whose place in the key is not its place in the pile."""
+        self.dots(np.zeros((1, 1), dtype=np.uint8), ink, label, stroke)
 
     def line(
         self, x: ArrayLike, y: ArrayLike, ink: Role, label: str = "", stroke: Stroke | None = None
@@ -183,13 +187,10 @@ class Chart:
         low, high = (np.interp(across, x[order], v[order], np.nan, np.nan) for v in (low, high))
         self.tint((low <= up[:, None]) & (up[:, None] <= high), paper)
 
-    def spread(self, x: Vector, fits: Matrix, label: str = "", few: int = 2) -> None:
-        """Many curves (fits, x) without fog: a band over the middle 90%, and the last few."""
-        if len(fits) > few:
-            low, high = np.quantile(fits, [0.05, 0.95], axis=0)
-            self.band(x, low, high, f"90% of {label}" * bool(label))
-        for i, fit in enumerate(fits[max(0, len(fits) - few) :]):
-            self.line(x, fit, Role.FAINT, label * (i == 0 and len(fits) <= few))
+    def spread(self, x: Vector, fits: Matrix, label: str) -> None:
+        """Many curves (fits, x) without fog: a band over the middle 90%."""
+        low, high = np.quantile(fits, [0.05, 0.95], axis=0)
+        self.band(x, low, high, f"90% of {label}")
 
     def bars(self, edges: Vector, heights: Vector, ink: Role) -> None:
         """A histogram: bar i stands on zero, from `edges[i]` to `edges[i + 1]`."""
@@ -220,8 +221,8 @@ class Chart:
     def text(self, x: float, y: float, text: str, ink: Role, dx: int = 0, dy: int = 0) -> None:
         """Words that start at a point, moved by whole cells and kept inside the plot."""
         left, top, width, height = self.plot
-        text = self.canvas.pane.shorten(text, width)
-        column = max(left, min(self.column(x) + dx, left + width - self.canvas.pane.measure(text)))
+        text = self.pane.shorten(text, width)
+        column = max(left, min(self.column(x) + dx, left + width - self.pane.measure(text)))
         self.canvas.write(column, max(top, min(self.row(y) + dy, top + height - 1)), text, ink)
 
     def box(self, x: tuple[float, float], y: tuple[float, float]) -> Box:
@@ -232,7 +233,8 @@ class Chart:
         return Box(x0, y0, x1 - x0 + 1, y1 - y0 + 1)
 
     def regions(self, papers: NDArray[np.intp]) -> None:
-        """Fill the plot from a (2 * height, width) array of papers, top row first."""
+        """Fill the plot with a paper for each half cell of `lattice()`, top row first."""
+        papers = papers.reshape(-1, self.plot.width)
         self.has_regions = bool((papers >= Role.REGION_0).any())
         upper, lower = papers[0::2], papers[1::2]
         halved = (upper != lower) & self._braille

@@ -35,7 +35,7 @@ class Visit(NamedTuple):
         if page.model == "tree" and models.data.n < FEW_ROWS and not models.tuned.get("tree"):
             said.append("With so few rows, a leaf may hold just one.")
         if page.axes and isinstance(figure, Sampled):
-            said.append(figure.plane.held())
+            said += figure.plane.held()
         if page is TEST:
             said += map(with_keys, self.setup.journal.test_cautions(models))
         return [text for text in said if text]

@@ -90,7 +90,7 @@ def _tree(fit: Fit, pruned: PrunedTree, pane: Pane, tallest: int) -> Iterator[Se
     yield Section("", shown.diagram(pane.sized(height=tallest)))
     yield Section("Rules", None, _rules(Outline(tree, "")))
     plane = Plane(fit.data, leading_pair(fit.data, tree.split_importance))
-    held = (plane.held(),) if np.count_nonzero(tree.split_importance) > 2 else ()
+    held = plane.held() if np.count_nonzero(tree.split_importance) > 2 else ()
     yield Section("Its boxes", shown.partition(pane, plane, View()), held)
     if choice and fit.chosen:
         yield Section("Choosing its size", cv_chart(pane, choice, choice.one_se).finish())
@@ -107,7 +107,7 @@ def _predictions(fit: Fit, plane: Plane, pane: Pane) -> Section:
     with np.errstate(over="ignore", invalid="ignore"):
         predictions = fit.predict(plane.places(chart))
     plane.predicted(chart, fit.data, predictions, "fit")
-    return Section("What it predicts", chart.finish(), (plane.held(),))
+    return Section("What it predicts", chart.finish(), plane.held())
 
 
 def _errors(fit: Fit, pane: Pane, x: Axis, curve: Errors, at: int, top: float) -> Canvas:

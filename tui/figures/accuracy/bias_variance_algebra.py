@@ -109,6 +109,3 @@ class BiasVarianceAlgebra(Refitted, Derivation):
             "at x₀ for each. Each E is a mean over those, so it carries a little chance error.",
             *self.arithmetic(view),
         ]
-
-
-FIGURE = BiasVarianceAlgebra

@@ -121,6 +121,3 @@ class BlackBox(Weighted):
             for feature, value, weight in given
         )
         return f"The box is {self.box}, and these predictors go into it: {', '.join(inputs)}."
-
-
-FIGURE = BlackBox

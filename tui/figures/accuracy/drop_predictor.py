@@ -108,6 +108,3 @@ class DropPredictor(Weighted):
         errors = [numbers.number(error) for error in self._errors[: view.step + 1]]
         drops = (f"; without {n}, {e}" for n, e in zip(self._names[1:], errors[1:], strict=False))
         return f"The bars so far. With all {self.rows.p} predictors, {errors[0]}{''.join(drops)}."
-
-
-FIGURE = DropPredictor

@@ -122,6 +122,3 @@ class Dummies(Sampled):
     def describe(self, view: View) -> str:
         means = ",".join(line[1:] for line in self._listed(self._means))
         return f"The rows stand in a column for each label. Their means are{means}."
-
-
-FIGURE = Dummies

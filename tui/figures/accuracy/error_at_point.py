@@ -77,7 +77,7 @@ class ErrorAtPoint(Refitted):
     def _fits(self, view: View, pane: Pane) -> Canvas:
         run, x0, mean = self._run, _X0S[view.step], self._run.mean_fit[0]
         chart = self.chart(pane, [run.truth.min() - self.noise, run.truth.max() + self.noise])
-        chart.spread(_X0S, run.predictions[0, :_BANDED], "fits", few=0)
+        chart.spread(_X0S, run.predictions[0, :_BANDED], "fits")
         chart.vline(x0, Role.FOCUS, "x₀")
         self.plane.truth(chart)
         chart.line(_X0S, mean, Role.BIAS, "mean fit")
@@ -105,6 +105,3 @@ class ErrorAtPoint(Refitted):
             f"Along X, bias² runs between {two(bias.min())} and {two(bias.max())}, and the "
             f"variance between {two(variance.min())} and {two(variance.max())}."
         )
-
-
-FIGURE = ErrorAtPoint

@@ -85,6 +85,3 @@ class FittedForm(OnCurve):
 
     def describe(self, view: View) -> str:
         return f"The curve fitted to the {self.n} training rows is Ŷ = {self._formula(view.step)}."
-
-
-FIGURE = FittedForm

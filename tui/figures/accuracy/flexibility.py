@@ -182,6 +182,3 @@ class Flexibility(Judged):
             f"{number(self._test_mse[0])}, is least ({number(self._test_mse[best])}) at step "
             f"{best}, {self.ladder.title(best)}, and ends at {number(self._test_mse[-1])}."
         ) + (f" Var(ε) is {number(self.least_error)}." if self.world else "")
-
-
-FIGURE = Flexibility

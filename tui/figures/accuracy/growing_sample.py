@@ -69,6 +69,3 @@ class GrowingSample(OnCurve):
             f"that starts at {f[0]:.1f}, is highest ({f.max():.1f}) at "
             f"{two(curve.grid[f.argmax()])}, and ends at {f[-1]:.1f}."
         )
-
-
-FIGURE = GrowingSample

@@ -164,6 +164,3 @@ class HandLine(OnCurve):
             f"The line's height half-way along is {numbers.short(self._height)}. The least average "
             f"squared miss that any straight line can reach is {two(self._least)}."
         )
-
-
-FIGURE = HandLine

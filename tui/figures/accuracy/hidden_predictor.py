@@ -87,6 +87,3 @@ class HiddenPredictor(Noisy):
             f"Nearly all the dots above the curve are {high}, and those below it are {low}.",
             f"There is a curve for {high} and a lower one for {low}. Each dot is near its own.",
         )[view.step]
-
-
-FIGURE = HiddenPredictor

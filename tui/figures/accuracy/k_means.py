@@ -112,7 +112,7 @@ class KMeans(Sampled):
         codes = nearest_centre(self._x, now.centres, places)
         if self.marks == "labels" and self.original.classes:
             codes = label_counts(now.clusters, self.original.labels, self.k).argmax(axis=1)[codes]
-        return np.asarray(REGIONS[0] + codes % len(REGIONS)).reshape(-1, chart.plot.width)
+        return np.asarray(REGIONS[0] + codes % len(REGIONS))
 
     def _mark_clusters(self, now: Round, chart: Chart) -> None:
         looks = [class_look(cluster) for cluster in range(self.k)]
@@ -141,6 +141,3 @@ class KMeans(Sampled):
         return "The centres, and the rows nearest to them:" + ";".join(
             line[1:] for line in self.working(view)[1:]
         )
-
-
-FIGURE = KMeans

@@ -96,6 +96,3 @@ class LocalAverage(OnCurve):
             f"The average is over {counted(len(x), 'row')}, with X from {two(x.min())} to "
             f"{two(x.max())}. The fit is a staircase: it steps whenever the neighbours change."
         )
-
-
-FIGURE = LocalAverage

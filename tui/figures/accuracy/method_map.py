@@ -65,6 +65,3 @@ class MethodMap(Figure):
     def describe(self, view: View) -> str:
         names = "; ".join(method.name for method in _METHODS)
         return f"A rough map, from stiff and easy to read to flexible and hard to read: {names}."
-
-
-FIGURE = MethodMap

@@ -197,6 +197,3 @@ def _square(chart: Chart, x: float, fit: float, y: float) -> None:
     start = start if start + side <= len(across) else start - side + 1
     columns = np.arange(len(across)) - start
     chart.tint(rows[:, None] & (columns >= 0) & (columns < side), _PAPER)
-
-
-FIGURE = Misses

@@ -79,6 +79,3 @@ class NoiseLevel(Noisy):
             f"The values of ε run from {two(noise.min())} to {two(noise.max())}. Plotted against "
             "X they make a level band about zero, with none of the shape of f."
         )
-
-
-FIGURE = NoiseLevel

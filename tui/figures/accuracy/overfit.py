@@ -80,6 +80,3 @@ class Overfit(OnCurve):
             f"The fit runs between {two(fit.min())} and {two(fit.max())}. "
             "The smaller k is, the more jagged it becomes."
         )
-
-
-FIGURE = Overfit

@@ -82,7 +82,7 @@ class Race(OnCurve):
         for known, (label, ink, stroke) in zip(errors[: len(sizes)].T, looks, strict=True):
             chart.line(sizes, known, ink, label, stroke)
             chart.points(sizes[-1], known[-1], ink)
-        chart.line([], [], Role.NOISE, "Var(ε)", Stroke.DOTTED)
+        chart.line_key(Role.NOISE, "Var(ε)", Stroke.DOTTED)
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
@@ -101,6 +101,3 @@ class Race(OnCurve):
             for heat in self._heats[: view.step + 1]
         )
         return f"The errors on new rows so far: {'; '.join(heats)}."
-
-
-FIGURE = Race

@@ -106,6 +106,3 @@ class ReducibleAlgebra(Derivation):
             "A variance is the average squared distance from the mean. Multiplied out, that is "
             "E[ε²] − E[ε]², which is just E[ε²] when the mean is zero.",
         ]
-
-
-FIGURE = ReducibleAlgebra

@@ -119,6 +119,3 @@ class Refits(Refitted):
             f"After {counted(view.step + 1, 'fit')} with df = {self.df}, the predictions at "
             f"x₀ = {self.x0:g} run from {two(predictions.min())} to {two(predictions.max())}."
         )
-
-
-FIGURE = Refits

@@ -109,6 +109,3 @@ class RowsAndDots(OnCurve):
         x, y = self._table[:2, :12]
         pairs = ", ".join(f"({two(a)}, {b:.1f})" for a, b in zip(x, y, strict=True))
         return f"Each row of the table is one dot. The first rows, as (X, Y), are {pairs}."
-
-
-FIGURE = RowsAndDots

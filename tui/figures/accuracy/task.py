@@ -113,6 +113,3 @@ class Task(Sampled):
 
 def _sort(variable: Variable) -> str:
     return "a label" if variable.qualitative else "an amount"
-
-
-FIGURE = Task

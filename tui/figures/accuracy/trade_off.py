@@ -145,6 +145,3 @@ class TradeOff(Refitted):
             f"{name} from {two(other[0])} to {two(other[-1])}. The expected test MSE is least, "
             f"{two(total[best])}, at step {best}: {self.ladder.title(best)}."
         )
-
-
-FIGURE = TradeOff

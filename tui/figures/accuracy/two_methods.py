@@ -80,6 +80,3 @@ class TwoMethods(OnCurve):
             f"The latest line runs from {two(line[0])} to {two(line[-1])}. The KNN fit to the same "
             f"{self.n} rows is a staircase that follows them more closely."
         )
-
-
-FIGURE = TwoMethods

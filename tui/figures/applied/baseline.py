@@ -96,6 +96,3 @@ def _bar(name: str, right: int | None, of: int) -> Bar:
     return Bar(
         name, [(right, Role.GOOD), (0, Role.DIM), (of - right, Role.BAD)], f"{right} of {of:,}"
     )
-
-
-FIGURE = Baseline

@@ -73,6 +73,3 @@ class BestOfMany(Seeded, ProjectStep):
             "fresh. That is rerun with each set of rows in turn. The best score flatters by:",
             f"  {fresh} − {score} = {fresh - score:z.1f}",
         ]
-
-
-FIGURE = BestOfMany

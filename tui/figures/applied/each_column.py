@@ -49,6 +49,3 @@ class EachColumn(ProjectStep):
     def working(self, view: View) -> list[str]:
         column = self.column(view)
         return [f"Each bar counts the rows by their value of {column.name}.", *column.notes]
-
-
-FIGURE = EachColumn

@@ -227,6 +227,3 @@ class FindBuyers(Buyers):
 
 def _pounds(amount: float) -> str:
     return f"{'−' * bool(amount < 0)}£{abs(amount):,.0f}"
-
-
-FIGURE = FindBuyers

@@ -65,6 +65,3 @@ class HoldOut(ProjectStep):
             return [lots, rule, f"  √(0.25 / {test:,}) = {margin:.3f}"]
         rule = "If the misses follow a bell curve, an MSE's standard error is this share of it:"
         return [lots, rule, f"  √(2 / {test:,}) = {margin:.3f}", "A few wild misses make it more."]
-
-
-FIGURE = HoldOut

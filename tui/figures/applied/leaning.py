@@ -87,6 +87,3 @@ class Leaning(ProjectStep):
             "in error are averaged. The curve is the final model's partial dependence, over up to "
             "200 training rows. The test rows take no part.",
         ]
-
-
-FIGURE = Leaning

@@ -90,6 +90,3 @@ class LookFirst(ProjectStep):
             "A correlation runs from −1 to 1, and measures only how well a straight line fits. A "
             "curve can matter a great deal, and still have a correlation near 0.",
         ]
-
-
-FIGURE = LookFirst

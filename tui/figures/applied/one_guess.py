@@ -86,6 +86,3 @@ class OneGuess(ProjectStep):
             f"{what}, and divide by the number of rows.",
             f"  {error * data.n:,.6g} / {data.n:,} = {self.error(error)}",
         ]
-
-
-FIGURE = OneGuess

@@ -132,6 +132,3 @@ class PlantedColumns(AtTheBeach):
         shown = list(self._errors.items())[: 2 + self.in_use]
         errors = "; ".join(f"{name} {error:.1f}" for name, error in shown)
         return f"Importance on the {self.rows} days: {rises}. The forest's MSE: {errors}."
-
-
-FIGURE = PlantedColumns

@@ -115,7 +115,7 @@ class RowCurves(AtTheBeach):
         y = Axis("rescues", 5, 35)
         chart = Chart(pane, Axis.around(_UNITS[self.predictor], grid), y)
         if days > _DRAWN:
-            chart.spread(grid, self._curves[:days], "days", few=0)
+            chart.spread(grid, self._curves[:days], "days")
         else:
             for i, curve in enumerate(self._curves[:days]):
                 chart.line(grid, curve, Role.DATA, "one day" * (i == 0), Stroke.SOLID)
@@ -144,6 +144,3 @@ class RowCurves(AtTheBeach):
             return f"One mark, on a plot of predicted rescues against {self.predictor}."
         points = zip(self._grid[::5], self._mean(view)[::5], strict=True)
         return f"Rescues by {self.predictor}: {'; '.join(f'{y:.1f} at {x:g}' for x, y in points)}."
-
-
-FIGURE = RowCurves

@@ -89,6 +89,3 @@ class Shortlist(ProjectStep):
             "are hard for both cancel out. A gap of under twice that may well be luck.",
             *(f"No {self.named(model)}: {why}" for model, why in self.comparison.refused),
         ]
-
-
-FIGURE = Shortlist

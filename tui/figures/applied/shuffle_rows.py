@@ -125,6 +125,3 @@ class ShuffleRows(AtTheBeach):
             f"A table of days. The first has {', '.join(f'{name} {v:g}' for name, v in row)}. Its "
             f"prediction is {self._predictions[view.step][0]:.1f}, against {self.held.y[0]:g}."
         )
-
-
-FIGURE = ShuffleRows

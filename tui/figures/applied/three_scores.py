@@ -75,6 +75,3 @@ class ThreeScores(ProjectStep):
             "The final model is fitted to all the training rows. Each ± is the standard deviation "
             "of the rows' losses, over the square root of their number.",
         ]
-
-
-FIGURE = ThreeScores

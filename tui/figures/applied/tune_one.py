@@ -67,6 +67,3 @@ class TuneOne(ProjectStep):
             f"The training rows are cut into {FOLDS} folds, and each is predicted by a model of "
             "the others. Every value gets the same folds. The test rows take no part.",
         ]
-
-
-FIGURE = TuneOne

@@ -74,7 +74,7 @@ class BayesMap(Sampled):
         chart = plane.chart(pane)
         if view.truth:
             chances = world.probabilities(plane.under(chart))
-            chart.regions(self._papers(chances).reshape(-1, chart.plot.width))
+            chart.regions(self._papers(chances))
             plane.truth(chart)
         plane.scatter(chart, self.train)
         chart.crosshair(view.cursor)
@@ -105,6 +105,3 @@ class BayesMap(Sampled):
         chances = zip(self.train.target.levels, self._chances(view), strict=True)
         here = ", ".join(f"{level} {chance:.0%}" for level, chance in chances)
         return f"A map shaded by the true chance of each class. At the crosshair: {here}."
-
-
-FIGURE = BayesMap

@@ -118,6 +118,3 @@ class BayesRace(Sampled):
             f"A pile of errors, each on a test set of {_ROWS_A_SET} fresh rows. So far they run "
             f"from {scores.min():.1%} to {scores.max():.1%}."
         )
-
-
-FIGURE = BayesRace

@@ -129,6 +129,3 @@ class Densities(Thresholds):
             f"{numbers.number(world.boundaries[0])}, where the error is least: "
             f"{numbers.percent(world.bayes_error, 2)}."
         )
-
-
-FIGURE = Densities

@@ -160,7 +160,7 @@ class EditPoints(Grown):
         left, top, width, height = chart.plot
         grid = plane.under(chart)
         now = self._predict(grid, edited=not view.veiled)
-        chart.regions(papers_of(rows, now).reshape(-1, width))
+        chart.regions(papers_of(rows, now))
         if self.edits and not view.veiled:
             moved = (now != self._predict(grid, edited=False)).reshape(height, 2, width).any(axis=1)
             for y, x in np.argwhere(moved).tolist():
@@ -184,7 +184,7 @@ class EditPoints(Grown):
             f"  {self._changed * places:.0f} differ / {places:,} = {self._changed:.1%}",
             "Training error, on the edited rows:",
             f"  {self._train_error * n:.0f} wrong / {n:,} = {self._train_error:.1%}",
-            *filter(None, [self.plane.held()]),
+            *self.plane.held(),
         ]
 
     def describe(self, view: View) -> str:
@@ -193,6 +193,3 @@ class EditPoints(Grown):
             f"A map of the class that is predicted at each place, over {rows.n:,} training points. "
             f"{added} of them were added by hand, and {len(removed)} have been taken out."
         )
-
-
-FIGURE = EditPoints

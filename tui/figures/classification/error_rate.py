@@ -107,6 +107,3 @@ class ErrorRate(Thresholds, Seeded):
             f"mistakes, {self._wrong[fewest].sum()}, come at {numbers.short(THRESHOLDS[fewest])}; "
             f"the least test error comes at {numbers.short(THRESHOLDS[self.errors.argmin()])}."
         )
-
-
-FIGURE = ErrorRate

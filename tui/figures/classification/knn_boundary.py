@@ -143,7 +143,7 @@ class KnnBoundary(Staged):
             division(self._train_error[view.step], data.n),
             f"The {self.test_name} {error_name(data)} is measured on {rows:,} {scored}.",
             division(self._test_error[view.step], rows),
-            *filter(None, [self.plane.held()]),
+            *self.plane.held(),
         ]
 
     def describe(self, view: View) -> str:
@@ -161,6 +161,3 @@ class KnnBoundary(Staged):
             agree = 1 - disagreement(self.staged(grid)[view.step], self.world.bayes(grid))
             text += f" These regions agree with the Bayes classifier on {agree:.0%} of the map."
         return text
-
-
-FIGURE = KnnBoundary

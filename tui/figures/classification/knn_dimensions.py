@@ -85,6 +85,3 @@ class KnnDimensions(KnnTrials):
             f"A map of the training rows, with one point's neighbours boxed. As {_EXTRA[-1]} "
             f"useless predictors join, {self.trend}."
         )
-
-
-FIGURE = KnnDimensions

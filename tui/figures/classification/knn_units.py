@@ -71,7 +71,7 @@ class KnnUnits(KnnTrials):
         grid = plane.under(chart)
         grid[:, plane.shown[0]] *= factor
         said = knn.predict(self.altered(view.step, self.train), grid, k, self.standardise)
-        chart.regions(papers_of(self.train, said).reshape(-1, chart.plot.width))
+        chart.regions(papers_of(self.train, said))
         if view.truth:
             plane.truth(chart)
         plane.scatter(chart, self.train)
@@ -96,6 +96,3 @@ class KnnUnits(KnnTrials):
             f"A map of KNN's answers. As {self._name} is multiplied by 1 up to {_FACTORS[-1]}, "
             f"{self.trend}."
         )
-
-
-FIGURE = KnnUnits

@@ -170,7 +170,7 @@ class KnnVote(Sampled):
             grid = plane.under(chart)
             distances = Metric.of(self.train, self._standardise).distances(self._row(view), grid)
             inside = distances <= voters.distances[-1]
-            chart.regions(np.where(inside, Role.LIT, Role.PAGE).reshape(-1, chart.plot.width))
+            chart.regions(np.where(inside, Role.LIT, Role.PAGE))
         plane.scatter(chart, self.train)
         plane.highlight(chart, self.train.rows(voters.rows))
         chart.key("voter", " ", Role.TEXT, Role.PICKED)
@@ -196,12 +196,9 @@ class KnnVote(Sampled):
             f"{self.plane.place_text(self._row(view))}{scale}.{sharing_text(voters)}",
             f"The estimated chance of {level} is its share of the vote.",
             f"  {vote_text(self._k * shares.max())} / {self._k} = {shares.max():.0%}",
-            *filter(None, [self.plane.held()]),
+            *self.plane.held(),
         ]
 
     def describe(self, view: View) -> str:
         place, boxed = self.plane.place_text(self._row(view)), len(self._voters(view).rows)
         return f"A map of {self.train.n:,} training rows. The {boxed} nearest to {place} are boxed."
-
-
-FIGURE = KnnVote

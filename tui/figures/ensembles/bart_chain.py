@@ -99,6 +99,3 @@ class BartChain(TwoPanels):
             f"The training MSE starts at {two(errors[0])}. Over the later half of the sweeps so "
             f"far, it stays between {two(late.min())} and {two(late.max())}."
         )
-
-
-FIGURE = BartChain

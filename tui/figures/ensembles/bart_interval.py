@@ -116,6 +116,3 @@ class BartInterval(Drawn):
         facts = self.facts(view)
         text = f"The band follows the mean of the draws. Its mean width is {two(facts['width'])}."
         return text + f" It holds {facts['holds_f']:.0%} of the true curve." * view.truth
-
-
-FIGURE = BartInterval

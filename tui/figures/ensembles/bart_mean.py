@@ -100,6 +100,3 @@ class BartMean(Drawn, TwoPanels):
             f"Taken one at a time, the draws so far have test MSEs from {two(each.min())} to "
             f"{two(each.max())}. Their mean does better than {self.facts(view)['beaten']} of them."
         )
-
-
-FIGURE = BartMean

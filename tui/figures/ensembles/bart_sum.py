@@ -98,6 +98,3 @@ def _in_words(tree: Stairs) -> str:
     steps = "".join(f", then {two(height)} from X = {two(cut)}" for cut, height in later)
     leaves = counted(len(tree.heights), "leaf", "leaves")
     return f"has {leaves}, and adds {two(tree.heights[0])}{steps}"
-
-
-FIGURE = BartSum

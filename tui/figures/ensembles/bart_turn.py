@@ -180,6 +180,3 @@ def _effect_text(turn: Turn) -> str:
 
 def _chance_text(turn: Turn) -> str:
     return "under 1%" if 0 < turn.chance < 0.01 else numbers.percent(turn.chance, 0)
-
-
-FIGURE = BartTurn

@@ -172,7 +172,7 @@ class Boosting(AddingTrees, WithBoosting):
             lines.append("Each class has a score and trees of its own. The highest score wins.")
         if not self.world:
             lines.append(f"CV predicts each of {FOLDS} folds by boosting on the others.")
-        return [*lines, *filter(None, [self.plane.held()])]
+        return [*lines, *self.plane.held()]
 
     def describe(self, view: View) -> str:
         data, (train, test) = self.train, self._errors
@@ -183,6 +183,3 @@ class Boosting(AddingTrees, WithBoosting):
             f"{name} is least ({error_text(data, test[best])}) at {self.counts[best]}, and ends "
             f"at {error_text(data, test[-1])}. {self._verdict(view)}"
         )
-
-
-FIGURE = Boosting

@@ -99,6 +99,3 @@ class Bootstrap(Seeded):
         drawn = " ".join(ascii_uppercase[row] for row in self._draws[: view.step]) or "nothing"
         missed = " ".join(self._left_out(view.step)) or "none"
         return f"The sample so far holds {drawn}. The rows not drawn are {missed}."
-
-
-FIGURE = Bootstrap

@@ -103,6 +103,3 @@ class ChooseM(Ensemble):
 
     def describe(self, view: View) -> str:
         return " ".join(self._summary(step) for step in range(self.steps))
-
-
-FIGURE = ChooseM

@@ -222,6 +222,3 @@ def _chosen(score: Score) -> str:
         one = _UNITS.get(name)
         parts.append(f"{span} {one if high == 1 else name}" if one else f"{name} = {span}")
     return ", ".join(parts)
-
-
-FIGURE = CompareMethods

@@ -139,13 +139,10 @@ class ForestFigure(AddingTrees, WithForest):
                 f"  {numbers.short(error * judged, 9 if data.classes else 4)} {total} / "
                 f"{judged:,} = {error_text(data, error)}",
             ]
-        return [*lines, *filter(None, [self.plane.held()])]
+        return [*lines, *self.plane.held()]
 
     def describe(self, view: View) -> str:
         return (
             f"With one tree: {self._errors_text(0)}. With all {self.trees:,}: "
             f"{self._errors_text(-1)}. {self._ballot(view)}"
         )
-
-
-FIGURE = ForestFigure

@@ -131,6 +131,3 @@ class ForestDraws(WithForest):
             f"and makes the split {rule_text(self._tree, int(self._nodes[step]))}."
             for step in range(view.step + 1)
         )
-
-
-FIGURE = ForestDraws

@@ -175,6 +175,3 @@ class Importance(WithForest, WithBoosting):
             f"Each predictor's rise in {self._loss} when shuffled, and its share of the drop in "
             f"{self._criterion}: {ranked}."
         )
-
-
-FIGURE = Importance

@@ -139,6 +139,3 @@ class OutOfBag(WithForest):
         tally = ", ".join(f"{level} {(votes == code).sum()}" for code, level in enumerate(levels))
         actual = levels[self.train.labels[view.step]]
         return f"Row {view.step + 1} is {actual}. The trees that left it out vote {tally}."
-
-
-FIGURE = OutOfBag

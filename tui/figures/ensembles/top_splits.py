@@ -112,6 +112,3 @@ class TopSplits(WithForest):
         shown, tally = self._shown(view), self._tally(view)
         counts = ", ".join(f"{self.train.features[j].name} {tally[j]}" for j in tally.nonzero()[0])
         return f"First splits so far: {counts}. {shown.in_words}"
-
-
-FIGURE = TopSplits

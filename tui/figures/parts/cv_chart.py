@@ -59,5 +59,5 @@ def cv_chart(
     for i, (sign, label) in signs.items():
         chart.text(leaves[i], chart.y.low, sign, Role.STRONG)
         chart.key(label, sign, Role.STRONG)
-    chart.line([], [], Role.STRONG, "least + SE", Stroke.DASHED)
+    chart.line_key(Role.STRONG, "least + SE", Stroke.DASHED)
     return chart

@@ -39,7 +39,7 @@ def error_chart(
         stroke = Stroke.HEAVY if has_test and ink is Role.CV else own
         chart.line(at[known], values[known], ink, label, stroke)
     if floor and view.truth:
-        chart.line([], [], Role.NOISE, floor[0])  # Beneath the curves, but after them in the key.
+        chart.line_key(Role.NOISE, floor[0])  # Beneath the curves, but after them in the key.
     for _, values, ink, _ in curves:
         mark_value(chart, at[view.step], values[view.step], ink)
     return chart.finish()

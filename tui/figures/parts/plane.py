@@ -86,8 +86,8 @@ class Plane:
             dtype=np.float64,
         )
 
-    def held(self) -> str:
-        """In words, what the other predictors are held at; empty if there are none."""
+    def held(self) -> tuple[str, ...]:
+        """A paragraph on what the other predictors are held at, if there are any."""
         others = [j for j in range(self.data.p) if j not in self.shown]
         values = (
             f"{self.data.features[j].name} = {exact_text(self.data.features[j], self.typical[j])}"
@@ -95,7 +95,7 @@ class Plane:
         )
         more = len(others) - _MOST_HELD_NAMED
         rest = f", and {more:,} more at their medians or commonest levels" * (more > 0)
-        return f"The other predictors are held at {', '.join(values)}{rest}." if others else ""
+        return (f"The other predictors are held at {', '.join(values)}{rest}.",) if others else ()
 
     def rows_at(self, across: Vector, up: Vector, axes: tuple[Axis, Axis] | None = None) -> Matrix:
         """Whole rows for places given as shares of the axes; by default, the plane's own."""
@@ -178,7 +178,7 @@ class Plane:
             codes, looks = rows.labels, [class_look(code) for code in range(rows.classes)]
             for code, level in enumerate(rows.target.levels):
                 paper = REGIONS[code % len(REGIONS)] if chart.has_regions else None
-                chart.key(chart.canvas.pane.shorten(level, 12), *looks[code], paper)
+                chart.key(chart.pane.shorten(level, 12), *looks[code], paper)
         else:
             codes, looks = np.searchsorted(self._thirds, rows.y, side="right"), [*_THIRDS.values()]
             for label, look in _THIRDS.items():
@@ -213,7 +213,7 @@ class Plane:
     ) -> None:
         """Draw a model's predictions for `places` as regions or a curve, with the rows."""
         if not self.is_curve:
-            chart.regions(papers_of(rows, predictions).reshape(-1, chart.plot.width))
+            chart.regions(papers_of(rows, predictions))
         if truth:
             self.truth(chart)
         self.scatter(chart, rows)
@@ -233,8 +233,8 @@ class Plane:
         cells = predictions.reshape(2 * height, width)[1::2].astype(np.intp)
         for code in np.unique(cells).tolist():
             for longest in (20, 14, 9, 5):
-                name = chart.canvas.pane.shorten(self.data.target.levels[code], longest)
-                size = max(1, min(width, chart.canvas.pane.measure(name)))
+                name = chart.pane.shorten(self.data.target.levels[code], longest)
+                size = max(1, min(width, chart.pane.measure(name)))
                 runs = np.lib.stride_tricks.sliding_window_view(cells == code, size, axis=1)
                 if len(places := np.argwhere(runs.all(axis=2))):
                     y, x = places[np.abs(places - places.mean(axis=0)).sum(axis=1).argmin()]

@@ -22,6 +22,6 @@ def add_curve(chart: Chart, x: Vector, y: Vector, i: int, label: str, joined: bo
         chart.line(x, y, ink if label else Role.FIT)
     if label:
         some = spaced(len(x), 7) if joined else slice(None)
-        chart.points(x[some], y[some], ink, mark, chart.canvas.pane.shorten(label, 14))
+        chart.points(x[some], y[some], ink, mark, chart.pane.shorten(label, 14))
     elif not joined:
         chart.points(x, y, Role.FIT)

@@ -82,6 +82,3 @@ class ChanceGrid(Figure):
     def describe(self, view: View) -> str:
         text = "Days that dawn cloudy: {} wet and {} dry. Days that dawn clear: {} wet and {} dry."
         return text.format(*_COUNTS)
-
-
-FIGURE = ChanceGrid

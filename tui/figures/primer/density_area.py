@@ -106,6 +106,3 @@ class DensityArea(Seeded):
 
     def describe(self, view: View) -> str:
         return "A bell shape that peaks at 1 litre, and is almost nothing below 0.7 or above 1.3."
-
-
-FIGURE = DensityArea

@@ -80,6 +80,3 @@ class LogScale(Figure):
     def describe(self, view: View) -> str:
         listed = ", ".join(f"{name} {kg:,}" for name, kg in _ANIMALS.items())
         return f"Weights in kilograms: {listed}."
-
-
-FIGURE = LogScale

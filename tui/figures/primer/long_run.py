@@ -102,6 +102,3 @@ class LongRun(Seeded):
         odds = zip(game.values, game.tickets, strict=True)
         listed = ", ".join(f"{value} ({tickets} in {sum(game.tickets)})" for value, tickets in odds)
         return f"The values and their chances are {listed}. A line follows the mean so far."
-
-
-FIGURE = LongRun

@@ -92,6 +92,3 @@ class SampleMeans(Seeded):
             f"The newest sample's heights run from {people.min():.0f} to {people.max():.0f} cm. "
             f"The means so far run from {means.min():.0f} to {means.max():.0f}."
         )
-
-
-FIGURE = SampleMeans

@@ -105,6 +105,3 @@ class ScatterPlot(Figure):
             "A table of cars beside a plot, with horsepower across and miles per gallon up. "
             "Each row of the table is one dot."
         )
-
-
-FIGURE = ScatterPlot

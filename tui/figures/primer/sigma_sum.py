@@ -75,6 +75,3 @@ class SigmaSum(Figure):
 
     def describe(self, view: View) -> str:
         return f"A table of five values, {', '.join(map(short, _Y))}, with a bar for each total."
-
-
-FIGURE = SigmaSum

@@ -112,6 +112,3 @@ class MovingPoints(Figure):
     def describe(self, view: View) -> str:
         scores = ", ".join(map(short, self._spread.values))
         return f"Players A to E score {scores}. A stick joins each score to a line at their mean."
-
-
-FIGURE = MovingPoints

@@ -106,6 +106,3 @@ class AlphaUnits(Grown):
     def describe(self, view: View) -> str:
         sizes = "; ".join(f"{row[0]:.0f} from α = {numbers.number(row[2])}" for row in self._table)
         return f"The table has a row for each number of leaves: {sizes}."
-
-
-FIGURE = AlphaUnits

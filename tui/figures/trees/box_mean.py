@@ -135,6 +135,3 @@ class BoxMean(Grown):
             f"The responses run from {self._text(y.min())} to {self._text(y.max())}. The MSE is a "
             f"bowl, lowest at a guess of {self._text(self._guesses[_MEAN_STEP])}."
         )
-
-
-FIGURE = BoxMean

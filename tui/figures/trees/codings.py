@@ -119,6 +119,3 @@ class Codings(Labelled):
         drops = zip(CODINGS, self._drops(view.step), strict=True)
         scores = ", ".join(f"{coding} {numbers.number(drop)}" for coding, drop in drops)
         return f"The drops in RSS are: {scores}. {self._shown(view).in_words}"
-
-
-FIGURE = Codings

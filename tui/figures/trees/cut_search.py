@@ -116,7 +116,7 @@ class CutSearch(Cuttable):
                 chart.points(x, y, Role.DATA, "•")
             for ends, mean in zip(((across.low, s), (s, across.high)), means, strict=True):
                 chart.line(ends, (mean, mean), Role.FIT)
-            chart.line([], [], Role.FIT, "mean")
+            chart.line_key(Role.FIT, "mean")
             if few:
                 chart.points(x, y, Role.DATA)
             return chart.finish()
@@ -155,6 +155,3 @@ class CutSearch(Cuttable):
             f"{counted(self.steps, 'cut')}. It is lowest at "
             f"{cut_text(self._stump(cuts.best), 0)}, with RSS {self.total_text(cuts.score.min())}."
         )
-
-
-FIGURE = CutSearch

@@ -93,6 +93,3 @@ class FirstCut(Figure):
 
     def describe(self, view: View) -> str:
         return boxes_in_words(self._boxes, _NAMES)
-
-
-FIGURE = FirstCut

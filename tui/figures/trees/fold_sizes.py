@@ -111,6 +111,3 @@ class FoldSizes(Validated):
     def describe(self, view: View) -> str:
         sizes = ", ".join(map(str, self._sizes[view.step]))
         return f"The leaves that each fold's tree keeps, in order: {sizes}."
-
-
-FIGURE = FoldSizes

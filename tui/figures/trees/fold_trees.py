@@ -117,6 +117,3 @@ class FoldTrees(Validated):
 
     def describe(self, view: View) -> str:
         return self._shown(view.step).in_words
-
-
-FIGURE = FoldTrees

@@ -119,7 +119,7 @@ class GapSplit(Blanked):
             for low, high, mean in fit:
                 if low < high:
                     chart.line((low, high), (mean, mean), Role.FIT)
-            chart.line([], [], Role.FIT, "mean")
+            chart.line_key(Role.FIT, "mean")
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
@@ -136,6 +136,3 @@ class GapSplit(Blanked):
 
     def describe(self, view: View) -> str:
         return " ".join(map(self._verdict, self._ways))
-
-
-FIGURE = GapSplit

@@ -100,6 +100,3 @@ class ImpurityCurves(Figure):
 
 def _curve(name: str, p: Vector) -> Vector:
     return IMPURITIES[name](np.stack([1 - p, p], axis=-1))
-
-
-FIGURE = ImpurityCurves

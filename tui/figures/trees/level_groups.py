@@ -137,6 +137,3 @@ class LevelGroups(Labelled):
             for name, mean in zip(self._names, self._levels.means, strict=True)
         )
         return f"By {self.train.features[0].name}, the mean of {self.train.target.name} is {means}."
-
-
-FIGURE = LevelGroups

@@ -135,6 +135,3 @@ class LinkGuess(Grown):
         return (
             " ".join(splits) or "The tree is a single leaf, which predicts the same for every row."
         )
-
-
-FIGURE = LinkGuess

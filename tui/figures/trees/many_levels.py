@@ -101,6 +101,3 @@ class ManyLevels(Labelled):
             f"{numbers.number(self._useless[0])} with 2 levels to "
             f"{numbers.number(self._useless[-1])} with {self._levels[-1]}."
         )
-
-
-FIGURE = ManyLevels

@@ -124,6 +124,3 @@ def _drop(name: str, step: int) -> float:
 
 def _mix(counts: Indices) -> str:
     return " ".join(f"{count} {class_look(code)[0]}" for code, count in enumerate(counts))
-
-
-FIGURE = SplitScores

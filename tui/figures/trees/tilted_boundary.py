@@ -100,6 +100,3 @@ class TiltedBoundary(Seeded):
             f"The true boundary is {self.shape}, and the Bayes rate is {numbers.percent(bayes)}. "
             "The tree's border runs only along the axes. The line may lie at any angle."
         )
-
-
-FIGURE = TiltedBoundary

@@ -160,6 +160,3 @@ class TreeByHand(Cuttable):
     def describe(self, view: View) -> str:
         own, greedy = (boxes_text(t, t.is_leaf.nonzero()[0]) for t in (self._own, self._greedy))
         return f"Your boxes: {own} The greedy boxes: {greedy}"
-
-
-FIGURE = TreeByHand

@@ -109,6 +109,3 @@ class TreeConfusion(Validated):
 
     def describe(self, view: View) -> str:
         return confusion_text(self.train, self._held_out(view))
-
-
-FIGURE = TreeConfusion

@@ -139,7 +139,7 @@ class TreeCost(Grown):
             turn = chart.box((start, stop), (chart.y.low, chart.y.low))
             label = "├" + f" {size} ".center(turn.width - 1, "─")
             chart.canvas.write(turn.x, turn.y, label, _ink(size))
-        chart.line([], [], Role.TEXT, "cheapest" * (not view.veiled), Stroke.SOLID)
+        chart.line_key(Role.TEXT, "cheapest" * (not view.veiled), Stroke.SOLID)
         for size, loss in zip(self._sizes.tolist(), self._losses.tolist(), strict=True):
             chart.text(0, loss, f"{size} ", _ink(size))
         if alpha:  # At 0 it would cover a label.
@@ -166,6 +166,3 @@ class TreeCost(Grown):
 
 def _ink(size: int) -> Role:
     return CLASSES[(size - 1) % len(CLASSES)]
-
-
-FIGURE = TreeCost

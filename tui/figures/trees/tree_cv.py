@@ -159,6 +159,3 @@ class TreeCv(Validated):
         named = sorted({*self.subtrees[:8].tolist(), choice.best, 0}, reverse=True)
         errors = "; ".join(f"{self._size(i)}, {self._with_se(i)[0]}" for i in named)
         return f"CV error by size: {errors}. {self._shown(view).in_words}"
-
-
-FIGURE = TreeCv

@@ -112,6 +112,3 @@ class TreeDrop(Grown):
 
     def describe(self, view: View) -> str:
         return boxes_text(self.tree, self.tree.is_leaf.nonzero()[0])
-
-
-FIGURE = TreeDrop

@@ -186,7 +186,7 @@ class TreeGrowth(Blanked):
         )
         if not view.step:
             root = line("The root", 0, total(tree.impurity[0]))
-            return [meaning, root, *filter(None, [self.plane.held()])]
+            return [meaning, root, *self.plane.held()]
         left, right = int(tree.left[node]), int(tree.right[node])
         parts = tree.impurity[[node, left, right]].tolist()
         whole, first, second, drop = worked(lambda a, b, c: a - b - c, parts, [self.decimals] * 4)
@@ -197,11 +197,8 @@ class TreeGrowth(Blanked):
             line(box_name(tree, right), right, second),
             f"The drop in {name} is what {rule_text(tree, node)} saves:",
             f"  {whole} − ({first} + {second}) = {drop}",
-            *filter(None, [self.plane.held()]),
+            *self.plane.held(),
         ]
 
     def describe(self, view: View) -> str:
         return TreeView(self.tree, self.train, self._is_open(view)).in_words
-
-
-FIGURE = TreeGrowth

@@ -120,6 +120,3 @@ class TreeMatch(Seeded):
     def describe(self, view: View) -> str:
         boxes = boxes_in_words(self._boxes(view), ["One box", *["Another"] * 3])
         return f"{' '.join(self.working(view))} {boxes}"
-
-
-FIGURE = TreeMatch

@@ -113,6 +113,3 @@ class TreeSize(Grown):
             f"Training error falls with every split. Test error is least at {self._size(best)}, "
             f"where it is {error_text(self.train, self._errors[1, best])}."
         )
-
-
-FIGURE = TreeSize

@@ -113,6 +113,3 @@ class TreeTour(Grown):
 
     def describe(self, view: View) -> str:
         return boxes_text(self.tree, self.tree.is_leaf.nonzero()[0])
-
-
-FIGURE = TreeTour

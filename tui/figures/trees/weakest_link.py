@@ -142,7 +142,7 @@ class WeakestLink(Grown):
             *strength_working(self, pruning.is_open(i), int(pruning.weakest(i)[0])),
             "No link is weaker. Once α reaches that, these leaves cost as much as they save, and "
             "they go.",
-            *filter(None, [self.plane.held()]),
+            *self.plane.held(),
         ]
 
     def describe(self, view: View) -> str:
@@ -152,6 +152,3 @@ class WeakestLink(Grown):
         links = "; ".join(f"{rule_text(tree, k)} ({numbers.number(strengths[k])})" for k in weakest)
         boxes = TreeView(tree, self.train, self.pruning.is_open(i)).in_words
         return f"The weakest links, with their strengths: {links}. {boxes}" if links else boxes
-
-
-FIGURE = WeakestLink

@@ -139,6 +139,3 @@ class CrossValidatedCurve(Flexibility):
             f"As flexibility grows, the CV MSE starts at {first}, is least ({least}) at step "
             f"{self._least}, {self.ladder.title(self._least)}, and ends at {last}."
         )
-
-
-FIGURE = CrossValidatedCurve

@@ -105,7 +105,7 @@ class CvFolds(Sampled):
         chart.line(grid, fit_curves("poly", rest, [self.degree], grid)[0], Role.FIT)
         chart.stems(out.x[:, 0], self._predictions[held], out.y, Role.CV)
         chart.points(out.x[:, 0], out.y, Role.FOCUS, label="held out")
-        chart.line([], [], Role.FIT, "fit")
+        chart.line_key(Role.FIT, "fit")
         return chart.finish()
 
     def _strips(self, view: View, pane: Pane) -> Canvas:
@@ -162,6 +162,3 @@ class CvFolds(Sampled):
 def _mse_text(mse: float) -> str:
     """Four figures from 10 up, where models' MSEs can be told apart only by the decimals."""
     return numbers.number(mse, 4 if mse >= 10 else 3)
-
-
-FIGURE = CvFolds

@@ -102,6 +102,3 @@ class Peeking(Seeded):
             f"A pile of the models' test errors, which run from {scores.min():.0%} to "
             f"{scores.max():.0%} around a mean of {scores.mean():.0%}."
         )
-
-
-FIGURE = Peeking

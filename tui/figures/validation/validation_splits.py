@@ -135,6 +135,3 @@ class ValidationSplits(Sampled):
             "Each split gives a curve of validation MSE against degree. So far their lowest "
             f"points run from {numbers.number(least.min())} to {numbers.number(least.max())}."
         )
-
-
-FIGURE = ValidationSplits
