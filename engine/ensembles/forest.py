@@ -28,6 +28,7 @@ Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
 FOREST_RULES = Rules(min_split=2, min_leaf=1)
+DEFAULT_TREES = 500
 MAX_TREES = 100_000
 MAX_NODE_BYTES = 5 * 2**30
 """The most memory that a forest's nodes may be expected to take."""
@@ -158,7 +159,7 @@ def default_features_per_split(data: Dataset) -> int:
 def grow_forest(
     data: Dataset,
     rng: np.random.Generator,
-    trees: int = 500,
+    trees: int = DEFAULT_TREES,
     features_per_split: int | None = None,
     rules: Rules = FOREST_RULES,
     keep_draws: bool = False,

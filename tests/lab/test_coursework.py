@@ -3,16 +3,17 @@
 import csv
 import re
 import shlex
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import numpy as np
 import pytest
 
-from engine.assessment.fitting import Settings
+from engine.assessment.fitting import MODELS, Settings
 from engine.assessment.held_out_importance import importance_by_folds
 from engine.errors import InputError
 from tests.cli.fitting import json_of
 from tests.lab.tables import bench_of, choose, lab, page, press, write
+from tui.analysis.settings import SETTINGS
 from tui.lab.offered import checked
 from tui.lab.ranking import Ranking, compare_one
 from tui.lab.report import report
@@ -176,3 +177,8 @@ def test_a_tree_loses_nothing_by_a_predictor_that_it_never_splits_on(buyers):
     assert rises[0] > 0.1
     assert not rises[1:].any()
     assert not importance_by_folds(data, Settings("tree", max_leaves=1)).any()
+
+
+def test_every_setting_of_the_engine_has_its_words_and_a_model_that_uses_it():
+    names = {field.name for field in fields(Settings)} - {"model", "seed"}
+    assert names == set(SETTINGS) == {name for used in MODELS.values() for name in used}

@@ -1,10 +1,10 @@
-"""Reading a model's settings from text, whether it follows a flag or is typed in the lab."""
+"""Each setting of a model: what it is called, and how it is read from a flag or in the lab."""
 
 import argparse
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.assessment.sweeps import MAX_FITS
 from engine.errors import InputError, suggest
@@ -55,25 +55,84 @@ def _criterion(text: str) -> str:
     return text
 
 
-# Setting: (what to call its value, how to read it, help).
-SETTINGS: dict[str, tuple[str, Callable[[str], Any], str]] = {
-    "criterion": ("NAME", _criterion, f"{', '.join(IMPURITIES)}: for growing on classes (gini)"),
-    "min_split": ("N", whole(1), "rows that a split needs (tree 20, else 2)"),
-    "min_leaf": ("N", whole(1), "rows in a leaf (tree 7, forest 1, boost 10)"),
-    "max_leaves": ("N", whole(1), "stop a tree at this many leaves"),
-    "trees": ("N", whole(1), "how many (forest 500, bart 200; boost chooses)"),
-    "features_per_split": ("M", whole(1), "forest (p/3, or sqrt p)"),
-    "splits": ("D", whole(1), "boost: splits in each tree (chosen)"),
-    "rate": ("R", share(1), "boost: shrinkage (0.1)"),
-    "burn_in": ("N", whole(0), "bart: sweeps thrown away (250)"),
-    "sweeps": ("N", whole(1), "bart: sweeps after those (500)"),
-    "k": ("N", whole(1), "knn: neighbours (chosen by cross-validation)"),
-    "degree": ("N", whole(0), "poly (chosen by cross-validation)"),
+def _yes_or_no(text: str) -> bool:
+    if text not in ("yes", "no"):
+        raise Unreadable(f"needs yes or no, not '{text}'")
+    return text == "yes"
+
+
+class Setting(NamedTuple):
+    label: str
+    """In the lab, as is `meaning`."""
+    meaning: str
+    flag_help: str
+    to_try: tuple[Any, ...] = ()
+    """The values that the lab offers to sweep."""
+    read: Callable[[str], Any] = whole(1)
+    metavar: str = "N"
+    most_if_served: int | None = None
+
+
+# fmt: off
+SETTINGS = {
+    "criterion": Setting(
+        "Impurity", "What a split must lower: gini, entropy or error.",
+        f"{', '.join(IMPURITIES)}: for growing on classes (gini)",
+        tuple(sorted(IMPURITIES)), _criterion, "NAME",
+    ),
+    "min_split": Setting(
+        "Least rows to split", "A node with fewer stays a leaf.",
+        "rows that a split needs (tree 20, else 2)", (2, 5, 10, 20, 50, 100),
+    ),
+    "min_leaf": Setting(
+        "Least rows in a leaf", "More makes the fit smoother.",
+        "rows in a leaf (tree 7, forest 1, boost 10)", (1, 2, 5, 10, 20, 50),
+    ),
+    "max_leaves": Setting(
+        "Most leaves", "Growth stops here, with the best splits taken first.",
+        "stop a tree at this many leaves", (2, 3, 5, 8, 12, 20, 40),
+    ),
+    "trees": Setting(
+        "Trees", "More cannot overfit a forest, but can overfit boosting.",
+        "how many (forest 500, bart 200; boost chooses)", (25, 50, 100, 200), most_if_served=200,
+    ),
+    "features_per_split": Setting(
+        "Predictors at each split", "This is m. With all, it is bagging.",
+        "forest (p/3, or sqrt p)", metavar="M",
+    ),
+    "splits": Setting(
+        "Splits in each tree", "More than one lets predictors interact.",
+        "boost: splits in each tree (chosen)", (1, 2, 4, 8), metavar="D", most_if_served=16,
+    ),
+    "rate": Setting(
+        "Shrinkage", "λ, the share of each tree that is added. Less needs more trees.",
+        "boost: shrinkage (0.1)", (0.01, 0.03, 0.1, 0.3, 1.0), share(1), "R",
+    ),
+    "burn_in": Setting(
+        "Burn-in", "The sweeps that are thrown away while the chain settles.",
+        "bart: sweeps thrown away (250)", (50, 100, 250, 500), whole(0), most_if_served=250,
+    ),
+    "sweeps": Setting(
+        "Sweeps", "Those after the burn-in, whose draws are averaged.",
+        "bart: sweeps after those (500)", (100, 250, 500), most_if_served=500,
+    ),
+    "k": Setting(
+        "Neighbours", "This is k. More makes the fit smoother.",
+        "knn: neighbours (chosen by cross-validation)", (1, 3, 5, 9, 15, 25, 51, 99),
+        most_if_served=200,
+    ),
+    "degree": Setting(
+        "Degree", "1 is a straight line. Each step up allows another bend.",
+        "poly (chosen by cross-validation)", (1, 2, 3, 4, 5, 6), whole(0),
+    ),
+    "standardise": Setting(
+        "Standardise", "Without it, a predictor in large units decides the distance.",
+        "knn: leave the predictors in their own units", read=_yes_or_no,
+    ),
 }
-
-
-def read_setting(name: str, text: str) -> Any:
-    return SETTINGS[name][1](text)
+# fmt: on
+SWEPT = tuple(name for name in SETTINGS if name != "standardise")
+"""Those whose flag takes a value, and which a sweep can therefore try."""
 
 
 def read_values(name: str, text: str) -> list[Any]:
@@ -85,4 +144,4 @@ def read_values(name: str, text: str) -> list[Any]:
         if len(run) > MAX_FITS:
             raise InputError(f"{item} is {len(run):,} values, and the limit is {MAX_FITS}.")
         words += list(map(str, run)) or [item]
-    return sorted({read_setting(name, word) for word in words})
+    return sorted({SETTINGS[name].read(word) for word in words})

@@ -7,20 +7,21 @@ from engine.assessment.fitting import MODELS, Settings
 from engine.errors import InputError, suggest
 from engine.wording import listed
 from tui.analysis.question import FitPlan
-from tui.analysis.settings import SETTINGS, Unreadable, read_setting, read_values
+from tui.analysis.settings import SETTINGS, SWEPT, Unreadable, read_values
 
 
 def add_model_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the model's settings").add_argument
-    for name, (metavar, read, does) in SETTINGS.items():
-        add(_flag(name), metavar=metavar, type=read, help=does)
+    for name in SWEPT:
+        setting = SETTINGS[name]
+        add(_flag(name), metavar=setting.metavar, type=setting.read, help=setting.flag_help)
     add(
         "--no-standardize",
         "--no-standardise",
         dest="standardise",
         action="store_false",
         default=None,
-        help="knn: leave the predictors in their own units",
+        help=SETTINGS["standardise"].flag_help,
     )
     does = "try each and use the best, as in rate=0.01,0.1 or k=1..20; repeat for a second"
     add("--sweep", metavar="NAME=VALUES", action="append", default=[], help=does)
@@ -29,9 +30,7 @@ def add_model_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def read_plan(args: argparse.Namespace) -> FitPlan:
-    given = {
-        n: value for n in (*SETTINGS, "standardise") if (value := getattr(args, n)) is not None
-    }
+    given = {name: value for name in SETTINGS if (value := getattr(args, name)) is not None}
     sweep: dict[str, list[Any]] = {}
     for name, values in map(_swept, args.sweep):
         if name in given or name in sweep:
@@ -52,8 +51,8 @@ def _flag(name: str) -> str:
 
 def _swept(text: str) -> tuple[str, list[Any]]:
     written, _, items = text.partition("=")
-    if (name := written.strip("- ").replace("-", "_")) not in SETTINGS:
-        hint = suggest(written, (_flag(setting)[2:] for setting in SETTINGS))
+    if (name := written.strip("- ").replace("-", "_")) not in SWEPT:
+        hint = suggest(written, (_flag(setting)[2:] for setting in SWEPT))
         raise InputError(f"--sweep has no setting '{written}'. {hint}")
     try:
         return name, read_values(name, items)
@@ -71,10 +70,8 @@ def read_given(texts: list[str]) -> tuple[Settings, ...]:
         if (name := name.replace("-", "_")) not in MODELS[model]:
             known = listed([own.replace("_", "-") for own in MODELS[model]] or ["none"], 8)
             raise InputError(f"--set {text}: the settings of {model} are {known}.")
-        if name == "standardise" and value not in ("yes", "no"):
-            raise InputError(f"--set {model}.{name} needs yes or no, not '{value}'.")
         try:
-            read = value == "yes" if name == "standardise" else read_setting(name, value)
+            read = SETTINGS[name].read(value)
         except Unreadable as error:
             raise InputError(f"--set {model}.{name} {error}.") from None
         given.setdefault(model, {})[name] = read

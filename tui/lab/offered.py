@@ -1,34 +1,15 @@
-"""The settings that the lab offers: their names in words, their usual values and their limits."""
+"""The settings that the lab offers: their usual values and their limits, on these rows."""
 
-from dataclasses import asdict
 from typing import Any
 
+import numpy as np
+
 from engine.assessment.fitting import METHODS
-from engine.ensembles import bart
-from engine.ensembles.boosting import BOOSTING_RULES, DEFAULT_RATE
-from engine.ensembles.forest import FOREST_RULES, default_features_per_split
+from engine.ensembles.forest import default_features_per_split
 from engine.errors import InputError
-from engine.trees.rules import DEFAULT_RULES
-from tui.analysis.comparing import FOREST_TREES
-from tui.analysis.settings import whole
+from tui.analysis.settings import SETTINGS, whole
 from tui.lab.models import Models
 
-ABOUT = {
-    "criterion": ("Impurity", "What a split must lower: gini, entropy or error."),
-    "min_split": ("Least rows to split", "A node with fewer stays a leaf."),
-    "min_leaf": ("Least rows in a leaf", "More makes the fit smoother."),
-    "max_leaves": ("Most leaves", "Growth stops here, with the best splits taken first."),
-    "trees": ("Trees", "More cannot overfit a forest, but can overfit boosting."),
-    "features_per_split": ("Predictors at each split", "This is m. With all, it is bagging."),
-    "splits": ("Splits in each tree", "More than one lets predictors interact."),
-    "rate": ("Shrinkage", "λ, the share of each tree that is added. Less needs more trees."),
-    "burn_in": ("Burn-in", "The sweeps that are thrown away while the chain settles."),
-    "sweeps": ("Sweeps", "Those after the burn-in, whose draws are averaged."),
-    "k": ("Neighbours", "This is k. More makes the fit smoother."),
-    "standardise": ("Standardise", "Without it, a predictor in large units decides the distance."),
-    "degree": ("Degree", "1 is a straight line. Each step up allows another bend."),
-}  # fmt: skip
-_SERVED_MOST = {"trees": 200, "splits": 16, "burn_in": 250, "sweeps": 500, "k": 200}
 _SERVED_FOLDS = 10
 
 
@@ -38,24 +19,27 @@ def names_for(models: Models, model: str) -> list[str]:
 
 def usual_text(models: Models, model: str, name: str) -> str:
     """What a setting is while the learner has given it no value."""
-    m = default_features_per_split(models.data)
-    usual: dict[str, dict[str, Any]] = {
-        "tree": asdict(DEFAULT_RULES),
-        "forest": asdict(FOREST_RULES) | {"trees": FOREST_TREES, "features_per_split": m},
-        "boost": asdict(BOOSTING_RULES) | {"rate": DEFAULT_RATE},
-        "bart": {"trees": bart.TREES, "burn_in": bart.BURN_IN, "sweeps": bart.SWEEPS},
-    }
-    value = getattr(models.settings(model), name) or usual.get(model, {}).get(name)
+    value = getattr(models.settings(model), name) or METHODS[model].settings[name]
+    if name == "features_per_split":
+        value = value or default_features_per_split(models.data)
     return str(value or ("no limit" if name == "max_leaves" else "chosen by cross-validation"))
+
+
+def values_to_try(models: Models, name: str) -> tuple[Any, ...]:
+    data = models.data
+    if name == "features_per_split":
+        return tuple(sorted({round(m) for m in np.geomspace(1, data.p, 7)}))
+    most = len(np.unique(data.x)) - 2 if name == "degree" else {"k": data.n // 2}.get(name)
+    return tuple(v for v in SETTINGS[name].to_try if most is None or v <= max(1, most))
 
 
 def checked(models: Models, name: str, value: Any) -> Any:
     """The value, if it suits these rows and this machine."""
-    label, p = ABOUT[name][0], models.data.p
+    label, most, p = SETTINGS[name].label, SETTINGS[name].most_if_served, models.data.p
     if name == "features_per_split" and value and value > p:
         raise InputError(f"There are only {p:,} predictors to draw from.")
-    if models.served and value and name in _SERVED_MOST and value > _SERVED_MOST[name]:
-        raise InputError(f"{label}: on a shared server, the limit is {_SERVED_MOST[name]:,}.")
+    if models.served and value and most and value > most:
+        raise InputError(f"{label}: on a shared server, the limit is {most:,}.")
     return value
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.assessment.fitting import METHODS
+from engine.assessment.fitting import METHODS, MODELS
 from engine.assessment.scores import kind_of_error
 from engine.assessment.sweeps import Sweep, sweep
 from engine.errors import InputError
@@ -17,40 +17,20 @@ from tui.figures.core.figure import Figure, View
 from tui.figures.parts.sweep_curves import draw_sweep
 from tui.figures.parts.values import error_name
 from tui.lab.models import Models, Values
+from tui.lab.offered import values_to_try
 from tui.lab.score_words import settings_text, written
 from tui.lab.shown import Shown
 
 _SERVED_FITS = 16
-_USUAL: dict[str, tuple[Any, ...]] = {
-    "criterion": ("entropy", "error", "gini"),
-    "min_split": (2, 5, 10, 20, 50, 100),
-    "min_leaf": (1, 2, 5, 10, 20, 50),
-    "max_leaves": (2, 3, 5, 8, 12, 20, 40),
-    "trees": (25, 50, 100, 200),
-    "splits": (1, 2, 4, 8),
-    "rate": (0.01, 0.03, 0.1, 0.3, 1.0),
-    "k": (1, 3, 5, 9, 15, 25, 51, 99),
-    "degree": (1, 2, 3, 4, 5, 6),
-    "burn_in": (50, 100, 250, 500),
-    "sweeps": (100, 250, 500),
-}
 _FIRST = {"tree": "min_leaf", "forest": "features_per_split", "boost": "rate", "bart": "trees"}
-
-
-def usual_values(models: Models, name: str) -> tuple[Any, ...]:
-    data = models.data
-    if name == "features_per_split":
-        return tuple(sorted({round(m) for m in np.geomspace(1, data.p, 7)}))
-    most = len(np.unique(data.x)) - 2 if name == "degree" else {"k": data.n // 2}.get(name)
-    return tuple(v for v in _USUAL[name] if most is None or v <= max(1, most))
 
 
 def plan_of(models: Models) -> FitPlan:
     """The learner's sweep, or else one of the setting that matters most."""
     values: Values | None = models.sweeps.get(model := models.model)
-    if not values and METHODS[model].settings:
-        name = _FIRST.get(model, METHODS[model].settings[0])
-        values = {name: usual_values(models, name)}
+    if not values and MODELS[model]:
+        name = _FIRST.get(model, MODELS[model][0])
+        values = {name: values_to_try(models, name)}
     cleared: dict[str, Any] = dict.fromkeys(values or ())
     return FitPlan(replace(models.settings(), **cleared), values or {})
 

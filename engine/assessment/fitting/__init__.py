@@ -27,7 +27,7 @@ __all__ = [
     "seeded_folds",
 ]
 
-MODELS = {name: method.settings for name, method in METHODS.items()}
+MODELS = {name: tuple(method.settings) for name, method in METHODS.items()}
 """The settings that each model uses."""
 DEFAULT_FOLDS = 10
 MAX_MAGNITUDE = 1e150

@@ -1,15 +1,20 @@
 """Every model that can be fitted. `fit`, `compare`, sweeps and the lab all work from this table."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from engine.arrays import Indices
 from engine.assessment.fitting.linear import fit_linear
 from engine.assessment.fitting.results import Model
-from engine.assessment.fitting.settings import GROWTH, Settings
+from engine.assessment.fitting.settings import Settings
 from engine.assessment.fitting.trees import fit_bart, fit_boost, fit_forest, fit_tree
 from engine.assessment.fitting.tuned import fit_knn, fit_poly
 from engine.data.dataset import Dataset
+from engine.ensembles import bart
+from engine.ensembles.boosting import BOOSTING_RULES, DEFAULT_RATE
+from engine.ensembles.forest import DEFAULT_TREES, FOREST_RULES
+from engine.trees.rules import DEFAULT_RULES
 
 
 @dataclass(frozen=True)
@@ -20,8 +25,8 @@ class Method:
     advice: str
     """For someone who is choosing a model."""
     fit: Callable[[Dataset, Settings, Indices | None], Model]
-    settings: tuple[str, ...] = ()
-    """Those that it uses. It ignores the others."""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """Those that it uses, each with its usual value, or None if it has no fixed one."""
     tunes_on_folds: str = ""
     """What it needs folds to choose, in words."""
     usual_folds: int = 10
@@ -43,7 +48,7 @@ METHODS = {
         "polynomial",
         "A curve through one predictor.",
         fit_poly,
-        ("degree",),
+        {"degree": None},
         "the degree",
         fit_share=0.9,
     ),
@@ -52,7 +57,7 @@ METHODS = {
         "KNN",
         "The vote, or mean, of the nearest rows. It suffers with many predictors.",
         fit_knn,
-        ("k", "standardise"),
+        {"k": None, "standardise": True},
         "k",
         cost=10,
         fit_share=0.55,
@@ -62,7 +67,7 @@ METHODS = {
         "pruned tree",
         "One pruned tree. Easy to read, but seldom the most accurate.",
         fit_tree,
-        GROWTH,
+        asdict(DEFAULT_RULES),
         "the size of the tree",
         cost=2,
         fit_share=0.95,
@@ -72,7 +77,7 @@ METHODS = {
         "random forest",
         "Many deep trees, averaged. Good with little tuning.",
         fit_forest,
-        (*GROWTH, "trees", "features_per_split"),
+        asdict(FOREST_RULES) | {"trees": DEFAULT_TREES, "features_per_split": None},
         usual_folds=0,
         cost=15,
     ),
@@ -81,7 +86,8 @@ METHODS = {
         "boosting",
         "Small trees, each fitted to what the others missed. Often the most accurate.",
         fit_boost,
-        ("min_split", "min_leaf", "trees", "splits", "rate"),
+        {"min_split": BOOSTING_RULES.min_split, "min_leaf": BOOSTING_RULES.min_leaf}
+        | {"trees": None, "splits": None, "rate": DEFAULT_RATE},
         cost=50,
         fit_share=0.65,
     ),
@@ -90,7 +96,7 @@ METHODS = {
         "BART",
         "Many small trees, drawn again and again. Slow, but it gives intervals.",
         fit_bart,
-        ("trees", "burn_in", "sweeps"),
+        {"trees": bart.TREES, "burn_in": bart.BURN_IN, "sweeps": bart.SWEEPS},
         cost=150,
     ),
 }

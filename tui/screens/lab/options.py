@@ -7,13 +7,13 @@ from typing import Any
 
 from engine.assessment.fitting import METHODS
 from engine.errors import InputError
-from tui.analysis.settings import read_setting, read_values, whole
+from tui.analysis.settings import SETTINGS, SWEPT, read_values, whole
 from tui.draw.canvas import Span
 from tui.draw.roles import Role
 from tui.lab.models import Models
-from tui.lab.offered import ABOUT, checked, names_for, usual_text
+from tui.lab.offered import checked, names_for, usual_text, values_to_try
 from tui.lab.score_words import settings_text
-from tui.lab.tuning import plan_of, usual_values
+from tui.lab.tuning import plan_of
 from tui.screens.lab.forms import FormScreen
 from tui.screens.menus import MenuScreen, enter
 from tui.widgets.menu import Item, heading
@@ -77,13 +77,13 @@ class OptionsScreen(_Draft):
         return items
 
     def _item(self, model: str, name: str) -> Item:
-        (label, detail), value = ABOUT[name], self.models.tuned.get(model, {}).get(name)
+        (label, detail, *_), value = SETTINGS[name], self.models.tuned.get(model, {}).get(name)
         if name == "standardise":
             toggle = partial(self._set, model, name, False if value is None else None)
             return self.field(label, "no" * (value is False), "yes", toggle, detail)
 
         def submit(text: str) -> None:
-            self._set(model, name, read_setting(name, text) if text else None)
+            self._set(model, name, SETTINGS[name].read(text) if text else None)
 
         usual = usual_text(self.models, model, name)
         return self.typed(label, "" if value is None else str(value), usual, submit, detail)
@@ -103,13 +103,13 @@ class SweepScreen(_Draft):
         self._values = dict(plan_of(models).sweep)
 
     def items(self) -> Sequence[Item]:
-        names = [n for n in names_for(self.models, self.models.model) if n != "standardise"]
+        names = [n for n in names_for(self.models, self.models.model) if n in SWEPT]
         return [self._item(name) for name in names]
 
     def _item(self, name: str) -> Item:
-        (label, detail), now = ABOUT[name], ",".join(map(str, self._values.get(name, ())))
+        (label, detail, *_), now = SETTINGS[name], ",".join(map(str, self._values.get(name, ())))
         detail += " Ctrl+U, then Enter, stops trying it." * bool(now)
-        text = now or ",".join(map(str, usual_values(self.models, name)))
+        text = now or ",".join(map(str, values_to_try(self.models, name)))
         asking = self.typed(label, text, "", partial(self._typed, name), detail)
         assert asking.choose
         return self.field(label, now, "not tried", asking.choose, detail)
