@@ -202,8 +202,8 @@ def _listed(value: Any) -> list[Answer]:
 
 
 def _figure(template: FigureTemplate, formulas: Formulas) -> Scene:
+    from tui.course.problems.line_sketch import LineSketch
     from tui.figures.core.scene import Scene
-    from tui.figures.parts.line_sketch import LineSketch
 
     x, lines, names = map(formulas.evaluate, (template.x, template.lines, template.names))
     errors = formulas.evaluate(template.errors) if template.errors else ()

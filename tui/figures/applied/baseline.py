@@ -7,8 +7,8 @@ from tui.draw import numbers
 from tui.draw.bars import Bar, bar_chart, swatch
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
+from tui.figures.applied._buyers import HELD_OUT, Buyers
 from tui.figures.core.figure import Facts, View
-from tui.figures.parts.buyers import HELD_OUT, Buyers
 
 _ALL, _BY_CLASS, _BASELINE = range(3)
 

@@ -16,10 +16,10 @@ from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart, Stroke
 from tui.draw.panels import above, beside, is_wide
 from tui.draw.roles import Role
+from tui.figures.applied._buyers import HELD_OUT, Buyers
+from tui.figures.applied._chance_piles import draw_piles
 from tui.figures.core.figure import View
 from tui.figures.core.settings import setting
-from tui.figures.parts.buyers import HELD_OUT, Buyers
-from tui.figures.parts.chance_piles import draw_piles
 from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.roc_curves import draw_counts, draw_precision, draw_roc
 

@@ -10,9 +10,9 @@ from tui.draw.bars import Bar, bar_chart
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import above, beside, is_wide
 from tui.draw.roles import Role
+from tui.figures.applied._beach import AtTheBeach
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.beach import AtTheBeach
 from tui.figures.parts.picking import picked_bars
 
 _INKS = {"training": Role.TRAIN, "held-out": Role.CV, "in use": Role.TEST}

@@ -11,9 +11,9 @@ from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart, Stroke
 from tui.draw.roles import Role
+from tui.figures.applied._beach import HELD_DAYS, AtTheBeach
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.beach import HELD_DAYS, AtTheBeach
 
 _DAYS = (0, 1, 2, 3, 4, 10, 30, HELD_DAYS)
 """How many curves there are at each step. At first there is only one day's prediction."""

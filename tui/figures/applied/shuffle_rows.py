@@ -11,8 +11,8 @@ from tui.draw.bars import Bar, bar_chart, swatch
 from tui.draw.canvas import Box, Canvas, Pane
 from tui.draw.panels import pair
 from tui.draw.roles import Role
+from tui.figures.applied._beach import HELD_DAYS, AtTheBeach
 from tui.figures.core.figure import Facts, View
-from tui.figures.parts.beach import HELD_DAYS, AtTheBeach
 
 
 @dataclass(frozen=True)

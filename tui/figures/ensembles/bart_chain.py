@@ -13,8 +13,8 @@ from tui.draw.chart import Chart, Stroke
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.adding_trees import tree_counts
-from tui.figures.parts.nudged import TwoPanels
+from tui.figures.ensembles._adding_trees import tree_counts
+from tui.figures.ensembles._nudged import TwoPanels
 from tui.figures.parts.on_curve import two
 from tui.figures.parts.sampled import Source, data_setting
 

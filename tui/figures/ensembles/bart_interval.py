@@ -13,7 +13,7 @@ from tui.draw.marks import DOT
 from tui.draw.roles import Role
 from tui.figures.core.figure import View
 from tui.figures.core.settings import setting
-from tui.figures.parts.drawn import Drawn
+from tui.figures.ensembles._drawn import Drawn
 from tui.figures.parts.on_curve import two
 
 _PLACES = np.arange(10, 200, 20)

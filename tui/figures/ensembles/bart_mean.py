@@ -13,9 +13,9 @@ from tui.draw.marks import SPECK
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.adding_trees import tree_counts
-from tui.figures.parts.drawn import Drawn
-from tui.figures.parts.nudged import TwoPanels
+from tui.figures.ensembles._adding_trees import tree_counts
+from tui.figures.ensembles._drawn import Drawn
+from tui.figures.ensembles._nudged import TwoPanels
 from tui.figures.parts.on_curve import two
 
 _COUNTS = tree_counts(CHAINS * KEPT)

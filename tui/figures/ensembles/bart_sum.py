@@ -10,7 +10,7 @@ from tui.draw.marks import DOT
 from tui.draw.panels import above, beside, is_wide
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
-from tui.figures.parts.nudged import TREE, TREES, Nudged
+from tui.figures.ensembles._nudged import TREE, TREES, Nudged
 from tui.figures.parts.on_curve import two, two_sum
 
 

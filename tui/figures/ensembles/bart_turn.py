@@ -14,7 +14,7 @@ from tui.draw.chart import Chart, Stroke
 from tui.draw.marks import DOT
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
-from tui.figures.parts.nudged import TREE, TREES, Nudged
+from tui.figures.ensembles._nudged import TREE, TREES, Nudged
 from tui.figures.parts.on_curve import two
 
 _PROPOSED, _DECIDED = range(2)

@@ -18,8 +18,8 @@ from tui.draw.marks import DOT
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.adding_trees import AddingTrees, tree_counts
-from tui.figures.parts.ensembles import FOLDS, WithBoosting
+from tui.figures.ensembles._adding_trees import AddingTrees, tree_counts
+from tui.figures.ensembles._many_trees import FOLDS, WithBoosting
 from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.plane import Plane
 from tui.figures.parts.sampled import Source, data_setting

@@ -15,7 +15,7 @@ from tui.draw.chart import Stroke
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
-from tui.figures.parts.ensembles import Ensemble
+from tui.figures.ensembles._many_trees import Ensemble
 from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.sampled import Source, data_setting
 from tui.figures.parts.values import error_name, error_text

@@ -16,9 +16,9 @@ from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.adding_trees import AddingTrees, tree_counts
+from tui.figures.ensembles._adding_trees import AddingTrees, tree_counts
+from tui.figures.ensembles._many_trees import WithForest
 from tui.figures.parts.ballots import tally
-from tui.figures.parts.ensembles import WithForest
 from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.sampled import Source, data_setting
 from tui.figures.parts.values import error_name, error_text, rounded_text, value_text

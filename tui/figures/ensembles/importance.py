@@ -17,7 +17,7 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.ensembles import WithBoosting, WithForest
+from tui.figures.ensembles._many_trees import WithBoosting, WithForest
 from tui.figures.parts.picking import picked_bars, value_beside
 from tui.figures.parts.sampled import Source, data_setting
 

@@ -12,7 +12,7 @@ from tui.draw.canvas import Box, Canvas, Pane, Span
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.ensembles import WithForest
+from tui.figures.ensembles._many_trees import WithForest
 from tui.figures.parts.sampled import Source, data_setting
 from tui.figures.parts.values import class_look, error_text
 

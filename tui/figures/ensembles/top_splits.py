@@ -15,7 +15,7 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.ensembles import WithForest
+from tui.figures.ensembles._many_trees import WithForest
 from tui.figures.parts.picking import picked_bars
 from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import rule_text

@@ -12,7 +12,7 @@ from tui.draw.canvas import Canvas, Pane, Span
 from tui.figures.core.figure import Facts, View
 from tui.figures.parts.grown import Grown
 from tui.figures.parts.sums import decimals_of, worked
-from tui.figures.parts.tree_tables import stepped_table
+from tui.figures.trees._table import stepped_table
 
 _SUBTREES = 10
 

@@ -21,10 +21,10 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.labelled import Labelled
 from tui.figures.parts.picking import picked_bars, value_beside
 from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import rule_text
+from tui.figures.trees._labelled import Labelled
 
 CODINGS = ("grouped", "integer", "one-hot")
 

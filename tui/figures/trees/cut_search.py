@@ -19,10 +19,10 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.cuttable import Cuttable
 from tui.figures.parts.sums import worked
 from tui.figures.parts.tree_words import cut_text, rule_text
 from tui.figures.parts.values import axis_of, digits_for
+from tui.figures.trees._cuttable import Cuttable
 
 _MOST_RESIDUALS = 30
 """With more rows than this, their residuals would run together."""

@@ -12,9 +12,9 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.sums import decimals_of, worked
-from tui.figures.parts.tree_tables import stepped_table
-from tui.figures.parts.validated import Validated
 from tui.figures.parts.values import error_name, error_text
+from tui.figures.trees._table import stepped_table
+from tui.figures.trees._validated import Validated
 
 _CANDIDATES = 10
 

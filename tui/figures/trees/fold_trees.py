@@ -12,8 +12,8 @@ from tui.figures.core.settings import setting
 from tui.figures.parts.picking import ink_at
 from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import conditions
-from tui.figures.parts.validated import Validated
 from tui.figures.parts.values import error_name, error_text
+from tui.figures.trees._validated import Validated
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,9 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.blanked import Blanked
 from tui.figures.parts.picking import picked_bars
 from tui.figures.parts.plane import Plane
+from tui.figures.trees._blanked import Blanked
 
 
 @dataclass(frozen=True)

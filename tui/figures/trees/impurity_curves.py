@@ -13,8 +13,8 @@ from tui.draw.panels import is_wide, pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.class_dots import MEASURES, draw_dots
 from tui.figures.parts.values import class_look
+from tui.figures.trees._class_dots import MEASURES, draw_dots
 
 _ROWS = 20
 _LOOKS = {

@@ -17,9 +17,9 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.labelled import Labelled
 from tui.figures.parts.picking import picked_bars, value_beside
 from tui.figures.parts.values import axis_of, class_look
+from tui.figures.trees._labelled import Labelled
 
 _ROWS_A_LEVEL = 30
 

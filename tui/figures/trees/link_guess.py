@@ -13,9 +13,9 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.grown import Grown
-from tui.figures.parts.tree_costs import strength_sum, strength_working
 from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import rule_text
+from tui.figures.trees._costs import strength_sum, strength_working
 
 _ROWS_FOR_TWO = 28
 

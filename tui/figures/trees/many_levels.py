@@ -15,8 +15,8 @@ from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
-from tui.figures.parts.labelled import Labelled
 from tui.figures.parts.picking import picked_bars, value_beside
+from tui.figures.trees._labelled import Labelled
 
 _LEVELS = (2, 5, 10, 20, 50, 100, 200)
 

@@ -12,9 +12,9 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.draw.text import columns, sheet
 from tui.figures.core.figure import Facts, Figure, View
-from tui.figures.parts.class_dots import MEASURES, draw_dots
 from tui.figures.parts.sums import worked
 from tui.figures.parts.values import class_look
+from tui.figures.trees._class_dots import MEASURES, draw_dots
 
 _WHOLE = np.array([80, 20])
 _SMALL = 10

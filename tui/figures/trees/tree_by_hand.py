@@ -15,11 +15,11 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.cuttable import Cuttable
 from tui.figures.parts.grown import CHECKERBOARD
 from tui.figures.parts.sampled import Source, data_setting
 from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import box_name, boxes_text, rule_text
+from tui.figures.trees._cuttable import Cuttable
 
 _SPLITS = 3
 

@@ -15,8 +15,8 @@ from tui.draw.panels import pair
 from tui.figures.core.figure import Facts, View
 from tui.figures.parts.confusion import confusion_text, draw_confusion
 from tui.figures.parts.sampled import Source, data_setting
-from tui.figures.parts.validated import Validated
 from tui.figures.parts.values import class_look
+from tui.figures.trees._validated import Validated
 
 
 @dataclass(frozen=True)

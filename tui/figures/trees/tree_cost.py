@@ -18,8 +18,8 @@ from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.grown import Grown
 from tui.figures.parts.sums import decimals_of, worked
-from tui.figures.parts.tree_costs import cost_bars
 from tui.figures.parts.tree_pictures import TreeView
+from tui.figures.trees._costs import cost_bars
 
 _ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 7)
 _EVEN_STEPS = 40

@@ -14,8 +14,8 @@ from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.cv_chart import cv_chart
 from tui.figures.parts.tree_pictures import TreeView
-from tui.figures.parts.validated import Validated
 from tui.figures.parts.values import error_name, error_text
+from tui.figures.trees._validated import Validated
 
 _MOST_STEPS = 80
 

@@ -18,7 +18,6 @@ from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.blanked import Blanked
 from tui.figures.parts.sums import worked
 from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import (
@@ -28,6 +27,7 @@ from tui.figures.parts.tree_words import (
     prediction_text,
     rule_text,
 )
+from tui.figures.trees._blanked import Blanked
 
 _WITH_CLASSES = ("penguins", "default", *MIXTURES)
 

@@ -12,9 +12,9 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.grown import Grown
-from tui.figures.parts.tree_costs import cost_bars, strength_working
 from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import box_name, rule_text
+from tui.figures.trees._costs import cost_bars, strength_working
 
 _ROOM_FOR_THREE = 72
 

@@ -12,7 +12,7 @@ from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import is_wide, pair
 from tui.figures.core.figure import View
 from tui.figures.core.settings import setting
-from tui.figures.parts.ensembles import Ensemble
+from tui.figures.ensembles._many_trees import Ensemble
 from tui.figures.parts.judged import Staged
 
 _ROUND = (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
