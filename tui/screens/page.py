@@ -99,7 +99,7 @@ class PageScreen(FigureScreen):
             self.figure.begin(self.telling)
             host(self).mark_leftovers()
         if self.is_by_hand:
-            self.hand.pose(self.quiz, at)
+            self.hand.ask(self.quiz, at)
         else:
             self.hand.jobs.cancel()
             self.text.tell(self.telling, self.quiz.at.get(at))
@@ -174,17 +174,13 @@ class PageScreen(FigureScreen):
         else:
             self._give(answered.how, answered.text)
 
-    def on_problem_view_answered(self, answered: ProblemView.Answered) -> None:
-        self._give_by_hand(answered.text)
+    def on_problem_view_unsure(self, unsure: ProblemView.Unsure) -> None:
+        ask_decimal_mark(self, unsure.text, unsure.meanings, self.hand.answer)
 
     def on_hand_view_settled(self) -> None:
         if self.telling:
             self.telling = replace(self.telling, settled=self.quiz.settled)
             self.changed()
-
-    def _give_by_hand(self, text: str) -> None:
-        if (verdict := self.hand.answer(text)).kind == "ambiguous":
-            ask_decimal_mark(self, text, verdict.meanings, self._give_by_hand)
 
     def _give_number(self, text: str) -> None:
         if not (self.telling and (asking := self.text.asking) and text.strip()):

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from textual.binding import Binding
 from textual.message import Message
 
-from tui.course.problem import Verdict
 from tui.course.prose import inline, plain_words
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
@@ -19,7 +17,7 @@ from tui.widgets.jobs import Jobs
 from tui.widgets.problem.page import page
 from tui.widgets.problem.solving import Solving
 from tui.widgets.problem.view import ProblemView
-from tui.widgets.question_lines import Asking, Fill
+from tui.widgets.question_lines import Asking
 from tui.widgets.quiz import Quiz
 
 _ANOTHER = [
@@ -31,14 +29,14 @@ _ANOTHER = [
 
 class HandView(ProblemView):
     BINDINGS = [
-        Binding("enter", "answer", "answer", tooltip="Give your answer"),
-        Binding("enter", "read_on", "next step", tooltip="Go on to the next step"),
+        *ProblemView.BINDINGS,  # Or Enter here would replace all of its meanings there.
         Binding("enter", "set_again", "try again", tooltip="Set the problem"),
-        Binding("h", "hint", "hint", tooltip="The next of three hints"),
-        Binding("t", "steps", "steps", tooltip="Break it into steps"),
-        Binding("s", "reveal", "show me", tooltip="Give up, and see the working"),
         Binding("a", "another", "another", tooltip="Try again with new numbers"),
     ]
+
+    _quiz: Quiz
+    _at: int
+    """The index of the question's stop."""
 
     class Settled(Message):
         """The problem is over, one way or another."""
@@ -46,17 +44,11 @@ class HandView(ProblemView):
     def __init__(self) -> None:
         super().__init__()
         self.jobs = Jobs(self)
-        self._posed: tuple[Quiz, Asking] | None = None
-        self._at = 0
-        self._fill: Fill = str
 
-    def pose(self, quiz: Quiz, at: int) -> None:
+    def ask(self, quiz: Quiz, at: int) -> None:
         """Carry on with this problem, or set it: off the loop, since that may need the engine."""
-        asking = quiz.at[at]
-        self._posed, self.solving, self.top = (quiz, asking), asking.solving, 0
-        self._at, self._fill = at, partial(quiz.figure.fill, at)
-        self.field.clear()
-        self.jobs.cancel()
+        self._quiz, self._at = quiz, at
+        asking = self._asking
         attempt = quiz.attempt_at(asking.attempt.question)
         pane = Pane(*self.app.size, host(self).glyphs)
 
@@ -67,94 +59,72 @@ class HandView(ProblemView):
             return solving
 
         def done(solving: Solving) -> None:
-            self.solving = asking.solving = solving
-            self.follow()
+            asking.solving = solving
+            self.pose(solving)
 
-        def failed(message: str) -> None:
-            self.post_message(Said(message))
-
-        if not self.solving:
-            self.jobs.run(set_problem, done, failed, "Setting the problem", holds_keys=True)
-        self.follow()
+        self.jobs.cancel()
+        if not asking.solving:
+            self.jobs.run(set_problem, done, self._say, "Setting the problem", holds_keys=True)
+        self.pose(asking.solving)
 
     def follow(self) -> None:
         super().follow()  # It may show all the working at once, which ends the problem.
-        if self._posed and self.solving and self.solving.is_done:
-            asking = self._posed[1]
+        if self.solving and self.solving.is_done:
+            asking = self._asking
             asking.attempt = replace(asking.attempt, settled=True)
-            explain = inline(self._fill(asking.attempt.question.explain))
+            explain = inline(self._quiz.figure.fill(self._at, asking.attempt.question.explain))
             self.solving.news = [*explain, Span(" " * bool(explain)), *_ANOTHER]
             self.post_message(self.Settled())
 
-    def answer(self, text: str) -> Verdict:
-        assert self.solving
-        work = self.solving.work
-        is_last, was_told = work.index == work.asked[-1], len(work.hints) == 3
-        verdict = self.solving.answer(text)
-        if verdict.is_attempt:
-            self.field.clear()
+    def answer(self, text: str) -> None:
+        work = self.posed.work
+        was_told = not work.can_hint  # The last hint is the answer.
+        super().answer(text)
         # Everyone has their own numbers, so a wrong number itself would tell a teacher nothing.
-        if verdict.kind == "wrong":
+        if (verdict := self.posed.verdict) and verdict.kind == "wrong":
             self._record(verdict.slip or "another number", right=False)
-        elif verdict.right and is_last:
+        elif not work.step:
             self._record(SKIPPED if was_told else text, right=not was_told)
-        self.follow()
-        return verdict
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if not (solving := self.solving):
-            return action == "set_again" and not self.jobs.busy
         return {
-            "set_again": False,
-            "read_on": not self.step and not solving.is_done,
-            "hint": bool(self.step) and solving.work.can_hint,
-            "steps": bool(self.step) and solving.work.can_open,
-            "reveal": bool(self.step),
-            "another": solving.is_done,
+            "set_again": not self.solving and not self.jobs.busy,
+            "another": bool(self.solving and self.solving.is_done),
         }.get(action, super().check_action(action, parameters))
 
     def on_unmount(self) -> None:
         self.jobs.cancel()
 
-    def action_read_on(self) -> None:
-        if self.solving:
-            self.solving.read_on()
-            self.follow()
-
     def action_hint(self) -> None:
-        asking = self._posed and self._posed[1]
-        if asking and asking.attempt.question.hint and not asking.news:  # The lesson's comes first.
+        asking = self._asking
+        if asking.attempt.question.hint and not asking.news:  # The lesson's comes first.
             asking.tell("hint")
-            self.post_message(Said(plain_words(self._fill(asking.attempt.question.hint))))
-        elif self.solving:
-            self.solving.hint()
-            self.follow()
-
-    def action_steps(self) -> None:
-        if self.solving:
-            self.solving.open_steps()
-            self.field.clear()
-            self.follow()
+            self._say(plain_words(self._quiz.figure.fill(self._at, asking.attempt.question.hint)))
+        else:
+            super().action_hint()
 
     def action_reveal(self) -> None:
-        if self.solving:
-            self.solving.reveal()
-            self._record(SKIPPED, right=False)
-            self.follow()
+        super().action_reveal()
+        self._record(SKIPPED, right=False)
 
     def action_another(self) -> None:
-        if self._posed:
-            self._posed[1].solving = None
-            self.pose(self._posed[0], self._at)
+        self._asking.solving = None
+        self.ask(self._quiz, self._at)
 
     action_set_again = action_another
+
+    @property
+    def _asking(self) -> Asking:
+        return self._quiz.at[self._at]
 
     def _lines(self, pane: Pane) -> Sequence[Line]:
         lines = super()._lines(pane)
         words = "Setting a problem…" if self.jobs.busy else "No problem is set. Enter sets one."
         return lines if self.solving else [[], *paragraph(words, pane, Role.DIM)]
 
+    def _say(self, words: str) -> None:
+        self.post_message(Said(words))
+
     def _record(self, answer: str, *, right: bool) -> None:
-        if self._posed:
-            quiz, asking = self._posed
-            quiz.progress.record(quiz.place.lesson.id, asking.attempt.question.id, answer, right)
+        lesson, question = self._quiz.place.lesson, self._asking.attempt.question
+        self._quiz.progress.record(lesson.id, question.id, answer, right)

@@ -1,5 +1,7 @@
 """Every problem fits an 80x24 window, however it is worked."""
 
+from functools import partial
+
 import pytest
 
 from tests.driving import make_session
@@ -30,7 +32,7 @@ def moments(solving, pane, *, stumbling):
     solving.news = [Span(NEWS)]
 
     def move(make, *arguments):
-        make(*arguments)
+        solving.move(partial(make, *arguments))
         read_at_once(solving, pane)
 
     yield
@@ -39,12 +41,12 @@ def moments(solving, pane, *, stumbling):
         if not step:
             solving.read_on()
         elif stumbling and work.can_hint:
-            move(solving.hint)
+            move(work.hint)
         elif stumbling and not work.wrong[index]:
             slips = sorted(step.slips, key=lambda slip: len(slip.reply))
-            move(solving.answer, str(slips[-1].value) if slips else "98765")
+            move(work.answer, str(slips[-1].value) if slips else "98765")
         else:
-            move(solving.answer, step.shown)
+            move(work.answer, step.shown)
         yield
 
 

@@ -1,7 +1,5 @@
 """A sitting, a problem at a time."""
 
-from collections.abc import Callable
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Input
@@ -10,7 +8,6 @@ from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
 from tui.learner.levels import IN_A_ROW, Fading, Level, Outcome
 from tui.learner.sitting import Sitting, algorithm, practice
-from tui.learner.store import NotSaved
 from tui.screens.base import TutorScreen
 from tui.screens.menus import ask_decimal_mark
 from tui.screens.practice.ending import EndingScreen
@@ -22,13 +19,8 @@ from tui.widgets.problem.view import ProblemView
 
 class PracticeScreen(TutorScreen):
     BINDINGS = [
-        Binding("enter", "read_on", "next step", tooltip="Go on to the next step"),
         Binding("enter", "try_one", "try one", tooltip="Try a problem like this"),
         Binding("enter", "next", "next", tooltip="Go on to the next problem"),
-        Binding("h", "hint", "hint", tooltip="The next of three hints. It counts as a miss"),
-        Binding("t", "steps", "steps", tooltip="Break it into steps. It counts as a miss"),
-        Binding("s", "pass", "I don't know", tooltip="Say so, and see the working"),
-        Binding("s", "reveal", "show me", tooltip="Give up, and see the working"),
         Binding("j", "jump", "jump ahead", tooltip="A fresh problem, with no help"),
         Binding("u", "beneath", "practise that", tooltip="Practise the skill under this one"),
         Binding("p", "perform", "be the algorithm", tooltip="Make its moves on a picture"),
@@ -88,23 +80,18 @@ class PracticeScreen(TutorScreen):
         if typed.value and self.message:  # The field keeps its keys, so the screen saw none.
             self.say("")
 
-    def on_problem_view_answered(self, answered: ProblemView.Answered) -> None:
-        self._answer(answered.text)
+    def on_problem_view_unsure(self, unsure: ProblemView.Unsure) -> None:
+        ask_decimal_mark(self, unsure.text, unsure.meanings, self.view.answer)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         sitting, solving = self.sitting, self.view.solving
         if not solving or self.jobs.busy:
             return action in ("back", "help") or (action == "stop" and self.jobs.slow)
-        work, rules, asking = solving.work, sitting.rules, bool(solving.step)
+        work, rules = solving.work, sitting.rules
         is_example = work.fading is Fading.EXAMPLE
         return {
-            "read_on": not asking and not solving.is_done,
             "try_one": solving.is_done and is_example,
             "next": solving.is_done,
-            "hint": asking and work.can_hint,
-            "steps": asking and work.can_open,
-            "pass": asking and rules.explains and not rules.hints,
-            "reveal": asking and rules.explains,
             "jump": sitting.can_jump and (is_example or bool(work.step)),
             "beneath": not work.step and bool(sitting.offer),
             "perform": sitting.offers_algorithm,
@@ -124,28 +111,10 @@ class PracticeScreen(TutorScreen):
 
         self.jobs.run(set_problem, self._pose, self.say, "Setting the problem", holds_keys=True)
 
-    def action_try_one(self) -> None:
-        self.action_next()
-
-    action_skip = action_try_one
+    action_try_one = action_skip = action_next
 
     def action_jump(self) -> None:
         self.action_next(jump=True)
-
-    def action_read_on(self) -> None:
-        self._solving.read_on()
-        self.view.follow()
-
-    def action_hint(self) -> None:
-        self._move(self._solving.hint)
-
-    def action_steps(self) -> None:
-        self._move(self._solving.open_steps)
-
-    def action_reveal(self) -> None:
-        self._move(self._solving.reveal)
-
-    action_pass = action_reveal
 
     def action_read(self) -> None:
         read_aside(self, self.sitting.skill.page)
@@ -176,38 +145,10 @@ class PracticeScreen(TutorScreen):
     def finish(self) -> None:
         self.app.switch_screen(EndingScreen(self.sitting))
 
-    @property
-    def _solving(self) -> Solving:
-        assert self.view.solving
-        return self.view.solving
-
     def _pose(self, solving: Solving | None) -> None:
         if solving is None:
             self.finish()
             return
-        self.view.solving, self.view.top = solving, 0
         self._level = self.sitting.coach.standing(self.sitting.skill).level
-        self.view.field.clear()
-        self.view.follow()
+        self.view.pose(solving)
         self.posed()
-
-    def _move(self, move: Callable[[], object]) -> None:
-        solving = self._solving
-        index = solving.work.index
-        try:
-            move()
-        except NotSaved as refusal:
-            self.say(str(refusal))
-        if solving.work.index != index:
-            self.view.field.clear()
-        self.view.follow()
-
-    def _answer(self, text: str) -> None:
-        def answer() -> None:
-            verdict = self._solving.answer(text)
-            if verdict.kind == "ambiguous":
-                ask_decimal_mark(self, text, verdict.meanings, self._answer)
-            elif verdict.is_attempt:
-                self.view.field.clear()
-
-        self._move(answer)

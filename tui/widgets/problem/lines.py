@@ -97,7 +97,7 @@ def _aside(work: Work, step: Step, pane: Pane) -> str:
     """Beside the field."""
     if (work.rules.tries or 0) > 1:
         return f"  {work.tries_left} {'try' if work.tries_left == 1 else 'tries'} left"
-    advice = "  Decimals may be rounded to 3 figures."
+    advice = "  Give decimals to 2 or more figures."
     fits = len(FIELD.text) + FIELD_WIDTH + len(advice) <= pane.width
     return advice if fits and not step.between else ""
 
@@ -117,8 +117,7 @@ def _mark(solving: Solving, option: str) -> Span:
 
 def _option(solving: Solving, index: int, pane: Pane, *, fill: bool = True) -> list[Line]:
     """An option's rows, which can be clicked. The chosen one has a marker as well as a colour."""
-    assert solving.step
-    option, chosen = solving.step.options[index], index == solving.choice
+    option, chosen = solving.options[index], index == solving.choice
     paper, rows = Role.CHOSEN if chosen else None, list[Line]()
     for line in wrap(inline(option), pane.sized(pane.width - 2), [_mark(solving, option)]):
         spans = [Span("▸ " if chosen and not rows else "  ", Role.KEY), *line]

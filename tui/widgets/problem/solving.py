@@ -1,7 +1,6 @@
 """How far the learner has got with a problem on the screen. What counts is kept by `Work`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from tui.course.problem import Step, Verdict
@@ -36,8 +35,12 @@ class Solving:
         return None if self.unread else self.work.step
 
     @property
+    def options(self) -> tuple[str, ...]:
+        return self.step.options if self.step else ()
+
+    @property
     def chosen(self) -> str:
-        return self.step.options[self.choice] if self.step and self.choice is not None else ""
+        return "" if self.choice is None else self.options[self.choice]
 
     @property
     def is_done(self) -> bool:
@@ -59,40 +62,21 @@ class Solving:
             return Scene(replace(board, cursor=self.chosen, marked="".join(sorted(self.marked))))
         return scene
 
-    def answer(self, text: str) -> Verdict:
-        with self._moving():
-            verdict = self.work.answer(text)
-            self.verdict = None if verdict.kind == "ambiguous" else verdict
-            if verdict.kind == "wrong":
-                self.ruled_out.add(str(verdict.value))
-        return verdict
-
-    def hint(self) -> None:
-        with self._moving():
-            self.work.hint()
-
-    def open_steps(self) -> None:
-        with self._moving():
-            self.work.open_steps()
-
-    def reveal(self) -> None:
-        with self._moving():
-            self.work.reveal()
-
-    def read_on(self) -> None:
-        self.unread = self.unread[1:]
-        if not self.unread:
-            self.verdict = None
-
-    @contextmanager
-    def _moving(self) -> Iterator[None]:
-        """Put around a move on `work`. One that is refused may still have changed the step."""
+    def move(self, make: Callable[[], Verdict | None]) -> None:
+        """Make one of `work`'s moves. One that is refused may still have changed the step."""
         work, self.verdict = self.work, None
         index, settled = work.index, work.settled
         try:
-            yield
+            self.verdict = make()
+            if self.verdict and self.verdict.kind == "wrong":
+                self.ruled_out.add(str(self.verdict.value))
         finally:
             if index is not None and work.index != index:
                 self.choice, self.marked, self.ruled_out = None, set(), set()
                 if work.rules.explains and work.settled.get(index) is not Settled.RIGHT:
                     self.unread = [i for i in work.settled if i not in settled]
+
+    def read_on(self) -> None:
+        self.unread = self.unread[1:]
+        if not self.unread:
+            self.verdict = None

@@ -1,15 +1,18 @@
-"""A problem, with the keys that answer it."""
+"""A problem, with the keys that answer it and ask for help."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.message import Message
 
-from tui.course.problem import Step
+from tui.course.problem import Step, Verdict
 from tui.course.problems.boards.board import LETTERS, PICK
 from tui.draw.canvas import Line, Pane
+from tui.learner.store import NotSaved
 from tui.widgets.canvas_view import CanvasView
 from tui.widgets.host import Changed, Said
 from tui.widgets.problem.lines import FIELD, FIELD_WIDTH, in_a_row
@@ -52,12 +55,19 @@ class ProblemView(Prose):
         Binding("up", "line(-1)"),
         Binding("space", "mark", "mark", tooltip="Mark this one, or unmark it"),
         Binding("enter", "answer", "answer", tooltip="Give your answer"),
+        Binding("enter", "read_on", "next step", tooltip="Go on to the next step"),
+        Binding("h", "hint", "hint", tooltip="The next of three hints. In practice it is a miss"),
+        Binding("t", "steps", "steps", tooltip="Break it into steps. In practice it is a miss"),
+        Binding("s", "dont_know", "I don't know", tooltip="Say so, and see the working"),
+        Binding("s", "reveal", "show me", tooltip="Give up, and see the working"),
     ]
 
-    class Answered(Message):
-        def __init__(self, text: str) -> None:
-            super().__init__()
-            self.text = text
+    @dataclass
+    class Unsure(Message):
+        """The text could mean two numbers. Ask for the decimal mark, and `answer` it again."""
+
+        text: str
+        meanings: Mapping[str, str]
 
     def __init__(self) -> None:
         super().__init__(self._lines)
@@ -69,6 +79,24 @@ class ProblemView(Prose):
     @property
     def step(self) -> Step | None:
         return self.solving.step if self.solving else None
+
+    @property
+    def posed(self) -> Solving:
+        """For the keys, which work only once there is a problem."""
+        assert self.solving
+        return self.solving
+
+    def pose(self, solving: Solving | None) -> None:
+        self.solving, self.top = solving, 0
+        self.field.clear()
+        self.follow()
+
+    def answer(self, text: str) -> None:
+        self._make(partial(self.posed.work.answer, text))
+        if (verdict := self.posed.verdict) and verdict.is_attempt:
+            self.field.clear()
+        elif verdict and verdict.meanings:
+            self.post_message(self.Unsure(text, verdict.meanings))
 
     def compose(self) -> ComposeResult:
         yield self.field
@@ -96,59 +124,62 @@ class ProblemView(Prose):
             self.screen.set_focus(wanted, scroll_visible=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        step = self.step
-        options = bool(step and step.options)
+        if action == "read_on":
+            return bool(self.solving and not self.step and not self.solving.is_done)
+        if not (step := self.step):
+            return action in ("page", "line") and super().check_action(action, parameters)
+        work = self.posed.work
         return {
-            "move": bool(step and options and in_a_row(step)),
-            "choose": bool(step and options and not in_a_row(step)),
-            "mark": bool(step and step.several),
-            "answer": bool(step),
+            "move": bool(step.options) and in_a_row(step),
+            "choose": not in_a_row(step),
+            "mark": step.several,
+            "hint": work.can_hint,
+            "steps": work.can_open,
+            "reveal": work.rules.explains,
+            "dont_know": work.rules.explains and not work.rules.hints,
         }.get(action, super().check_action(action, parameters))
 
     def on_key(self, event: events.Key) -> None:
         """An option that is one letter or digit is chosen by typing it."""
         step, typed = self.step, (event.character or " ").upper()
-        if step and self.solving and typed in (options := [o.upper() for o in step.options]):
+        if step and typed in (options := [option.upper() for option in step.options]):
             event.stop()
-            self.solving.choice = options.index(typed)
+            self.posed.choice = options.index(typed)
             self.action_mark()
         elif step and step.picks and typed in LETTERS:  # It is taken, and b must not go back.
             event.stop()
 
     def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:
         step, option = self.step, click.action.removeprefix(PICK)
-        if step and self.solving and option in step.options:
-            self.solving.choice = step.options.index(option)
+        if step and option in step.options:
+            self.posed.choice = step.options.index(option)
             (self.action_mark if step.several else self.action_answer)()
 
     def action_choose(self, by: int) -> None:
-        if self.solving and self.step:
-            at = 0 if self.solving.choice is None else self.solving.choice + by
-            self.solving.choice = max(0, min(at, len(self.step.options) - 1))
-            self.follow()
+        solving = self.posed
+        at = 0 if solving.choice is None else solving.choice + by
+        solving.choice = max(0, min(at, len(solving.options) - 1))
+        self.follow()
 
     def action_move(self, dx: int, dy: int) -> None:
         """Go to the nearest option that way, wherever the options are drawn."""
-        if not (self.solving and self.step):
-            return
         drawn = {action: box for box, action in reversed(self.canvas.actions)}
-        boxes = [drawn.get(PICK + option) for option in self.step.options]
+        boxes = [drawn.get(PICK + option) for option in self.posed.options]
         spots = [(box.x, box.y) for box in boxes if box]
         if len(spots) < len(boxes):  # Some are out of view.
             self.action_choose(dx + dy)
         else:
-            self.solving.choice = _next_along(spots, self.solving.choice, dx, dy)
+            self.posed.choice = _next_along(spots, self.posed.choice, dx, dy)
             self.follow()
 
     def action_mark(self) -> None:
-        if self.solving and self.step and self.step.several and self.solving.chosen:
-            self.solving.marked ^= {self.solving.chosen}
+        if self.step and self.step.several and self.posed.chosen:
+            self.posed.marked ^= {self.posed.chosen}
         self.follow()
 
     def action_answer(self) -> None:
-        if not ((solving := self.solving) and (step := self.step)):
-            return
-        if not step.options:
+        solving, step = self.posed, self.step
+        if not step or not step.options:
             text, advice = self.field.value.strip(), "Type a number first."
         elif step.several:
             text, advice = " ".join(solving.marked), "Mark at least one first, with Space."
@@ -156,7 +187,35 @@ class ProblemView(Prose):
             text, advice = "", "Choose an answer first, with the arrows."
         else:
             text, advice = step.keys[solving.choice], ""
-        self.post_message(self.Answered(text) if text else Said(advice))
+        if text:
+            self.answer(text)
+        else:
+            self.post_message(Said(advice))
+
+    def action_read_on(self) -> None:
+        self.posed.read_on()
+        self.follow()
+
+    def action_hint(self) -> None:
+        self._make(self.posed.work.hint)
+
+    def action_steps(self) -> None:
+        self._make(self.posed.work.open_steps)
+
+    def action_reveal(self) -> None:
+        self._make(self.posed.work.reveal)
+
+    action_dont_know = action_reveal
+
+    def _make(self, move: Callable[[], Verdict | None]) -> None:
+        index = self.posed.work.index
+        try:
+            self.posed.move(move)
+        except NotSaved as refusal:
+            self.post_message(Said(str(refusal)))
+        if self.posed.work.index != index:
+            self.field.clear()
+        self.follow()
 
     def _lines(self, pane: Pane) -> Sequence[Line]:
         self._page = page(self.solving, pane) if self.solving else _BLANK
