@@ -9,9 +9,10 @@ from zoneinfo import ZoneInfo, available_timezones
 from engine.errors import suggest
 from engine.wording import tidy
 from tui.classroom.names import login_of
+from tui.course.blocks import Block, Fault
 from tui.course.course import Course
 from tui.course.files import read_text
-from tui.course.lesson import ID, Block, Fault
+from tui.course.lesson import ID
 from tui.course.skills import skills_of
 from tui.learner.assignments.terms import HOMEWORK, QUIZ, Assignment
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from engine.errors import InputError
 from engine.wording import counted
 from tui.cli.output import say
+from tui.course.blocks import Advice, Fault
 from tui.course.checking import Drift, check_course
 from tui.course.course import load_course
-from tui.course.lesson import Advice, Fault
 from tui.tables.formats.encoding import encoding_of
 
 

@@ -10,10 +10,11 @@ from engine import work
 from engine.errors import InputError, suggest
 from tui.course import expressions, live
 from tui.course.attempt import Attempt, right_option
+from tui.course.blocks import Block, Fault
 from tui.course.course import Course
 from tui.course.files import OURS
 from tui.course.giveaways import giveaways
-from tui.course.lesson import ID, Block, Fault, Lesson, Page, Passage
+from tui.course.lesson import ID, Lesson, Page, Passage
 from tui.course.pacing import check_pacing
 from tui.course.problems.checking import check_skills
 from tui.course.proofreading import proofread

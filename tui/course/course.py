@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import InputError, suggest
+from tui.course.blocks import Block, Fault
 from tui.course.files import OURS, read_text
-from tui.course.lesson import ID, Block, Fault, Lesson, Page, parse_lesson
+from tui.course.lesson import ID, Lesson, Page, parse_lesson
 
 MANIFEST = "course.toml"
 OUR_PREFIX = "stattutor:"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from tui.course import expressions, live
 from tui.course.attempt import right_option
-from tui.course.lesson import Advice
+from tui.course.blocks import Advice
 from tui.course.prose import plain_words
 from tui.course.question import Question
 from tui.course.quoting import quotations

@@ -6,82 +6,20 @@ The home screen reads every lesson, so this only cuts the text up. TOML is parse
 from __future__ import annotations
 
 import re
-import tomllib
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.errors import InputError, suggest
+from tui.course.blocks import Block, Fault
 
 ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 BLOCKS = ("figure", "question", "terms", "formulas", "lesson")
 _PAGE = re.compile(r"<!--\s*page\b\s*(.*?)(\s+optional)?\s*-->\s*", re.IGNORECASE)
 _BEAT = re.compile(r"<!--\s*beat\b\s*(.*?)\s*-->\s*", re.IGNORECASE)
 _FENCE = re.compile(r"(`{3,}|~{3,})\s*(.*?)\s*")
-_TOML_SLIPS = {
-    r'^[^"]*\xa0': "There is a no-break space here. Retype the spaces.",
-    r"^<!--|^```|^[^=\[\"]+$": "Write name = value, or see that each block is closed by ```.",
-    r"^\s*\[(options|step|part)\]": "Head each one with double brackets, as in [[options]].",
-    r"^\s*\[": "Write a heading with no spaces, as in [first-cut].",
-    r"=\s*(True|False|TRUE|FALSE)\b": "Write true and false in small letters.",
-    r"\\": "For text with a \\ in it, use 'single quotes'.",
-    r'^[^="]*\w \w[^="]*=': 'Put a name that has spaces in "straight quotes".',
-    r"=\s*\[": 'Write a list as ["one", "two"].',
-    r'=\s*"[^"]*"[^"]*"': "For text with a \" in it, use 'single quotes' around the whole.",
-    r"": 'Write name = value, with text in "straight quotes".',
-}
-"""Advice for a line that is not TOML. The first pattern that it has gives the likeliest cause."""
-
-
-class Fault(InputError):
-    """A mistake in a course's file, and where it is."""
-
-    def __init__(self, path: Path, line: int, message: str) -> None:
-        super().__init__(f"{path.name}:{line}: {message}")
-        self.path, self.line, self.message = path, line, message
-
-
-class Advice(Fault):
-    """Something that could be better. It does not fail `check`."""
-
-    def __init__(self, path: Path, line: int, message: str) -> None:
-        super().__init__(path, line, f"advice: {message}")
-
-
-@dataclass(frozen=True)
-class Block:
-    """One fenced block of TOML."""
-
-    path: Path
-    line: int
-    """The line of the opening fence."""
-    source: str
-
-    @cached_property
-    def values(self) -> dict[str, Any]:
-        try:
-            return tomllib.loads(self.source)
-        except (ValueError, RecursionError) as error:
-            reason, _, place = str(error).partition(" (at ")
-            line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else 0
-            text = ["", *self.source.split("\n")][line][:500]
-            advice = next(words for slip, words in _TOML_SLIPS.items() if re.search(slip, text))
-            message = f"This is not valid TOML: {reason.lower()}. {advice}"
-            raise Fault(self.path, self.line + line, message) from None
-
-    def fault(self, message: str, near: str = "") -> Fault:
-        """A fault on the first line that has `near` in it, or else on the fence."""
-        lines = self.source.split("\n")
-        found = [i for i, line in enumerate(lines, 1) if near and near in line]
-        starts = [i for i in found if lines[i - 1].startswith(near)]
-        return Fault(self.path, self.line + [*starts, *found, 0][0] or 1, message)
-
-    def fault_named(self, message: str) -> Fault:
-        """A fault on the line of whatever the message names."""
-        named = re.search(r"(?<!\w)'([^']+)'|setting (\w+)", message)
-        return self.fault(message, (named[1] or named[2]) if named else "")
 
 
 class Passage(NamedTuple):

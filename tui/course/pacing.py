@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tui.course import live
-from tui.course.lesson import Advice, Fault
+from tui.course.blocks import Advice, Fault
 from tui.course.prose import inline, layout
 from tui.course.question import Question
 from tui.course.story import FIGURE_ROOM, TEXT_ROOM, Story

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from engine.errors import InputError
 from tui.course import live
+from tui.course.blocks import Fault
 from tui.course.course import PROJECT_LINK, Course
-from tui.course.lesson import Fault, Lesson, Page
+from tui.course.lesson import Lesson, Page
 from tui.course.prose import FORMULA_WIDTH, is_code, tokens
 from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs, unspelt

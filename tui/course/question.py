@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import suggest
+from tui.course.blocks import Block
 from tui.course.files import OURS
-from tui.course.lesson import ID, Block, Page
+from tui.course.lesson import ID, Page
 
 # What each kind needs besides `id` and `kind`.
 NEEDS = {

@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tui.course import live
+from tui.course.blocks import Fault
 from tui.course.course import Course, Place
 from tui.course.folding import count_of, folded, has_all
-from tui.course.lesson import Fault
 from tui.course.prose import plain_words
 
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+|\n")

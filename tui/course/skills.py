@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.errors import InputError, suggest
+from tui.course.blocks import Block
 from tui.course.course import OUR_PREFIX, Course
 from tui.course.files import OURS, read_text
-from tui.course.lesson import ID, Block
+from tui.course.lesson import ID
 from tui.course.problems.generators import ALGORITHMS
 
 if TYPE_CHECKING:

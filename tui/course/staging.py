@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from engine.errors import InputError, suggest
+from tui.course.blocks import Block, Fault
 from tui.course.files import TABLE_LIMIT, read_inside
-from tui.course.lesson import Block, Fault
 from tui.figures.core import catalogue
 from tui.figures.core.scene import Scene, shared
 from tui.figures.core.settings import checked, settings_of

@@ -13,7 +13,8 @@ from functools import cached_property
 from engine.errors import InputError
 from engine.wording import counted
 from tui.course import expressions
-from tui.course.lesson import Block, Fault, Page, Passage
+from tui.course.blocks import Block, Fault
+from tui.course.lesson import Page, Passage
 from tui.course.question import Question, parse_question
 from tui.course.staging import opening_scene
 from tui.draw.canvas import Pane

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from tui.course.lesson import Fault, Lesson, Page
+from tui.course.blocks import Fault
+from tui.course.lesson import Lesson, Page
 
 WORDS_A_MINUTE = 180
 SECONDS_A_PICTURE = 5

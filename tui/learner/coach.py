@@ -6,8 +6,9 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
+from tui.course.blocks import Fault
 from tui.course.course import Course, Place
-from tui.course.lesson import Fault, Lesson
+from tui.course.lesson import Lesson
 from tui.course.skills import Skill, skills_of
 from tui.learner.levels import Level, Standing
 from tui.learner.progress import Progress

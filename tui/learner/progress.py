@@ -9,8 +9,9 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from tui.course.blocks import Fault
 from tui.course.course import Course, Place
-from tui.course.lesson import Fault, Lesson
+from tui.course.lesson import Lesson
 from tui.learner.layout import lesson_answer
 from tui.learner.levels import Record
 from tui.learner.rows import SKIPPED as SKIPPED

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from engine.errors import InputError
 from tui.cli.main import main
-from tui.course.lesson import Block
+from tui.course.blocks import Block
 from tui.course.problems.catalogue import make_problem
 from tui.course.problems.formulas import Formulas
 from tui.course.problems.functions import Redraw

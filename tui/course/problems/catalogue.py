@@ -8,8 +8,9 @@ from pathlib import Path
 from types import ModuleType
 
 from engine.errors import InputError, suggest
+from tui.course.blocks import Block
 from tui.course.files import OURS, read_text
-from tui.course.lesson import ID, Block
+from tui.course.lesson import ID
 from tui.course.problem import Problem
 from tui.course.problems import generators
 from tui.course.problems.making import make_from

@@ -9,8 +9,9 @@ from pathlib import Path
 from statistics import fmean
 
 from engine.errors import InputError
+from tui.course.blocks import Block, Fault
 from tui.course.course import Course
-from tui.course.lesson import Block, Fault, Lesson
+from tui.course.lesson import Lesson
 from tui.course.problem import FIGURE_ROWS, LUCKIEST, Problem
 from tui.course.problems.catalogue import FOLDER, names, problem_file
 from tui.course.problems.making import Setbacks, make_from

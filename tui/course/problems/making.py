@@ -12,7 +12,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from engine.errors import InputError, suggest
-from tui.course.lesson import Block, Fault
+from tui.course.blocks import Block, Fault
 from tui.course.problem import MOST_STEPS, Answer, Problem, Slip, Step, written
 from tui.course.problems.formulas import Formulas
 from tui.course.problems.functions import Redraw, as_text, flat

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from engine.errors import suggest
-from tui.course.lesson import Block
+from tui.course.blocks import Block
 from tui.course.problem import MOST_STEPS
 
 LONGEST_SOURCE = 20_000

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from tui.course.blocks import Fault
 from tui.course.course import Place
-from tui.course.lesson import Fault
 from tui.draw.canvas import Box, Canvas, Pane, Span
 from tui.draw.glyphs import Glyphs
 from tui.draw.roles import CLASSES, MARKS, REGIONS, Role
