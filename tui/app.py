@@ -16,6 +16,7 @@ from textual.filter import LineFilter
 from textual.geometry import Size
 
 from engine import loading
+from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs, glyphs_for
 from tui.draw.palette import Depth
 from tui.learner.session import Session
@@ -63,6 +64,10 @@ class Tutor(OrderedApp, PacedApp, inherit_bindings=False):
         self._choose_look()
         self.set_reactive(Tutor.theme, theme_of(self.palette).name)
         self.stylesheet.set_variables(self.get_css_variables())
+
+    @property
+    def window(self) -> Pane:
+        return Pane(*self.size, self.glyphs)
 
     def restyle(self) -> None:
         """Follow a change of the learner's settings."""

@@ -91,15 +91,18 @@ async def test_without_colour_the_earlier_beats_are_ruled_off(session, monkeypat
         assert set(rows[at - 1]) == {"─"} and rows[at - 2].startswith("Firstly")
 
 
-async def test_a_beat_that_was_drawn_ahead_comes_with_its_words(session, drawing_ahead):
+async def test_a_beats_words_picture_title_and_keys_come_in_one_frame(session, drawing_ahead):
     async with tutor("story:grow", size=(80, 24), session=session) as learner:
-        screen = learner.screen
-        while step(learner) != 1:  # Until the frame is ready, and so shown with no wait.
+        screen, frames = learner.screen, []
+        while step(learner) != 1:  # Until the picture has been drawn ahead, and so needs no wait.
             screen.tell(0)
             await learner.settle()
             await learner.pilot.pause(0.1)
             screen.action_onward()
-        assert "Secondly there are 2" in "".join(map("".join, screen.text.canvas.chars))
+        learner.app.post_display_hook = lambda: frames.append(learner.words)
+        await learner.settle()
+        assert set(frames) == {learner.words}
+        assert all(part in frames[0] for part in ("●●··", "Split 1", "are 2 boxes", "Tab link"))
 
 
 async def test_a_lesson_opens_on_its_main_path(session, tmp_path):

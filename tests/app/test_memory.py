@@ -1,24 +1,7 @@
 """What a long visit leaves behind. A class has a tutor for each learner, so it adds up."""
 
-import gc
-
 from tests.driving import tutor
 from tui.screens.lesson import LessonScreen
-
-
-def alive(name):
-    gc.collect()
-    return sum(type(one).__name__ == name for one in gc.get_objects())
-
-
-async def test_a_footer_that_changes_lets_go_of_its_old_keys():
-    async with tutor("learning") as learner:
-        for key in "nnnnpppp":
-            await learner.press(key)
-        before = alive("FooterKey")
-        for key in "nnnnpppp" * 2:
-            await learner.press(key)
-        assert alive("FooterKey") <= before + 20
 
 
 async def test_pages_that_are_looked_up_one_from_another_do_not_pile_up():

@@ -8,7 +8,6 @@ from tui.course.attempt import right_option
 from tui.course.course import load_course
 from tui.screens.lesson import COVER
 from tui.widgets.canvas_view import CanvasView
-from tui.widgets.key_bar import FittedFooter
 
 COURSE = load_course()
 
@@ -17,7 +16,6 @@ COURSE = load_course()
 def nothing_unseen_is_drawn(monkeypatch):
     """Everything is drawn and laid out, but painting it would take half of this test's time."""
     monkeypatch.setattr(CanvasView, "show", lambda view, canvas: setattr(view, "canvas", canvas))
-    monkeypatch.setattr(FittedFooter, "keep", lambda *_: None)
 
 
 def told(learner):

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.screen import Screen
@@ -19,7 +18,7 @@ from tui.learner.session import Session
 from tui.widgets.canvas_view import content
 from tui.widgets.host import Changed, Said, host
 from tui.widgets.jobs import Jobs
-from tui.widgets.key_bar import Hint, KeyBar, hints_of
+from tui.widgets.key_bar import Hint, KeyBar, hints_of, progress_line
 from tui.widgets.title_bar import TitleBar
 
 if TYPE_CHECKING:
@@ -49,7 +48,7 @@ class TutorScreen(OpaqueScreen):
         self.message = ""
         """Shown above the footer until the next key."""
         self.prompt: Prompt | None = None
-        self._title_bar, self._key_bar = TitleBar(), KeyBar(self.own_keys, self.key_rows)
+        self._title_bar, self._key_bar = TitleBar(), KeyBar()
         self._notice = Static(id="notice")
         self._noticed: Line = []
         self._appearing = ExitStack()
@@ -148,7 +147,7 @@ class TutorScreen(OpaqueScreen):
         # Textual would paint the screen once empty and again filled, which a slow link would feel.
         self._appearing.enter_context(self.app.batch_update())
         self.changed()
-        self.call_after_refresh(self._appear)
+        self.call_after_refresh(self.app.call_later, self._appear)
 
     def on_screen_suspend(self) -> None:
         self._appearing.close()
@@ -157,9 +156,7 @@ class TutorScreen(OpaqueScreen):
         self._appearing.close()
         self.check_idle()
 
-    def on_resize(self, event: events.Resize) -> None:
-        width, height = event.size
-        self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-too-small")
+    def on_resize(self) -> None:
         self.changed()
 
     def on_unmount(self) -> None:
@@ -169,45 +166,48 @@ class TutorScreen(OpaqueScreen):
     def on_said(self, said: Said) -> None:
         self.say(said.words)
 
-    async def on_changed(self, message: Changed) -> None:
+    def refresh_bindings(self) -> None:
+        self.changed()
+
+    def on_changed(self, message: Changed) -> None:
         message.stop()
         if self.is_active:
             self._update()
-            await self._show_progress()
-            self.refresh_bindings()
-
-    def _update(self) -> None:
-        self.update_body()
-        self._title_bar.update(*self.heading())
-        notice = [Span(self.message, Role.KEY)] if self.message else self.status()
-        if notice != self._noticed:
-            self._noticed, self._notice.display = notice, bool(notice)
-            self._notice.update(content(notice, self))
 
     async def on_prompt_closed(self, closed: Prompt.Closed) -> None:
         if closed.prompt is self.prompt:
             self.prompt = None
             self.set_focus(self._focus_before)
-            await self._key_bar.share(None)
+            await closed.prompt.remove()
             if closed.text is not None:
                 closed.prompt.submit(closed.text)
             self.changed()
 
     async def _open_prompt(self, prompt: Prompt) -> None:
-        if not self.prompt:
+        before, self.prompt = self.prompt, prompt
+        if before:
+            await before.remove()
+        else:
             self._focus_before = self.focused
-        self.prompt = prompt
-        await self._key_bar.share(prompt)
+        await self._key_bar.mount(prompt)
         self.set_focus(prompt.field)
-        self.changed()
 
-    async def _show_progress(self) -> None:
+    def _update(self) -> None:
+        """Everything is redrawn here, in one go, so that it all comes in one frame."""
+        window = host(self).window
+        self.set_class(window.width < SMALLEST[0] or window.height < SMALLEST[1], "-too-small")
+        self.update_body()
+        self._title_bar.update(*self.heading(), window)
+        notice = [Span(self.message, Role.KEY)] if self.message else self.status()
+        if notice != self._noticed:
+            self._noticed, self._notice.display = notice, bool(notice)
+            self._notice.update(content(notice, self))
+        self._update_keys()
+
+    def _update_keys(self) -> None:
         slow = next((jobs for jobs in self.all_jobs() if jobs.slow), None)
-        if self.prompt or not (slow or self._key_bar.guest):
-            return
-        from tui.widgets.progress_line import ProgressLine
-
-        if not slow or not self._key_bar.guest:
-            await self._key_bar.share(ProgressLine() if slow else None)
-        if slow and isinstance(line := self._key_bar.guest, ProgressLine):
-            line.follow(slow)
+        # The keys stay as they were through any wait, or the figure might change its size.
+        if not (self.prompt or slow) and (own := self.own_keys()) is not None:
+            self._key_bar.own, self._key_bar.bound = own, hints_of(self)
+        in_their_place = [] if self.prompt else slow and progress_line(slow)
+        self._key_bar.update(self.key_rows(), in_their_place)

@@ -116,6 +116,7 @@ class FigureScreen(TutorScreen):
         if self.figure.veiled:
             self.figure.with_working = False
         self._lay_out()
+        self.figure.update()
         if reading := self.reading:
             reading.reflow()
         if not self.prompt and not (reading and reading.has_focus_within):

@@ -32,7 +32,7 @@ _ONE_ROW = 120
 
 class LessonScreen(Finding, PageScreen):
     BINDINGS = [
-        Binding("enter", "zoom(False)", "text", tooltip="Bring the text back"),
+        Binding("enter", "zoom(False)", tooltip="Bring the text back"),
         Binding("enter", "return", "go back", tooltip="Go back to where you were"),
         Binding("enter", "onward", "next", tooltip="Go on to the next thing"),
         Binding("tab", "link", "link", tooltip="Follow a link in the text"),
@@ -209,7 +209,6 @@ class LessonScreen(Finding, PageScreen):
 
     def _keep_place(self, at: int) -> None:
         self.at = at
-        self._title_bar.update(*self.heading())  # In the same frame as the words.
         if not self._aside:
             self.session.progress.visit(self.place, max(0, at))
         self.changed()

@@ -30,7 +30,7 @@ class PageScreen(FigureScreen):
     """A subclass says what lies beyond either end of the page."""
 
     BINDINGS = [
-        Binding("enter", "zoom(False)", "text", tooltip="Bring the text back"),
+        Binding("enter", "zoom(False)", tooltip="Bring the text back"),
         Binding("enter", "onward", "next", tooltip="Go on to the next thing"),
         Binding("backspace", "backward", "previous", key_display="Bksp", tooltip="Go back a beat"),
     ]

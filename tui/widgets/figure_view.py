@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from textual.timer import Timer
 
-from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
 from tui.draw.text import paragraph, sheet
 from tui.figures.core.scene import Frame, Scene, render
@@ -172,6 +171,13 @@ class FigureView(CanvasView):
             keys.append(Hint("r", "r", frame.resample, f"Draw afresh: {frame.resample}", 4))
         return keys
 
+    def update(self) -> None:
+        """The last page's picture stays for a moment, which spares a flash and many bytes."""
+        if self.frame:
+            self.show(self.frame.canvas)
+        elif self.error or self.jobs.slow or not self.is_open:
+            self.show(sheet(paragraph(self.error, self.pane, Role.BAD), self.pane))
+
     def clicked(self, x: int, y: int) -> None:
         plot = self.frame and not self.frame.scene.view.held and self.frame.canvas.plot
         if plot and plot.holds(x, y) and not self.canvas.action_at(x, y):
@@ -183,14 +189,6 @@ class FigureView(CanvasView):
     def on_resize(self) -> None:
         if self._stale or not self.frame or self.frame.canvas.pane != self.pane:
             self.redraw()
-
-    def on_changed(self) -> None:
-        # The last page's picture stays for a moment, which spares a flash and many bytes.
-        if not self.frame and (self.error or self.jobs.slow):
-            pane = self.pane
-            self.show(sheet(paragraph(self.error, pane, Role.BAD), pane))
-        elif not self.is_open:
-            self.show(Canvas(Pane(0, 0)))
 
     def on_unmount(self) -> None:
         self.jobs.cancel()
@@ -242,7 +240,6 @@ class FigureView(CanvasView):
     def _present(self, drawn: _Drawn) -> None:
         """Show a frame and, while the learner looks, draw what the next key may ask for."""
         self.frame, self.notes, self.working = drawn
-        self.show(self.frame.canvas)
         self.jobs.cancel()
         self._ahead = {}
         self.look_ahead(self.frame.scene)

@@ -5,6 +5,7 @@ from typing import Protocol, cast
 from textual.dom import DOMNode
 from textual.message import Message
 
+from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs
 from tui.draw.palette import Palette
 from tui.learner.session import Session
@@ -15,6 +16,8 @@ class Host(Protocol):
     palette: Palette
     glyphs: Glyphs
 
+    @property
+    def window(self) -> Pane: ...
     @property
     def next_key(self) -> str: ...
     def restyle(self) -> None: ...
@@ -28,6 +31,9 @@ def host(node: DOMNode) -> Host:
 
 class Changed(Message):
     """Something has changed that the screen may show, or that changes which keys work."""
+
+    def can_replace(self, message: Message) -> bool:
+        return isinstance(message, Changed)
 
 
 class Said(Message):

@@ -59,7 +59,6 @@ class StoryView(Prose):
         """Show a stop of a story, or any other text, from its top."""
         self._shown, self._asking, self.top = shown, asking, 0
         self._has_ended, self._following, self._has_arrows = False, False, True
-        self.reflow()  # Now, so that the figure cannot move a frame before its words.
         self.post_message(Changed())
 
     @property
