@@ -1,12 +1,12 @@
-"""Seeded random keys, clicks and resizes. STATTUTOR_FUZZ=20 gives twenty seeds a screen."""
+"""Seeded random keys, clicks and resizes, starting from each screen."""
 
-import os
 import random
 from functools import partial
 
 import pytest
 
 from tests.driving import make_session, tutor
+from tests.random_use import SEEDS, SIZES, use_at_random
 from tui.course.story import Story
 from tui.learner import sitting
 from tui.screens.finding import BookmarksScreen
@@ -16,12 +16,6 @@ from tui.screens.home.skill_map import MapScreen
 from tui.screens.lesson import COVER, LessonScreen
 from tui.screens.practice.screen import PracticeScreen
 from tui.screens.settings import SettingsScreen
-
-KEYS = [
-    *"rtxwzhs0acdejlmuvMD/?g1.,*fnp", *["enter"] * 9, "space", "tab", "escape", "pagedown",
-    "pageup", "left", "right", "right", "up", "down", "down", "home", "end", "backspace", "f5",
-]  # fmt: skip
-SIZES = [(80, 24), (80, 24), (120, 36), (45, 13), (30, 8), (130, 20)]
 
 
 def any_page(session, rng, at=None):
@@ -72,7 +66,7 @@ OPENINGS = {
 
 
 @pytest.mark.parametrize("name", OPENINGS)
-@pytest.mark.parametrize("seed", range(int(os.environ.get("STATTUTOR_FUZZ", "1"))))
+@pytest.mark.parametrize("seed", SEEDS)
 async def test_nothing_crashes_or_hangs_it_and_escape_leads_home(
     name, seed, tmp_path, monkeypatch, drawing_ahead
 ):
@@ -80,15 +74,4 @@ async def test_nothing_crashes_or_hangs_it_and_escape_leads_home(
     rng, session = random.Random(f"{name} {seed}"), make_session()
     opening = partial(OPENINGS[name], session, rng)
     async with tutor(session=session, size=rng.choice(SIZES[:3]), opening=opening) as learner:
-        for _ in range(6):
-            size = learner.app.size
-            await learner.press(*rng.choices(KEYS, k=4))
-            if rng.random() < 0.3:
-                await learner.pilot.resize_terminal(*rng.choice(SIZES))
-            else:
-                await learner.click_at(rng.randrange(size.width), rng.randrange(size.height - 2))
-            assert learner.app.is_running
-        for _ in range(12):
-            if not isinstance(learner.screen, HomeScreen):
-                await learner.press("escape")
-        assert isinstance(learner.screen, HomeScreen)
+        await use_at_random(learner, rng)

@@ -209,5 +209,5 @@ class TutorScreen(OpaqueScreen):
         # The keys stay as they were through any wait, or the figure might change its size.
         if not (self.prompt or slow) and (own := self.own_keys()) is not None:
             self._key_bar.own, self._key_bar.bound = own, hints_of(self)
-        in_their_place = [] if self.prompt else slow and progress_line(slow)
-        self._key_bar.update(self.key_rows(), in_their_place)
+        progress = progress_line(slow) if slow else None
+        self._key_bar.update(self.key_rows(), [] if self.prompt else progress)
