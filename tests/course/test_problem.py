@@ -66,5 +66,5 @@ def test_a_step_follows_from_an_earlier_wrong_choice():
 
 
 def test_where_nothing_follows_the_step_stays_as_it_was():
-    step = make_problem("box-mean", 1).steps[1]
+    step = make_problem("convert-alpha", 1).steps[1]
     assert step.after([0.0]) is step

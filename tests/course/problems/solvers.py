@@ -96,7 +96,7 @@ def neighbours_mean(p):
 def dummies(p):
     table, start = rows(p), numbers(p.ask)[1]
     coded = [table["dummy"] == re.search(r"(\w+)\?", step.ask)[1] for step in p.steps]
-    return [coded[0].sum(), *(start + row @ table["coefficient"] for row in coded[1:])]
+    return [str(coded[0].sum()), *(start + row @ table["coefficient"] for row in coded[1:])]
 
 
 def mse(p):
@@ -210,7 +210,7 @@ def cv_curve(p):
 def box_mean(p):
     (s, at), (x, y) = numbers(p.ask), rows(p).values()
     tree = DecisionTreeRegressor().fit(column(x < s), y)
-    return [tree.tree_.n_node_samples[tree.apply([[at < s]])[0]], tree.predict([[at < s]])[0]]
+    return [y[tree.apply(column(x < s)) == tree.apply([[at < s]])].sum(), *tree.predict([[at < s]])]
 
 
 def box_rss(p):
@@ -340,7 +340,7 @@ def votes_or_mean(p):
 def out_of_bag(p):
     _, samples, said = rows(p).values()
     kept = [one for one, sample in zip(said, samples, strict=True) if p.ask[-2] not in sample]
-    return [len(kept), np.mean(kept)]
+    return [sum(kept), np.mean(kept)]
 
 
 def forest_draws(p):
