@@ -55,8 +55,8 @@ def _regrade(
     learner, skills, changed = record.learner, skills_of(course), set()
     for go in goes:
         shown = go.shown
-        wrong = any(move.move == Move.ANSWER and not move.correct for move in go.moves)
-        if not (wrong and go.posed.source and shown.skill in {*assignment.asked} & skills.keys()):
+        is_asked = shown.skill in assignment.asked and shown.skill in skills
+        if not (is_asked and go.has_mistake and go.posed.source):
             continue
         try:
             if source_of(skills[shown.skill], shown.problem) == go.posed.source:

@@ -1,6 +1,9 @@
 """The rules of marking, each against a mark worked out by hand."""
 
 import json
+import sqlite3
+from collections import Counter
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -41,6 +44,49 @@ def test_homework_gives_fresh_problems_until_enough_are_clean(taught):
     assert (taught.mark("bo"), taught.connect("bo").paper("hw1").mark.points) == (None, None)
 
 
+def miss(sitting, times):
+    for _ in range(times):
+        assert not sitting.next().answer("1").right
+
+
+@pytest.mark.parametrize(("misses", "run"), [(4, 1), (5, 2), (10, 3)])
+def test_after_many_misses_clean_problems_count_only_in_a_row(taught, misses, run):
+    taught.assign(HOMEWORK.replace(', "larger"', "") + "clean = 10")
+    sitting = taught.connect().open("hw1")
+    miss(sitting, misses)
+    solve_all(sitting, run - 1)
+    sitting.next().hint()
+    assert (f"takes {run} in a row" in sitting.counter) == (run > 1)
+    solve_all(sitting, run - 1)
+    assert taught.mark() == 0
+    solve_all(sitting, 1)
+    assert taught.mark() == run
+    miss(sitting, 1)
+    assert taught.mark() == run
+
+
+def test_a_patient_guesser_who_is_right_one_time_in_nine_earns_nothing_after_the_fifth_miss(taught):
+    taught.assign(HOMEWORK.replace(', "larger"', ""))
+    sitting = taught.connect().open("hw1")
+    for _ in range(3):
+        miss(sitting, 8)
+        solve_all(sitting, 1)
+    assert taught.mark() == 0
+
+
+def test_homework_done_before_runs_were_asked_for_keeps_its_mark(taught):
+    taught.assign(HOMEWORK.replace(', "larger"', ""))
+    sitting = taught.connect().open("hw1")
+    miss(sitting, 5)
+    solve_all(sitting, 1)
+    file = taught.roster.progress_file(taught.roster.learners()["ada"])
+    with closing(sqlite3.connect(file)) as disk, disk:
+        disk.execute(
+            "UPDATE attempts SET answer = json_remove(answer, '$[3]') WHERE move = 'shown'"
+        )
+    assert taught.mark() == 3.33
+
+
 @pytest.mark.parametrize(("misses", "worth"), [(0, 1), (1, 0.7), (2, 0.5), (3, 0)])
 def test_a_number_in_a_quiz_has_three_tries(taught, misses, worth):
     taught.assign(QUIZ)
@@ -66,18 +112,28 @@ def test_a_step_after_a_mistake_is_right_if_it_follows_or_starts_afresh(taught, 
 @pytest.mark.parametrize("typed", ["0", "0.5", "1"])
 def test_one_number_typed_throughout_earns_nothing_by_following_from_itself(taught, typed):
     skills = skills_of(load_course())
-    for name in ("standard-deviation", "mse", "knn-vote", "weighted-gini", "bootstrap-chance"):
+    averages = ("standard-deviation", "mse", "knn-vote", "weighted-gini")
+    for name in (*averages, "bootstrap-chance", "winners-curse"):
         for seed in range(5):
             problem, given = skills[name].problem(seed), []
             for index, true in enumerate(problem.steps):
                 step = followed(problem, index, given)
-                if not step.options and len(given) > (typed == "0.5"):
+                if not step.options and given:
                     assert step.mark(typed).right <= true.mark(typed).right, (name, seed, index)
                 given.append(true.answer if step.options else float(typed))
     taught.assign(QUIZ)
     work = taught.connect().open("q1").next()
     assert not any(work.answer(text).right for text in "00000")
     assert work.answer(work.problem.steps[1].shown).right
+
+
+@pytest.mark.parametrize("name", ["out-of-bag", "box-mean", "dummies"])
+def test_no_step_is_a_count_so_small_that_three_tries_are_sure_to_find_it(name):
+    for steps in zip(
+        *(catalogue.make_problem(name, seed).steps for seed in range(40)), strict=True
+    ):
+        numbers = Counter(step.answer for step in steps if not step.options)
+        assert sum(times for _, times in numbers.most_common(3)) < 20
 
 
 def test_a_known_slip_is_followed_even_to_zero(taught):

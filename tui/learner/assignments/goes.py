@@ -23,6 +23,8 @@ class Posed(NamedTuple):
     """A digest of all that the learner is asked."""
     source: str
     """A digest of the problem's file if it is the teacher's own, and otherwise nothing."""
+    run: int = 1
+    """In homework, how many clean problems in a row it takes for this one to count."""
 
 
 @dataclass
@@ -39,6 +41,10 @@ class Go:
     def is_spent(self) -> bool:
         """Over, or left open and then seen with its answers."""
         return any(move.final or move.move == Move.REVEAL for move in self.moves)
+
+    @property
+    def has_mistake(self) -> bool:
+        return any(move.move == Move.ANSWER and not move.correct for move in self.moves)
 
     def answers(self, step: int) -> list[Entry]:
         return [move for move in self.moves if move.move == Move.ANSWER and move.step == step]

@@ -13,9 +13,9 @@ from engine.errors import InputError
 from tui.course.files import OURS
 from tui.course.problem import Problem
 from tui.course.skills import Skill
-from tui.learner.assignments.goes import Posed, digest, question_of
+from tui.learner.assignments.goes import Go, Posed, digest, question_of
 from tui.learner.assignments.paper import Paper
-from tui.learner.assignments.scoring import WORTH
+from tui.learner.assignments.scoring import WORTH, run_needed
 from tui.learner.assignments.work import MarkedWork
 from tui.learner.drawing import DRAWS, freshest
 from tui.learner.levels import Fading
@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 
 _HOMEWORK = (
     "A problem counts if you are right first time with no hint. Hints cost nothing else, and there "
-    "is always another problem."
+    "is always another problem. Once you have got five wrong at a skill, one right might be luck, "
+    "so they count only in a row."
 )
 _QUIZ = (
     "There are no hints. You have three tries at a number, worth 100, 70 and 50%, and one at a "
@@ -54,6 +55,7 @@ class AssignmentSitting(Sitting):
                 for_marks=True,
             )
         super().__init__(desk.coach, paper.assignment.title, rules, (), most=0)
+        self._run = 1
         self._count(paper)
 
     @property
@@ -71,7 +73,8 @@ class AssignmentSitting(Sitting):
     def counter(self) -> str:
         if self._assignment.is_quiz:
             return super().counter
-        return f"Clean so far: {self.number - 1} of {self.most}."
+        in_a_row = f" This skill now takes {self._run} in a row." if self._run > 1 else ""
+        return f"Clean so far: {self.number - 1} of {self.most}.{in_a_row}"
 
     @property
     def status(self) -> str:
@@ -94,8 +97,9 @@ class AssignmentSitting(Sitting):
             if not paper.can_open or not skills:
                 return None
             skill = self.coach.skills[skills[0]]
-            with discreetly():
-                problem = self._resumed(paper, skill) or self._shown(paper, skill)
+            goes = [go for go in paper.goes if go.shown.skill == skill.id]
+            with _discreetly():
+                problem = self._resumed(skill, goes) or self._shown(skill, goes)
             self.works.append(MarkedWork(self._desk, skill.id, problem, self.rules))
         self._count(paper)
         return self.works[-1]
@@ -122,24 +126,24 @@ class AssignmentSitting(Sitting):
             self.most = one.clean * len(asked)
             self.number = 1 + sum(round(one.clean * paper.mark.skills[name]) for name in asked)
 
-    def _resumed(self, paper: Paper, skill: Skill) -> Problem | None:
+    def _resumed(self, skill: Skill, goes: list[Go]) -> Problem | None:
         """The problem that was left open, unless an edit or an upgrade has changed its question."""
-        goes = [go for go in paper.goes if go.shown.skill == skill.id]
         if not goes or goes[-1].is_spent:
             return None
         problem = skill.problem(goes[-1].shown.seed)
+        self._run = goes[-1].posed.run
         same = goes[-1].is_of(problem) and goes[-1].shown.version == str(problem.version)
         return problem if same else None
 
-    def _shown(self, paper: Paper, skill: Skill) -> Problem:
-        context, is_quiz = self.rules.context, paper.assignment.is_quiz
-        attempt = sum(go.shown.skill == skill.id for go in paper.goes)
+    def _shown(self, skill: Skill, goes: list[Go]) -> Problem:
+        context, is_quiz, attempt = self.rules.context, self._assignment.is_quiz, len(goes)
+        self._run = run_needed(goes)
         seeds = (self._desk.pigeonhole.seed(context, skill.id, attempt, n) for n in range(DRAWS))
         drawn = (skill.problem(seed, self.kinds(skill)) for seed in seeds)
         recent = list if is_quiz else partial(self._recent, skill)
         problem = freshest(drawn, recent, () if is_quiz else self._at_stake(skill))
         steps = range(len(problem.steps)) if is_quiz else problem.essential
-        posed = Posed(list(steps), question_of(problem), source_of(skill, problem.id))
+        posed = Posed(list(steps), question_of(problem), source_of(skill, problem.id), self._run)
         shown = Entry(
             context,
             Move.SHOWN,
@@ -155,7 +159,7 @@ class AssignmentSitting(Sitting):
 
 
 @contextmanager
-def discreetly() -> Iterator[None]:
+def _discreetly() -> Iterator[None]:
     """A fault in a problem's file may quote its answer, so only the server's log is told of it."""
     try:
         yield
