@@ -109,6 +109,31 @@ def test_an_unknown_key_under_a_part_is_reported(folder, capsys):
     assert f"course.toml:{line}: There is no key 'titel' here" in capsys.readouterr().out
 
 
+def test_a_lesson_that_is_not_listed_gets_advice_and_other_markdown_none(folder, capsys):
+    (folder / "second.md").write_text("# Second\n<!-- page one -->\n## One\nWords.")
+    (folder / "README.md").write_text("# About this course")
+    assert main(["check", str(folder)]) == 0
+    advice, totals = capsys.readouterr().out.splitlines()
+    assert advice == 'second.md:1: advice: No learner sees this. List "second" in course.toml.'
+    assert totals.endswith("no faults, 1 piece of advice.")
+    assert main(["check", str(folder), "--lesson", "second"]) == 2
+    assert advice in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("problems/leaf-rent.toml", 'answer = "actual - predicted"', "answer = 3"),
+        ("skills.toml", 'title = "Again"', "title = 3"),
+    ],
+)
+def test_a_wrong_value_is_found_in_its_own_table_and_not_the_first(folder, capsys, name, old, new):
+    edit(folder, '["leaf-rent"]', '["leaf-rent"]\n[again]\ntitle = "Again"', "skills.toml")
+    line = edit(folder, old, new, name)
+    assert main(["check", str(folder)]) == 1
+    assert f".toml:{line}: '{new.split()[0]}' must be text in quotes." in capsys.readouterr().out
+
+
 def test_code_keeps_its_spaces_and_prices_are_not_latex(folder, capsys):
     code = "```python\nif x[0](y):\n    cost  = '$a$' + " + "x" * 30 + "\n```"
     edit(folder, "A tree splits", f"{code}\n\nFrom $5 to $10. A tree splits")

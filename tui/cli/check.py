@@ -10,7 +10,7 @@ from engine.errors import InputError
 from engine.wording import counted
 from tui.cli.output import say
 from tui.course.blocks import Advice, Fault
-from tui.course.checking import Drift, check_course
+from tui.course.checking import Drift, check_course, unlisted
 from tui.course.course import load_course
 from tui.tables.formats.encoding import encoding_of
 
@@ -27,6 +27,9 @@ def run(args: argparse.Namespace) -> int:
     except Fault as fault:
         say(f"{fault}\n1 fault.", args.ascii)
         return 1
+    for advice in unlisted(course) if args.lesson else ():
+        if advice.path.stem.lower() == args.lesson.lower():
+            raise advice
     lessons = [course.lesson(args.lesson)] if args.lesson else course.lessons
     faults = check_course(course, lessons)
     if args.fix and (drifts := [fault for fault in faults if isinstance(fault, Drift)]):
@@ -42,10 +45,10 @@ def run(args: argparse.Namespace) -> int:
         counted(sum(bool(page.figure) for page in pages), "figure"),
         counted(sum(len(page.blocks["question"]) for page in pages), "question"),
     )
-    advice = sum(isinstance(fault, Advice) for fault in faults)
-    failures = len(faults) - advice
+    pieces = sum(isinstance(fault, Advice) for fault in faults)
+    failures = len(faults) - pieces
     verdict = counted(failures, "fault") if failures else "no faults"
-    verdict += f", {counted(advice, 'piece')} of advice" * bool(advice)
+    verdict += f", {counted(pieces, 'piece')} of advice" * bool(pieces)
     say("\n".join([*map(str, faults), f"{', '.join(totals)}: {verdict}."]), args.ascii)
     return int(bool(failures))
 

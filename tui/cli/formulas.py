@@ -13,9 +13,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    course = load_course(args.course)
-    if course.faults:
-        raise course.faults[0]
+    course = load_course(args.course).whole()
     sheet = formula_sheet(course, Pane(80, 0, glyphs(args.ascii)))
     rows = ["".join(span.text for span in line) for line in sheet]
     none = "There are none. A page declares its own in a 'toml formulas' block."

@@ -16,9 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     session = local_session(args, read_only=True)
-    course = session.course
-    if course.faults:
-        raise course.faults[0]
+    course = session.course.whole()
     if args.json:
         print(json.dumps([_described(lesson) for lesson in course.lessons], indent=2))
         warn(session.progress.store.notice, args.ascii)

@@ -32,8 +32,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     session = local_session(args)
     with closing(session.progress.store):
-        if session.course.faults:
-            raise session.course.faults[0]
         chosen = _choose(session.coach, args)
         if chosen and not (args.plain or args.no_pictures) and _can_draw():
             with importing():
@@ -56,7 +54,7 @@ def _can_draw() -> bool:
 
 
 def _choose(coach: Coach, args: argparse.Namespace) -> Sitting | None:
-    course = coach.course
+    course = coach.course.whole()
     if not coach.skills:
         raise InputError("This course has no skills to practise. They go in its skills.toml.")
     if args.algorithm:

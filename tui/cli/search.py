@@ -15,9 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    course, query = load_course(args.course), " ".join(args.words)
-    if course.faults:
-        raise course.faults[0]
+    course, query = load_course(args.course).whole(), " ".join(args.words)
     if not (hits := search_course(course, query)):
         say(f"No page has '{query}'. Try fewer words, or the start of one.", args.ascii)
         return 1

@@ -17,8 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     session = local_session(args, read_only=True)
     coach = session.coach
-    if session.course.faults:
-        raise session.course.faults[0]
+    session.course.whole()
     if args.json:
         print(json.dumps([_described(coach, skill) for skill in coach.skills.values()], indent=2))
     elif coach.skills:

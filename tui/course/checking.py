@@ -1,20 +1,22 @@
 """Finding every fault in a course, by doing what a learner's tutor would do."""
 
+import re
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
 from engine import work
-from engine.errors import InputError, suggest
+from engine.errors import InputError
 from tui.course import expressions, live
 from tui.course.attempt import Attempt, right_option
-from tui.course.blocks import Block, Fault
-from tui.course.course import Course
-from tui.course.files import OURS
+from tui.course.blocks import FLAG, LIST, TEXT, Advice, Block, Fault, Findings, located
+from tui.course.course import MANIFEST, Course
+from tui.course.files import OURS, read_text
 from tui.course.giveaways import giveaways
-from tui.course.lesson import ID, Lesson, Page, Passage
+from tui.course.lesson import ID, Lesson, Page, Passage, parse_lesson
 from tui.course.pacing import check_pacing
 from tui.course.problems.checking import check_skills
 from tui.course.proofreading import proofread
@@ -25,9 +27,8 @@ from tui.course.story import FIGURE_ROOM, Story
 from tui.figures.core.scene import Scene, render
 
 SECONDS_A_PAGE = 20
-_PART_KEYS = {"title": str, "lessons": list}
-_LESSON_KEYS = {"question": str, "section": str, "optional": bool}
-_TYPE_NAMES = {str: "text in quotes", list: "a list", bool: "true or false"}
+_PART_KEYS = {"title": TEXT, "lessons": LIST}
+_LESSON_KEYS = {"question": TEXT, "section": TEXT, "optional": FLAG}
 
 
 class Drift(Fault):
@@ -40,66 +41,58 @@ class Drift(Fault):
 
 def check_course(course: Course, lessons: Collection[Lesson]) -> list[Fault]:
     """The faults, and among them any `Advice`."""
-    faults = list(course.faults)
-    for part in course.manifest.values["part"]:
-        faults += _check_keys(course.manifest, part, _PART_KEYS)
+    faults, manifest = Findings(course.faults), course.manifest
+    for number, part in enumerate(manifest.values["part"]):
+        faults += manifest.table("[[part]]", number).misfits(part, _PART_KEYS)
     for name, _ in course.highlights:
-        faults += _caught(partial(course.find, name), partial(course.manifest.fault, near=name))
+        with faults.noting(partial(manifest.fault, near=name)):
+            course.find(name)
+    faults += unlisted(course)
     for lesson in lessons:
         if course.folder == OURS or lesson.path.parent != OURS:
             faults += sorted(_check_lesson(course, lesson), key=lambda fault: fault.line)
     faults += check_skills(course, lessons)
     # A problem's fault is met by its skill, and again by each question that sets it.
-    once: dict[tuple[object, ...], Fault] = {}
-    for fault in faults:
-        once.setdefault((fault.path, str(fault), getattr(fault, "written", "")), fault)
+    once = {(fault.path, str(fault), getattr(fault, "written", "")): fault for fault in faults}
     return list(once.values())
 
 
-def _caught(action: Callable[[], object], at: Callable[[str], Fault]) -> list[Fault]:
-    try:
-        action()
-    except Fault as fault:
-        return [fault]
-    except InputError as error:
-        return [at(str(error))]
-    return []
+def unlisted(course: Course) -> Iterator[Advice]:
+    """Lessons that no learner will see. They may be drafts, so this is only advice."""
+    listed = {lesson.id for lesson in course.lessons if lesson.path.parent == course.folder}
+    for path in sorted(course.folder.glob("*.md")):
+        with suppress(InputError):  # What cannot be read is no lesson, nor is a file with no page.
+            lesson = parse_lesson(path, read_text(course.folder, path.name))
+            if lesson.pages and lesson.id not in listed:
+                yield Advice(path, 1, f'No learner sees this. List "{path.stem}" in {MANIFEST}.')
 
 
-def _check_keys(
-    block: Block, values: Mapping[str, object], known: Mapping[str, type]
-) -> Iterator[Fault]:
-    for key, value in values.items():
-        if key not in known:
-            yield block.fault(f"There is no key '{key}' here. {suggest(key, known)}", key)
-        elif not isinstance(value, known[key]):
-            yield block.fault(f"'{key}' must be {_TYPE_NAMES[known[key]]}.", key)
-
-
-def _check_lesson(course: Course, lesson: Lesson) -> Iterator[Fault]:
-    yield from lesson.faults
+def _check_lesson(course: Course, lesson: Lesson) -> Findings:
+    faults = Findings(lesson.faults)
     if about := lesson.about:
-        unread = _caught(lambda: about.values, about.fault)
-        yield from unread or _check_keys(about, about.values, _LESSON_KEYS)
+        with faults.noting(about.fault):
+            faults += about.misfits(about.values, _LESSON_KEYS)
     if lesson.pages and not lesson.main_pages:
         advice = "Every page is optional. Put optional = true in a 'toml lesson' block instead."
-        yield Fault(lesson.path, lesson.pages[0].line, advice)
-    pages: set[str] = set()
+        faults.append(Fault(lesson.path, lesson.pages[0].line, advice))
     questions: set[str] = set()
-    for page in lesson.pages:
-        here = partial(Fault, page.path, page.line)
-        if not ID.fullmatch(page.id):
-            yield here("Give the page an id in small letters: <!-- page first-cut -->")
-        elif page.id in pages:
-            yield here(f"Another page is called '{page.id}'. Rename one.")
-        pages.add(page.id)
-        if not page.title:
-            yield here("Give the page a title: ## Title")
-        for extra in page.blocks["figure"][1:]:
-            yield extra.fault("A page has one figure. Start a new page for this one.")
-        yield from proofread(course, lesson, page)
-        with work.watched(_deadline()):
-            yield from _check_page(page, questions)
+    for number, page in enumerate(lesson.pages):
+        faults += _check_heading(page, lesson.pages[:number])
+        faults += proofread(course, lesson, page)
+        # Settings carry on, so nothing on a page after a wrong one can be checked.
+        with work.watched(_deadline()), faults.noting(partial(Fault, page.path, page.line)):
+            _check_page(page, questions, faults)
+    return faults
+
+
+def _check_heading(page: Page, earlier: list[Page]) -> Iterator[Fault]:
+    here = partial(Fault, page.path, page.line)
+    if not ID.fullmatch(page.id):
+        yield here("Give the page an id in small letters: <!-- page first-cut -->")
+    elif any(other.id == page.id for other in earlier):
+        yield here(f"Another page is called '{page.id}'. Rename one.")
+    if not page.title:
+        yield here("Give the page a title: ## Title")
 
 
 def _deadline() -> work.Watcher:
@@ -112,34 +105,34 @@ def _deadline() -> work.Watcher:
     return watch
 
 
-def _check_page(page: Page, seen: set[str]) -> Iterator[Fault]:
+def _check_page(page: Page, seen: set[str], faults: Findings) -> None:
+    for extra in page.blocks["figure"][1:]:
+        faults.append(extra.fault("A page has one figure. Start a new page for this one."))
     for block in (*page.blocks["terms"], *page.blocks["formulas"]):
-        yield from _caught(partial(_check_entries, block), block.fault)
+        with faults.noting(block.fault):
+            _check_entries(block)
     usable = []
     for block in page.blocks["question"]:
-        if faults := _caught(partial(parse_question, block), block.fault):
-            yield from faults
-            continue
-        question = parse_question(block)
-        if question.id in seen:
-            yield block.fault(f"Another question is called '{question.id}'. Rename one.", "id")
-        seen.add(question.id)
-        if question.needs_figure and not page.figure:
-            yield block.fault("This question needs a figure. Add one to the page.")
-        else:
+        with faults.noting(block.fault):
+            question = parse_question(block)
+            if question.id in seen:
+                message = f"Another question is called '{question.id}'. Rename one."
+                faults.append(block.fault(message, "id"))
+            seen.add(question.id)
+            if question.needs_figure and not page.figure:
+                raise InputError("This question needs a figure. Add one to the page.")
             usable.append(block)
-    yield from _check_markers(page)
-    figure = page.figure
-    if figure and (faults := _caught(partial(_draw_each_end, figure), figure.fault)):
-        yield from faults
-        return
+    faults += _check_markers(page)
+    if page.figure:
+        _draw_each_end(page.figure)
     story = Story(replace(page, blocks={**page.blocks, "question": usable}))
-    try:
-        yield from _check_story(story, sound=usable == page.blocks["question"])
-    except Fault as fault:  # Settings carry on, so nothing after a wrong one can be checked.
-        yield fault
-    except InputError as error:
-        yield Fault(page.path, page.line, str(error))
+    before = len(faults)
+    for index in range(len(story.stops)):
+        _check_stop(story, index, faults)
+    # Pacing is judged only on a sound story, since one fault would set off others.
+    if usable == page.blocks["question"] and all(isinstance(f, Drift) for f in faults[before:]):
+        faults += check_pacing(story)
+        faults += giveaways(story)
 
 
 def _check_markers(page: Page) -> Iterator[Fault]:
@@ -151,36 +144,28 @@ def _check_markers(page: Page) -> Iterator[Fault]:
                 yield Fault(page.path, part.line, "Settings need a figure. Add one to the page.")
 
 
-def _check_story(story: Story, *, sound: bool) -> Iterator[Fault]:
-    """Pacing is judged only on a sound story, since one fault would set off others."""
-    page, opening = story.page, story.scene(0)
+def _check_stop(story: Story, index: int, faults: Findings) -> None:
+    page, stop, opening = story.page, story.stops[index], story.scene(0)
     opening = opening and opening.unveiled()
-    blocks = {block.line: block for block in page.blocks["question"]}
-    for index, stop in enumerate(story.stops):
-        scene, faults = story.quoted(index, opening), []
-        if scene and stop.marker:
-            written = expressions.changes(stop.marker.settings)
-            here = partial(Fault, page.path, stop.marker.line)
-            faults += _caught(partial(_require_step, scene, written), here)
-        faults += _check_live_numbers(story, index, opening)
-        if stop.question:
-            check = partial(_check_question, stop.question, scene)
-            faults += _caught(check, blocks[stop.line].fault_named)
-        yield from faults
-        sound &= all(isinstance(fault, Drift) for fault in faults)
-    if sound:
-        yield from check_pacing(story)
-        yield from giveaways(story)
+    scene = story.quoted(index, opening)
+    if scene and stop.marker:
+        with faults.noting(partial(Fault, page.path, stop.marker.line)):
+            _require_step(scene, expressions.changes(stop.marker.settings))
+    for line, reference, quoted in quotations(story, index, opening):
+        with faults.noting(partial(Fault, page.path, line)):
+            _check_live_number(page, line, reference, quoted)
+    if stop.question:
+        with faults.noting(page.question_at(stop.line).fault_named):
+            _check_question(stop.question, scene)
 
 
 def _draw_each_end(figure: Block) -> None:
     scene = opening_scene(figure)
-    try:
+    with located(partial(figure.fault, near="step")):
         _require_step(scene, figure.values)
-    except InputError as error:
-        raise figure.fault(str(error), "step") from None
-    for step in {scene.view.step, 0, scene.figure.steps - 1}:
-        render(scene.at(step), FIGURE_ROOM)
+    with located(figure.fault):
+        for step in {scene.view.step, 0, scene.figure.steps - 1}:
+            render(scene.at(step), FIGURE_ROOM)
 
 
 def _require_step(scene: Scene, settings: Mapping[str, object]) -> None:
@@ -195,24 +180,17 @@ def _check_entries(block: Block) -> None:
             raise block.fault(f'Write "{name}" = "Its meaning or formula, in quotes."', name)
 
 
-def _check_live_numbers(story: Story, index: int, opening: Scene | None) -> Iterator[Fault]:
-    page = story.page
-    for line, reference, scene in quotations(story, index, opening):
-        try:
-            if scene is None:
-                raise InputError("A live number needs a figure. Add one to the page.")
-            value = live.value_of(reference, scene)
-            changes = expressions.changes(reference[3] or "")
-            _require_step(scene.changed(changes), changes)
-        except InputError as error:
-            yield Fault(page.path, line, str(error))
-            continue
-        if value != reference[1]:
-            message = f"{reference[2]} is {value}, not {reference[1]}. Run check --fix."
-            if fresh := live.rewritten(reference, value):
-                yield Drift(page, line, reference[0], fresh, message)
-            elif not value and page.is_in_beats:
-                yield Fault(page.path, line, f"{reference[2]} is empty in this beat. Give a step.")
+def _check_live_number(page: Page, line: int, number: re.Match[str], scene: Scene | None) -> None:
+    if scene is None:
+        raise InputError("A live number needs a figure. Add one to the page.")
+    written, fact, settings = number.groups()
+    value, changes = live.value_of(number, scene), expressions.changes(settings or "")
+    _require_step(scene.changed(changes), changes)
+    if value != written and (fresh := live.rewritten(number, value)):
+        message = f"{fact} is {value}, not {written}. Run check --fix."
+        raise Drift(page, line, number[0], fresh, message)
+    if not value and page.is_in_beats:
+        raise InputError(f"{fact} is empty in this beat. Give a step.")
 
 
 def _check_question(question: Question, scene: Scene | None) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import InputError, suggest
-from tui.course.blocks import Block, Fault
+from tui.course.blocks import ANYTHING, Block, Fault, Shape
 from tui.course.files import OURS, read_text
 from tui.course.lesson import ID, Lesson, Page, parse_lesson
 
@@ -17,6 +17,10 @@ OUR_PREFIX = "stattutor:"
 PROJECT_LINK = "tutor:project"
 """A link with this address opens the guided project."""
 MOST_LESSONS = 200
+_KEYS = dict.fromkeys(("id", "title", "part"), ANYTHING) | {
+    "highlights": Shape('a table of "lesson:page" = "Words"', dict),
+    "synonyms": Shape('a table of "their words" = "ours"', dict),
+}
 
 
 class Place(NamedTuple):
@@ -43,6 +47,12 @@ class Course:
     @property
     def lessons(self) -> list[Lesson]:
         return [lesson for _, lessons in self.parts for lesson in lessons]
+
+    def whole(self) -> Course:
+        """For a command that has nowhere to mention that a lesson could not be read."""
+        if self.faults:
+            raise self.faults[0]
+        return self
 
     def places(self) -> Iterator[Place]:
         return (Place(lesson, page) for lesson in self.lessons for page in lesson.pages)
@@ -100,9 +110,7 @@ def load_course(folder: Path | str | None = None) -> Course:
         raise InputError(f"There is no {MANIFEST} in '{folder}'. 'stattutor new' starts a course.")
     manifest = Block(root / MANIFEST, 0, read_text(root, MANIFEST))
     values = manifest.values
-    for key in values:
-        if key not in (known := ("id", "title", "part", "highlights", "synonyms")):
-            raise manifest.fault(f"There is no key '{key}'. {suggest(key, known)}", key)
+    manifest.require(values, _KEYS)
     name = values.get("id")
     if not isinstance(name, str) or not ID.fullmatch(name):
         raise manifest.fault('Give the course an id in small letters: id = "my-course"', "id")
@@ -119,14 +127,8 @@ def load_course(folder: Path | str | None = None) -> Course:
                     _add_lesson(course, str(entry))
             case _:
                 raise manifest.fault('List the lessons under [[part]]: lessons = ["first"]', "part")
-    highlights = values.get("highlights", {})
-    if not isinstance(highlights, dict):
-        raise manifest.fault('Under [highlights], write "lesson:page" = "Words"', "highlights")
-    course.highlights = [(page, str(words)) for page, words in highlights.items()]
-    synonyms = values.get("synonyms", {})
-    if not isinstance(synonyms, dict):
-        raise manifest.fault('Under [synonyms], write "their words" = "ours"', "synonyms")
-    course.synonyms = {theirs: str(ours) for theirs, ours in synonyms.items()}
+    course.highlights = [(page, str(words)) for page, words in values.get("highlights", {}).items()]
+    course.synonyms = {theirs: str(ours) for theirs, ours in values.get("synonyms", {}).items()}
     return course
 
 

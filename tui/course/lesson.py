@@ -75,6 +75,9 @@ class Page:
     def figure(self) -> Block | None:
         return next(iter(self.blocks["figure"]), None)
 
+    def question_at(self, line: int) -> Block:
+        return next(block for block in self.blocks["question"] if block.line == line)
+
     @property
     def question_ids(self) -> list[str]:
         return [str(block.values.get("id")) for block in self.blocks["question"]]

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from engine.errors import suggest
-from tui.course.blocks import Block
+from tui.course.blocks import FLAG, LIST, TEXT, Block
 from tui.course.files import OURS
 from tui.course.lesson import ID, Page
 
@@ -21,11 +21,10 @@ NEEDS = {
     "find": ("ask", "goal"),
 }
 MOST_OPTIONS = 8
-_TYPES: dict[str, tuple[type, str]] = {
-    "right": (bool, "true or false"),
-    "fair": (bool, "true or false"),
-    "options": (list, "a list"),
-}
+QUESTION_KEYS = dict.fromkeys(
+    ("id", "kind", "ask", "hint", "explain", "problem", "answer", "goal", "reply", "then"), TEXT
+) | {"options": LIST, "fair": FLAG}
+OPTION_KEYS = {"text": TEXT, "reply": TEXT, "right": FLAG, "when": TEXT}
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,8 @@ def questions_of(page: Page) -> list[Question]:
 
 @lru_cache(maxsize=256)
 def parse_question(block: Block) -> Question:
-    values = _checked(block, block.values, Question)
+    block.require(block.values, QUESTION_KEYS)
+    values = _stripped(block.values)
     if not ID.fullmatch(values.get("id", "")):
         raise block.fault('Give the question an id in small letters: id = "first-cut"', "id")
     kind = values.setdefault("kind", "choice")
@@ -98,7 +98,11 @@ def _options(block: Block, given: list[Any]) -> tuple[Option, ...]:
         raise block.fault(f"Give 2 to {MOST_OPTIONS} options, each under [[options]].", "options")
     if not all(one.get("text") for one in given):
         raise block.fault("Every option needs its 'text'.", "[[options]]")
-    options = tuple(Option(**_checked(block, one, Option)) for one in given)
+    for one in given:
+        if late := [key for key in one if key in QUESTION_KEYS and key not in OPTION_KEYS]:
+            raise block.fault(f"Move '{late[0]}' above the first [[options]].", late[0])
+        block.require(one, OPTION_KEYS)
+    options = tuple(Option(**_stripped(one)) for one in given)
     if len({option.text for option in options}) < len(options):
         raise block.fault("Two options have the same text. Reword one.", "[[options]]")
     if sum(option.right for option in options) != (not any(option.when for option in options)):
@@ -110,14 +114,5 @@ def _options(block: Block, given: list[Any]) -> tuple[Option, ...]:
     return options
 
 
-def _checked(block: Block, values: dict[str, Any], kind: type[Question | Option]) -> dict[str, Any]:
-    known = [field.name for field in fields(kind) if field.name != "folder"]
-    for key, value in values.items():
-        if key not in known:
-            late = kind is Option and key in (field.name for field in fields(Question))
-            hint = "Move it above the first [[options]]." if late else suggest(key, known)
-            raise block.fault(f"There is no key '{key}' here. {hint}", key)
-        wanted, words = _TYPES.get(key, (str, "text in quotes"))
-        if not isinstance(value, wanted):
-            raise block.fault(f"'{key}' must be {words}.", key)
+def _stripped(values: dict[str, Any]) -> dict[str, Any]:
     return {key: v.strip() if isinstance(v, str) else v for key, v in values.items()}

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import fields
 from typing import NamedTuple
 
 from tui.course import live
-from tui.course.question import Option, Question
+from tui.course.question import OPTION_KEYS, QUESTION_KEYS
 from tui.course.story import Story
 from tui.figures.core.scene import Scene
 
-_KEYS = "|".join(field.name for kind in (Question, Option) for field in fields(kind))
+_KEYS = "|".join(QUESTION_KEYS | OPTION_KEYS)
 _KEY = re.compile(rf"^\s*({_KEYS})\s*=", re.MULTILINE)
 
 
@@ -23,8 +22,7 @@ class Quotation(NamedTuple):
 def quotations(story: Story, index: int, opening: Scene | None) -> Iterator[Quotation]:
     """Those of one stop."""
     stop = story.stops[index]
-    sources = {block.line: block.source for block in story.page.blocks["question"]}
-    text = sources[stop.line] if stop.question else stop.text
+    text = story.page.question_at(stop.line).source if stop.question else stop.text
     for reference in live.LIVE.finditer(text):
         before = text[: reference.start()]
         explaining = bool(stop.question) and _KEY.findall(before)[-1:] == ["explain"]

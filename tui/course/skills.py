@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.errors import InputError, suggest
-from tui.course.blocks import Block
+from tui.course.blocks import LIST, TEXT, Block
 from tui.course.course import OUR_PREFIX, Course
 from tui.course.files import OURS, read_text
 from tui.course.lesson import ID
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 SKILLS = "skills.toml"
 MOST_SKILLS = 300
+_KEYS = {"title": TEXT, "page": TEXT, "needs": LIST, "problems": LIST}
 
 
 @dataclass(frozen=True)
@@ -115,20 +116,16 @@ def _declared(block: Block) -> list[Skill]:
 
 
 def _skill(block: Block, name: str, values: object) -> Skill:
-    here = f"[{name}]"
     if not ID.fullmatch(name) or not isinstance(values, dict):
         raise block.fault("Head each skill with its id in small letters: [find-rent]", name)
-    for key in values:
-        if key not in (known := ("title", "page", "needs", "problems")):
-            raise block.fault(f"There is no key '{key}'. {suggest(key, known)}", key)
-    match {"needs": [], **values}:
-        case {"title": str(title), "page": str(page), "needs": [*needs], "problems": [_, *_]}:
-            page = page.lower().removeprefix(OUR_PREFIX)
-            problems = tuple(map(str, values["problems"]))
-            needs = list(dict.fromkeys(map(str, needs)))
-            return Skill(name, title, page, tuple(needs), problems, block.path.parent)
-    example = 'title = "Words", page = "lesson:page", problems = ["name"] and any needs = ["id"]'
-    raise block.fault(f"Give the skill {example}.", here)
+    table = block.table(f"[{name}]")
+    table.require(values, _KEYS)
+    if not all(values.get(key) for key in ("title", "page", "problems")):
+        raise table.fault('Give the skill title = "Words", page = "lesson:page" and its problems.')
+    page = values["page"].lower().removeprefix(OUR_PREFIX)
+    needs = tuple(dict.fromkeys(map(str, values.get("needs", ()))))
+    problems = tuple(map(str, values["problems"]))
+    return Skill(name, values["title"], page, needs, problems, block.path.parent)
 
 
 def _require_graph(skills: dict[str, Skill], block: Block) -> None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from engine.errors import InputError, suggest
-from tui.course.blocks import Block, Fault
+from tui.course.blocks import Block, located
 from tui.course.files import TABLE_LIMIT, read_inside
 from tui.figures.core import catalogue
 from tui.figures.core.scene import Scene, shared
@@ -20,12 +20,8 @@ MOST_ROWS, MOST_COLUMNS = 10_000, 50
 
 
 def opening_scene(block: Block) -> Scene:
-    try:
+    with located(block.fault_named):
         return _staged(block)
-    except Fault:
-        raise
-    except InputError as error:
-        raise block.fault_named(str(error)) from None
 
 
 def _staged(block: Block) -> Scene:

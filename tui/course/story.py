@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from engine.errors import InputError
 from engine.wording import counted
 from tui.course import expressions
-from tui.course.blocks import Block, Fault
+from tui.course.blocks import Block, Fault, located
 from tui.course.lesson import Page, Passage
 from tui.course.question import Question, parse_question
 from tui.course.staging import opening_scene
@@ -113,10 +113,8 @@ class Story:
         return False
 
     def _changed(self, scene: Scene, settings: str, line: int) -> Scene:
-        try:
+        with located(partial(Fault, self.page.path, line)):
             return scene.changed(expressions.changes(settings)) if settings else scene
-        except InputError as error:
-            raise Fault(self.page.path, line, str(error)) from None
 
 
 @dataclass(frozen=True)

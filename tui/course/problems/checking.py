@@ -5,19 +5,18 @@ import time
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from statistics import fmean
 
 from engine.errors import InputError
-from tui.course.blocks import Block, Fault
+from tui.course.blocks import Block, Fault, Findings
 from tui.course.course import Course
 from tui.course.lesson import Lesson
 from tui.course.problem import FIGURE_ROWS, LUCKIEST, Problem
-from tui.course.problems.catalogue import FOLDER, names, problem_file
+from tui.course.problems.catalogue import FOLDER, problem_file
 from tui.course.problems.making import Setbacks, make_from
 from tui.course.problems.printing import step_lines
 from tui.course.prose import layout
-from tui.course.skills import skills_file, skills_of
+from tui.course.skills import Skill, skills_file, skills_of
 from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs, unspelt
 
@@ -33,41 +32,28 @@ _PANE = Pane(76, ROWS, Glyphs.ASCII)
 
 def check_skills(course: Course, lessons: Collection[Lesson]) -> list[Fault]:
     """The faults in the course's own skills for these lessons, and in their problems."""
-    try:
-        own = [skill for skill in skills_of(course).values() if skill.folder == course.folder]
-    except Fault as fault:
-        return [fault]
-    except InputError as error:
-        return [course.manifest.fault(str(error))]
-    faults, used = [], set()
-    whole = len(lessons) == len(course.lessons)
-    for skill in own:
-        if whole or any(lesson.id == skill.lesson for lesson in lessons):
-            try:
-                if ":" not in skill.page:
-                    raise InputError('Name the page in full: page = "lesson:page"')
-                course.find(skill.page)
-                used |= {name for name in skill.problems if _is_own(name, course.folder)}
-            except InputError as error:
-                faults.append(skills_file(course.folder).fault(str(error), f"[{skill.id}]"))
-    if whole:
-        used |= {n for n in names(course.folder) if (course.folder / FOLDER / f"{n}.toml").exists()}
-    return faults + [fault for name in sorted(used) for fault in check_problem(name, course.folder)]
+    faults, folder = Findings(), course.folder
+    whole, checked = len(lessons) == len(course.lessons), {lesson.id for lesson in lessons}
+    used: set[str] = set()
+    with faults.noting(course.manifest.fault):
+        for skill in skills_of(course).values():
+            if skill.folder == folder and (whole or skill.lesson in checked):
+                used.update(skill.problems)
+                with faults.noting(skills_file(folder).table(f"[{skill.id}]").fault):
+                    _check_skill(course, skill)
+    for path in sorted(folder.glob(f"{FOLDER}/*.toml")):
+        if whole or path.stem in used:
+            with faults.noting(partial(Fault, path, 1)):
+                faults += _faults(block) if (block := problem_file(path.stem, folder)) else ()
+    return faults
 
 
-def _is_own(name: str, folder: Path) -> bool:
-    block = problem_file(name, folder)
-    return bool(block and block.path.parent.parent == folder)
-
-
-def check_problem(name: str, folder: Path) -> list[Fault]:
-    try:
-        block = problem_file(name, folder)
-        return list(_faults(block)) if block else []
-    except Fault as fault:
-        return [fault]
-    except InputError as error:
-        return [Fault(folder / FOLDER / f"{name}.toml", 1, str(error))]
+def _check_skill(course: Course, skill: Skill) -> None:
+    if ":" not in skill.page:
+        raise InputError('Name the page in full: page = "lesson:page"')
+    course.find(skill.page)
+    for name in skill.problems:
+        problem_file(name, course.folder)
 
 
 def _faults(block: Block) -> Iterator[Fault]:

@@ -12,7 +12,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from engine.errors import InputError, suggest
-from tui.course.blocks import Block, Fault
+from tui.course.blocks import Block, located
 from tui.course.problem import MOST_STEPS, Answer, Problem, Slip, Step, written
 from tui.course.problems.formulas import Formulas
 from tui.course.problems.functions import Redraw, as_text, flat
@@ -55,14 +55,11 @@ def make_from(block: Block, seed: int, setbacks: Setbacks | None = None) -> Prob
 def _at(block: Block, near: str) -> Iterator[None]:
     """Give whatever goes wrong its place in the file."""
     try:
-        yield
+        with located(partial(block.fault, near=near)):
+            yield
     except Redraw as setback:
         setback.near = setback.near or near
         raise
-    except Fault:
-        raise
-    except InputError as error:
-        raise block.fault(str(error), near) from None
 
 
 def _problem(block: Block, formulas: Formulas, order: float) -> Problem:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from dataclasses import MISSING, dataclass, field, fields
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
-from engine.errors import suggest
-from tui.course.blocks import Block
+from tui.course.blocks import FLAG, TEXT, Block, Shape
 from tui.course.problem import MOST_STEPS
 
 LONGEST_SOURCE = 20_000
@@ -54,19 +53,18 @@ class Template:
     figure: FigureTemplate | None = None
 
 
-T = TypeVar("T", Template, StepTemplate, FigureTemplate)
-# For each type above: the TOML that it is written as, what that holds, and how to say so.
-_SHAPES: dict[str, tuple[type, type, str]] = {
-    "str": (str, str, "text in quotes"),
-    "int": (int, object, "a whole number"),
-    "bool": (bool, object, "true or false"),
-    "list[str]": (list, str, "a list of formulas in quotes"),
-    "list[StepTemplate]": (list, dict, "written as [[step]]"),
-    "dict[str, str]": (dict, str, 'a table of name = "formula", each in quotes'),
-    "dict[str, list[str]]": (dict, list, 'a table of name = ["text", "reply"]'),
-    "dict[str, Any]": (dict, list, "a table of lists"),
-    "FigureTemplate | None": (dict, object, "written as [figure]"),
+_SHAPES = {
+    "str": TEXT,
+    "bool": FLAG,
+    "int": Shape("a whole number", int),
+    "list[str]": Shape("a list of formulas in quotes", list, str),
+    "list[StepTemplate]": Shape("written as [[step]]", list, dict),
+    "dict[str, str]": Shape('a table of name = "formula", each in quotes', dict, str),
+    "dict[str, list[str]]": Shape('a table of name = ["text", "reply"]', dict, list),
+    "dict[str, Any]": Shape("a table of lists", dict, list),
+    "FigureTemplate | None": Shape("written as [figure]", dict),
 }
+"""How each type above is written in TOML."""
 
 
 @lru_cache(maxsize=128)
@@ -79,9 +77,12 @@ def parse_template(block: Block) -> Template:
     values = _checked(block, block.values, Template)
     if not 1 <= len(values["step"]) <= MOST_STEPS:
         raise block.fault(f"Give 1 to {MOST_STEPS} steps, each under [[step]].", "[[step]]")
-    values["step"] = [_step(block, step) for step in values["step"]]
+    values["step"] = [
+        _step(block.table("[[step]]", i), one) for i, one in enumerate(values["step"])
+    ]
     if "figure" in values:
-        values["figure"] = FigureTemplate(**_checked(block, values["figure"], FigureTemplate))
+        table = block.table("[figure]")
+        values["figure"] = FigureTemplate(**_checked(table, values["figure"], FigureTemplate))
     scenarios = values.get("scenarios", {})
     if len(scenarios) + len(values.get("draw", {})) > MOST_NAMES:
         raise block.fault(f"A problem has at most {MOST_NAMES} variables.", "[draw]")
@@ -96,26 +97,19 @@ def _step(block: Block, values: dict[str, Any]) -> StepTemplate:
             first = "its text" if name in step.options else "the formula"
             raise block.fault(f"Give '{name}' two things in quotes: {first}, and a reply.", name)
     if sum(map(bool, (step.options, step.among, step.between))) > 1:
-        raise block.fault("A step has only one of options, among and between.", step.ask)
+        raise block.fault("A step has only one of options, among and between.")
     return step
 
 
-def _checked(block: Block, values: dict[str, Any], kind: type[T]) -> dict[str, Any]:
+def _checked(block: Block, values: dict[str, Any], kind: type) -> dict[str, Any]:
     known = {one.name: one for one in fields(kind)}
-    for key, value in values.items():
-        if key not in known:
-            late = kind is not Template and key in (one.name for one in fields(Template))
-            hint = "Move it to the top of the file." if late else suggest(key, known)
-            raise block.fault(f"There is no key '{key}' here. {hint}", key)
-        outer, inner, words = _SHAPES[str(known[key].type)]
-        items = value.values() if isinstance(value, dict) else value
-        holds = isinstance(value, list | dict) and not all(isinstance(i, inner) for i in items)
-        if type(value) is not outer or holds:
-            raise block.fault(f"'{key}' must be {words}.", key)
+    if late := [key for key in values if key not in known and key in Template.__annotations__]:
+        raise block.fault(f"'{late[0]}' is misplaced. Move it to the top of the file.", late[0])
+    block.require(values, {key: _SHAPES[str(one.type)] for key, one in known.items()})
     for key, one in known.items():
         if one.default is one.default_factory is MISSING and not values.get(key):
             what = {StepTemplate: "step", FigureTemplate: "figure"}.get(kind, "problem")
-            raise block.fault(f"Every {what} needs '{key}'. Add it.", str(values.get("ask", "")))
+            raise block.fault(f"Every {what} needs '{key}'. Add it.")
     return dict(values)
 
 
