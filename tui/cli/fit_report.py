@@ -6,11 +6,11 @@ from engine.assessment.fitting import METHODS, MODELS, Fit, PrunedTree
 from engine.wording import counted, listed
 from tui.analysis.fitting import Analysis
 from tui.cli.fit_progress import progress
-from tui.cli.printing import folded, print_parts, report_pane, table_lines, text_of
+from tui.cli.printing import folded, print_parts, report_pane, table_lines
 from tui.draw.canvas import Pane
 from tui.draw.numbers import number, percent
 from tui.draw.palette import plain
-from tui.draw.text import paragraph
+from tui.draw.text import paragraph, text_of
 from tui.lab.fit_pictures import sections
 from tui.lab.score_words import measures_text, settings_text
 from tui.lab.sections import Section, dependence_section, sweep_section

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tui.cli.output import glyphs, say
-from tui.draw.canvas import Line, Pane
-from tui.draw.text import columns
+from tui.draw.canvas import Pane
+from tui.draw.text import columns, text_of
 
 Json = dict[str, Any]
 
@@ -21,10 +21,6 @@ _HEIGHT = 18
 def report_pane(force_ascii: bool) -> Pane:
     width = max(_WIDTHS[0], min(shutil.get_terminal_size().columns - 1, _WIDTHS[1]))
     return Pane(width, _HEIGHT, glyphs(force_ascii))
-
-
-def text_of(lines: Iterable[Line]) -> list[str]:
-    return ["".join(span.text for span in line).rstrip() for line in lines]
 
 
 def table_lines(rows: Sequence[Sequence[str]], force_ascii: bool, names: int = 1) -> list[str]:

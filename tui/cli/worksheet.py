@@ -3,7 +3,7 @@
 import argparse
 import json
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
@@ -14,9 +14,9 @@ from tui.course.problem import Problem, Step
 from tui.course.problems.printing import step_lines
 from tui.course.prose import layout
 from tui.course.skills import Skill, find_skill
-from tui.draw.canvas import Line, Pane
+from tui.draw.canvas import Pane
 from tui.draw.palette import plain
-from tui.draw.text import paragraph
+from tui.draw.text import paragraph, text_of
 from tui.figures.core.scene import draw_picture, working_lines
 
 MOST_PROBLEMS = 1000
@@ -76,30 +76,26 @@ def _problems(skill: Skill, seed: int, count: int) -> list[Problem]:
 
 
 def _asked(problem: Problem, pane: Pane, pictures: bool) -> Iterator[str]:
-    yield from _text(layout(problem.ask, pane))
+    yield from text_of(layout(problem.ask, pane))
     if scene := problem.opening:
         yield ""
         if pictures:
             yield "\n".join(plain(draw_picture(scene, pane))).rstrip()
         words = scene.figure.caption if pictures else scene.figure.describe
         if said := words(scene.view):
-            yield from _text(paragraph(said, pane))
+            yield from text_of(paragraph(said, pane))
     for number, step in enumerate(problem.steps, 1):
         yield ""
         # The letters that are left would give away the moves before.
         asked = replace(step, options=()) if step.then and step.picks else step
-        yield from _text(step_lines(asked, pane, f"({number}) "))
+        yield from text_of(step_lines(asked, pane, f"({number}) "))
 
 
 def _answered(number: int, problem: Problem, pane: Pane) -> Iterator[str]:
     for part, step in enumerate(problem.steps, 1):
         first, *rest = step.worked.split("\n")
         worked = [f"{number} ({part}) {first.strip()}", *rest]
-        yield from _text(working_lines(worked, pane))
-
-
-def _text(lines: Iterable[Line]) -> Iterator[str]:
-    return ("".join(span.text for span in line).rstrip() for line in lines)
+        yield from text_of(working_lines(worked, pane))
 
 
 def _as_json(skill: Skill, problem: Problem) -> dict[str, object]:

@@ -59,7 +59,8 @@ def check_course(course: Course, lessons: Collection[Lesson]) -> list[Fault]:
 
 def unlisted(course: Course) -> Iterator[Advice]:
     """Lessons that no learner will see. They may be drafts, so this is only advice."""
-    listed = {lesson.id for lesson in course.lessons if lesson.path.parent == course.folder}
+    entries = (entry for part in course.manifest.values["part"] for entry in part["lessons"])
+    listed = {str(entry).lower().removesuffix(".md") for entry in entries}
     for path in sorted(course.folder.glob("*.md")):
         with suppress(InputError):  # What cannot be read is no lesson, nor is a file with no page.
             lesson = parse_lesson(path, read_text(course.folder, path.name))

@@ -13,7 +13,7 @@ from tui.course.story import FIGURE_ROOM, Story
 from tui.course.timing import minutes
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.palette import plain
-from tui.draw.text import paragraph, wrap
+from tui.draw.text import paragraph, text_of, wrap
 from tui.figures.core.scene import Scene, draw_picture, render, working_lines
 
 _LETTERS = "abcdefgh"
@@ -153,8 +153,7 @@ class Printer:
         return self._text(layout(live.fill(markdown, scene), self.pane))
 
     def _text(self, lines: Iterable[Line]) -> list[str]:
-        spell = self.pane.glyphs.spell
-        return [spell("".join(span.text for span in line)).rstrip() for line in lines]
+        return list(map(self.pane.glyphs.spell, text_of(lines)))
 
 
 def _numbered(pages: Iterable[Page]) -> Iterator[tuple[Story, dict[int, int]]]:

@@ -111,6 +111,10 @@ def _ending(name: str, width: int, pane: Pane) -> str:
     return next((ending for ending in endings if pane.measure(ending) <= width), "")
 
 
+def text_of(lines: Iterable[Line]) -> list[str]:
+    return ["".join(span.text for span in line).rstrip() for line in lines]
+
+
 def sheet(lines: Iterable[Line], pane: Pane) -> Canvas:
     """A canvas that holds these lines from the top."""
     canvas = Canvas(pane)

@@ -9,7 +9,7 @@ from tui.course.prose import layout
 from tui.draw.canvas import Line, Pane
 from tui.draw.glyphs import Glyphs
 from tui.draw.palette import plain
-from tui.draw.text import paragraph
+from tui.draw.text import paragraph, text_of
 from tui.figures.core.scene import Scene, draw_picture
 
 _ALIASES = {"?": "help", "q": "quit", "exit": "quit", "i don't know": "show", "idk": "show"}
@@ -51,8 +51,8 @@ class Console:
         self.lines(layout(text, self.pane))
 
     def lines(self, lines: Iterable[Line]) -> None:
-        for line in lines:
-            print(self.pane.glyphs.spell("".join(span.text for span in line)).rstrip())
+        for text in text_of(lines):
+            print(self.pane.glyphs.spell(text))
 
     def figure(self, scene: Scene | None) -> None:
         if scene:

@@ -77,9 +77,8 @@ def parse_template(block: Block) -> Template:
     values = _checked(block, block.values, Template)
     if not 1 <= len(values["step"]) <= MOST_STEPS:
         raise block.fault(f"Give 1 to {MOST_STEPS} steps, each under [[step]].", "[[step]]")
-    values["step"] = [
-        _step(block.table("[[step]]", i), one) for i, one in enumerate(values["step"])
-    ]
+    steps = enumerate(values["step"])
+    values["step"] = [_step(block.table("[[step]]", number), step) for number, step in steps]
     if "figure" in values:
         table = block.table("[figure]")
         values["figure"] = FigureTemplate(**_checked(table, values["figure"], FigureTemplate))
