@@ -9,10 +9,10 @@ import numpy as np
 from engine.experiments.bias_variance import refit
 from engine.experiments.error_terms import ErrorTerms
 from tui.draw.roles import Role
+from tui.figures.accuracy._derivation import Derivation, Move, Term
+from tui.figures.accuracy._refitted import Refitted, df_setting, x0_setting
 from tui.figures.core.figure import Facts, View
-from tui.figures.parts.derivation import Derivation, Move, Term
 from tui.figures.parts.on_curve import two
-from tui.figures.parts.refitted import Refitted, df_setting, x0_setting
 
 _REFITS = 20_000
 

@@ -7,11 +7,11 @@ from engine.smoothers.least_squares import Linear
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
+from tui.figures.accuracy._weighted import Weighted
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.sums import decimals_of
 from tui.figures.parts.values import exact_text
-from tui.figures.parts.weighted import Weighted
 
 _ROWS = 20
 _BOX = 28

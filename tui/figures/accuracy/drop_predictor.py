@@ -13,8 +13,8 @@ from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
 from tui.draw.panels import above
 from tui.draw.roles import Role
+from tui.figures.accuracy._weighted import Weighted
 from tui.figures.core.figure import Facts, View
-from tui.figures.parts.weighted import Weighted
 
 _CHART_ROWS = 12
 

@@ -9,10 +9,10 @@ from engine.experiments.bias_variance import Simulation
 from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
+from tui.figures.accuracy._refitted import Refitted, df_setting
 from tui.figures.core.figure import Facts, View
 from tui.figures.parts.error_bars import with_bars
 from tui.figures.parts.on_curve import two
-from tui.figures.parts.refitted import Refitted, df_setting
 from tui.figures.parts.sums import worked
 
 _REFITS = 4500

@@ -7,10 +7,10 @@ from engine.data.worlds.hidden import HiddenSample
 from engine.errors import InputError
 from engine.experiments.noise import NoiseTotals
 from tui.draw.canvas import Canvas, Pane
+from tui.figures.accuracy._noisy import Noisy
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.curve_fits import mark_rows
-from tui.figures.parts.noisy import Noisy
 from tui.figures.parts.on_curve import two
 from tui.figures.parts.values import class_look
 

@@ -8,10 +8,10 @@ import numpy as np
 from engine.arrays import Vector
 from engine.experiments.noise import NoiseTotals, scaled_noise
 from tui.draw.canvas import Canvas, Pane
+from tui.figures.accuracy._noisy import Noisy
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.curve_fits import mark_rows
-from tui.figures.parts.noisy import Noisy
 from tui.figures.parts.on_curve import two
 
 _STEPS = 7

@@ -8,9 +8,9 @@ import numpy as np
 
 from engine.experiments.error_terms import ErrorTerms
 from tui.draw.roles import Role
+from tui.figures.accuracy._derivation import Derivation, Move, Term
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.derivation import Derivation, Move, Term
 from tui.figures.parts.on_curve import two
 
 DRAWS = 200_000

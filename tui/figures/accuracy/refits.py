@@ -16,10 +16,10 @@ from tui.draw.chart import Chart
 from tui.draw.marks import SPECK
 from tui.draw.panels import pair
 from tui.draw.roles import Role
+from tui.figures.accuracy._refitted import Refitted, df_setting, x0_setting
 from tui.figures.core.figure import Facts, View
 from tui.figures.parts.curve_fits import earlier_fits
 from tui.figures.parts.on_curve import two
-from tui.figures.parts.refitted import Refitted, df_setting, x0_setting
 from tui.figures.parts.sums import worked
 
 _REFITS = 30

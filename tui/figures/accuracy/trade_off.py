@@ -11,13 +11,13 @@ from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Stroke
 from tui.draw.roles import Role
+from tui.figures.accuracy._refitted import Refitted
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.error_bars import Part, plain_bar, with_bars
 from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.ladder import Ladder
 from tui.figures.parts.on_curve import two, two_sum
-from tui.figures.parts.refitted import Refitted
 
 _ROWS = 30_000
 """Refits times n, which fixes both the work and the chance error."""

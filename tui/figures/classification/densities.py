@@ -11,10 +11,10 @@ from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart, Stroke
 from tui.draw.panels import pair
 from tui.draw.roles import Role
+from tui.figures.classification._thresholds import THRESHOLD_AXIS, THRESHOLDS, X_AXIS, Thresholds
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.error_chart import Errors, error_chart
-from tui.figures.parts.thresholds import THRESHOLD_AXIS, THRESHOLDS, X_AXIS, Thresholds
 
 _GRID = np.linspace(X_AXIS.low, X_AXIS.high, 121)
 _NEAR = 0.25

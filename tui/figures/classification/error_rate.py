@@ -13,11 +13,11 @@ from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
 from tui.draw.panels import pair
 from tui.draw.roles import Role
+from tui.figures.classification._thresholds import THRESHOLD_AXIS, THRESHOLDS, X_AXIS, Thresholds
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.seeded import Seeded
-from tui.figures.parts.thresholds import THRESHOLD_AXIS, THRESHOLDS, X_AXIS, Thresholds
 from tui.figures.parts.values import class_look
 
 _CLASSES = Axis("true class", -0.5, 1.8, ticks=((0.0, "blue"), (1.0, "orange")))

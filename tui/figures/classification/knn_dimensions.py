@@ -13,8 +13,8 @@ from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
+from tui.figures.classification._knn_trials import KnnTrials
 from tui.figures.core.figure import Facts, View
-from tui.figures.parts.knn_trials import KnnTrials
 
 _EXTRA = (0, 1, 2, 4, 8, 16, 32)
 

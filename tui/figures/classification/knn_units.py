@@ -13,9 +13,9 @@ from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
 from tui.draw.ticks import round_values
+from tui.figures.classification._knn_trials import KnnTrials
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.knn_trials import KnnTrials
 from tui.figures.parts.values import papers_of
 
 _FACTORS = (1, 2, 3, 5, 10, 30, 100)
