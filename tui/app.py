@@ -5,7 +5,7 @@ import shutil
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from io import TextIOWrapper
 
@@ -20,14 +20,13 @@ from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs, glyphs_for
 from tui.draw.palette import Depth
 from tui.learner.session import Session
-from tui.screens.base import OpaqueScreen, TutorScreen
+from tui.screens.base import OpaqueScreen, Opening, TutorScreen
 from tui.terminal.detect import detect_palette
 from tui.terminal.ordering import OrderedApp
 from tui.terminal.paced import PacedApp
 from tui.terminal.theme import WithinTerminal, theme_of
 from tui.widgets.jobs import PATIENCE, THREAD_NAME, Jobs, log
 
-Opening = Callable[[], TutorScreen]
 LARGEST = Size(300, 100)
 """A larger window has a margin. Nothing would be clearer for filling it."""
 _SETTLING = 1.0
@@ -62,6 +61,7 @@ class Tutor(OrderedApp, PacedApp, inherit_bindings=False):
         )
         self._resizes = 0
         self._choose_look()
+        # The stylesheet is about to be read, and needs the theme's variables.
         self.set_reactive(Tutor.theme, theme_of(self.palette).name)
         self.stylesheet.set_variables(self.get_css_variables())
 

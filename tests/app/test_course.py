@@ -37,6 +37,14 @@ def test_no_formula_is_clipped_or_wrapped(glyphs):
     assert max(Pane(0, 0, glyphs).measure(row) for row in rows) <= room
 
 
+async def test_the_formula_sheet_can_be_read_from_its_first_row_to_its_last():
+    async with tutor(size=(80, 24)) as learner:
+        await learner.press("f", "end")
+        assert learner.screen.menu.scroll_y == learner.screen.menu.max_scroll_y > 0
+        await learner.press("home")
+        assert COURSE.parts[0][0] in learner.words
+
+
 async def test_the_footer_keeps_its_height_through_a_page():
     async with tutor("bias-variance:trade-off", size=(80, 24)) as learner:
         screen, heights = learner.screen, set()

@@ -13,6 +13,7 @@ from tui.learner.coach import Coach
 from tui.learner.progress import Progress
 from tui.screens.home.pictures import banner
 from tui.screens.home.routes import LEVEL_MARKS, Routes
+from tui.screens.project.checklist import ProjectScreen
 
 
 def learn(session, name, days_ago):
@@ -76,6 +77,16 @@ async def test_a_part_ends_by_offering_its_checkpoint_and_mock_exam():
             await learner.press(key)
             assert title in learner.words
             await learner.press("escape")
+
+
+async def test_only_the_end_of_the_course_offers_the_project():
+    *_, last = make_session().course.places()
+    async with tutor(str(last), size=(80, 24), at=99) as learner:
+        assert "o Open the project" in learner.words and "PgDn" not in learner.words
+        await learner.press("o")
+        assert isinstance(learner.screen, ProjectScreen)
+        await learner.press("escape", "l", "home", "enter", "backspace", "backspace", "o")
+        assert "The end of" in learner.words and "Open the project" not in learner.words
 
 
 async def test_the_map_names_a_skills_needs_and_opens_its_page_and_its_practice():

@@ -9,11 +9,11 @@ from tests.driving import make_session, tutor
 from tests.random_use import SEEDS, SIZES, use_at_random
 from tui.course.story import Story
 from tui.learner import sitting
-from tui.screens.finding import BookmarksScreen
 from tui.screens.formulas import FormulaScreen
 from tui.screens.home.screen import HomeScreen
 from tui.screens.home.skill_map import MapScreen
 from tui.screens.lesson import COVER, LessonScreen
+from tui.screens.page_lists import BookmarksScreen
 from tui.screens.practice.screen import PracticeScreen
 from tui.screens.settings import SettingsScreen
 

@@ -13,16 +13,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.place:
-        load_course(args.course).find(args.place)  # A wrong name matters more than no terminal.
+    course = load_course(args.course)
+    place = args.place and course.find(args.place)  # A wrong name matters more than no terminal.
     require_terminal()
-    session, opening = local_session(args), None
+    session, opening = local_session(args, course), None
     with importing():
         from tui.app import run_tutor
 
-        if args.place:
+        if place:
             from tui.screens.lesson import COVER, LessonScreen
 
-            at = 0 if ":" in args.place else COVER
-            opening = partial(LessonScreen, session.course.find(args.place), at)
+            opening = partial(LessonScreen, place, 0 if ":" in args.place else COVER)
     return run_tutor(session, opening)

@@ -10,12 +10,11 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Static
 
 from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
 from tui.learner.session import Session
-from tui.widgets.canvas_view import content
+from tui.widgets.canvas_view import Words
 from tui.widgets.host import Changed, Said, host
 from tui.widgets.jobs import Jobs
 from tui.widgets.key_bar import Hint, KeyBar, hints_of, progress_line
@@ -24,6 +23,8 @@ from tui.widgets.title_bar import TitleBar
 if TYPE_CHECKING:
     from tui.widgets.prompt import Prompt
 
+Opening = Callable[[], "TutorScreen"]
+"""Makes a screen, which cannot be done until the app is running."""
 SMALLEST = (40, 12)
 
 
@@ -40,8 +41,6 @@ class TutorScreen(OpaqueScreen):
     That is called for each `Changed` message, so change the state and then call `changed`.
     """
 
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
-
     def __init__(self) -> None:
         super().__init__()
         self.jobs = Jobs(self)
@@ -49,8 +48,7 @@ class TutorScreen(OpaqueScreen):
         """Shown above the footer until the next key."""
         self.prompt: Prompt | None = None
         self._title_bar, self._key_bar = TitleBar(), KeyBar()
-        self._notice = Static(id="notice")
-        self._noticed: Line = []
+        self._notice = Words(id="notice")
         self._appearing = ExitStack()
         self._focus_before: Widget | None = None
 
@@ -104,7 +102,7 @@ class TutorScreen(OpaqueScreen):
     def go(self, screen: TutorScreen) -> None:
         self.app.push_screen(screen)
 
-    def go_slowly(self, load: Callable[[], Callable[[], TutorScreen]], label: str) -> None:
+    def go_slowly(self, load: Callable[[], Opening], label: str) -> None:
         """For a screen that needs figures or the engine: `load` imports them, off the loop."""
         self.jobs.run(load, lambda make: self.go(make()), self.say, label, holds_keys=True)
 
@@ -145,6 +143,7 @@ class TutorScreen(OpaqueScreen):
 
     def on_screen_resume(self) -> None:
         # Textual would paint the screen once empty and again filled, which a slow link would feel.
+        # It paints again when the screen before has been removed, which the app sees to.
         self._appearing.enter_context(self.app.batch_update())
         self.changed()
         self.call_after_refresh(self.app.call_later, self._appear)
@@ -199,9 +198,8 @@ class TutorScreen(OpaqueScreen):
         self.update_body()
         self._title_bar.update(*self.heading(), window)
         notice = [Span(self.message, Role.KEY)] if self.message else self.status()
-        if notice != self._noticed:
-            self._noticed, self._notice.display = notice, bool(notice)
-            self._notice.update(content(notice, self))
+        self._notice.display = bool(notice)
+        self._notice.show(notice)
         self._update_keys()
 
     def _update_keys(self) -> None:

@@ -3,6 +3,7 @@
 from engine.errors import InputError
 from engine.wording import counted
 from tui.course.course import Course, Place
+from tui.course.files import OURS
 from tui.course.lesson import Lesson
 from tui.course.prose import inline
 from tui.course.skills import Skill
@@ -26,7 +27,7 @@ def cover(course: Course, lesson: Lesson, pane: Pane) -> list[Line]:
         wrap(inline(lesson.summary), pane) * bool(lesson.summary),
         paragraph("  ·  ".join(facts), pane, Role.LIVE),
         _offer("enter", "Begin. Enter always does the next thing", pane)
-        + _offer("backspace", "Go back a step, at any time", pane)
+        + _offer("backspace", "Go back to the thing before", pane)
         + _offer("l", "List the pages", pane),
     )
 
@@ -43,6 +44,8 @@ def ending(coach: Coach, lesson: Lesson, following: Place | None, pane: Pane) ->
     if (part := examined_part(coach, lesson)) is not None:
         title = coach.course.parts[part][0] or coach.course.title
         offers += _offer("m", f"Sit the mock exam on {title}", pane)
+    if leads_to_project(coach.course, lesson):
+        offers += _offer("o", "Open the project: your own analysis, from question to report", pane)
     onward = f"Go on to {following.lesson.title}" if following else "That is the course. Go home"
     deeper = [
         line
@@ -77,6 +80,10 @@ def examined_part(coach: Coach, lesson: Lesson) -> int | None:
         if main[-1:] == [lesson] and skills_in(coach, *main):
             return index
     return None
+
+
+def leads_to_project(course: Course, lesson: Lesson) -> bool:
+    return course.folder == OURS and lesson is course.lessons[-1]
 
 
 def _offer(key: str, words: str, pane: Pane) -> list[Line]:

@@ -60,22 +60,15 @@ class FigureScreen(TutorScreen):
         Binding("pageup", "page(-1)"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, figure: FigureView | None = None, text: Prose | None = None) -> None:
+        """With no `text` of its own, a subclass gives `lines`."""
         super().__init__()
-        self.figure = self.make_figure()
-        self.text = self.make_text()
+        self.figure, self.text = figure or FigureView(), text or Prose(self.lines)
         self._working = Prose(self._working_lines)
         self._zoomed = False
-        self._arranged: object = None
 
     def lines(self, pane: Pane) -> Sequence[Line]:
         raise NotImplementedError
-
-    def make_figure(self) -> FigureView:
-        return FigureView()
-
-    def make_text(self) -> Prose:
-        return Prose(self.lines)
 
     @property
     def has_text(self) -> bool:
@@ -196,14 +189,11 @@ class FigureScreen(TutorScreen):
         return split(Pane(self.app.size.width - 2, self.app.size.height - 2))
 
     def _lay_out(self) -> None:
-        window, reading, has_figure = self.app.size, self.reading, self.has_figure
-        if self._arranged == (arranged := (window, reading, has_figure)):
-            return
-        self._arranged = arranged
+        reading, has_figure = self.reading, self.has_figure
         text, figure = self._split()
         layout = "-beside" if figure.x else "-above"
         layout = "-text-only" if not has_figure else layout if reading else "-figure-only"
-        self.remove_class(*set(_LAYOUTS) - {layout}, update=False).add_class(layout)
+        self.update_classes({name: name == layout for name in _LAYOUTS})
         self.figure.display = has_figure
         self.figure.styles.height = max(1, figure.height) if layout == "-above" else None
         for prose in self.query(Prose):

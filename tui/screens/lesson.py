@@ -1,5 +1,6 @@
 """Reading the course. Enter leads through every beat, page and lesson of the main path."""
 
+import sys
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,11 +18,13 @@ from tui.learner.coach import Coach
 from tui.screens import cards
 from tui.screens.menus import ChoiceScreen
 from tui.screens.page import PageScreen
+from tui.screens.page_lists import PagesScreen
 from tui.screens.ways import FINDING, Finding, open_project, sit
 from tui.widgets.canvas_view import CanvasView
+from tui.widgets.figure_view import SOON
 
-COVER = -1
-"""The stop before a lesson's first. The stop after its last is its ending."""
+COVER, END = -1, sys.maxsize
+"""Before a lesson's first stop, and after a page's last. The last page's `END` is a card too."""
 _WATCH_EVERY = 0.5
 _MOST_DOTS = 16
 _DEEPEST = 8
@@ -35,6 +38,7 @@ class LessonScreen(Finding, PageScreen):
         Binding("enter", "zoom(False)", tooltip="Bring the text back"),
         Binding("enter", "return", "go back", tooltip="Go back to where you were"),
         Binding("enter", "onward", "next", tooltip="Go on to the next thing"),
+        Binding("backspace", "backward", "previous", key_display="Bksp", tooltip="Go back a beat"),
         Binding("tab", "link", "link", tooltip="Follow a link in the text"),
         Binding("n", "turn(1)", "next page", tooltip="Next page"),
         Binding("p", "turn(-1)", tooltip="Previous page"),
@@ -42,6 +46,7 @@ class LessonScreen(Finding, PageScreen):
         Binding("asterisk", "bookmark", "bookmark", tooltip="Bookmark this page, or stop doing so"),
         Binding("c", "checkpoint", "checkpoint", tooltip="Take this lesson's checkpoint"),
         Binding("m", "exam", "mock exam", tooltip="Sit this part's mock exam"),
+        Binding("o", "project", "project", tooltip="Open the project"),
         *FINDING,
     ]
 
@@ -80,7 +85,7 @@ class LessonScreen(Finding, PageScreen):
         self.figure.following = later and Story(later.page)
         if at <= COVER:
             self.show_card(partial(cards.cover, course, place.lesson))
-            self.figure.prepare(story, self.figure_room, 0.02)
+            self.figure.prepare(story, self.figure_room, SOON)
             self._keep_place(COVER)
         elif at >= len(story.stops) and self._ends_lesson:
             following = course.turn(place, 1)
@@ -92,24 +97,6 @@ class LessonScreen(Finding, PageScreen):
     def tell(self, at: int) -> None:
         super().tell(at)
         self._keep_place(at)
-
-    def leave(self, by: int) -> None:
-        lesson, last = self.place.lesson, len(self.quiz.story.stops) - 1
-        beyond = self.session.course.turn(self.place, by)
-        if self._aside:
-            self.action_back()
-        elif not self.telling and (by > 0) == (self.at == COVER):
-            self.tell(0 if by > 0 else last)
-        elif self.telling and by > 0 and self._ends_lesson:
-            self.turn_to(self.place, last + 1)
-        elif self.telling and by < 0 and not (beyond and beyond.lesson is lesson):
-            self.turn_to(Place(lesson, lesson.first_page), COVER)
-        elif beyond and by > 0:
-            self.turn_to(beyond, 0 if beyond.lesson is lesson else COVER)
-        elif beyond:
-            self.turn_to(beyond, len(self.open(beyond).stops) - (beyond.lesson is lesson))
-        elif by > 0:
-            self.action_back()
 
     def heading(self) -> tuple[str, Line]:
         lesson, page = self.place
@@ -131,17 +118,21 @@ class LessonScreen(Finding, PageScreen):
         return 1 + (self.has_figure and self.app.size.width < _ONE_ROW)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("checkpoint", "exam"):
-            coach, lesson = self.session.coach, self.place.lesson
-            if self.telling or self.at == COVER:
-                return False
-            if action == "exam":
-                return cards.examined_part(coach, lesson) is not None
-            return bool(cards.skills_in(coach, lesson))
-        if action == "return":
-            return self._aside and bool(self.telling and not self.telling.onward())
-        if action == "link":
-            return self.reading is self.text and bool(self.text.links)
+        coach, lesson, telling = self.session.coach, self.place.lesson, self.telling
+        is_ending = not telling and self.at != COVER
+        match action:
+            case "onward":
+                return not (telling and telling.asking)
+            case "return":
+                return self._aside and bool(telling and not telling.onward())
+            case "link":
+                return self.reading is self.text and bool(self.text.links)
+            case "checkpoint":
+                return is_ending and bool(cards.skills_in(coach, lesson))
+            case "exam":
+                return is_ending and cards.examined_part(coach, lesson) is not None
+            case "project":
+                return is_ending and cards.leads_to_project(coach.course, lesson)
         return super().check_action(action, parameters)
 
     def look_up(self, place: Place) -> None:
@@ -160,6 +151,38 @@ class LessonScreen(Finding, PageScreen):
         if click.action.startswith("link:"):
             self.follow(click.action.removeprefix("link:"))
 
+    def action_onward(self) -> None:
+        beyond = self.session.course.turn(self.place, 1)
+        if ahead := self.telling and self.telling.onward():
+            self.tell(ahead.at)
+        elif self._aside:
+            self.action_back()
+        elif self.at == COVER:
+            self.tell(0)
+        elif self.telling and self._ends_lesson:
+            self.turn_to(self.place, END)
+        elif beyond:
+            self.turn_to(beyond, COVER if self._ends_lesson else 0)
+        else:
+            self.action_back()
+
+    def action_backward(self) -> None:
+        self.action_zoom(False)
+        lesson, before = self.place.lesson, self.session.course.turn(self.place, -1)
+        if behind := self.telling and self.telling.back():
+            self.tell(behind.at)
+        elif self._aside:
+            self.action_back()
+        elif self.at == COVER:
+            if before:
+                self.turn_to(before, END)
+        elif not self.telling:
+            self.tell(len(self.quiz.story.stops) - 1)
+        elif before and before.lesson is lesson:
+            self.turn_to(before, len(self.open(before).stops) - 1)
+        else:
+            self.turn_to(Place(lesson, lesson.first_page), COVER)
+
     def action_return(self) -> None:
         self.action_back()
 
@@ -176,11 +199,9 @@ class LessonScreen(Finding, PageScreen):
         elif beyond := self.session.course.turn(self.place, by):
             self._move_to(beyond)
         elif by > 0:
-            self.turn_to(self.place, len(self.quiz.story.stops))
+            self.turn_to(self.place, END)
 
     def action_pages(self) -> None:
-        from tui.screens.finding import PagesScreen
-
         self.go(PagesScreen(self.place, self._move_to))
 
     def action_bookmark(self) -> None:
@@ -195,6 +216,9 @@ class LessonScreen(Finding, PageScreen):
     def action_exam(self) -> None:
         if (part := cards.examined_part(self.session.coach, self.place.lesson)) is not None:
             sit(self, partial(sitting.exam, part=part))
+
+    def action_project(self) -> None:
+        open_project(self)
 
     @property
     def _ends_lesson(self) -> bool:

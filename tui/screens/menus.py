@@ -5,12 +5,10 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import Static
 
 from tui.draw.canvas import Line, Span
-from tui.draw.roles import Role
 from tui.screens.base import TutorScreen
-from tui.widgets.canvas_view import content
+from tui.widgets.canvas_view import Words
 from tui.widgets.menu import Item, Menu
 from tui.widgets.prose import Lines, Prose
 
@@ -29,8 +27,7 @@ class MenuScreen(TutorScreen):
         super().__init__()
         self._heading, self.introduction = title, introduction
         self.menu = Menu()
-        self._introduction, self._detail = Static(classes="introduction"), Static(classes="detail")
-        self._introduced = ""
+        self._introduction, self._detail = Words(classes="introduction"), Words(classes="detail")
 
     def items(self) -> Sequence[Item]:
         """The rows as they are now."""
@@ -47,12 +44,9 @@ class MenuScreen(TutorScreen):
     def update_body(self) -> None:
         self.menu.fill(items := self.items())
         self._introduction.display = bool(self.introduction)
+        self._introduction.show([Span(self.introduction)])
         self._detail.display = any(item.detail for item in items)
-        if self.introduction != self._introduced:
-            self._introduced = self.introduction
-            self._introduction.update(content([Span(self.introduction)], self))
-        detail = self.menu.item.detail if self.menu.item else ""
-        self._detail.update(content([Span(detail, Role.LIVE)], self), layout=False)
+        self._detail.show(self.menu.detail)
 
     def close_then(self, action: Callable[[], object] | None) -> None:
         self.action_back()

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from engine.errors import InputError
 from tui.course.course import Place
@@ -27,13 +26,7 @@ _LEAVING = ("n", "p", "b")
 
 
 class PageScreen(FigureScreen):
-    """A subclass says what lies beyond either end of the page."""
-
-    BINDINGS = [
-        Binding("enter", "zoom(False)", tooltip="Bring the text back"),
-        Binding("enter", "onward", "next", tooltip="Go on to the next thing"),
-        Binding("backspace", "backward", "previous", key_display="Bksp", tooltip="Go back a beat"),
-    ]
+    """`LessonScreen` moves from one stop to another, and adds what lies between pages."""
 
     place: Place
     quiz: Quiz
@@ -41,17 +34,12 @@ class PageScreen(FigureScreen):
     text: StoryView
 
     def __init__(self) -> None:
-        super().__init__()
+        figure = StoryFigure()
+        super().__init__(figure, StoryView(figure))
         self.hand = HandView()
         self.telling: Reading | None = None
         """None while a card is on show in place of the page."""
         self._quizzes: dict[Place, tuple[Quiz, list[str]]] = {}
-
-    def make_figure(self) -> StoryFigure:
-        return StoryFigure()
-
-    def make_text(self) -> StoryView:
-        return StoryView(self.figure)
 
     def compose_body(self) -> ComposeResult:
         yield from super().compose_body()
@@ -112,10 +100,6 @@ class PageScreen(FigureScreen):
         self.text.tell(lines)
         host(self).mark_leftovers()
 
-    def leave(self, by: int) -> None:
-        """Enter or Backspace has run off the end of the page, or been pressed on a card."""
-        raise NotImplementedError
-
     def update_body(self) -> None:
         telling, frame = self.telling, self.figure.frame
         stopped = frame and self.figure.held and not self.figure.jobs.busy
@@ -143,22 +127,7 @@ class PageScreen(FigureScreen):
             return False
         if (action, *parameters) == ("zoom", False):
             return self.has_figure and self.reading is not self.text
-        if action == "onward":
-            return not (self.telling and self.telling.asking)
         return super().check_action(action, parameters)
-
-    def action_onward(self) -> None:
-        if ahead := self.telling and self.telling.onward():
-            self.tell(ahead.at)
-        else:
-            self.leave(1)
-
-    def action_backward(self) -> None:
-        self.action_zoom(False)
-        if behind := self.telling and self.telling.back():
-            self.tell(behind.at)
-        else:
-            self.leave(-1)
 
     def action_stop(self) -> None:
         super().action_stop()

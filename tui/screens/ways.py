@@ -8,7 +8,7 @@ from textual.binding import Binding
 from tui.course.course import Place
 from tui.learner.coach import Coach
 from tui.learner.sitting import Sitting
-from tui.screens.base import TutorScreen
+from tui.screens.base import Opening, TutorScreen
 
 FINDING = [
     Binding("slash", "search", "search", tooltip="Search the pages and terms"),
@@ -43,7 +43,7 @@ class Finding(TutorScreen):
 def sit(screen: TutorScreen, make: Callable[[Coach], Sitting]) -> None:
     coach = screen.session.coach
 
-    def load() -> Callable[[], TutorScreen]:
+    def load() -> Opening:
         from tui.screens.practice.screen import PracticeScreen
 
         return partial(PracticeScreen, make(coach))
@@ -52,7 +52,7 @@ def sit(screen: TutorScreen, make: Callable[[Coach], Sitting]) -> None:
 
 
 def open_project(screen: TutorScreen) -> None:
-    def load() -> Callable[[], TutorScreen]:
+    def load() -> Opening:
         from tui.screens.project.checklist import ProjectScreen
 
         return ProjectScreen

@@ -42,27 +42,22 @@ class OrderedApp(App[None]):
         else:
             await super().on_event(event)
 
-    async def settle(self) -> None:
+    async def _settle(self) -> None:
         """Wait until the last key, and the messages that it caused, have been handled."""
-        seen, rounds = None, 0
+        rounds = 0  # The first hands the key on, and the second whatever its handlers posted.
         while rounds < 2 or any(node.message_queue_size for node in self._key_path()[:-1]):
             path = self._key_path()
-            rounds, seen = rounds + 1 if path == seen else 1, path
             for node in path:
-                reached = asyncio.Event()
-                if node.call_later(reached.set):
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(_LONGEST_HANDLER):
-                            await reached.wait()
-            rounds *= path == self._key_path()
+                await _caught_up(node)
+            rounds = rounds + 1 if path == self._key_path() else 0
 
     async def _deal_out(self) -> None:
         while self._typed:
-            await self.settle()
+            await self._settle()
             while self._must_wait():
                 await asyncio.sleep(0.005)
                 if not self._must_wait():
-                    await self.settle()
+                    await self._settle()
             if isinstance(self._typed[0], events.MouseDown):
                 await self.screen.wait_for_refresh()  # It needs to know where everything is.
             await super().on_event(self._typed[0])
@@ -75,6 +70,15 @@ class OrderedApp(App[None]):
         """The nodes that a key bubbles through, ending with the app."""
         stack = self.screen_stack
         return (stack[-1].focused or stack[-1]).ancestors_with_self if stack else [self]
+
+
+async def _caught_up(node: DOMNode) -> None:
+    """Wait until it has handled the messages that it has now."""
+    reached = asyncio.Event()
+    if node.call_later(reached.set):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LONGEST_HANDLER):
+                await reached.wait()
 
 
 def _is_urgent(event: events.Event) -> bool:

@@ -10,6 +10,7 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
+from textual.widgets import Static
 
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.palette import Palette, Run
@@ -32,6 +33,15 @@ def _weight(palette: Palette, ink: Role) -> str:
     return "bold " if palette.style(ink, Role.PAGE).bold else ""
 
 
+class Words(Static):
+    """A line of ours, which Textual wraps."""
+
+    def show(self, line: Iterable[Span]) -> None:
+        words = content(line, self)
+        if not (isinstance(self.content, Content) and words.is_same(self.content)):
+            self.update(words, layout=self.styles.auto_dimensions)
+
+
 class CanvasView(Widget):
     """Shows a canvas, and repaints each row only as far as its last changed cell."""
 
@@ -42,8 +52,8 @@ class CanvasView(Widget):
             super().__init__()
             self.action = action
 
-    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
-        super().__init__(id=id, classes=classes)
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
         self.canvas = Canvas(Pane(0, 0))
         self._palette = Palette()
 

@@ -20,6 +20,8 @@ Annotate = Callable[[Scene], Notes]
 _WHOLE_PLAY = 12.0
 """Seconds that playing through every step should take, within the limits below."""
 _PACE = (0.06, 0.9)
+SOON, LATER = 0.02, 0.15
+"""Seconds before drawing ahead. What may need a fit waits, so that a held key never starts one."""
 
 
 class Change(NamedTuple):
@@ -245,11 +247,12 @@ class FigureView(CanvasView):
         self.look_ahead(self.frame.scene)
 
     def look_ahead(self, scene: Scene) -> None:
-        keys = {} if scene.view.cursor else {"right": 0.02, "left": 0.025}
-        if self.eager:
-            keys |= dict.fromkeys(("r", *scene.control_labels()), 0.2)
-        for key, after in () if scene.view.held else keys.items():
-            self.draw_ahead(key, partial(Scene.pressed, key=key), after)
+        if scene.view.held:
+            return
+        for key in () if scene.view.cursor else ("right", "left"):
+            self.draw_ahead(key, partial(Scene.pressed, key=key), SOON)
+        for key in ("r", *scene.control_labels()) if self.eager else ():
+            self.draw_ahead(key, partial(Scene.pressed, key=key), LATER)
 
     def draw_ahead(
         self,

@@ -96,13 +96,13 @@ class KeyBar(CanvasView):
 
 
 def _fitting(hints: Sequence[Hint], window: Pane) -> list[Hint]:
-    """Those that fit in one row, chosen by rank, in their own order."""
+    """Those that fit in one row, chosen by rank. Enter is always in the same place, the first."""
     kept, room = set(), window.width
     for hint in sorted(hints, key=lambda hint: hint.rank):
         if (width := width_of(_line([hint]), window)) <= room:
             kept.add(hint)
             room -= width
-    return [hint for hint in hints if hint in kept]
+    return sorted((hint for hint in hints if hint in kept), key=lambda hint: hint.key != "enter")
 
 
 def _line(hints: Sequence[Hint]) -> Line:

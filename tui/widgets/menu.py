@@ -7,6 +7,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.actions import SkipAction
 from textual.binding import Binding
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
@@ -15,6 +16,9 @@ from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
 from tui.widgets.canvas_view import content
 from tui.widgets.host import Changed, host
+
+MARGINS = 5
+"""Columns of the window that a row cannot use: the screen's edges, the marker and a scrollbar."""
 
 
 class Item(NamedTuple):
@@ -49,6 +53,10 @@ class Menu(OptionList, inherit_bindings=False):
     def item(self) -> Item | None:
         return None if self.highlighted is None else self.items[self.highlighted]
 
+    @property
+    def detail(self) -> Line:
+        return [Span(self.item.detail, Role.LIVE)] if self.item else []
+
     def fill(self, items: Sequence[Item], at: int | None = None) -> None:
         """Show these, and highlight the first that can be chosen from `at`, or from the present."""
         self.items, at = items, (self.highlighted or 0) if at is None else at
@@ -64,6 +72,13 @@ class Menu(OptionList, inherit_bindings=False):
             (index for index in usable if index >= at), max(usable, default=None)
         )
 
+    def scroll_to_highlight(self, top: bool = False) -> None:
+        """With the rows on either side, which may be its heading or the rest of its words."""
+        super().scroll_to_highlight(top)
+        if self.highlighted is not None and self.size.height >= 3:
+            rows = Region(0, self.highlighted - 1, 1, 3)
+            self.scroll_to_region(rows, animate=False, force=True, immediate=True)
+
     def action_step(self, by: int) -> None:
         """At either end, leave the key to the screen."""
         at = self.highlighted or 0
@@ -71,8 +86,6 @@ class Menu(OptionList, inherit_bindings=False):
             if self.items[index].choose:
                 self.highlighted = index
                 return
-        if by < 0:
-            self.scroll_home(animate=False)  # There may be a heading above.
         raise SkipAction
 
     def action_page(self, by: int) -> None:

@@ -29,11 +29,9 @@ class Prose(CanvasView, can_focus=True):
         Binding("up", "line(-1)"),
     ]
 
-    def __init__(
-        self, lines: Lines = lambda _: (), *, id: str | None = None, classes: str | None = None
-    ) -> None:
+    def __init__(self, lines: Lines = lambda _: (), *, id: str | None = None) -> None:
         """`lines` lays the text out for a pane. Call `reflow` when it would give something new."""
-        super().__init__(id=id, classes=classes)
+        super().__init__(id=id)
         self.lines = lines
         self.top = 0
         self._length = self._room = 0

@@ -9,7 +9,7 @@ from tui.course.story import Reading, Story
 from tui.draw.canvas import Pane
 from tui.figures.core.scene import Scene, render
 from tui.learner.unmarked import Move, staging
-from tui.widgets.figure_view import Change, FigureView, Notes
+from tui.widgets.figure_view import LATER, SOON, Change, FigureView, Notes
 
 T = TypeVar("T")
 
@@ -75,10 +75,10 @@ class StoryFigure(FigureView):
     def look_ahead(self, scene: Scene) -> None:
         reading = self._reading
         if reading and (ahead := reading.answered() if reading.asking else reading.onward()):
-            self.draw_ahead(ahead, partial(_staged, ahead), 0.015, partial(_notes, ahead))
-        super().look_ahead(scene)
+            self.draw_ahead(ahead, partial(_staged, ahead), SOON, partial(_notes, ahead))
         if self.following:
-            self.prepare(self.following, self.pane, 0.15)
+            self.prepare(self.following, self.pane, LATER)
+        super().look_ahead(scene)
 
 
 def _staged(reading: Reading, before: Scene | None = None) -> Scene:

@@ -28,7 +28,7 @@ class StoryView(Prose):
         Binding("down", "line(1)", key_display="↑↓", tooltip="Scroll by a line"),
         Binding("up", "line(-1)"),
         Binding("enter", "read_on", "more", tooltip="Show the rest of the text"),
-        Binding("enter", "choose(0)", "question", tooltip="Go back to the question"),
+        Binding("enter", "to_question", "question", tooltip="Go back to the question"),
         Binding("enter", "check", "check", tooltip="Check the figure as it is now"),
         Binding("enter", "answer", "answer", tooltip="Give your answer"),
         Binding("h", "hint", "hint", tooltip="Show a hint"),
@@ -94,12 +94,13 @@ class StoryView(Prose):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "read_on":
             return not self._has_ended and not self.shows(len(self._laid.lines) - 1)
-        if action in ("page", "line") or not (asking := self.asking):
-            return action in ("page", "line") and super().check_action(action, parameters)
-        question = asking.attempt.question
-        if parameters == (0,):
-            return self._laid.is_aside or (bool(question.options) and not self.is_choosing)
+        if action in ("page", "line"):
+            return super().check_action(action, parameters)
+        if not self.asking:
+            return False
+        question = self.asking.attempt.question
         return {
+            "to_question": self._laid.is_aside or (bool(question.options) and not self.is_choosing),
             "choose": self.is_choosing,
             "check": question.kind == "find",
             "hint": bool(question.hint),
@@ -122,6 +123,9 @@ class StoryView(Prose):
 
     def action_read_on(self) -> None:
         self.action_page(1)
+
+    def action_to_question(self) -> None:
+        self.action_choose(0)
 
     def action_choose(self, by: int) -> None:
         """Move among the options that are not ruled out. 0 only turns back to them."""

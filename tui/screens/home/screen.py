@@ -1,6 +1,6 @@
 """The way in: what to do today, where you are in the course, and everything else.
 
-Whatever it opens is imported then, so that it appears without waiting for numpy.
+Lessons, practice and the lab are imported when they are opened, so that it need not wait for them.
 """
 
 from collections.abc import Callable
@@ -9,7 +9,6 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.widgets import Static
 
 from engine.wording import counted
 from tui.course.course import Place
@@ -23,7 +22,7 @@ from tui.screens.home.pictures import banner
 from tui.screens.home.stock import Stock, take_stock
 from tui.screens.menus import enter
 from tui.screens.ways import FINDING, Finding, read_aside, sit
-from tui.widgets.canvas_view import CanvasView, content
+from tui.widgets.canvas_view import CanvasView, Words
 from tui.widgets.host import host
 from tui.widgets.jobs import Jobs
 from tui.widgets.menu import Item, Menu, heading
@@ -33,13 +32,14 @@ _PICTURES = 4
 
 
 class HomeScreen(Finding):
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     BINDINGS = [
         enter("open"),
-        Binding("right", "cross(1)", "column", key_display="←→", tooltip="Go to the other column"),
-        Binding("left", "cross(0)"),
+        Binding("right", "to_lessons", "column", key_display="←→", tooltip="Change column"),
+        Binding("left", "to_start"),
         # The menus pass these on at their ends.
-        Binding("down", "cross(1, 'first')"),
-        Binding("up", "cross(0, 'last')"),
+        Binding("down", "to_lessons(True)"),
+        Binding("up", "to_start(True)"),
         Binding("1", "watch(1)", key_display="1 to 9", tooltip="Open a page to watch one work"),
         *(Binding(str(number), f"watch({number})") for number in range(2, 10)),
         *FINDING,
@@ -47,10 +47,9 @@ class HomeScreen(Finding):
 
     def __init__(self) -> None:
         super().__init__()
-        self._menus = Menu(id="start"), Menu(id="lessons")
-        self._menus[1].add_class("-resting")
-        self._banner, self._detail = CanvasView(id="banner"), Static(classes="detail")
-        self._side, self._was_left = 0, False
+        self._start, self._lessons = Menu(id="start"), Menu(id="lessons")
+        self._banner, self._detail = CanvasView(id="banner"), Words(classes="detail")
+        self._was_left = False
         self.stocktaking = Jobs(self)
         """Apart from `jobs`, since nothing waits for it."""
         self._stock: Stock | None = None
@@ -58,11 +57,22 @@ class HomeScreen(Finding):
         self._drawn: object = None
         notice = self.session.progress.store.notice
         self.message = notice or next(map(str, self.session.course.faults), "")
-        self._find_place()
+        self._last = self.session.progress.last_place(self.session.course)
+
+    @property
+    def _menu(self) -> Menu:
+        """The column that the learner is in."""
+        return self._lessons if self.focused is self._lessons else self._start
+
+    @property
+    def _highlights(self) -> list[tuple[Place, str]]:
+        course = self.session.course
+        found = ((course.get(name), words) for name, words in course.highlights[:9])
+        return [(place, words) for place, words in found if place]
 
     def compose_body(self) -> ComposeResult:
         yield self._banner
-        yield Horizontal(*self._menus, id="columns")
+        yield Horizontal(self._start, self._lessons, id="columns")
         yield self._detail
 
     def on_screen_suspend(self) -> None:
@@ -73,15 +83,10 @@ class HomeScreen(Finding):
     def on_screen_resume(self) -> None:
         if self._was_left:
             self.session.progress.store.reload()
-            self._find_place()
-            self._menus[0].action_first()
-            self.set_focus(self._menus[0])
+            self._last = self.session.progress.last_place(self.session.course)
+            self._start.action_first()
+            self.set_focus(self._start)
         self.call_after_refresh(self._take_stock)
-
-    def on_descendant_focus(self) -> None:
-        if self.focused in self._menus:
-            self._side = int(self.focused is self._menus[1])
-            self.changed()
 
     def heading(self) -> tuple[str, Line]:
         words = [self.session.name, self._stock.score if self._stock else ""]
@@ -98,30 +103,31 @@ class HomeScreen(Finding):
             self._drawn, self._banner.display = (room, pictured), bool(rows)
             self._banner.styles.height = rows
             self._banner.show(banner(pictured, room))
-        self._menus[0].fill(self._start_items(len(pictured)))
-        self._menus[1].fill(self._lesson_items(room.sized((width - 3) * 6 // 11 - 4)))
-        for side, menu in enumerate(self._menus):
-            menu.set_class(side != self._side, "-resting")
-        item = self._menus[self._side].item
-        detail = content([Span(item.detail if item else "", Role.LIVE)], self)
-        self._detail.update(detail, layout=False)
+        self._start.fill(self._start_items(len(pictured)))
+        self._lessons.fill(self._lesson_items(room.sized((width - 3) * 6 // 11 - 4)))
+        for menu in (self._start, self._lessons):
+            menu.set_class(menu is not self._menu, "-resting")
+        self._detail.show(self._menu.detail)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "watch":
             return parameters[0] in range(1, len(self._highlights) + 1)
-        if action == "cross" and self.prompt:
-            return False
+        if action in ("to_lessons", "to_start"):
+            return not self.prompt
         return action != "back" and super().check_action(action, parameters)
 
     def action_choose(self) -> None:
-        self._menus[self._side].action_select()
+        self._menu.action_select()
 
-    async def action_cross(self, side: int, end: str = "") -> None:
-        if side != self._side:
-            self._side = side
-            self.set_focus(self._menus[side])
-            if end:
-                await self._menus[side].run_action(end)
+    def action_to_lessons(self, from_above: bool = False) -> None:
+        if from_above and self._menu is self._start:
+            self._lessons.action_first()
+        self.set_focus(self._lessons)
+
+    def action_to_start(self, from_below: bool = False) -> None:
+        if from_below and self._menu is self._lessons:
+            self._start.action_last()
+        self.set_focus(self._start)
 
     def action_watch(self, number: int) -> None:
         self.look_up(self._highlights[number - 1][0])
@@ -134,15 +140,9 @@ class HomeScreen(Finding):
 
         self.go(LessonScreen(place, at))
 
-    def _find_place(self) -> None:
-        course = self.session.course
-        self._last = self.session.progress.last_place(course)
-        found = ((course.get(name), words) for name, words in course.highlights[:9])
-        self._highlights = [(place, words) for place, words in found if place]
-
     def _take_stock(self) -> None:
         def done(stock: Stock) -> None:
-            start, lessons = self._menus
+            start, lessons = self._start, self._lessons
             chosen, self._stock = start.item, stock
             if desk := self.session.desk:
                 from tui.screens.practice.due import way_in
@@ -153,7 +153,7 @@ class HomeScreen(Finding):
             lines = [item.line for item in start.items]
             if chosen and chosen.line in lines:
                 start.highlighted = lines.index(chosen.line)
-            if self._last and not self._side:
+            if self._last and self._menu is start:
                 lessons.highlighted = self._row_of(self._last.lesson)
                 lessons.scroll_to(y=lessons.highlighted - lessons.size.height // 2, animate=False)
             self.jobs.when_idle(self._warm_up, 0.1)
@@ -189,7 +189,7 @@ class HomeScreen(Finding):
             line = [Span(f"{number} ", Role.KEY), Span(words)]
             items.append(Item(line, partial(self.look_up, place), place.lesson.summary))
         has_skills = bool(self._stock and self.session.coach.skills)
-        room = (self._menus[0].size.height or self.app.size.height) - len(items) - 1
+        room = (self._start.size.height or self.app.size.height) - len(items) - 1
         places = elsewhere(self, has_skills=has_skills, room=room)
         return [*items, *[Item([])] * (len(places) < room), heading("Explore"), *places]
 

@@ -28,6 +28,7 @@ class _Map(Prose, can_focus=False):
 
 
 class MapScreen(TutorScreen):
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     BINDINGS = [
         Binding("right", "move(1, 0)", "choose", key_display="arrows", tooltip="Choose a skill"),
         Binding("left", "move(-1, 0)"),
