@@ -35,7 +35,8 @@ def commands_in(text):
 
 
 def seen(bench, title):
-    bench.keep(bench.visit(page(title), scene := bench.scene(page(title))))
+    scene = bench.scene(page(title))
+    bench.left[page(title)] = bench.visit(page(title), scene)
     return scene
 
 

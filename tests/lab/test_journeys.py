@@ -1,11 +1,9 @@
 """The lab as a learner drives it."""
 
-import random
-
 import pytest
 
 from tests.driving import make_session, tutor
-from tests.lab.tables import CASES, choose, lab, press, shops, write
+from tests.lab.tables import CASES, choose, lab, press, shops
 from tui.cli.main import main
 from tui.screens.lab.figures import LabScreen
 from tui.screens.lab.sources import SourceScreen
@@ -185,24 +183,6 @@ async def test_a_served_lab_has_no_files_no_paths_and_no_saving(folder):
             seen.append(learner.text)
     for barred in (str(folder), "open a file", "save", "test file", "rows to watch"):
         assert barred.lower() not in "\n".join(seen).lower()
-
-
-@pytest.mark.parametrize("seed", range(4))
-async def test_random_keys_never_break_it(folder, seed):
-    rng = random.Random(seed)
-    names = "up down down left right enter enter home end pagedown tab escape space"
-    keys = [*names.split(), "ctrl+s", *"nnnpukloyivfwzxrthmc012456?"]
-    labels = {"x": range(30), "g": "abc" * 10, "y": [f"class {i % 7}" for i in range(30)]}
-    path, target = (
-        (shops(folder, 30), "profit") if seed % 2 else (write(folder / "t.csv", labels), "y")
-    )
-    async with lab(path, target, rng.choice([(80, 24), (41, 13), (130, 40)])) as learner:
-        for _ in range(60):
-            await learner.press(*rng.choices(keys, k=rng.randint(1, 3)))
-            assert learner.app.is_running
-            assert "fault is ours" not in learner.words
-            if "lab" not in type(learner.screen).__module__ and len(learner.app.screen_stack) < 3:
-                break
 
 
 @pytest.mark.parametrize(

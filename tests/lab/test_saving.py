@@ -44,7 +44,7 @@ def test_a_picture_cannot_close_its_own_fence():
 def test_a_report_has_no_markup_from_the_table(tmp_path):
     bench = bench_of(shops(tmp_path, 30), "@town")
     for each in map(page, ("Summary", "Two columns", "Mistakes", "Partial dependence")):
-        bench.keep(bench.visit(each, bench.scene(each)))
+        bench.left[each] = bench.visit(each, bench.scene(each))
     html = MARKDOWN.render("".join(report(bench)))
     assert "&lt;img src=x&gt;" in html
     assert "Confusion matrix" in html

@@ -10,6 +10,7 @@ import pytest
 
 from engine.errors import InputError
 from tests.driving import make_session
+from tests.lab.tables import shops
 from tests.project.doing import begin, take, up_to, without, write_flats
 from tui.analysis.choices import Choices
 from tui.cli.main import main
@@ -151,6 +152,12 @@ def test_the_report_is_for_other_readers_and_keeps_the_cautions(flats):
     assert "It leans most on 'area'," in text.split("##")[0]
     assert "\n\nCaution: With so few test rows" in text
     assert not re.search(r"(?i)\byour?s?\b|\breport\b|--[a-z]", text)
+
+
+def test_a_project_opens_on_the_first_column_that_is_worth_predicting(tmp_path):
+    scene = ASK.opening(begin(shops(tmp_path)))
+    assert scene.fact("name") == "size [m]"
+    assert ASK.opening(project_of(ASK.chosen(scene.at(0)))).fact("name") == "id"
 
 
 def test_a_fifth_is_held_out_unless_another_share_is_picked(flats):

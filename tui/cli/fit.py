@@ -70,7 +70,5 @@ def _out(args: argparse.Namespace) -> Path | None:
         raise InputError("Standard input can hold only one of the tables.")
     if args.out == "-" or Path(args.out).suffix.lower() in (".xlsx", ".xls"):
         raise InputError("--out writes a CSV file. Give it a name such as predictions.csv.")
-    for file in inputs:
-        source = Path("/dev/stdin") if file == STANDARD_INPUT else bundled.locate(file)
-        out = destination(Path(args.out), source)
-    return out
+    sources = (Path("/dev/stdin") if f == STANDARD_INPUT else bundled.locate(f) for f in inputs)
+    return destination(Path(args.out), list(sources))

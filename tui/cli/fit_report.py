@@ -1,6 +1,6 @@
 """What `stattutor fit` prints for a person to read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from engine.assessment.fitting import METHODS, MODELS, Fit, PrunedTree
 from engine.wording import counted, listed
@@ -8,30 +8,44 @@ from tui.analysis.fitting import Analysis
 from tui.cli.fit_progress import progress
 from tui.cli.printing import folded, print_parts, report_pane, table_lines
 from tui.draw.canvas import Pane
-from tui.draw.numbers import number, percent
 from tui.draw.palette import plain
 from tui.draw.text import paragraph, text_of
-from tui.lab.fit_pictures import sections
-from tui.lab.score_words import measures_text, settings_text
-from tui.lab.sections import Section, dependence_section, sweep_section
+from tui.lab.fit_pictures import model_sections
+from tui.lab.score_words import measures_text, settings_text, written
+from tui.lab.sections import (
+    Section,
+    dependence_section,
+    mistakes_section,
+    sweep_section,
+    threshold_section,
+)
 
 
 def print_report(analysis: Analysis, notes: Sequence[str], force_ascii: bool) -> None:
     fit, pane = analysis.fit, report_pane(force_ascii)
     with progress("Drawing"):
-        shown = list(sections(fit, pane))
-        if analysis.sweep:
-            shown.append(sweep_section(analysis.sweep, pane))
-        if analysis.dependence:
-            shown.append(dependence_section(analysis.dependence, fit, pane))
-    figures = [_printed(section, pane, force_ascii) for section in shown]
+        figures = [_printed(section, pane, force_ascii) for section in _sections(analysis)]
     scores = text_of(paragraph(said, pane)) if (said := measures_text(fit.scores)) else []
     heading = [line for text in _heading(fit) for line in folded(text, force_ascii)]
     print_parts([heading, *figures, _errors(fit), scores], notes, force_ascii)
 
 
+def _sections(analysis: Analysis) -> Iterator[Section]:
+    fit = analysis.fit
+    yield from model_sections(fit)
+    # A threshold is a choice, so its curves come from the test rows only if there are no others.
+    if (held := fit.validation or fit.scores).roc:
+        yield threshold_section(held)
+    yield mistakes_section(fit.scores)
+    if analysis.sweep:
+        yield sweep_section(analysis.sweep)
+    if analysis.dependence:
+        yield dependence_section(analysis.dependence, fit)
+
+
 def _printed(section: Section, pane: Pane, force_ascii: bool) -> list[str]:
-    picture = "\n".join(plain(section.picture)).rstrip() if section.picture else ""
+    room = pane.sized(height=section.height or pane.height)
+    picture = "\n".join(plain(section.draw(room))).rstrip() if section.draw else ""
     words = text_of(line for text in section.words for line in paragraph(text, pane))
     table = table_lines(section.table, force_ascii)
     return [text for text in (section.title, picture, *table, *words) if text]
@@ -57,9 +71,6 @@ def _heading(fit: Fit) -> list[str]:
 
 
 def _errors(fit: Fit) -> list[str]:
-    def written(error: float) -> str:
-        return percent(error) if fit.data.classes else number(error, 4)
-
     scores = {
         "Training": fit.train_error,
         "Cross-validated": fit.cv_error,
@@ -68,9 +79,9 @@ def _errors(fit: Fit) -> list[str]:
         "Baseline": fit.scores.baseline,
     }
     measure = "error rate" if fit.data.classes else "MSE"
-    cells = {name: written(error) for name, error in scores.items() if error is not None}
+    cells = {name: written(fit.data, error) for name, error in scores.items() if error is not None}
     if fit.cv_se is not None:
-        cells["Cross-validated"] += f" (standard error {written(fit.cv_se)})"
+        cells["Cross-validated"] += f" (standard error {written(fit.data, fit.cv_se)})"
     usual = "commonest class" if fit.data.classes else "mean"
     cells["Baseline"] += f" (always the {usual}; {fit.scores.rows} rows)"
     width = max(map(len, cells)) + len(measure) + 3

@@ -1,4 +1,4 @@
-"""The flags that choose rows, columns and scoring, shared by `fit` and `compare`."""
+"""The flags that choose rows, columns and scoring, shared by `fit`, `compare` and `lab`."""
 
 import argparse
 
@@ -7,23 +7,28 @@ from tui.analysis.settings import share, whole
 from tui.cli.table_flags import FILE_HELP, WHERE_HELP, read_options
 
 
-def add_question_flags(parser: argparse.ArgumentParser, usual_folds: str) -> None:
+def add_question_flags(
+    parser: argparse.ArgumentParser, usual_folds: str, *, on_screen: bool = False
+) -> None:
+    """`on_screen` is for the lab, which can ask for the file and the response itself."""
+
     def repeated(flag: str, metavar: str, does: str) -> None:
         parser.add_argument(flag, metavar=metavar, action="append", default=[], help=does)
 
     add = parser.add_argument
-    add("file", metavar="FILE", help=FILE_HELP)
-    add("--target", metavar="COLUMN", required=True, help="the response, or such as 'Sales > 8'")
+    if on_screen:
+        does = "a table or a bundled set; without one, the lab offers a choice"
+        add("file", nargs="?", metavar="FILE", help=does)
+    else:
+        add("file", metavar="FILE", help=FILE_HELP)
+        add("--json", action="store_true", help="print JSON in place of the report")
+    does = "the response, or such as 'Sales > 8'"
+    add("--target", metavar="COLUMN", required=not on_screen, default="", help=does)
     repeated("--feature", "COLUMN", "a predictor; repeat for more")
     repeated("--drop", "COLUMN", "leave a column out; repeat for more")
     repeated("--log", "COLUMN", "use this column's logarithm")
     repeated("--where", "CONDITION", WHERE_HELP)
     add("--task", choices=("regression", "classification"), help="replaces the guess")
-    add("--json", action="store_true", help="print JSON in place of the report")
-    add_scoring_flags(parser, usual_folds)
-
-
-def add_scoring_flags(parser: argparse.ArgumentParser, usual_folds: str) -> None:
     add = parser.add_argument_group("scoring").add_argument
     add("--test", metavar="FILE", help="rows to score on")
     add("--holdout", metavar="SHARE", type=share(), help="test on these rows: 0.25, 25%% or 1/4")

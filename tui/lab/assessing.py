@@ -1,6 +1,6 @@
 """How good the learner's model is: its scores, mistakes, threshold and test rows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -13,21 +13,19 @@ from tui.draw.bars import Bar, bar_lines
 from tui.draw.canvas import Canvas, Line, Pane, Span
 from tui.draw.panels import above
 from tui.draw.roles import Role
-from tui.draw.text import columns, paragraph, wrap
+from tui.draw.text import columns, paragraph
 from tui.figures.core.figure import Figure, View
 from tui.figures.parts.roc_curves import draw_threshold, threshold_text
 from tui.figures.parts.values import error_name
 from tui.lab.advice import with_keys
 from tui.lab.fit_pictures import model_sections
 from tui.lab.journal import Journal
-from tui.lab.mistakes import draw_mistakes, mistakes_text
 from tui.lab.models import Models
-from tui.lab.score_words import measures_text, model_text, score_text, written
-from tui.lab.sections import Section
-from tui.lab.shown import Shown, cut_short
+from tui.lab.score_words import error_of, measures_text, model_text, score_text, written
+from tui.lab.sections import Section, draw_mistakes, mistakes_text
+from tui.lab.shown import Shown, bullet, cut_short
 
 THRESHOLDS = tuple(n / 100 for n in (*range(1, 10), *range(10, 50, 2), *range(50, 100, 5)))
-_ANY_PANE = Pane(78, 13)
 
 
 def held_out(fit: Fit) -> Scores:
@@ -52,18 +50,20 @@ def _score_lines(fit: Fit, pane: Pane) -> list[Line]:
     inks = {"training": Role.TRAIN, "test": Role.TEST}
     bars = []
     for scores in filter(None, (fit.on_training, fit.validation, fit.on_test)):
-        value = written(fit.data, scores.error)
-        value += f" ± {written(fit.data, scores.se, 2)}" * (scores is not fit.on_training)
         part = scores.error, inks.get(scores.rows, Role.CV)
-        bars.append(Bar(kind_of_error(scores.rows), [part], value))
+        bars.append(Bar(kind_of_error(scores.rows), [part], error_of(scores)))
     baseline = fit.scores.baseline
     bars.append(Bar("baseline", [(baseline, Role.NOISE)], written(fit.data, baseline)))
     title = [Span(f"{error_name(fit.data)}, less is better", Role.DIM)]
     return [*paragraph(model_text(fit), pane, Role.STRONG), title, *bar_lines(bars, pane)]
 
 
-def _bullets(notes: list[str], pane: Pane, ink: Role = Role.TEXT) -> list[Line]:
-    return [line for note in notes for line in wrap([Span(note, ink)], pane, [Span("- ")])]
+def _bullets(notes: Iterable[str], pane: Pane, ink: Role = Role.TEXT) -> list[Line]:
+    return [line for note in notes for line in bullet(note, pane, ink)]
+
+
+def _measures(fit: Fit) -> str:
+    return measures_text(fit.scores) or score_text(fit.scores)
 
 
 @dataclass(frozen=True)
@@ -76,43 +76,38 @@ class ModelCard(Shown):
     cautions: tuple[str, ...]
 
     @cached_property
-    def _sections(self) -> dict[Pane, list[Section]]:
-        return {}
-
-    def _section_list(self, pane: Pane) -> list[Section]:
-        if pane not in self._sections:
-            self._sections[pane] = list(model_sections(self.fit, pane, pane.height))
-        return self._sections[pane]
+    def _sections(self) -> list[Section]:
+        return list(model_sections(self.fit))
 
     @property
     def steps(self) -> int:
-        return 1 + len(self._section_list(_ANY_PANE))
+        return 1 + len(self._sections)
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         if not view.step:
-            warned = _bullets([*map(with_keys, self.cautions)], pane, Role.BAD)
-            notes = _bullets([*map(with_keys, self.fit.notes)], pane, Role.DIM)
+            warned = _bullets(self.cautions, pane, Role.BAD)
+            notes = _bullets(self.fit.notes, pane, Role.DIM)
             return cut_short([*_score_lines(self.fit, pane), [], *warned, *notes], pane)
-        section = self._section_list(pane)[view.step - 1]
-        if section.picture:
-            return section.picture
+        section = self._sections[view.step - 1]
+        if section.draw:
+            return section.draw(pane)
         words = (line for text in section.words for line in paragraph(text, pane))
         return cut_short([*columns(section.table, pane, "<>>>>"), *words], pane)
 
     def caption(self, view: View) -> str:
         if not view.step:
-            return measures_text(self.fit.scores) or score_text(self.fit.scores)
-        section = self._section_list(_ANY_PANE)[view.step - 1]
-        return f"{section.title}." if section.title else score_text(self.fit.scores)
+            return _measures(self.fit)
+        title = self._sections[view.step - 1].title
+        return f"{title}." if title else score_text(self.fit.scores)
 
     def working(self, view: View) -> list[str]:
         if not view.step:
             said = [score_text(self.fit.scores), *self.cautions, *self.fit.notes]
             return [*map(with_keys, said)]
-        section = self._section_list(_ANY_PANE)[view.step - 1]
-        table = columns(section.table, _ANY_PANE.sized(38), "<>>>>")
+        section = self._sections[view.step - 1]
+        table = columns(section.table, Pane(38, 0), "<>>>>")
         rows = ["  " + "".join(span.text for span in line) for line in table]
-        return [*rows, *filter(None, section.words)] or [self.caption(view)]
+        return [*rows, *section.words] or [self.caption(view)]
 
 
 @dataclass(frozen=True)
@@ -120,14 +115,13 @@ class Mistakes(Shown):
     scores: Scores
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        scores = self.scores
-        return draw_mistakes(pane, scores.data, scores.predictions, f"{scores.rows} rows")
+        return draw_mistakes(self.scores, pane)
 
     def caption(self, view: View) -> str:
         return score_text(self.scores)
 
     def describe(self, view: View) -> str:
-        return mistakes_text(self.scores.data, self.scores.predictions)
+        return mistakes_text(self.scores)
 
     def working(self, view: View) -> list[str]:
         how = (
@@ -147,10 +141,14 @@ class Threshold(Shown):
     scores: Scores
     precision: bool = False
 
+    @property
+    def _own(self) -> float:
+        threshold = self.scores.decision.threshold
+        return 0.5 if threshold is None else threshold
+
     @cached_property
     def thresholds(self) -> list[float]:
-        own = self.scores.decision.threshold
-        return sorted({*THRESHOLDS, 0.5 if own is None else own})
+        return sorted({*THRESHOLDS, self._own})
 
     @property
     def steps(self) -> int:
@@ -158,8 +156,7 @@ class Threshold(Shown):
 
     @property
     def own_step(self) -> int:
-        own = self.scores.decision.threshold
-        return self.thresholds.index(0.5 if own is None else own)
+        return self.thresholds.index(self._own)
 
     def at(self, view: View) -> Scores:
         decision = replace(self.scores.decision, threshold=self.thresholds[view.step])
@@ -206,7 +203,7 @@ class TestScore(Shown):
             return cut_short(self._sealed(pane), pane)
         lines = _score_lines(fit, pane)
         scores = partial(cut_short, lines)
-        mistakes = partial(Mistakes(fit.scores).draw, view)
+        mistakes = partial(draw_mistakes, fit.scores)
         return above(pane, scores, mistakes, (len(lines) + (pane.height > 15)) / pane.height)
 
     def _sealed(self, pane: Pane) -> list[Line]:
@@ -218,12 +215,10 @@ class TestScore(Shown):
             "them. When the model and its settings are final, press Enter to score it."
         )
         so_far = [[], [Span("Scored on them already", Role.STRONG)]] * bool(self.looks)
-        return [*paragraph(said, pane), *so_far, *_bullets(list(self.looks), pane)]
+        return [*paragraph(said, pane), *so_far, *_bullets(self.looks, pane)]
 
     def caption(self, view: View) -> str:
-        if self.fit:
-            return measures_text(self.fit.scores) or score_text(self.fit.scores)
-        return "This model has not been tested."
+        return _measures(self.fit) if self.fit else "This model has not been tested."
 
     def working(self, view: View) -> list[str]:
         return list(self.looks) or [self.caption(view)]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.errors import InputError
 from tui.draw.canvas import Line, Span
 from tui.figures.core.scene import Scene
 from tui.figures.parts.sampled import Sampled
@@ -92,9 +93,6 @@ class Bench:
     def visit(self, page: Page, scene: Scene) -> Visit:
         return Visit(page, scene, self.setup(page), self.basis(page))
 
-    def keep(self, visit: Visit) -> None:
-        self.left[visit.page] = visit
-
     def retire(self) -> None:
         """Set aside the pages that no longer show the learner's choices."""
         self.inputs = self.files_read()  # A test file stays an input after it is given up.
@@ -105,7 +103,10 @@ class Bench:
     def opening(self, page: Page) -> Scene:
         """A page as it starts. This may fit a model."""
         setup = self.setup(page)
-        scene = page.opening(setup)
+        try:
+            scene = page.opening(setup)
+        except InputError as error:
+            raise InputError(with_keys(str(error))) from None
         if page is CARD or (page.stage in (ASSESS, EXPLAIN) and page is not TEST):
             self.journal.note(setup.models, setup.models.fit())
         return scene

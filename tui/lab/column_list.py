@@ -1,9 +1,7 @@
 """A table's columns as lines of text: one line each, and the notes on one of them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from rich.cells import cell_len
@@ -12,8 +10,8 @@ from tui.draw.bars import bar_lines
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import paragraph, wrap
-from tui.lab.advice import with_keys
-from tui.lab.profiles import BINS, KINDS, Profile, profile
+from tui.lab.profiles import BINS, KINDS, Profile
+from tui.lab.shown import bullet
 from tui.lab.study import Study
 
 HEADS = ("use", "column", "kind", "missing", "histogram", "summary")
@@ -23,22 +21,7 @@ _MOST_NOTES = 300
 @dataclass(frozen=True, eq=False)
 class ColumnList:
     study: Study
-    profiles: tuple[Profile, ...]
-    stale: frozenset[str] = frozenset()
-    """Columns whose profile is from before a logarithm was taken or dropped."""
-
-    def asking(self, study: Study) -> ColumnList:
-        return ColumnList(study, self.profiles, self.stale ^ self.study.log ^ study.log)
-
-    def settled(self) -> ColumnList:
-        """With every profile up to date, which takes a pass over the rows."""
-        fresh = tuple(
-            profile(column, logged=column.name in self.study.log)
-            if column.name in self.stale
-            else known
-            for column, known in zip(self.study.table.columns, self.profiles, strict=True)
-        )
-        return replace(self, profiles=fresh, stale=frozenset())
+    profiles: Sequence[Profile]
 
     @cached_property
     def _used(self) -> frozenset[str]:
@@ -86,7 +69,7 @@ class ColumnList:
         """As many notes as fit, those on column j first."""
         lines = paragraph(problem, pane, Role.BAD) if problem else self._summary(j, pane)[:2]
         for shown, note in enumerate(self._its_own_first(j, notes)):
-            more = _bullet(note, pane, Role.DIM)
+            more = bullet(note, pane, Role.DIM)
             if len(lines) + len(more) > pane.height - (shown + 1 < len(notes)):
                 cue = Span(f"w shows all {len(notes):,} notes.", Role.KEY, None, "key:w")
                 return [*[*lines, *more][: max(1, pane.height - 1)], [cue]]
@@ -103,9 +86,5 @@ class ColumnList:
             *bar_lines(self.profiles[j].bars(), pane.sized(min(pane.width, 78))),
             [],
             [Span("How the table was read", Role.STRONG)],
-            *(line for note in ordered for line in _bullet(note, pane, Role.TEXT)),
+            *(line for note in ordered for line in bullet(note, pane, Role.TEXT)),
         ]
-
-
-def _bullet(note: str, pane: Pane, ink: Role) -> list[Line]:
-    return wrap([Span(with_keys(note), ink)], pane, [Span("- ", Role.DIM)])

@@ -2,25 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from engine.arrays import Vector
 from engine.assessment.fitting import Fit, PrunedTree, TunedBoosting
 from engine.assessment.held_out_importance import importance_by_folds
-from engine.ensembles.bart import Bart
 from engine.ensembles.dependence import Dependence, partial_dependence
 from engine.ensembles.forest import Forest
-from engine.linear.model import LinearModel
 from tui.draw import numbers
-from tui.draw.axis import Axis
 from tui.draw.bars import Bar, bar_lines
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.roles import Role
 from tui.figures.core.figure import Figure, View
-from tui.figures.parts.dependence_curves import dependence_curves, dependence_text, draw_dependence
+from tui.figures.parts.dependence_curves import dependence_text, draw_dependence
 from tui.figures.parts.values import error_name
+from tui.lab.importance import own_importance, reliance, rise_text
 from tui.lab.models import Models
 from tui.lab.shown import Shown, listing
 
@@ -28,31 +26,17 @@ from tui.lab.shown import Shown, listing
 def shuffled(models: Models) -> tuple[str, Vector]:
     """The loss that is measured, and its rise when each predictor is shuffled."""
     fit = models.fit()
-    classes, details = fit.data.classes, fit.details
-    if isinstance(details, Forest):
-        return f"out-of-bag {error_name(fit.data)}", details.importance
-    if isinstance(details, TunedBoosting):
-        return f"held-out {'log loss' if classes else 'MSE'}", details.importance
-    rises = models.remembered(
-        "importance", fit.settings, lambda: importance_by_folds(fit.data, fit.settings)
-    )
+    if isinstance(fit.details, Forest | TunedBoosting):
+        return own_importance(fit, fit.details)
+    by_folds = partial(importance_by_folds, fit.data, fit.settings)
+    rises = models.remembered("importance", fit.settings, by_folds)
     return f"held-out {error_name(fit.data)}", rises
 
 
 def ranked(models: Models) -> list[int]:
-    """The predictors that the model relies on most come first, by what is already known."""
-    match models.fit().details:
-        case Forest() | TunedBoosting() as model:
-            sizes = model.importance
-        case PrunedTree(tree):
-            sizes = tree.split_importance
-        case LinearModel() as linear:
-            sizes = linear.influence
-        case Bart() as bart:
-            sizes = bart.split_shares
-        case _:
-            return list(models.leading())
-    return list(map(int, np.argsort(-sizes, kind="stable")))
+    """The predictors that the model relies on most come first."""
+    sizes = reliance(models.fit())
+    return models.leading() if sizes is None else np.argsort(-sizes, kind="stable").tolist()
 
 
 def split_drops(fit: Fit) -> Vector | None:
@@ -101,7 +85,7 @@ class Importance(Shown):
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         scores = self.shares if self.by_splits else self.rises
-        written = numbers.percent if self.by_splits else numbers.number
+        written = numbers.percent if self.by_splits else partial(rise_text, self.loss)
         first = max(0, view.step - pane.height)
         bars = [
             Bar(self.names[j], [(max(0.0, scores[j]), Role.FIT)], written(scores[j]))
@@ -114,7 +98,7 @@ class Importance(Shown):
 
     def caption(self, view: View) -> str:
         j = self._ranked[view.step]
-        rise = f"raises the {self.loss} by {numbers.number(self.rises[j])}"
+        rise = f"adds {rise_text(self.loss, self.rises[j])} to the {self.loss}"
         said = f"Shuffling {self.names[j]} {rise if self.rises[j] > 0 else 'does no harm'}."
         return said + (f" Its splits give {self.shares[j]:.1%} of the gain." if self.shares else "")
 
@@ -155,13 +139,7 @@ class PartialDependence(Shown):
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         data, positive = self.fit.data, self.fit.decision.positive
-        # The leading predictor's range is always in view, so that a weak one looks weak.
-        (name, own), (_, leading) = (
-            dependence_curves(self.at(step), data, positive) for step in (view.step, 0)
-        )
-        values = np.concatenate([*own.values(), *leading.values()])
-        y = Axis.around(name, values, percent=bool(data.classes))
-        return draw_dependence(pane, self.at(view.step), data, positive, y)
+        return draw_dependence(pane, self.at(view.step), data, positive, beside=self.at(0))
 
     def caption(self, view: View) -> str:
         return dependence_text(self.at(view.step), self.fit.data, self.fit.decision.positive)

@@ -81,12 +81,6 @@ class RowByRow(Shown):
 
 def _share(share: float) -> str:
     """Only none of the rows is 0%, and the row itself keeps the rest short of 100%."""
-    return (
-        "  0%"
-        if not share
-        else " <1%"
-        if share < 0.01
-        else ">99%"
-        if share > 0.99
-        else f"{share:>4.0%}"
-    )
+    if 0 < share < 0.01:
+        return " <1%"
+    return ">99%" if share > 0.99 else f"{share:>4.0%}"

@@ -9,7 +9,7 @@ from engine import work
 from engine.errors import InputError
 
 
-def destination(path: Path, table: Path | None) -> Path:
+def destination(path: Path, inputs: Iterable[Path]) -> Path:
     """Where saving to `path` would write, if anything may be written there."""
     try:
         path = path.resolve()
@@ -17,7 +17,7 @@ def destination(path: Path, table: Path | None) -> Path:
             raise InputError(f"There is no folder '{path.parent}'.")
         if path.exists() and not path.is_file():
             raise InputError(f"'{path}' is not an ordinary file. Give a file's name.")
-        if table and table.exists() and path.exists() and path.samefile(table):
+        if path.exists() and any(read.exists() and path.samefile(read) for read in inputs):
             raise InputError(f"'{path.name}' is the table that you are studying. Use another name.")
     except (OSError, RuntimeError) as error:
         raise InputError(

@@ -14,13 +14,13 @@ from engine.assessment import cautions
 from engine.assessment.fitting import METHODS, Fit, Settings
 from engine.data.dataset import Dataset
 from engine.trees.growth import grow
-from engine.trees.rules import DEFAULT_RULES
+from engine.trees.rules import Rules
 from tui.analysis.comparing import FOREST_TREES, forest_trees
 from tui.analysis.fitting import Analysis, analyse
 from tui.analysis.question import FitPlan
 from tui.analysis.rows import Rows
-from tui.figures.parts.sampled import Source
 from tui.figures.trees.tree_cv import TreeCv
+from tui.lab.score_words import titled
 from tui.lab.study import Study
 
 T = TypeVar("T")
@@ -29,6 +29,7 @@ Values = Mapping[str, Sequence[Any]]
 WORLD_ROWS = 200
 FEW_ROWS = 40
 """With fewer, the usual rules would allow hardly any splits."""
+_SMALL_LEAVES: dict[str, Any] = {"min_split": 2, "min_leaf": 1}
 SERVED_TREES = 100
 _SERVED_BART = 1_000
 _EARLY_LEAVES = 16
@@ -101,6 +102,12 @@ class Models:
         """Equal for two that have the same training rows, test rows and folds."""
         return self.study.table, replace(self.rows.question, positive=None, threshold=None)
 
+    @property
+    def title(self) -> str:
+        """The learner's model, with what they have set."""
+        own = {**self.tuned.get(self.model, {}), "threshold": self.rows.decision.threshold}
+        return titled(self.model, own)
+
     def why_not(self, model: str) -> str:
         data = self.data
         if model == "poly" and (data.classes or data.p > 1 or data.features[0].qualitative):
@@ -113,7 +120,7 @@ class Models:
 
     def given(self, model: str) -> dict[str, Any]:
         """The learner's settings, over those that a very small table needs."""
-        few = {"min_split": 2, "min_leaf": 1} if model == "tree" and self.data.n < FEW_ROWS else {}
+        few = _SMALL_LEAVES if model == "tree" and self.data.n < FEW_ROWS else {}
         return few | dict(self.tuned.get(model, {}))
 
     def settings(self, model: str = "") -> Settings:
@@ -123,6 +130,9 @@ class Models:
         if model == "forest" and trees < FOREST_TREES:
             given = {"trees": trees} | given
         return Settings(model, self.rows.question.seed, **given)
+
+    def knows(self, kind: str, key: object) -> bool:
+        return self.known.get(kind, ())[:1] == (key,)
 
     def remembered(self, kind: str, key: object, work_out: Callable[[], T]) -> T:
         known = self.known.get(kind)
@@ -152,9 +162,8 @@ class Models:
         """The predictors by their part in a tree's first splits. Later splits fit noise."""
 
         def rank() -> list[int]:
-            rules = replace(DEFAULT_RULES, max_leaves=_EARLY_LEAVES)
-            rules = replace(rules, min_split=2, min_leaf=1) if self.data.n < FEW_ROWS else rules
-            drops = grow(self.data, rules).split_importance
+            few = _SMALL_LEAVES if self.data.n < FEW_ROWS else {}
+            drops = grow(self.data, Rules(max_leaves=_EARLY_LEAVES, **few)).split_importance
             return list(np.argsort(-drops, kind="stable").tolist())
 
         return self.remembered("leading", None, rank)
@@ -164,10 +173,6 @@ class Models:
         if self.watched_rows == self.data.n:
             return self.data
         return self.data.rows(_sample(self.data.n, self.watched_rows))
-
-    def source(self, *, sampled: bool) -> Source:
-        """A lesson's figure's `data`."""
-        return self.world or (self.watched if sampled else self.data)
 
     def sample_note(self, *, sampled: bool = False) -> str:
         size, whole = self.watched_rows if sampled else self.data.n, self.study.rows.data.n

@@ -1,11 +1,13 @@
 """What each column looks like: a summary in words, and a histogram."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine import work
-from engine.arrays import Indices
+from engine.arrays import Indices, Vector
+from engine.data.dataset import Variable
 from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.bars import Bar
@@ -28,6 +30,7 @@ class Profile:
     bins: tuple[str, ...]
     """Each bar's name: a range of values or, commonest first, a level."""
     counts: Indices
+    logged: bool
 
     def sparkline(self, glyphs: Glyphs) -> str:
         """The histogram in `BINS` cells. A bar with any rows at all shows."""
@@ -40,43 +43,51 @@ class Profile:
         return [Bar(name, [(count, Role.DATA)], f"{count:,}") for name, count in pairs]
 
 
-def profiles(table: Table, log: frozenset[str] = frozenset()) -> list[Profile]:
+def profiles(table: Table, log: frozenset[str], known: Sequence[Profile] = ()) -> list[Profile]:
+    """Each column's. Of those `known`, one is redone if a logarithm has been taken or dropped."""
     found: list[Profile] = []
-    for column in table.columns:
-        work.report(len(found) / len(table.columns))
-        found.append(profile(column, logged=column.name in log))
+    for j, column in enumerate(table.columns):
+        work.report(j / len(table.columns))
+        logged = column.name in log
+        is_known = known and known[j].logged == logged
+        found.append(known[j] if is_known else profile(column, logged=logged))
     return found
 
 
 def profile(column: Column, *, logged: bool = False) -> Profile:
     values = column.values[~np.isnan(column.values)]
-    missing, levels = len(column.values) - len(values), column.variable.levels
-    if logged and not levels:
+    missing = len(column.values) - len(values)
+    if logged and not column.variable.levels:
         values = np.log(values[values > 0])
+    return Profile(missing, *_histogram(column.variable, values), logged)
+
+
+def _histogram(variable: Variable, values: Vector) -> tuple[str, tuple[str, ...], Indices]:
+    """A profile's summary, bins and counts."""
     if not len(values):
-        return Profile(missing, "no values", (), np.zeros(0, np.intp))
-    if levels:
+        return "no values", (), np.zeros(0, np.intp)
+    if levels := variable.levels:
         counts = np.bincount(values.astype(np.intp), minlength=len(levels))
         commonest = np.argsort(-counts, kind="stable")[:_LEVELS_SHOWN]
         names = tuple(levels[code] for code in commonest.tolist())
         listed = ", ".join(names[:6]) + ", …" * (len(names) > 6)
         summary = f"{counted(len(levels), 'level')}: {listed}"
-        return Profile(missing, summary, names, counts[commonest])
+        return summary, names, counts[commonest]
 
     low, high = float(values.min()), float(values.max())
     digits = 1 + digits_for(np.array([low, high]))
 
     def text(value: float) -> str:
-        return numbers.date(value) if column.variable.is_date else numbers.short(value, digits)
+        return numbers.date(value) if variable.is_date else numbers.short(value, digits)
 
     if low == high:
-        return Profile(missing, f"always {text(low)}", (text(low),), np.array([len(values)]))
-    middle = "" if column.variable.is_date else f", median {text(float(np.median(values)))}"
+        return f"always {text(low)}", (text(low),), np.array([len(values)])
+    middle = "" if variable.is_date else f", median {text(float(np.median(values)))}"
     summary = f"{text(low)} to {text(high)}{middle}"
     if high - low < BINS and (values % 1 == 0).all():
         counts = np.bincount((values - low).astype(np.intp))
-        return Profile(missing, summary, tuple(text(low + i) for i in range(len(counts))), counts)
+        return summary, tuple(text(low + i) for i in range(len(counts))), counts
     places = np.minimum((values - low) / (high - low) * BINS, BINS - 1).astype(np.intp)
     edges = [text(edge) for edge in np.linspace(low, high, BINS + 1).tolist()]
     ranges = tuple(f"{edges[i]} to {edges[i + 1]}" for i in range(BINS))
-    return Profile(missing, summary, ranges, np.bincount(places, minlength=BINS))
+    return summary, ranges, np.bincount(places, minlength=BINS)

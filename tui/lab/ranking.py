@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import cast
 
 from engine.assessment.comparison import METHODS, Comparison, Score, cost
 from engine.assessment.fitting import Settings
@@ -43,8 +42,14 @@ def plan_of(models: Models, *methods: str) -> ComparePlan:
     return ComparePlan(methods, SERVED_TREES if models.served else None, given)
 
 
-def compare_one(models: Models, method: str) -> None:
-    """Work a method's result out, for `Ranking.of` to find."""
+def waiting_methods(models: Models) -> list[str]:
+    """Those with no result for the present settings. Guessing is too quick to wait for."""
+    methods = (method for method in methods_of(models) if method != "guess")
+    return [m for m in methods if not models.knows(f"compare {m}", plan_of(models, m))]
+
+
+def compare_one(models: Models, method: str) -> Compared | str:
+    """A method's result, or why it has none."""
     plan = plan_of(models, method)
 
     def attempt() -> Compared | str:
@@ -53,7 +58,7 @@ def compare_one(models: Models, method: str) -> None:
         except InputError as error:
             return str(error)
 
-    models.remembered(f"compare {method}", plan, attempt)
+    return models.remembered(f"compare {method}", plan, attempt)
 
 
 @dataclass(frozen=True)
@@ -69,18 +74,14 @@ class Ranking(Shown):
 
     @classmethod
     def of(cls, models: Models) -> Ranking:
-        compare_one(models, "guess")
-        results, refused, waiting = [], [], []
-        for method in methods_of(models):
-            plan, found = models.known.get(f"compare {method}", (None, None))
-            if plan != plan_of(models, method):
-                waiting.append(method)
-            elif isinstance(found, str):
+        results, refused, waiting = [], [], waiting_methods(models)
+        for method in (m for m in methods_of(models) if m not in waiting):
+            if isinstance(found := compare_one(models, method), str):
                 refused.append((method, found))
             else:
-                results.append(cast(Compared, found))
+                results.append(found)
         if not results:
-            raise InputError(with_keys(refused[0][1]))
+            raise InputError(refused[0][1])
         return cls(models, tuple(results), tuple(refused), tuple(waiting))
 
     @cached_property
@@ -123,12 +124,9 @@ class Ranking(Shown):
                 line += self._whiskers(score, room)
         done = f"Every method has finished. {verdict(comparison)}"
         notes = [done * (not self.waiting), *self._notes()]
-        lines += [[], *(line for note in notes if note for line in self._dim(note, pane))]
+        inside = pane.sized(pane.width - 2)
+        lines += [[], *(line for n in notes if n for line in paragraph(n, inside, Role.DIM))]
         return listing(head, lines, view.step, pane)
-
-    @staticmethod
-    def _dim(note: str, pane: Pane) -> list[Line]:
-        return paragraph(note, pane.sized(pane.width - 2), Role.DIM)
 
     def _whiskers(self, score: Score, room: int) -> Line:
         scores = self.comparison.scores
@@ -149,9 +147,8 @@ class Ranking(Shown):
         notes = [f"No {NAMES[method]}: {why}" for method, why in self.refused]
         if any(map(self._given, self.comparison.scores)):
             notes.insert(0, "* With your settings. If these folds chose them, they flatter it.")
-        if not (
-            self.models.why_not("bart") or self.models.served or "bart" in methods_of(self.models)
-        ):
+        could_run = not (self.models.why_not("bart") or self.models.served)
+        if could_run and "bart" not in methods_of(self.models):
             notes.append("To save time, BART is left out until it is your model (m).")
         remarks = (remark for result in self.results for remark in result.remarks)
         return [*notes, *dict.fromkeys(map(with_keys, remarks))]
@@ -169,7 +166,7 @@ class Ranking(Shown):
         if not gap:
             return f"{said}: no method{' so far' * bool(self.waiting)} does better."
         how = "too close to call" if comparison.is_close(score) else "a clear gap"
-        return f"{said}: behind by {written(data, gap)} ± {written(data, se, 2)}, {how}."
+        return f"{said}: behind by {written(data, gap, se)}, {how}."
 
     def describe(self, view: View) -> str:
         scores = self.comparison.scores

@@ -13,8 +13,19 @@ from tui.figures.ensembles.compare_methods import NAMES
 from tui.figures.parts.values import error_name
 
 
-def written(data: Dataset, error: float, digits: int = 4) -> str:
-    return percent(error) if data.classes else number(error, digits)
+def written(data: Dataset, error: float, se: float | None = None) -> str:
+    """An error rate or an MSE, with its standard error if one is given."""
+    text = percent(error) if data.classes else number(error, 4)
+    return text if se is None else f"{text} ± {_margin(data, se)}"
+
+
+def _margin(data: Dataset, se: float) -> str:
+    return percent(se) if data.classes else number(se, 2)
+
+
+def error_of(scores: Scores) -> str:
+    """A training error gets no standard error, which would suggest that it could be trusted."""
+    return written(scores.data, scores.error, None if scores.rows == "training" else scores.se)
 
 
 def settings_text(settings: Mapping[str, Any]) -> str:
@@ -25,18 +36,21 @@ def settings_text(settings: Mapping[str, Any]) -> str:
     )
 
 
+def titled(model: str, settings: Mapping[str, Any]) -> str:
+    return METHODS[model].title + (f" ({text})" if (text := settings_text(settings)) else "")
+
+
 def model_text(fit: Fit) -> str:
     """With every setting in force, given or chosen."""
     model = fit.settings.model
     used = {**fit.chosen, **fit.settings.given(*MODELS[model]), "threshold": fit.decision.threshold}
-    return METHODS[model].title + (f" ({text})" if (text := settings_text(used)) else "")
+    return titled(model, used)
 
 
 def score_text(scores: Scores) -> str:
     """The error, with what it takes to judge it by."""
     data, kind = scores.data, kind_of_error(scores.rows).capitalize()
-    said = f"{kind} {error_name(data)} {written(data, scores.error)}"
-    said += f" ± {written(data, scores.se, 2)}" * (scores.rows != "training")
+    said = f"{kind} {error_name(data)} {error_of(scores)}"
     others = {"RMSE": scores.rmse, "R²": scores.r2, "AUC": scores.auc}
     said += "".join(
         f", {name} {number(value, 4) if name == 'RMSE' else fixed(value, 3)}"
@@ -53,10 +67,8 @@ def measures_text(scores: Scores) -> str:
         return f"{where}: RMSE {number(scores.rmse, 4)}{r2}."
     if not (counts := scores.counts):
         return ""
-    wanted, threshold = (
-        scores.data.target.levels[scores.decision.positive],
-        scores.decision.threshold,
-    )
+    wanted = scores.data.target.levels[scores.decision.positive]
+    threshold = scores.decision.threshold
     sure = "" if threshold is None else f" from probability {threshold:g}"
     found = f"{counts.true_positives:,} of"
     said = [] if scores.auc is None else [f"AUC {fixed(scores.auc, 3)}"]
@@ -77,7 +89,7 @@ def comparison_cells(score: Score, comparison: Comparison) -> dict[str, str]:
     held = score.on_folds
     data, name = comparison.data, error_name(comparison.data)
     cells = {"Method": NAMES[score.method], f"CV {name}": written(data, held.error)}
-    cells["±"] = written(data, held.se, 2)
+    cells["±"] = _margin(data, held.se)
     if held.rmse is not None:
         cells["RMSE"] = number(held.rmse, 4)
         cells["R²"] = "" if held.r2 is None else fixed(held.r2, 3)

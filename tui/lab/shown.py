@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from tui.draw.canvas import Box, Canvas, Line, Pane, Span
 from tui.draw.roles import Role
-from tui.draw.text import sheet
+from tui.draw.text import sheet, wrap
 from tui.figures.core.figure import Facts, Figure, View
+from tui.lab.advice import with_keys
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ def listing(head: Line, lines: Sequence[Line], at: int, pane: Pane) -> Canvas:
     canvas = sheet([[Span("  "), *head], *shown[top : top + room]], pane)
     canvas.fill(Box(0, 1 + at - top, pane.width, 1), Role.CHOSEN)
     return canvas
+
+
+def bullet(note: str, pane: Pane, ink: Role = Role.TEXT) -> list[Line]:
+    return wrap([Span(with_keys(note), ink)], pane, [Span("- ", Role.DIM)])
 
 
 def cut_short(lines: Sequence[Line], pane: Pane) -> Canvas:

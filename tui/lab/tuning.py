@@ -83,9 +83,9 @@ class Tuning(Shown):
 
     def _scored(self, place: tuple[int, ...]) -> str:
         swept, data = self.sweep, self.models.data
-        error, se = written(data, swept.error[place]), written(data, swept.se[place], 2)
         name = f"{kind_of_error(swept.rows)} {error_name(data)}"
-        return f"{settings_text(swept.at(place))}: {name} {error} ± {se}"
+        error = written(data, swept.error[place], swept.se[place])
+        return f"{settings_text(swept.at(place))}: {name} {error}"
 
     def caption(self, view: View) -> str:
         swept, place = self.sweep, self.place(view)

@@ -12,9 +12,10 @@ from engine.arrays import Indices, Mask
 from engine.assessment.fitting import PrunedTree
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
-from tui.figures.core.figure import Facts, Figure, View
+from tui.figures.core.figure import Figure, View
 from tui.figures.parts.tree_words import box_name, conditions, prediction_text
 from tui.lab.outline import Outline, Row
+from tui.lab.shown import Shown
 from tui.lab.walker_pictures import draw_outline, draw_rules
 
 _FIRST_SPLITS = 8
@@ -24,7 +25,7 @@ _MOVES = {"up": -1, "down": 1, "pageup": -_PAGE, "pagedown": _PAGE}
 
 
 @dataclass(frozen=True)
-class Walker(Figure):
+class Walker(Shown):
     outlines: tuple[Outline, ...]
     """The tree on show, then the one that `j` changes to."""
     unfolded: bytes = b""
@@ -36,10 +37,8 @@ class Walker(Figure):
 
     @classmethod
     def of(cls, fitted: PrunedTree) -> Walker:
-        pruned, grown = (
-            Outline(fitted.tree, "Pruned tree"),
-            Outline(fitted.pruning.tree, "Full tree"),
-        )
+        pruned = Outline(fitted.tree, "Pruned tree")
+        grown = Outline(fitted.pruning.tree, "Full tree")
         if pruned.tree.leaves == grown.tree.leaves:
             return cls((grown,))
         return cls((pruned, grown) if pruned.tree.leaves > 1 else (grown, pruned))
@@ -152,9 +151,6 @@ class Walker(Figure):
         where = " and ".join(["…"] * (len(tests) > 3) + tests[-3:])
         opening = f"Where {where}" if node else "Before any split"
         return f"{opening}: predict {prediction_text(tree, node)} ({outline.support(node)})."
-
-    def facts(self, view: View) -> Facts:
-        return {}
 
     def working(self, view: View) -> list[str]:
         outline, tree, node = self.outline, self.outline.tree, self.node

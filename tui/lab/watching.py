@@ -32,7 +32,11 @@ def _lessons(kind: str, models: Models, model: str, axes: Axes, **more: Any) -> 
     given = models.given(model)
     given |= {"m": given["features_per_split"]} if "features_per_split" in given else {}
     given |= {"trees": min(given["trees"], _MOST_TREES)} if "trees" in given else {}
-    given |= {"data": models.source(sampled=model != "tree"), "n": WORLD_ROWS, "axes": axes}
+    given |= {
+        "data": models.world or (data if model == "tree" else models.watched),
+        "n": WORLD_ROWS,
+        "axes": axes,
+    }
     given |= {"seed": models.rows.question.seed, "fold_count": models.rows.question.folds or 10}
     names = settings_of(make)
     figure = make(**{name: value for name, value in (given | more).items() if name in names})

@@ -18,8 +18,8 @@ from tui.figures.core.scene import Scene, draw_picture
 from tui.figures.ensembles.compare_methods import NAMES
 from tui.figures.parts.values import error_name
 from tui.lab.markdown import escaped, fenced
-from tui.lab.mistakes import draw_mistakes, mistakes_text
 from tui.lab.score_words import measures_text
+from tui.lab.sections import draw_mistakes, mistakes_text
 from tui.project.feedback import Remark, doubts_about_test, without_flags
 from tui.project.keeping import source_of
 from tui.project.steps import ASK, BASELINE, HOLD_OUT, STEPS, TEST, TUNE, Step
@@ -51,7 +51,6 @@ def parts(project: Project, pane: Pane) -> list[Part]:
                 scene = scene.at(ROWS.index("test"))
             steps.append(_step(step, scene, pane))
     test = project.tested.scores
-    mistakes = draw_mistakes(pane, test.data, test.predictions, "test rows")
     # The first step has already counted the rows with no response, over the whole table.
     notes = [without_flags(n) for n in project.sealed.train.notes if not n.startswith("Dropped ")]
     notes.append(source_of(choices).credit)
@@ -61,7 +60,7 @@ def parts(project: Project, pane: Pane) -> list[Part]:
         Part(f"Predicting {project.data.target.name} in {choices.name}", list(_finding(project))),
         *[Part("In my own words", [choices.conclusion])] * bool(choices.conclusion),
         *steps,
-        Part("Mistakes on the test rows", [mistakes_text(test.data, test.predictions)], mistakes),
+        Part("Mistakes on the test rows", [mistakes_text(test)], draw_mistakes(test, pane)),
         *[Part("About the table", [note for note in notes if note])] * any(notes),
         Part("To repeat it", [f"For the same model and scores, run this{where}:"], command=repeat),
     ]
@@ -105,8 +104,15 @@ def _step(step: Step, scene: Scene, pane: Pane) -> Part:
     )
 
 
-def _rows_of(picture: Canvas) -> int:
-    return max((y + 1 for y, row in enumerate(picture.chars) if "".join(row).strip()), default=0)
+def _lines_of(picture: Canvas) -> list[Line]:
+    """Down to the last row that has anything on it."""
+    lines = [
+        [Span(char, Role(ink), Role(paper)) for char, ink, paper in zip(*row, strict=True) if char]
+        for row in zip(picture.chars, picture.inks, picture.papers, strict=True)
+    ]
+    while lines and all(span.text == " " for span in lines[-1]):
+        lines.pop()
+    return lines
 
 
 def markdown(report: Sequence[Part]) -> Iterator[str]:
@@ -121,18 +127,7 @@ def lines(report: Sequence[Part], pane: Pane) -> list[Line]:
     found: list[Line] = []
     for title, words, picture, repeat in report:
         found += [*paragraph(title, pane, Role.HEADING), []]
-        if picture:
-            for cells in zip(
-                picture.chars[: _rows_of(picture)], picture.inks, picture.papers, strict=False
-            ):
-                found.append(
-                    [
-                        Span(c, Role(ink), Role(paper))
-                        for c, ink, paper in zip(*cells, strict=True)
-                        if c
-                    ]
-                )
-            found.append([])
+        found += [*_lines_of(picture), []] if picture else []
         found += [line for text in words for line in (*paragraph(text, pane), Line())]
         found += paragraph(repeat, pane, Role.FORMULA) if repeat else []
     return found

@@ -39,7 +39,7 @@ class Step:
     """What it means to choose one of the figure's steps."""
     feedback: Callable[[Any, int], Remarks]
     summary: Callable[[Choices], str]
-    start: int = 0
+    start: Callable[[Project], int] = lambda _: 0
     """The option on show before one is chosen."""
 
     @property
@@ -67,7 +67,7 @@ class Step:
             settings = {"method": next(iter(project.choices.picks))}
         first = Scene(self.figure(own=project, **settings))
         options = map(first.at, range(first.figure.steps))
-        return next(filter(self._is_as_chosen, options), first.at(self.start))
+        return next(filter(self._is_as_chosen, options), first.at(self.start(project)))
 
     def chosen(self, scene: Scene) -> Scene:
         """With the option on show taken. Whatever rested on an earlier choice is to do again."""
@@ -104,10 +104,8 @@ def toggled(scene: Scene, what: str) -> Scene:
     name = figure.source(scene.view)
     if what == "drop" and name == choices.target:
         raise InputError("This is the response. Press → for the predictors.")
-    if name not in figure.project.sealed.train.sources and (what, True) != (
-        "drop",
-        name in choices.drop,
-    ):
+    puts_back = what == "drop" and name in choices.drop
+    if name not in figure.project.sealed.train.sources and not puts_back:
         raise InputError(f"'{name}' is left out: {figure.columns[name].left_out or 'your choice'}.")
     names = {*getattr(choices, what)} ^ {name}
     changes = {"log": tuple(sorted({*choices.log} - {name})), what: tuple(sorted(names))}
@@ -126,6 +124,11 @@ def _response(figure: EachColumn, step: int) -> Changes:
     return {"target": name} | ({} if name == figure.project.choices.target else {"task": None})
 
 
+def _first_usable(project: Project) -> int:
+    """A table often starts with an identifier, which nobody wants to predict."""
+    return next((j for j, column in enumerate(project.whole.columns) if not column.left_out), 0)
+
+
 def _columns(choices: Choices) -> str:
     parts = [f"without {listed(choices.drop)}"] * bool(choices.drop)
     return "; ".join(parts + [f"log of {listed(choices.log)}"] * bool(choices.log)) or "as they are"
@@ -139,6 +142,7 @@ ASK = Step(
     _response,
     feedback.on_question,
     lambda c: f"predict {c.target}",
+    start=_first_usable,
 )
 HOLD_OUT = Step(
     "Hold out",
@@ -148,7 +152,7 @@ HOLD_OUT = Step(
     lambda _, step: {"holdout": SHARES[step]},
     feedback.on_holdout,
     lambda c: f"{c.holdout:.0%} of the rows",
-    start=SHARES.index(0.2),  # It cannot be undone, so a hasty Enter must do no harm.
+    start=lambda _: SHARES.index(0.2),  # It cannot be undone, so a hasty Enter must do no harm.
 )
 LOOK = Step(
     "Look",

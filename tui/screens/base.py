@@ -11,6 +11,7 @@ from textual.containers import Container
 from textual.screen import Screen
 from textual.widget import Widget
 
+from engine.errors import InputError
 from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
 from tui.learner.session import Session
@@ -94,10 +95,16 @@ class TutorScreen(OpaqueScreen):
         self.changed()
 
     def ask(self, label: str, submit: Callable[[str], object], text: str = "") -> None:
-        """Give the keys to a text field until Enter, Tab or Esc."""
+        """Give the keys to a text field until Enter, Tab or Esc. `submit` may refuse the text."""
         from tui.widgets.prompt import Prompt
 
-        self.call_later(self._open_prompt, Prompt(label, submit, text))
+        def tried(typed: str) -> None:
+            try:
+                submit(typed)
+            except InputError as error:
+                self.say(str(error))
+
+        self.call_later(self._open_prompt, Prompt(label, tried, text))
 
     def go(self, screen: TutorScreen) -> None:
         self.app.push_screen(screen)

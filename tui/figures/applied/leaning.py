@@ -6,13 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from tui.draw import numbers
-from tui.draw.axis import Axis
 from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
-from tui.figures.parts.dependence_curves import dependence_curves, dependence_text, draw_dependence
+from tui.figures.parts.dependence_curves import dependence_text, draw_dependence
 from tui.figures.parts.picking import picked_bars, value_beside
 from tui.figures.parts.project_step import ProjectStep
 from tui.figures.parts.values import error_name
@@ -67,15 +66,11 @@ class Leaning(ProjectStep):
             Bar(self.name(i), [(max(0, project.importance[j]), Role.CV)], self.rise(i))
             for i, j in enumerate(self.ranked)
         ]
-        # On the leading predictor's scale, one that matters little looks flat.
         leading, picked = (project.dependence(self.ranked[i]) for i in (0, view.step))
-        (name, curves), (_, others) = (dependence_curves(d, data) for d in (picked, leading))
-        values = np.concatenate([*curves.values(), *others.values()])
-        y = Axis.around(name, values, percent=bool(data.classes))
         return pair(
             pane,
             lambda room: picked_bars("Importance by shuffling", bars, view.step, room),
-            lambda room: draw_dependence(room, picked, data, y=y),
+            lambda room: draw_dependence(room, picked, data, beside=leading),
             0.45,
         )
 

@@ -42,13 +42,20 @@ def _value(variable: Variable, grid: Vector, i: int) -> str:
 
 
 def draw_dependence(
-    pane: Pane, dependence: Dependence, data: Dataset, positive: int = 1, y: Axis | None = None
+    pane: Pane,
+    dependence: Dependence,
+    data: Dataset,
+    positive: int = 1,
+    beside: Dependence | None = None,
 ) -> Canvas:
-    """Give every predictor the same `y`, and a useless one looks as flat as it is."""
+    """The axis has room for `beside` too. By the leading predictor, a useless one looks flat."""
     name, curves = dependence_curves(dependence, data, positive)
     first, *second = (data.features[j] for j in dependence.features)
     across = dependence.grids[0]
-    y = y or Axis.around(name, list(curves.values()), percent=bool(data.classes))
+    _, others = dependence_curves(beside or dependence, data, positive)
+    y = Axis.around(
+        name, np.concatenate([*curves.values(), *others.values()]), percent=bool(data.classes)
+    )
     if first.qualitative:
         names = [first.levels[int(code)] for code in across]
         if len(names) > _MOST_ACROSS and "" in curves:

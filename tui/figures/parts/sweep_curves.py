@@ -32,7 +32,7 @@ def draw_sweep(
     # With the training error on the chart too, the key says which rows are which.
     kind = f"{kind_of_error(sweep.rows)} "
     name = kind * (not training) + error_name(data)
-    y = Axis.around(name, [bottom, top], percent=bool(data.classes))
+    y = Axis.around(name, [bottom, top or 0.1], percent=bool(data.classes))
     chart = Chart(pane, x, y)
     i, j = (*(sweep.best_place if at is None else at), 0)[:2]
     if second:

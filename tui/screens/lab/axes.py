@@ -3,50 +3,32 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from engine.data.dataset import Variable
-from tui.draw.canvas import Span
-from tui.draw.roles import Role
 from tui.lab.watching import Axes
-from tui.screens.menus import MenuScreen, enter
-from tui.widgets.menu import Item
-
-# The first question, the second, and the answer that names no predictor.
-_QUESTIONS = {
-    "map": ("Which predictor goes across?", "What goes up?", "The response"),
-    "dependence": ("Which predictor goes across?", "A curve for each value of what?", "Nothing"),
-    "order": ("Put the rows in order of what?", "", "The response"),
-}
+from tui.screens.base import TutorScreen
+from tui.screens.menus import ChoiceScreen
 
 
-class AxesScreen(MenuScreen):
-    BINDINGS = [enter("confirm")]
+def ask_for_axes(
+    screen: TutorScreen, names: Sequence[str], use: str, chosen: Callable[[Axes], None]
+) -> None:
+    """`use` is the page's `axes`."""
 
-    def __init__(self, features: Sequence[Variable], use: str, chosen: Callable[[Axes], None]):
-        """`use` is the page's `axes`."""
-        first, self._second, self._alone = _QUESTIONS.get(use, _QUESTIONS["map"])
-        super().__init__("Lab › Axes", first)
-        self._names, self._chosen = [feature.name for feature in features], chosen
-        self._items = [Item([Span(name)], partial(self._across, name)) for name in self._names]
-        if not self._second:
-            self._items.insert(0, Item([Span(self._alone, Role.STRONG)], partial(self._finish, ())))
+    def ask_for_last(question: str, nothing: str, *first: str) -> None:
+        choices = [(name, partial(chosen, (*first, name))) for name in names if name not in first]
+        screen.go(
+            ChoiceScreen("Lab › Axes", question, [(nothing, partial(chosen, first)), *choices])
+        )
 
-    def items(self) -> Sequence[Item]:
-        return self._items
+    def ask_for_second(across: str) -> None:
+        if use == "dependence":
+            ask_for_last(
+                f"{across} goes across. A curve for each value of what?", "Nothing", across
+            )
+        else:
+            ask_for_last(f"{across} goes across. What goes up?", "The response", across)
 
-    def _across(self, across: str) -> None:
-        if not self._second:
-            self._finish((across,))
-            return
-        self.introduction = f"{across} goes across. {self._second}"
-        self._items = [
-            Item([Span(name)], partial(self._finish, (across, name)))
-            for name in self._names
-            if name != across
-        ]
-        alone = Span(self._alone, Role.STRONG)
-        self._items.insert(0, Item([alone], partial(self._finish, (across,))))
-        self.menu.fill(self._items, at=0)
-
-    def _finish(self, axes: Axes) -> None:
-        self.action_back()
-        self._chosen(axes)
+    if use == "order":
+        ask_for_last("Put the rows in order of what?", "The response")
+    else:
+        choices = [(name, partial(ask_for_second, name)) for name in names]
+        screen.go(ChoiceScreen("Lab › Axes", "Which predictor goes across?", choices))

@@ -77,7 +77,9 @@ class ColumnsScreen(TutorScreen):
         self._bench: Bench | None = None
         """It outlives a change of question, with the learner's settings and all that they did."""
         self._is_ready = False
+        """Whether the rows allow the question on show, so that the bench has it too."""
         self._onward = onward
+        """Whether to open the figures as soon as they can be."""
         self._first = (GROW if source.model == "tree" else CARD) if onward else None
         self._is_reading = False
 
@@ -86,9 +88,11 @@ class ColumnsScreen(TutorScreen):
 
     def on_screen_resume(self) -> None:
         """The figures may have changed the question, by a filter or a threshold."""
-        listed, bench = self.listed, self._bench
-        if listed and bench and self._is_ready and bench.models.study is not listed.study:
-            self.listed = listed.asking(bench.models.study)
+        if self.listed and self._bench and self._is_ready:
+            self.listed = replace(self.listed, study=self._bench.models.study)
+
+    def say(self, message: str) -> None:
+        super().say(with_keys(message))
 
     def heading(self) -> tuple[str, Line]:
         if not self.listed:
@@ -130,8 +134,8 @@ class ColumnsScreen(TutorScreen):
 
     def on_data_table_row_selected(self) -> None:
         if not self._is_reading:
-            listed, column = self._chosen
-            self._change(listed.asking(listed.study.predicting(column.name)))
+            study, column = self._chosen
+            self._change(study.predicting(column.name))
 
     def action_stop(self) -> None:
         if self._is_reading and not self.listed:
@@ -140,9 +144,9 @@ class ColumnsScreen(TutorScreen):
         super().action_stop()
 
     @property
-    def _chosen(self) -> tuple[ColumnList, Column]:
+    def _chosen(self) -> tuple[Study, Column]:
         assert self.listed
-        return self.listed, self.listed.study.table.columns[self.table.cursor_row]
+        return self.listed.study, self.listed.study.table.columns[self.table.cursor_row]
 
     def _note_lines(self, pane: Pane) -> list[Line]:
         if listed := self.listed:
@@ -177,18 +181,18 @@ class ColumnsScreen(TutorScreen):
             except InputError as error:
                 mistake = str(error)
             with stage(0.9, 1):
-                return ColumnList(found, tuple(profiles(found.table, found.log))), mistake
+                return ColumnList(found, profiles(found.table, found.log)), mistake
 
         def done(result: tuple[ColumnList, str]) -> None:
-            listed, self.message = result
+            self.listed, self.message = result
             self.options, self._onward = options, self._onward and not self.message
             self._is_reading = False
-            self._change(listed)
+            self._change(self.listed.study)
 
         def failed(message: str) -> None:
             self._onward = self._is_reading = False
             if before:
-                self.say(with_keys(message))
+                self.say(message)
             else:
                 self.options, self.problem = options, with_keys(message)
 
@@ -196,13 +200,15 @@ class ColumnsScreen(TutorScreen):
         self.jobs.run(read, done, failed, f"Reading {source.name}")
         self.changed()
 
-    def _change(self, listed: ColumnList) -> None:
+    def _change(self, study: Study) -> None:
         """Show a new question at once, and check it against the rows off the screen's loop."""
-        self.listed, self._is_ready, self.problem = listed, False, ""
-        served, bench, study = self.session.served, self._bench, listed.study
+        assert self.listed
+        listed = self.listed = replace(self.listed, study=study)
+        served, bench = self.session.served, self._bench
+        self._is_ready, self.problem = False, ""
 
         def check() -> tuple[ColumnList, Models | str]:
-            settled = listed.settled()
+            settled = ColumnList(study, profiles(study.table, study.log, listed.profiles))
             try:
                 if bench:
                     return settled, bench.models.asking(study)
@@ -212,18 +218,17 @@ class ColumnsScreen(TutorScreen):
 
         def done(result: tuple[ColumnList, Models | str]) -> None:
             self.listed, outcome = result
+            onward, self._onward = self._onward, False
             if isinstance(outcome, Models):
                 self._bench = bench or Bench(outcome, self.source)
                 self._bench.models, self._is_ready = outcome, True
-            elif listed.study.target:
+                if onward:
+                    self.go(figures := LabScreen(self._bench, None if bench else self._first))
+                    figures.say(_unseen(study))
+            elif study.target:
                 self.problem = outcome
-            onward, self._onward = self._onward, False
-            if onward and self._bench and self._is_ready:
-                first = None if bench else self._first
-                self.go(figures := LabScreen(self._bench, first))
-                figures.say(_unseen(listed.study))
-            elif onward and not self.problem:
-                self.say(str(outcome))
+            elif onward:
+                self.say(outcome)
 
         self.jobs.run(check, done, self.say, "Checking the rows")
         self.changed()
@@ -234,47 +239,35 @@ class ColumnsScreen(TutorScreen):
         else:
             self._onward = True
             if self.listed and not self.jobs.busy:
-                self._change(self.listed)
+                self._change(self.listed.study)
 
     def action_use(self) -> None:
-        listed, column = self._chosen
-        study = listed.study
+        study, column = self._chosen
         if column.name == study.response:
             self.say("This is the response. Press Enter on another column to predict that instead.")
         else:
-            used = column.name not in study.features
-            self._change(listed.asking(study.using((column.name,), used)))
+            self._change(study.using((column.name,), column.name not in study.features))
 
     def action_use_all(self) -> None:
-        listed, _ = self._chosen
-        study = listed.study
-        study = (
-            study.using(study.table.names, False) if study.features else replace(study, choices=())
-        )
-        self._change(listed.asking(study))
+        study, _ = self._chosen
+        none, usable = study.using(study.table.names, False), replace(study, choices=())
+        self._change(none if study.features else usable)
 
     def action_log(self) -> None:
-        listed, column = self._chosen
+        study, column = self._chosen
         try:
-            self._change(listed.asking(listed.study.with_log_toggled(column)))
+            self._change(study.with_log_toggled(column))
         except InputError as error:
             self.say(str(error))
 
     def action_classes(self) -> None:
-        listed, column = self._chosen
-
-        def submit(text: str) -> None:
-            try:
-                self._change(listed.asking(listed.study.predicting(text)))
-            except InputError as error:
-                self.say(str(error))
-
-        sign = "=" if column.variable.qualitative else ">"
-        self.ask("Predict whether:", submit, f"{column.name} {sign} ")
+        study, column = self._chosen
+        start = f"{column.name} {'=' if column.variable.qualitative else '>'} "
+        self.ask("Predict whether:", lambda text: self._change(study.predicting(text)), start)
 
     def action_rows(self) -> None:
-        listed, _ = self._chosen
-        self.go(RowsScreen(listed.study, lambda study: self._change(listed.asking(study))))
+        study, _ = self._chosen
+        self.go(RowsScreen(study, self._change))
 
     def action_kind(self) -> None:
         _, column = self._chosen
@@ -290,8 +283,9 @@ class ColumnsScreen(TutorScreen):
         self.go(ChoiceScreen("Lab › A column's kind", question, choices))
 
     def action_details(self) -> None:
-        listed, column = self._chosen
-        lines = partial(listed.details, self.table.cursor_row, self._notes(listed))
+        assert self.listed
+        _, column = self._chosen
+        lines = partial(self.listed.details, self.table.cursor_row, self._notes(self.listed))
         self.go(TextScreen(f"Lab › {self.source.name} › {column.name}", lines))
 
     def action_reading(self) -> None:

@@ -6,7 +6,6 @@ from typing import cast
 
 from textual.binding import Binding
 
-from engine.assessment.fitting import METHODS
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import wrap
@@ -16,18 +15,18 @@ from tui.figures.ensembles.compare_methods import NAMES
 from tui.lab.advice import with_keys
 from tui.lab.bench import Bench, Visit, class_key
 from tui.lab.models import Models
-from tui.lab.pages import COMPARE, LOOK, STAGES, TEST, TUNE, WALK, WATCH, Page
-from tui.lab.ranking import Ranking, compare_one
+from tui.lab.pages import COMPARE, LOOK, STAGES, TEST, TUNE, WALK, WATCH, Page, Setup
+from tui.lab.ranking import Ranking, compare_one, waiting_methods
 from tui.lab.report import write_up
-from tui.lab.score_words import settings_text
 from tui.lab.study import Study
 from tui.lab.watching import Axes
-from tui.screens.lab.axes import AxesScreen
+from tui.screens.lab.axes import ask_for_axes
 from tui.screens.lab.menu import LabMenu
 from tui.screens.lab.options import ModelScreen, OptionsScreen, SweepScreen
 from tui.screens.lab.rows import RowsScreen, filtered
 from tui.screens.lab.saving import SaveScreen
 from tui.screens.lab.walking import FOLD, WalkingScreen
+from tui.widgets.host import host
 from tui.widgets.prose import SHORT
 
 _WIDE = 110
@@ -56,25 +55,25 @@ class LabScreen(WalkingScreen):
 
     def __init__(self, bench: Bench, page: Page | None = None) -> None:
         super().__init__(bench, page or bench.pages[0])
-        self._compares = False
-        """Whether the comparison should go on to the methods that are waiting."""
-        self._trying = ""
-        self._to_keep: list[Scene] | None = None
-        """After Enter, it gets the scene as the keys before that have left it."""
+        self._made_from: tuple[Setup, object] = bench.setup(self.page), None
+        """The page's setup and basis when it opened, which the bench may have moved on from."""
 
     def on_mount(self) -> None:
-        self._open(self.page)
+        self.turn_to(self.page)
 
     def on_unmount(self) -> None:
         forget()
 
+    def say(self, message: str) -> None:
+        super().say(with_keys(message))
+
     def heading(self) -> tuple[str, Line]:
         strip: Line = []
         for i, stage in enumerate((*STAGES, *["Save"] * (not self.session.served)), 1):
-            ink, paper = (
-                (Role.STRONG, Role.CHOSEN) if stage == self.page.stage else (Role.DIM, None)
-            )
-            strip.append(Span(f" {i}{'▸' if paper else ' '}{stage}", ink, paper, f"key:{i}"))
+            if stage == self.page.stage:
+                strip.append(Span(f" {i}▸{stage}", Role.STRONG, Role.CHOSEN, f"key:{i}"))
+            else:
+                strip.append(Span(f" {i} {stage}", Role.DIM, None, f"key:{i}"))
         width, name = self.app.size.width, Pane(0, 0).shorten(self.bench.name, 24)
         title = f"Lab › {name} › " * (width >= _WIDE) + self.page.title
         return title, strip if width >= 76 else [span for span in strip if span.paper]
@@ -93,9 +92,7 @@ class LabScreen(WalkingScreen):
         """The choices that the page rests on."""
         models, rows, said = self.bench.models, self.bench.models.rows, []
         if self.page.stage not in (LOOK, WATCH):
-            own = {**models.tuned.get(models.model, {}), "threshold": rows.decision.threshold}
-            given = f" ({text})" if (text := settings_text(own)) else ""
-            said.append(f"Your model: {METHODS[models.model].title}{given}.")
+            said.append(f"Your model: {models.title}.")
         if rows.where or rows.test:
             where = " where " * bool(rows.where) + " and ".join(c.name for c in rows.where)
             aside = f"; {rows.test.data.n:,} more for testing" if rows.test else ""
@@ -122,25 +119,15 @@ class LabScreen(WalkingScreen):
         }.get(action, super().check_action(action, parameters))
 
     def holds_keys(self, *, urgent: bool) -> bool:
-        keeping = (
-            self._to_keep is not None
-            and self.figure.jobs.busy
-            and not (urgent and self.figure.jobs.slow)
-        )
-        return keeping or super().holds_keys(urgent=urgent)
+        # Enter keeps what is on show, so it waits until the keys before it have been drawn.
+        jobs = self.figure.jobs
+        waits = host(self).next_key == "enter" and jobs.busy and not (urgent and jobs.slow)
+        return waits or super().holds_keys(urgent=urgent)
 
-    def update_body(self) -> None:
-        super().update_body()
-        frame = self.figure.frame
-        if self._to_keep:
-            self._make_choice(self._to_keep[-1])
-        elif self._compares and frame and not self.jobs.busy:
-            self._compare_next(cast(Ranking, frame.scene.figure))
-
-    def _compare_next(self, shown: Ranking) -> None:
-        """One job for each method, so that each is shown as soon as it has finished."""
+    def _compare(self) -> None:
+        """One job for each method that is waiting, so that each is shown when it has finished."""
         models = self.bench.models
-        if not shown.waiting or shown.waiting[0] == self._trying:
+        if self.page is not COMPARE or not (waiting := waiting_methods(models)):
             return
 
         def with_it(scene: Scene) -> Scene:
@@ -148,25 +135,23 @@ class LabScreen(WalkingScreen):
             was_on_best = scene.view.step == before.best_step
             return Scene(after).at(after.best_step if was_on_best else scene.view.step)
 
-        def done(_: None) -> None:
+        def done(_: object) -> None:
             self.figure.change(with_it)
+            self._compare()
 
-        def failed(message: str) -> None:
-            self._compares = False
-            self.say(message)
-
-        method = self._trying = shown.waiting[0]
-        self.jobs.run(partial(compare_one, models, method), done, failed, f"Trying {NAMES[method]}")
+        method = waiting[0]
+        self.jobs.run(
+            partial(compare_one, models, method), done, self.say, f"Trying {NAMES[method]}"
+        )
 
     def action_stop(self) -> None:
-        if self._compares and self.jobs.busy:
+        if self.page is COMPARE and self.jobs.busy:
             self.say("Stopped. 0 goes on from here.")
-        self._compares, self._to_keep = False, None
         super().action_stop()
 
     def action_figure(self, key: str) -> None:
         if key == "0" and self.page is COMPARE:
-            self._open(COMPARE)
+            self.turn_to(COMPARE)
         else:
             super().action_figure(key)
 
@@ -174,22 +159,19 @@ class LabScreen(WalkingScreen):
         self._keep()
         super().action_back()
 
-    def turn_to(self, page: Page) -> None:
-        self._keep()
-        self._open(page)
-
     def _keep(self) -> None:
         if self.figure.frame:
-            self.bench.keep(Visit(self.page, self.figure.frame.scene, *self._made_from))
+            self.bench.left[self.page] = Visit(self.page, self.figure.frame.scene, *self._made_from)
 
-    def _open(self, page: Page) -> None:
+    def turn_to(self, page: Page) -> None:
+        """This also brings the page on show up to date with the bench."""
         bench = self.bench
+        self._keep()
         bench.retire()
         page = page if page in bench.pages else bench.pages[bench.pages.index(COMPARE) + 1]
         self.page, self.text.top, self.figure.with_working = page, 0, False
         self._made_from = bench.setup(page), bench.basis(page)
         self.jobs.cancel()
-        self._compares, self._trying, self._to_keep = page is COMPARE, "", None
         kept = None if page is COMPARE else bench.left.get(page)
         drawn: Figure | None = None
 
@@ -206,37 +188,28 @@ class LabScreen(WalkingScreen):
             return {"cautions": " ".join(bench.visit(page, scene).cautions())}
 
         self.figure.open(opening, annotate)
+        self._compare()
 
-    def _use(self, models: Models) -> None:
-        self._keep()
+    def _use(self, models: Models, news: str = "") -> None:
         self.bench.models = models
-        self._open(self.page)
+        self.turn_to(self.page)
+        self.say(news)
+
+    def _use_when_ready(self, job: Callable[[], Models], news: str = "") -> None:
+        def refused(message: str) -> None:
+            self.say(message)
+            self._compare()  # This job took its place.
+
+        self.jobs.run(job, partial(self._use, news=news), refused, holds_keys=True)
 
     def _ask(self, study: Study) -> None:
-        self._trying = ""
-        asking = partial(self.bench.models.asking, study)
-        self.jobs.run(asking, self._use, lambda e: self.say(with_keys(e)), holds_keys=True)
+        self._use_when_ready(partial(self.bench.models.asking, study))
 
-    def action_keep(self, _: bool) -> None:
-        scenes = self._to_keep = list[Scene]()
-
-        def noted(scene: Scene) -> Scene:
-            scenes.append(scene.settled())
-            return scene
-
-        self.figure.change(noted)
-
-    def _make_choice(self, scene: Scene) -> None:
-        page, self._to_keep, self._trying = self.page, None, ""
-        assert page.keep
-
-        def done(models: Models) -> None:
-            self._use(models)
-            if page is not TEST:
-                self.say("Kept. Every page, report and prediction now uses it.")
-
-        keep = partial(page.keep, self.bench.setup(page), scene)
-        self.jobs.run(keep, done, self.say, holds_keys=True)
+    def action_keep(self, is_test: bool) -> None:
+        page, frame = self.page, self.figure.frame
+        if page.keep and frame and not self.figure.jobs.slow:
+            news = "" if is_test else "Kept. Every page, report and prediction now uses it."
+            self._use_when_ready(partial(page.keep, self.bench.setup(page), frame.scene), news)
 
     def action_turn(self, by: int) -> None:
         pages = self.bench.pages
@@ -267,12 +240,11 @@ class LabScreen(WalkingScreen):
 
     def action_axes(self) -> None:
         def chosen(axes: Axes) -> None:
-            self._keep()
             self.bench.axes[self.page.axes] = axes
-            self._open(self.page)
+            self.turn_to(self.page)
 
-        features = self.bench.models.data.features
-        self.go(AxesScreen(features, self.page.axes, chosen))
+        names = [feature.name for feature in self.bench.models.data.features]
+        ask_for_axes(self, names, self.page.axes, chosen)
 
     def action_model(self) -> None:
         self.go(ModelScreen(self.bench.models, self._use))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Generic, TypeVar
 
 from engine.errors import InputError
 from tui.analysis.settings import Unreadable
@@ -11,9 +12,25 @@ from tui.lab.advice import with_keys
 from tui.screens.menus import MenuScreen, enter
 from tui.widgets.menu import Item
 
+T = TypeVar("T")
 
-class FormScreen(MenuScreen):
+
+class FormScreen(MenuScreen, Generic[T]):
+    """Its items change `draft`, which is given to `use` when the form closes."""
+
     BINDINGS = [enter("change")]
+
+    def __init__(self, title: str, introduction: str, draft: T, use: Callable[[T], object]) -> None:
+        super().__init__(f"Lab › {title}", introduction)
+        self._first, self.draft, self._use = draft, draft, use
+
+    def say(self, message: str) -> None:
+        super().say(with_keys(message))
+
+    def action_back(self) -> None:
+        super().action_back()
+        if self.draft != self._first:
+            self._use(self.draft)
 
     def field(
         self, label: str, value: str, usual: str, choose: Callable[[], object], detail: str
@@ -23,7 +40,13 @@ class FormScreen(MenuScreen):
         return Item([Span(f"{label:<28}"), shown], choose, detail)
 
     def typed(
-        self, label: str, value: str, usual: str, submit: Callable[[str], object], detail: str
+        self,
+        label: str,
+        value: str,
+        usual: str,
+        submit: Callable[[str], object],
+        detail: str,
+        suggestion: str = "",
     ) -> Item:
         """`submit` may refuse the text with an `InputError`."""
 
@@ -31,8 +54,7 @@ class FormScreen(MenuScreen):
             try:
                 submit(text.strip())
             except Unreadable as error:
-                self.say(f"{label} {error}.")
-            except InputError as error:
-                self.say(with_keys(str(error)))
+                raise InputError(f"{label} {error}.") from None
 
-        return self.field(label, value, usual, partial(self.ask, f"{label}:", tried, value), detail)
+        ask = partial(self.ask, f"{label}:", tried, value or suggestion)
+        return self.field(label, value, usual, ask, detail)

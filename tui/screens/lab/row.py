@@ -9,7 +9,6 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from engine.errors import InputError
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import paragraph, wrap
@@ -52,9 +51,8 @@ class RowScreen(TutorScreen):
         self._show(place, row or tuple(self._data.x[self._last].tolist()))
 
     def heading(self) -> tuple[str, Line]:
-        return f"Lab › {self._study.table.name} › Follow a row", [
-            Span(self._outline.title, Role.DIM)
-        ]
+        title = f"Lab › {self._study.table.name} › Follow a row"
+        return title, [Span(self._outline.title, Role.DIM)]
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="values"):
@@ -117,21 +115,12 @@ class RowScreen(TutorScreen):
         self.changed()
 
     def action_go_to(self) -> None:
-        def submit(text: str) -> None:
-            try:
-                self._pick(row_on(self._study, text))
-            except InputError as error:
-                self.say(str(error))
-
-        self.ask(f"{self._study.table.place(0).split()[0].capitalize()}:", submit)
+        label = self._study.table.place(0).split()[0].capitalize()
+        self.ask(f"{label}:", lambda text: self._pick(row_on(self._study, text)))
 
     def _ask_for_value(self, j: int) -> None:
         def submit(text: str) -> None:
-            try:
-                value = typed_value(self._study, j, text)
-            except InputError as error:
-                self.say(str(error))
-            else:
-                self._show(None, (*self._row[:j], value, *self._row[j + 1 :]))
+            value = typed_value(self._study, j, text)
+            self._show(None, (*self._row[:j], value, *self._row[j + 1 :]))
 
         self.ask(f"{self._study.rows.train.sources[j]} (empty for a gap):", submit)

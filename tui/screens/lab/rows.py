@@ -7,14 +7,13 @@ from typing import Any
 
 from engine.errors import InputError
 from tui.analysis.settings import share, whole
-from tui.lab.advice import with_keys
 from tui.lab.offered import checked_folds
 from tui.lab.sources import typed_path
 from tui.lab.study import Study
 from tui.screens.lab.forms import FormScreen
 from tui.widgets.menu import Item, heading
 
-FILTER = "Such as: Age >= 18; Sex = female. Empty for every row."
+_FILTER = "Such as: Age >= 18; Sex = female. Empty for every row."
 _NO_TEST = {"holdout": None, "holdout_after": None, "test": None}
 
 
@@ -28,15 +27,15 @@ def _path(text: str) -> str:
     return str(typed_path(text, Path()))
 
 
-class RowsScreen(FormScreen):
+class RowsScreen(FormScreen[Study]):
     def __init__(self, study: Study, change: Callable[[Study], None], *, is_real: bool = True):
         """Simulated rows cannot be filtered or held out: the figures draw them for themselves."""
-        super().__init__("Lab › Rows and scoring", "Esc goes back, and uses these.")
-        self._first, self._study, self._change, self._is_real = study, study, change, is_real
+        super().__init__("Rows and scoring", "Esc goes back, and uses these.", study, change)
+        self._is_real = is_real
         self._levels: tuple[str, ...] = ()
 
     def on_mount(self) -> None:
-        self._try(self._study)
+        self._try(self.draft)
 
     def items(self) -> Sequence[Item]:
         return [*self._row_items() * self._is_real, *self._class_items()] or [
@@ -44,19 +43,19 @@ class RowsScreen(FormScreen):
         ]
 
     def _value(self, label: str, name: str, usual: str, read: Any, detail: str) -> Item:
-        value = getattr(self._study.asks, name)
+        value = getattr(self.draft.asks, name)
 
         def submit(text: str) -> None:
             others = _NO_TEST if name in _NO_TEST and text else {}
             others = {"fold_column": None} if name == "folds" else others
             given = read(text) if text else 0 if name == "seed" else None
-            self._try(self._study.asking(**others | {name: given}))
+            self._try(self.draft.asking(**others | {name: given}))
 
         shown = "" if value is None or (name, value) == ("seed", 0) else str(value)
         return self.typed(label, shown, usual, submit, detail)
 
     def _row_items(self) -> list[Item]:
-        study, served = self._study, self.session.served
+        study, served = self.draft, self.session.served
         complete = study.asks.complete_rows
         test_file = self._value("Test file", "test", "none", _path, "With the same columns.")
         return [
@@ -70,7 +69,7 @@ class RowsScreen(FormScreen):
             heading("Rows"),
             self.typed(
                 "Only those where", "; ".join(study.asks.where), "every row",
-                lambda text: self._try(filtered(study, text)), FILTER,
+                lambda text: self._try(filtered(study, text)), _FILTER,
             ),
             self.field(
                 "Drop rows with gaps", "yes" * complete, "no",
@@ -87,9 +86,9 @@ class RowsScreen(FormScreen):
     def _class_items(self) -> list[Item]:
         if len(classes := self._levels) != 2:
             return []
-        asked = self._study.asks
+        asked = self.draft.asks
         other = classes[(asked.positive or "").casefold() == classes[0].casefold()]
-        swap = partial(self._try, self._study.asking(positive=other))
+        swap = partial(self._try, self.draft.asking(positive=other))
         return [
             heading("Two classes"),
             self.field("Looking for", asked.positive or "", classes[1], swap, "Enter swaps them."),
@@ -111,11 +110,6 @@ class RowsScreen(FormScreen):
             return said, rows.data.target.levels
 
         def done(found: tuple[str, tuple[str, ...]]) -> None:
-            self._study, (self.introduction, self._levels) = study, found
+            self.draft, (self.introduction, self._levels) = study, found
 
-        self.jobs.run(check, done, lambda e: self.say(with_keys(e)), "Checking", holds_keys=True)
-
-    def action_back(self) -> None:
-        super().action_back()
-        if self._study.asks != self._first.asks:
-            self._change(self._study)
+        self.jobs.run(check, done, self.say, "Checking", holds_keys=True)

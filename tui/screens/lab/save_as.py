@@ -29,9 +29,7 @@ class SavingScreen(TutorScreen):
 
     def _check(self, contents: Contents, name: str) -> None:
         def look() -> tuple[Path, bool]:
-            path = destination(typed_path(name, Path()), None)
-            for read in self.files_read():
-                destination(path, read)
+            path = destination(typed_path(name, Path()), self.files_read())
             return path, path.exists()
 
         def found(result: tuple[Path, bool]) -> None:

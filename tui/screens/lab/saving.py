@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from engine.assessment.fitting import METHODS
 from engine.errors import InputError
 from engine.work import stage
 from tui.analysis.predicting import predict_table, read_to_predict
@@ -14,7 +13,6 @@ from tui.lab.bench import Bench
 from tui.lab.pages import Page
 from tui.lab.predictions import predictions_csv
 from tui.lab.report import figure_svg, figure_text, report
-from tui.lab.score_words import settings_text
 from tui.lab.sources import typed_path
 from tui.screens.lab.save_as import Contents, SavingScreen
 from tui.screens.menus import MenuScreen, enter
@@ -44,8 +42,7 @@ class SaveScreen(SavingScreen, MenuScreen):
         super().__init__(f"Lab › {bench.name} › Save")
         self._bench = bench
         models, this = bench.models, f"“{page.title}” as it is now, with its caption."
-        model, threshold = models.model, models.rows.decision.threshold
-        own = settings_text({**models.tuned.get(model, {}), "threshold": threshold})
+        model = models.model
         as_text, as_svg = partial(figure_text, bench, page), partial(figure_svg, bench, page)
         own_rows = partial(predictions_csv, models)
         self._items = [
@@ -53,7 +50,7 @@ class SaveScreen(SavingScreen, MenuScreen):
             self._item("This figure, as text", f"{page.title}.txt", as_text, this),
             self._item("This figure, as SVG", f"{page.title}.svg", as_svg, this),
             Item([]),
-            heading(f"Your model: {METHODS[model].title}" + f" ({own})" * bool(own)),
+            heading(f"Your model: {models.title}"),
             Item([Span("Predictions for new rows…")], self._ask_for_rows, _NEW_ROWS),
             self._item(
                 "Predictions for this table", f"{model} predictions.csv", own_rows, _OWN_ROWS

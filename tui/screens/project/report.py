@@ -23,7 +23,8 @@ _LONGEST_CONCLUSION = 1000
 class ReportScreen(SavingScreen):
     BINDINGS = [
         Binding("c", "conclude", "conclusion", tooltip="Say what you found, in your own words"),
-        Binding("s", "save", "save", tooltip="Save the report, as Markdown"),
+        Binding("ctrl+s", "save", "save", tooltip="Save the report, as Markdown (or s)"),
+        Binding("s", "save"),
     ]
 
     def __init__(self, project: Project, keep: Callable[[Project], None]) -> None:
