@@ -3,17 +3,6 @@
 import numpy as np
 
 from engine.arrays import Mask, Matrix, Vector
-from engine.trees.tree import Tree
-
-
-def leaf_boxes(tree: Tree, whole: Matrix) -> Matrix:
-    """The leaves' boxes within the box `whole`, in order of node. Every split is at a cut."""
-    boxes = np.repeat(whole[None].astype(np.float64), len(tree.n), axis=0)
-    for node in tree.splits:
-        left, j = tree.left[node], tree.feature[node]
-        boxes[left : left + 2] = boxes[node]
-        boxes[left, j, 1] = boxes[left + 1, j, 0] = tree.threshold[node]
-    return boxes[tree.is_leaf]
 
 
 def borders(boxes: Matrix, j: int) -> Vector:

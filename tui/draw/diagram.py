@@ -51,9 +51,8 @@ def draw_diagram(diagram: Diagram, path: list[int], pane: Pane) -> Canvas:
             waiting += layout.below(node)
 
     canvas = Canvas(pane)
-    asides = f"  {GAP} missing" * bool(diagram.gap_goes_right) + f"  +{skipped} above" * (
-        skipped > 0
-    )
+    asides = f"  {GAP} missing" * bool(diagram.gap_goes_right)
+    asides += f"  +{skipped} above" * (skipped > 0)
     room = pane.width - len(asides)
     title = "Yes goes left" if diagram.title == TITLE and len(TITLE) > room else diagram.title
     column = canvas.write(0, 0, pane.shorten(title, room), Role.STRONG)

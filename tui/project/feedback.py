@@ -154,8 +154,8 @@ def on_setting(figure: TuneOne, step: int) -> Remarks:
 
 
 def on_model(figure: Shortlist, step: int) -> Remarks:
-    score, best = figure.models[step], figure.best
-    close = [s for s in figure.models if figure.is_close(s)]
+    score, best = figure.models.scores[step], figure.models.best
+    close = [s for s in figure.models.scores if figure.models.is_close(s)]
     if score not in close:
         yield Remark(
             f"It trails {figure.named(best.method)} by more than luck would explain.", True,

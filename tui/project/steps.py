@@ -186,7 +186,7 @@ COMPARE = Step(
     "Here is your shortlist, with a linear model and a pruned tree as rivals. Choose the final "
     "model. Weigh each gap against its standard error.",
     Shortlist,
-    lambda figure, step: {"final": figure.models[step].method},
+    lambda figure, step: {"final": figure.models.scores[step].method},
     feedback.on_model,
     lambda c: model_name(c.final, c.picks.get(c.final)),
 )

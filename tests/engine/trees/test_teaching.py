@@ -12,22 +12,13 @@ from engine.trees.cuts import tree_from_cuts
 from engine.trees.growth import Rules, grow
 from engine.trees.impurity import gini, weighted
 from engine.trees.lookahead import best_two_levels
-from engine.trees.partitions import is_tree_shaped, leaf_boxes
+from engine.trees.partitions import is_tree_shaped
 from tests.engine.trees.examples import FULL, mixed, table
 
 
 def square(seed, n):
     rng = np.random.default_rng(seed)
     return table(rng.random((n, 2)), rng.normal(size=n))
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_each_row_lies_in_the_box_of_its_leaf_and_the_boxes_are_tree_shaped(seed):
-    tree = grow(data := square(seed, 30), FULL)
-    boxes = leaf_boxes(tree, np.array([[0, 1], [0, 1]]))
-    inside = ((boxes[:, :, 0] <= data.x[:, None]) & (data.x[:, None] < boxes[:, :, 1])).all(axis=2)
-    assert (inside == (tree.apply(data.x)[:, None] == tree.is_leaf.nonzero()[0])).all()
-    assert is_tree_shaped(boxes)
 
 
 def test_a_pinwheel_is_not_tree_shaped_even_behind_a_clean_cut():

@@ -12,8 +12,10 @@ from hypothesis import strategies as st
 from engine.data.dataset import Dataset, Variable
 from engine.errors import InputError
 from engine.trees.growth import grow
+from engine.trees.partitions import is_tree_shaped
 from tests.driving import scene_of
 from tests.engine.trees.examples import FULL, mixed, table
+from tui.course.problems.small_trees import random_tree
 from tui.draw.canvas import Pane
 from tui.draw.palette import plain
 from tui.draw.roles import SHADES
@@ -22,6 +24,7 @@ from tui.figures.core.scene import Scene, render
 from tui.figures.parts.confusion import draw_confusion
 from tui.figures.parts.sums import worked
 from tui.figures.parts.tree_pictures import TreeView
+from tui.figures.parts.tree_sketch import corners
 from tui.figures.parts.tree_words import cut_text
 
 SMALL = Pane(78, 15)
@@ -62,6 +65,13 @@ def test_a_printed_date_divides_the_rows_as_the_real_one_does(gap):
     moment, _, seconds = cut_text(grow(data, FULL), 0).removesuffix(" s").partition(" + ")
     since = datetime.fromisoformat(moment) - datetime(1970, 1, 1)
     assert days[0, 0] < since / timedelta(days=1) + float(seconds or 0) / 86_400 <= days[1, 0]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_sketchs_boxes_fill_the_square_and_are_tree_shaped(seed):
+    boxes = corners(random_tree(np.random.default_rng(seed), list("abcde")))
+    assert np.ptp(boxes, axis=2).prod(axis=1).sum() == 100
+    assert is_tree_shaped(boxes)
 
 
 def test_a_long_name_is_shortened_and_its_threshold_is_not():

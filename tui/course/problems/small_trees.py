@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tui.figures.parts.tree_sketch import SIDE, Node, Split
+from tui.figures.parts.tree_sketch import SIDE, Node, Split, splits
 
 _NARROWEST = 2
 """No box is thinner, so that each has room for its name."""
@@ -14,11 +14,6 @@ def random_tree(rng: np.random.Generator, leaves: list[str]) -> Node:
         tree = _grown(rng, leaves, [(0, SIDE), (0, SIDE)])
         if tree and len({split.j for split in splits(tree)}) == 2:
             return tree
-
-
-def splits(node: Node) -> list[Split]:
-    """The root first, and each split before those beneath it."""
-    return [] if isinstance(node, str) else [node, *splits(node.left), *splits(node.right)]
 
 
 def _grown(rng: np.random.Generator, leaves: list[str], box: list[tuple[int, int]]) -> Node | None:

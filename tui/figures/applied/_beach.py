@@ -30,6 +30,3 @@ class AtTheBeach(Seeded):
     def forest(self) -> Forest:
         train = Days.draw(TRAINING_DAYS, self.rng(0)).table(self.columns)
         return grow_forest(train, self.rng(2), TREES, train.p - 1)
-
-    def error_on(self, data: Dataset) -> float:
-        return data.error(self.forest.predict(data.x))

@@ -1,6 +1,6 @@
 """A model's accuracy, beside that of not trying."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.assessment.roc import Counts
 from tui.draw import numbers
@@ -25,21 +25,15 @@ class Baseline(Buyers):
         "found": "How many of those the model calls buyers.",
     }
 
-    @property
-    def steps(self) -> int:
-        return 3
+    steps = 3
 
     @property
-    def _counts(self) -> tuple[Counts, Counts]:
-        """The model's, and the baseline's."""
-        scores = self.held_out
-        model, guess = scores.counts, replace(scores, estimates=scores.guesses).counts
-        assert model
-        assert guess
-        return model, guess
+    def _counts(self) -> Counts:
+        assert self.held_out.counts
+        return self.held_out.counts
 
     def facts(self, view: View) -> Facts:
-        scores, model = self.held_out, self._counts[0]
+        scores, model = self.held_out, self._counts
         return {
             "accuracy": 1 - scores.error,
             "baseline": 1 - scores.baseline,
@@ -48,7 +42,7 @@ class Baseline(Buyers):
         }
 
     def caption(self, view: View) -> str:
-        scores, model = self.held_out, self._counts[0]
+        scores, model = self.held_out, self._counts
         right = f"The model gets {numbers.percent(1 - scores.error)} of the customers right"
         if view.step == _ALL:
             return f"{right}."
@@ -58,12 +52,12 @@ class Baseline(Buyers):
 
     def _rows(self, view: View) -> list[tuple[str, int | None, int]]:
         """Each bar's name, how many are right if that is shown yet, and out of how many."""
-        (model, guess), told = self._counts, view.step >= _BY_CLASS
+        model, told = self._counts, view.step >= _BY_CLASS
         return [
             ("non-buyers", model.true_negatives if told else None, HELD_OUT - model.positives),
             ("buyers", model.true_positives if told else None, model.positives),
             ("the model", model.true_positives + model.true_negatives, HELD_OUT),
-            ("always No", guess.true_positives + guess.true_negatives, HELD_OUT),
+            ("always No", HELD_OUT - model.positives, HELD_OUT),
         ][: 3 + (view.step == _BASELINE)]
 
     def draw(self, view: View, pane: Pane) -> Canvas:
@@ -93,6 +87,5 @@ def _bar(name: str, right: int | None, of: int) -> Bar:
     """Each place in a stack has its own fill: right, not yet told, and wrong."""
     if right is None:
         return Bar(name, [(0, Role.GOOD), (of, Role.DIM)], f"{of:,}")
-    return Bar(
-        name, [(right, Role.GOOD), (0, Role.DIM), (of - right, Role.BAD)], f"{right} of {of:,}"
-    )
+    parts = [(right, Role.GOOD), (0, Role.DIM), (of - right, Role.BAD)]
+    return Bar(name, parts, f"{right} of {of:,}")

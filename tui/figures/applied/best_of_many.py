@@ -31,11 +31,8 @@ class BestOfMany(Seeded, ProjectStep):
         "fresh": "Its MSE on the other held-out rows, averaged likewise.",
     }
 
+    steps = len(_TRIED)
     n: int = setting(30, "Rows that pick the winner.", among=(30, 100), key="a", label="rows")
-
-    @property
-    def steps(self) -> int:
-        return len(_TRIED)
 
     @cached_property
     def _errors(self) -> Matrix:

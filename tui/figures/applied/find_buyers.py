@@ -1,7 +1,7 @@
 """A threshold to slide along a model's chances, and every way to score it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -14,18 +14,16 @@ from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart, Stroke
-from tui.draw.panels import above, beside, is_wide
 from tui.draw.roles import Role
 from tui.figures.applied._buyers import HELD_OUT, Buyers
 from tui.figures.applied._chance_piles import draw_piles
 from tui.figures.core.figure import View
 from tui.figures.core.settings import setting
 from tui.figures.parts.error_chart import Errors, error_chart
-from tui.figures.parts.roc_curves import draw_counts, draw_precision, draw_roc
+from tui.figures.parts.roc_curves import draw_precision, draw_roc, with_counts
 
 THRESHOLDS = np.append(np.arange(0, 21, 2), [24, 30, 40, 50]) / 100
 _THRESHOLD_AXIS = Axis("threshold", 0, THRESHOLDS[-1], percent=True)
-_COUNTS_WIDTH, _COUNTS_HEIGHT = 31, 9
 
 
 @dataclass(frozen=True)
@@ -50,27 +48,20 @@ class FindBuyers(Buyers):
         "best_step": "The threshold with the most profit.",
     }
 
+    steps = len(THRESHOLDS)
     show: str = setting(
         "chances",
         "Each class's chances; precision and recall by threshold, or against each other; the ROC "
         "curve; or the profit.",
-        among=("chances", "rates", "precision", "roc", "profit"),
-        key="v",
-    )
+        among=("chances", "rates", "precision", "roc", "profit"), key="v",
+    )  # fmt: skip
     counts: bool = setting(False, "Add the confusion matrix, and the rates that come from it.")
     method: str = setting(
-        "boost",
-        "The boosted stumps' chances, those dealt out by lottery, or each of them halved.",
-        among=("boost", "lottery", "halved"),
-        key="m",
-        label="chances",
-    )
+        "boost", "The boosted stumps' chances, those dealt out by lottery, or each of them halved.",
+        among=("boost", "lottery", "halved"), key="m", label="chances",
+    )  # fmt: skip
     gain: int = setting(50, "What a buyer brings in, in pounds.", within=(1, 10_000))
     cost: int = setting(5, "What each letter costs, in pounds.", within=(0, 10_000))
-
-    @property
-    def steps(self) -> int:
-        return len(THRESHOLDS)
 
     @cached_property
     def scores(self) -> list[Scores]:
@@ -126,23 +117,14 @@ class FindBuyers(Buyers):
         if self.show == "roc":
             return f"{text} It flags {numbers.percent(facts['false_rate'], 0)} of the others."
         if self.show != "chances" and now.flagged:
-            precision, recall = (
-                numbers.percent(facts[name], 0) for name in ("precision", "recall")
-            )
-            return f"{text} Precision is {precision}, and recall is {recall}."
+            precision, recall = facts["precision"], facts["recall"]
+            return f"{text} Precision is {precision:.0%}, and recall is {recall:.0%}."
         return f"{text} The accuracy is {numbers.percent(facts['accuracy'])}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         if not self.counts:
             return self._picture(view, pane)
-        wide = is_wide(pane)
-        taken = _COUNTS_WIDTH / max(1, pane.width) if wide else _COUNTS_HEIGHT / max(1, pane.height)
-        return (beside if wide else above)(
-            pane,
-            lambda room: self._picture(view, room),
-            lambda room: draw_counts(room, self.scores[view.step]),
-            max(0.4, 1 - taken),
-        )
+        return with_counts(pane, partial(self._picture, view), self.scores[view.step])
 
     def _picture(self, view: View, pane: Pane) -> Canvas:
         scores = self.scores[view.step]
@@ -183,19 +165,12 @@ class FindBuyers(Buyers):
                 f"Each buyer found brings in £{self.gain}, and each letter costs £{self.cost}:",
                 f"  {found} × {self.gain} − {now.flagged} × {self.cost} = {earned}",
             ]
+        right, alarms = found + now.true_negatives, now.false_positives
         shares = [
-            (
-                "Accuracy is those called rightly, over everyone",
-                found + now.true_negatives,
-                HELD_OUT,
-            ),
+            ("Accuracy is those called rightly, over everyone", right, HELD_OUT),
             ("Precision is the buyers found, over all the flagged", found, now.flagged),
             ("Recall is the buyers found, over all the buyers", found, now.positives),
-            (
-                "The false positive rate is false alarms, over non-buyers",
-                now.false_positives,
-                others,
-            ),
+            ("The false positive rate is false alarms, over non-buyers", alarms, others),
         ]
         return [
             line

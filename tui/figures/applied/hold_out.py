@@ -24,9 +24,7 @@ class HoldOut(ProjectStep):
         "margin": "Roughly the test MSE's standard error, as a share of itself.",
     }
 
-    @property
-    def steps(self) -> int:
-        return len(SHARES)
+    steps = len(SHARES)
 
     def sizes(self, step: int) -> tuple[int, int]:
         whole = self.project.whole

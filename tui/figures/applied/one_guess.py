@@ -69,12 +69,11 @@ class OneGuess(ProjectStep):
             Bar(self.text_of(answer), [(error, Role.TRAIN)], self.error(error))
             for answer, error in zip(self.guesses, errors, strict=True)
         ]
+        title = f"Each guess, and its {error_name(data)}"
         return pair(
             pane,
             lambda room: draw_histogram(room, Column(data.target, data.y.copy())),
-            lambda room: picked_bars(
-                f"Each guess, and its {error_name(data)}", bars, view.step, room
-            ),
+            lambda room: picked_bars(title, bars, view.step, room),
         )
 
     def working(self, view: View) -> list[str]:

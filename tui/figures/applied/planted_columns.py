@@ -1,14 +1,14 @@
 """What a copy, a useless label or a leak does to a model's errors and importances."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from engine.arrays import Vector
 from engine.assessment.shuffling import rises_when_shuffled
 from engine.experiments.beach import LEAK
 from tui.draw.bars import Bar, bar_chart
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.panels import above, beside, is_wide
+from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.applied._beach import AtTheBeach
 from tui.figures.core.figure import Facts, View
@@ -32,11 +32,9 @@ class PlantedColumns(AtTheBeach):
     }
 
     plant: str = setting(
-        "nothing",
-        "The extra column: a copy, a useless label or a leak.",
-        among=("nothing", "cones", "locker", LEAK),
-        key="e",
-    )
+        "nothing", "The extra column: a copy, a useless label or a leak.",
+        among=("nothing", "cones", "locker", LEAK), key="e",
+    )  # fmt: skip
     rows: str = setting(
         "held-out", "The days to shuffle.", among=("held-out", "training"), key="v", label="days"
     )
@@ -58,9 +56,8 @@ class PlantedColumns(AtTheBeach):
     @cached_property
     def _order(self) -> list[int]:
         """Of the groups, down the chart. A disguise moves the bars, and changes no number."""
-        return (
-            self.rng(4).permutation(self.steps).tolist() if self.disguised else [*range(self.steps)]
-        )
+        steps = self.steps
+        return self.rng(4).permutation(steps).tolist() if self.disguised else [*range(steps)]
 
     @property
     def steps(self) -> int:
@@ -69,17 +66,16 @@ class PlantedColumns(AtTheBeach):
     @cached_property
     def _rises(self) -> dict[str, Vector]:
         days = {"held-out": self.held, "training": self.forest.data}
+        rises = partial(rises_when_shuffled, self.forest.estimate)
         return {
-            rows: rises_when_shuffled(self.forest.estimate, data, self.rng(3), self._groups)[
-                self._order
-            ]
-            for rows, data in days.items()
+            rows: rises(data, self.rng(3), self._groups)[self._order] for rows, data in days.items()
         }
 
     @cached_property
     def _errors(self) -> dict[str, float]:
-        days = (self.forest.data, self.held, self.held_days.at_midday().table(self.columns))
-        return dict(zip(_INKS, map(self.error_on, days), strict=True))
+        at_midday = self.held_days.at_midday().table(self.columns)
+        days = {"training": self.forest.data, "held-out": self.held, "in use": at_midday}
+        return {name: data.error(self.forest.predict(data.x)) for name, data in days.items()}
 
     def _real_name(self, step: int) -> str:
         return " + ".join(self.columns[j] for j in self._groups[self._order[step]])
@@ -116,7 +112,7 @@ class PlantedColumns(AtTheBeach):
 
         # One scale for both kinds of day, which only a leak outgrows.
         full = max(50, *(float(own.max()) for own in self._rises.values()))
-        return (beside if is_wide(pane) else above)(pane, rises, errors, 0.6)
+        return pair(pane, rises, errors, 0.6)
 
     def working(self, view: View) -> list[str]:
         error, rise = self._errors[self.rows], self._rises[self.rows][view.step]

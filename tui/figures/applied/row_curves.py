@@ -41,20 +41,14 @@ class RowCurves(AtTheBeach):
         "true_climb": "The same, in the experiment.",
     }
 
+    steps = len(_DAYS)
+    has_truth = True
     predictor: str = setting("waves", "What to vary.", among=tuple(_UNITS), key="v")
     crowd: bool = setting(False, "Give the forest the size of the crowd as well.")
 
     @property
     def columns(self) -> tuple[str, ...]:
         return super().columns + ("crowd",) * self.crowd
-
-    @property
-    def steps(self) -> int:
-        return len(_DAYS)
-
-    @property
-    def has_truth(self) -> bool:
-        return True
 
     @property
     def _j(self) -> int:

@@ -1,9 +1,9 @@
 """A project's candidates side by side, with the baseline."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from engine.assessment.comparison import Comparison, Score
+from engine.assessment.comparison import Comparison
 from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
@@ -31,52 +31,40 @@ class Shortlist(ProjectStep):
     def comparison(self) -> Comparison:
         return self.project.comparison
 
-    @property
-    def models(self) -> tuple[Score, ...]:
-        return self.comparison.scores[1:]
-
-    @property
-    def best(self) -> Score:
-        return min(self.models, key=lambda score: score.error)
+    @cached_property
+    def models(self) -> Comparison:
+        """Without the guess, which cannot be chosen."""
+        return replace(self.comparison, scores=self.comparison.scores[1:])
 
     @property
     def steps(self) -> int:
-        return len(self.models)
-
-    def is_close(self, score: Score) -> bool:
-        gap, se = self.comparison.gap(score, self.best)
-        return gap <= 2 * se
+        return len(self.models.scores)
 
     def facts(self, view: View) -> Facts:
-        score = self.models[view.step]
-        gap, se = self.comparison.gap(score, self.best)
+        score, best = self.models.scores[view.step], self.models.best
+        gap, se = self.models.gap(score, best)
         return {
             "method": score.method,
             "cv_error": score.error,
             "gap": gap,
             "gap_se": se,
-            "best_step": self.models.index(self.best),
+            "best_step": self.models.scores.index(best),
             "tries": self.project.tries,
         }
 
     def caption(self, view: View) -> str:
-        score = self.models[view.step]
+        score, best = self.models.scores[view.step], self.models.best
         name = self.named(score.method)
         said = f"{name[0].upper()}{name[1:]}: {self.error(score.error, score.se)}."
-        if score.error == self.best.error:
+        if score.error == best.error:
             return f"{said} No model here does better."
-        return (
-            f"{said} It is behind the best by {self.error(*self.comparison.gap(score, self.best))}."
-        )
+        return f"{said} It is behind the best by {self.error(*self.models.gap(score, best))}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
+        inks = [Role.NOISE, *[Role.CV] * self.steps]
         bars = [
-            Bar(
-                self.named(s.method),
-                [(s.error, Role.CV if i else Role.NOISE)],
-                self.error(s.error, s.se),
-            )
-            for i, s in enumerate(self.comparison.scores)
+            Bar(self.named(s.method), [(s.error, ink)], self.error(s.error, s.se))
+            for s, ink in zip(self.comparison.scores, inks, strict=True)
         ]
         title = f"Cross-validated {error_name(self.project.data)} ± 1 standard error"
         return picked_bars(title, bars, view.step + 1, pane)

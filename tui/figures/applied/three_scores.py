@@ -1,5 +1,6 @@
 """The final model's three errors, of which one is locked away until it is asked for."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -29,11 +30,8 @@ class ThreeScores(ProjectStep):
         "baseline": "The MSE of guessing, on the same rows.",
     }
 
+    steps = len(ROWS)
     opened: bool = setting(False, "Score the test rows.")
-
-    @property
-    def steps(self) -> int:
-        return len(ROWS)
 
     @cached_property
     def scores(self) -> tuple[Scores | None, ...]:
@@ -43,8 +41,9 @@ class ThreeScores(ProjectStep):
 
     def facts(self, view: View) -> Facts:
         if not (s := self.scores[view.step]):
-            return dict.fromkeys(self.FACTS, float("nan"))
-        return {"error": s.error, "se": s.se, "rmse": s.error**0.5, "baseline": s.baseline}
+            return dict.fromkeys(self.FACTS, math.nan)
+        rmse = math.nan if s.rmse is None else s.rmse
+        return {"error": s.error, "se": s.se, "rmse": rmse, "baseline": s.baseline}
 
     def caption(self, view: View) -> str:
         if not (scores := self.scores[view.step]):
@@ -68,10 +67,9 @@ class ThreeScores(ProjectStep):
         return picked_bars(title, bars, view.step, pane)
 
     def working(self, view: View) -> list[str]:
-        known = zip(ROWS, self.scores, strict=True)
+        errors = (self.error(s.error) if s else "locked" for s in self.scores)
         return [
-            "; ".join(f"{name} {self.error(s.error) if s else 'locked'}" for name, s in known)
-            + ".",
+            "; ".join(f"{name} {error}" for name, error in zip(ROWS, errors, strict=True)) + ".",
             "The final model is fitted to all the training rows. Each ± is the standard deviation "
             "of the rows' losses, over the square root of their number.",
         ]

@@ -2,17 +2,17 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import Indices, Vector
 from engine.data.worlds import Curve
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.panels import is_wide, pair
+from tui.draw.panels import is_wide
 from tui.figures.core.figure import View
-from tui.figures.core.settings import setting
 from tui.figures.ensembles._many_trees import Ensemble
+from tui.figures.ensembles._two_panels import TwoPanels
 from tui.figures.parts.judged import Staged
 
 _ROUND = (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
@@ -25,20 +25,13 @@ def tree_counts(total: int) -> Indices:
 
 
 @dataclass(frozen=True)
-class AddingTrees(Staged, Ensemble):
+class AddingTrees(TwoPanels, Staged, Ensemble):
     STEP = "trees"
-
-    panels: str = setting(
-        "both", "Both pictures, or one of them alone.", among=("both", "first", "second")
-    )
 
     @property
     @abstractmethod
     def counts(self) -> Indices:
         """The number of trees at each step."""
-
-    @abstractmethod
-    def second_panel(self, view: View, pane: Pane) -> Canvas: ...
 
     def label(self, view: View) -> str:
         return "fit"
@@ -57,20 +50,13 @@ class AddingTrees(Staged, Ensemble):
         if isinstance(world := self.world, Curve):
             return world.test_mse(self.staged(world.grid[:, None]))
         if test := self.test:
-            return np.array([test.error(said) for said in self.staged(test.x)])
+            return test.errors(self.staged(test.x))
         return np.full(self.steps, np.nan)
 
-    def draw(self, view: View, pane: Pane) -> Canvas:
-        if self.panels != "both":
-            return (self._predictions if self.panels == "first" else self.second_panel)(view, pane)
-        return pair(
-            pane,
-            partial(self._predictions, view),
-            partial(self.second_panel, view),
-            0.5 if self.plane.is_curve else 0.56 if is_wide(pane) else 0.6,
-        )
+    def first_share(self, pane: Pane) -> float:
+        return 0.5 if self.plane.is_curve else 0.56 if is_wide(pane) else 0.6
 
-    def _predictions(self, view: View, pane: Pane) -> Canvas:
+    def first_panel(self, view: View, pane: Pane) -> Canvas:
         chart = self.plane.chart(pane)
         self.draw_predictions(chart, view, self.label(view))
         chart.crosshair(view.cursor)

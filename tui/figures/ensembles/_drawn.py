@@ -21,7 +21,5 @@ class Drawn(OnCurve):
 
     @cached_property
     def draws(self) -> Draws:
-        world = self.curve
-        return Draws(
-            world, self.train, sample_bart(self.train, self.rng(3), _TREES, _BURN_IN, _SWEEPS)
-        )
+        world, rows = self.curve, self.train
+        return Draws(world, rows, sample_bart(rows, self.rng(3), _TREES, _BURN_IN, _SWEEPS))

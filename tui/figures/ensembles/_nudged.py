@@ -1,6 +1,5 @@
 """Figures of a few BART trees on a known curve: their sum, beside one tree's own task."""
 
-from abc import abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -12,11 +11,10 @@ from engine.experiments.bart_turns import Sum, Turn, take_turns
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
-from tui.draw.marks import DOT
-from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import View
 from tui.figures.core.settings import setting
+from tui.figures.ensembles._two_panels import TwoPanels
 from tui.figures.parts.on_curve import OnCurve
 from tui.figures.parts.sampled import Source, data_setting
 
@@ -26,32 +24,7 @@ TREE = Role.CLASS_0
 
 
 @dataclass(frozen=True)
-class TwoPanels(OnCurve):
-    panels: str = setting(
-        "both", "Both pictures, or one of them alone.", among=("both", "first", "second")
-    )
-
-    @abstractmethod
-    def first_panel(self, view: View, pane: Pane) -> Canvas: ...
-
-    @abstractmethod
-    def second_panel(self, view: View, pane: Pane) -> Canvas: ...
-
-    def draw(self, view: View, pane: Pane) -> Canvas:
-        if self.panels != "both":
-            return (self.first_panel if self.panels == "first" else self.second_panel)(view, pane)
-        return pair(
-            pane,
-            lambda room: self.first_panel(view, room),
-            lambda room: self.second_panel(view, room),
-        )
-
-    def add_rows(self, chart: Chart) -> None:
-        chart.points(self.train.x[:, 0], self.train.y, Role.DATA, DOT, "data")
-
-
-@dataclass(frozen=True)
-class Nudged(TwoPanels):
+class Nudged(TwoPanels, OnCurve):
     SWEEPS: ClassVar[int] = 80
 
     data: Source = data_setting("curved")
@@ -69,7 +42,7 @@ class Nudged(TwoPanels):
         if without is not None:
             chart.stems(x, state.fit(x, without), self.train.y, Role.DIM)
         grid = chart.lattice(2)[0]
-        self.add_rows(chart)
+        self.plane.scatter(chart, self.train)
         label = f"all {TREES} trees" if without is None else f"without tree {without + 1}"
         chart.line(grid, state.fit(grid, without), Role.FIT, label)
         return chart.finish()

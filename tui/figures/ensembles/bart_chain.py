@@ -14,8 +14,8 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.ensembles._adding_trees import tree_counts
-from tui.figures.ensembles._nudged import TwoPanels
-from tui.figures.parts.on_curve import two
+from tui.figures.ensembles._two_panels import TwoPanels
+from tui.figures.parts.on_curve import OnCurve, two
 from tui.figures.parts.sampled import Source, data_setting
 
 SWEEPS = 300
@@ -23,7 +23,7 @@ _SHOWN = np.concatenate([[0], tree_counts(100), np.arange(120, SWEEPS + 1, 20)])
 
 
 @dataclass(frozen=True)
-class BartChain(TwoPanels):
+class BartChain(TwoPanels, OnCurve):
     """BART's fit after each sweep, beside the trace of its training MSE."""
 
     STEP = "sweep"
@@ -35,14 +35,11 @@ class BartChain(TwoPanels):
         "floor": "Var(ε).",
     }
 
+    steps = len(_SHOWN)
     data: Source = data_setting("wiggly")
     n: int = setting(100, "Rows.", within=(20, 100))
     trees: int = setting(50, "Trees.", within=(1, 200))
     burn_in: int = setting(0, "The sweeps to mark as thrown away.", within=(0, SWEEPS))
-
-    @property
-    def steps(self) -> int:
-        return len(_SHOWN)
 
     @cached_property
     def walk(self) -> Walk:
@@ -69,7 +66,7 @@ class BartChain(TwoPanels):
     def first_panel(self, view: View, pane: Pane) -> Canvas:
         chart = self.chart(pane, self.train.y, truth=view.truth)
         grid = chart.lattice(2)[0]
-        self.add_rows(chart)
+        self.plane.scatter(chart, self.train)
         chart.line(grid, self.walk.fit(_SHOWN[view.step], grid), Role.FIT, "this draw")
         return chart.finish()
 

@@ -38,16 +38,11 @@ class BartInterval(Drawn):
         "holds_rows": "The share of all new rows that would be in it.",
     }
 
+    steps = len(_PLACES)
     show: str = setting(
-        "f",
-        "A few draws, the interval for f, or that for a new row.",
-        among=("draws", "f", "rows"),
-        key="v",
-    )
-
-    @property
-    def steps(self) -> int:
-        return len(_PLACES)
+        "f", "A few draws, the interval for f, or that for a new row.",
+        among=("draws", "f", "rows"), key="v",
+    )  # fmt: skip
 
     @property
     def band(self) -> Matrix:
@@ -66,14 +61,14 @@ class BartInterval(Drawn):
         }
 
     def caption(self, view: View) -> str:
-        facts = {name: two(value) for name, value in self.facts(view).items()}
+        at = _PLACES[view.step]
+        x, mean = two(self.curve.grid[at]), two(self.draws.means[-1, at])
         if self.show == "draws":
-            heights = ", ".join(map(two, self._few[:, _PLACES[view.step]]))
-            return f"At X = {facts['x']}, these {_FEW} draws say {heights}."
+            return f"At X = {x}, these {_FEW} draws say {', '.join(map(two, self._few[:, at]))}."
         what = "a new row's Y" if self.show == "rows" else "f(X)"
         return (
-            "At X = {x} the mean of the draws is {mean}. ".format(**facts)
-            + f"The {_PERCENT} interval for {what} runs from {facts['low']} to {facts['high']}."
+            f"At X = {x} the mean of the draws is {mean}. The {_PERCENT} interval for {what} runs "
+            f"from {two(self.band[0, at])} to {two(self.band[1, at])}."
         )
 
     @property

@@ -15,14 +15,14 @@ from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.ensembles._adding_trees import tree_counts
 from tui.figures.ensembles._drawn import Drawn
-from tui.figures.ensembles._nudged import TwoPanels
+from tui.figures.ensembles._two_panels import TwoPanels
 from tui.figures.parts.on_curve import two
 
 _COUNTS = tree_counts(CHAINS * KEPT)
 
 
 @dataclass(frozen=True)
-class BartMean(Drawn, TwoPanels):
+class BartMean(TwoPanels, Drawn):
     """The latest draw or the mean of the draws so far, beside the test MSE of each."""
 
     STEP = "draws"
@@ -34,11 +34,8 @@ class BartMean(Drawn, TwoPanels):
         "beaten": "How many of the draws so far have a higher test MSE than their mean.",
     }
 
+    steps = len(_COUNTS)
     show: str = setting("mean", "The curve on show.", among=("draw", "mean"), key="v")
-
-    @property
-    def steps(self) -> int:
-        return len(_COUNTS)
 
     def facts(self, view: View) -> Facts:
         count, each = int(_COUNTS[view.step]), self.draws.each_error
@@ -62,7 +59,7 @@ class BartMean(Drawn, TwoPanels):
 
     def first_panel(self, view: View, pane: Pane) -> Canvas:
         chart, last = self.chart(pane, self.train.y, truth=view.truth), _COUNTS[view.step] - 1
-        self.add_rows(chart)
+        self.plane.scatter(chart, self.train)
         if self.show == "draw":
             chart.line(self.curve.grid, self.draws.each[last], Role.FOCUS, f"draw {last + 1}")
         else:

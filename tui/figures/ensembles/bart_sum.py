@@ -21,9 +21,7 @@ class BartSum(Nudged):
     STEP = "tree"
     FACTS = {"train_error": "The training MSE of the trees that are in."}
 
-    @property
-    def steps(self) -> int:
-        return 1 + TREES
+    steps = 1 + TREES
 
     @property
     def state(self) -> Sum:

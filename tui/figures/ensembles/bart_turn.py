@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.ensembles.bart.chain import MIN_LEAF
-from engine.experiments.bart_turns import Turn
+from engine.experiments.bart_turns import Sum, Turn
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart, Stroke
@@ -57,13 +57,15 @@ class BartTurn(Nudged):
         "mild_prune_result": "The step after `mild_prune_step`.",
     }
 
-    @property
-    def steps(self) -> int:
-        return 2 * TREES * self.SWEEPS
+    steps = 2 * TREES * SWEEPS
 
     def _at(self, view: View) -> tuple[Turn, bool]:
         """The turn, and whether it has been decided."""
         return self.turns[view.step // 2], view.step % 2 == _DECIDED
+
+    def _state(self, view: View) -> Sum:
+        turn, decided = self._at(view)
+        return turn.after if decided else turn.before
 
     @cached_property
     def _examples(self) -> dict[str, float]:
@@ -74,7 +76,7 @@ class BartTurn(Nudged):
         return steps
 
     def facts(self, view: View) -> Facts:
-        turn, decided = self._at(view)
+        turn, _ = self._at(view)
         return {
             "sweep": turn.sweep,
             "tree": turn.b + 1,
@@ -83,7 +85,7 @@ class BartTurn(Nudged):
             "taken": int(turn.taken),
             "rss": turn.rss[0],
             "new_rss": turn.rss[1],
-            "train_error": (turn.after if decided else turn.before).mse(),
+            "train_error": self._state(view).mse(),
             **self._examples,
         }
 
@@ -99,8 +101,7 @@ class BartTurn(Nudged):
         return f"{whose}: {_proposal_text(turn)}? {_effect_text(turn)}"
 
     def first_panel(self, view: View, pane: Pane) -> Canvas:
-        turn, decided = self._at(view)
-        return self.sum_chart(view, pane, turn.after if decided else turn.before)
+        return self.sum_chart(view, pane, self._state(view))
 
     def second_panel(self, view: View, pane: Pane) -> Canvas:
         turn, decided = self._at(view)
@@ -110,7 +111,7 @@ class BartTurn(Nudged):
             chart.vline(turn.old_cut, TREE)
         if cut is not None:
             chart.vline(cut, Role.DIM if decided else Role.FOCUS)
-        tree = (turn.after if decided else turn.before).trees[turn.b]
+        tree = self._state(view).trees[turn.b]
         chart.points(self.train.x[:, 0], turn.partial, Role.DATA, DOT)
         chart.line(grid, tree(grid), TREE, f"tree {turn.b + 1}")
         if turn.proposal and not decided:
@@ -140,8 +141,8 @@ class BartTurn(Nudged):
         return lines
 
     def describe(self, view: View) -> str:
-        turn, decided = self._at(view)
-        cuts = (turn.after if decided else turn.before).trees[turn.b].cuts
+        turn, _ = self._at(view)
+        cuts = self._state(view).trees[turn.b].cuts
         places = f"cuts at X = {', '.join(map(two, cuts))}" if len(cuts) else "has no cut"
         low, high = two(turn.partial.min()), two(turn.partial.max())
         return f"Tree {turn.b + 1} {places}. Its partial residuals run from {low} to {high}."

@@ -1,6 +1,5 @@
 """Every method's cross-validated error, on the same folds."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -12,11 +11,11 @@ from engine.ensembles.forest import default_features_per_split
 from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.axis import Axis
-from tui.draw.canvas import Box, Canvas, Pane
+from tui.draw.canvas import Box, Canvas, Pane, Span
 from tui.draw.chart import Chart
 from tui.draw.panels import above
 from tui.draw.roles import Role
-from tui.draw.text import paragraph, sheet
+from tui.draw.text import sheet
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.sampled import Sampled, Source, data_setting
@@ -58,12 +57,9 @@ class CompareMethods(Sampled):
     methods: tuple[str, ...] = setting(_QUICK, f"Any of: {', '.join(METHODS)}.")
     fold_count: int = setting(10, "The number of folds.", within=(2, 20))
     trees: int = setting(
-        100,
-        "The trees in each forest, and in boosting if `splits` is given.",
-        within=(1, 2000),
-        among=(100, 500),
-        key="a",
-    )
+        100, "The trees in each forest, and in boosting if `splits` is given.",
+        within=(1, 2000), among=(100, 500), key="a",
+    )  # fmt: skip
     splits: int = setting(
         0, "The splits in each boosted tree; 0 to tune them and the trees.", within=(0, 32)
     )
@@ -71,15 +67,9 @@ class CompareMethods(Sampled):
 
     @cached_property
     def comparison(self) -> Comparison:
-        trees = {"trees": self.trees}
-        boosting: dict[str, float] = {"rate": self.rate}
-        if self.splits:
-            boosting |= {"trees": self.trees, "splits": self.splits}
-        given: dict[str, Mapping[str, float]] = {
-            "bagging": trees,
-            "forest": trees,
-            "boost": boosting,
-        }
+        trees: dict[str, float] = {"trees": self.trees}
+        size = trees | {"splits": self.splits} if self.splits else {}
+        given = {"bagging": trees, "forest": trees, "boost": size | {"rate": self.rate}}
         folds = self.folds(self.fold_count)
         return compare(self.train, folds, self.methods, self.seed + self.resamples, given)
 
@@ -120,10 +110,8 @@ class CompareMethods(Sampled):
 
     def caption(self, view: View) -> str:
         score, best = self.comparison.scores[view.step], self.comparison.best
-        name = error_name(self.train)
-        caption = (
-            f"{self._title(score)}: CV {name} {error_text(self.train, score.error, score.se)}."
-        )
+        error = error_text(self.train, score.error, score.se)
+        caption = f"{self._title(score)}: CV {error_name(self.train)} {error}."
         if view.veiled:
             return caption
         if score.error == best.error:
@@ -139,14 +127,10 @@ class CompareMethods(Sampled):
         )
         notes = [f"Given: {given}"] * bool(given)
         notes += [f"No {NAMES[method]}: {why}" for method, why in self.comparison.refused]
-        lines = [paragraph(pane.shorten(note, pane.width), pane, Role.DIM)[0] for note in notes]
-        lines = lines[: max(0, pane.height - self.steps - 3)]
-        return above(
-            pane,
-            partial(self._chart, view),
-            lambda room: sheet(lines, room),
-            1 - len(lines) / pane.height,
-        )
+        room = max(0, pane.height - self.steps - 3)
+        lines = [[Span(pane.shorten(note, pane.width), Role.DIM)] for note in notes[:room]]
+        share = 1 - len(lines) / pane.height
+        return above(pane, partial(self._chart, view), partial(sheet, lines), share)
 
     def _chart(self, view: View, pane: Pane) -> Canvas:
         data, scores = self.train, self.comparison.scores

@@ -120,13 +120,12 @@ class Importance(WithForest, WithBoosting):
         j = self._ranked[view.step]
         if not self._drops.any():
             return "No tree found a split that helps, so no predictor has any importance."
-        name, model = self.train.features[j].name, self.forest_name
-        model = model if self.method == "forest" else "Boosting"
+        name = self.train.features[j].name
+        model = self.forest_name if self.method == "forest" else "Boosting"
         share = f"{self._share_text(j)} of the drop in {self._criterion}"
         if self.measure == "splits":
-            return (
-                f"{model}: splits on {name} make {share}: {numbers.number(self._drops[j])} a tree."
-            )
+            each = numbers.number(self._drops[j])
+            return f"{model}: splits on {name} make {share}: {each} a tree."
         rise = f"shuffling {name} adds {self._rise_text(j)} to the {self._loss}"
         return f"{model}: {rise}. Its splits make {share}."
 

@@ -91,12 +91,9 @@ class OutOfBag(WithForest):
         room = pane.width - _FIRST_TREE - _VERDICT_WIDTH
         gap = 2 if 2 * self.trees <= room else 1
         end = _FIRST_TREE + min(gap * self.trees, room) + 2
-        for x, title in (
-            (0, "row  class"),
-            (_FIRST_TREE, "each tree's vote"),
-            (end - 1, " verdict"),
-        ):
-            canvas.write(x, 0, title, Role.STRONG)
+        canvas.write(0, 0, "row  class", Role.STRONG)
+        canvas.write(_FIRST_TREE, 0, "each tree's vote", Role.STRONG)
+        canvas.write(end - 1, 0, " verdict", Role.STRONG)
         lines = pane.height - 2
         first = max(0, view.step - lines + 1)
         for y, row in enumerate(range(first, min(first + lines, data.n)), 1):

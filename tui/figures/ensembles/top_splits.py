@@ -1,7 +1,6 @@
 """The top of a tree, regrown on one resample after another."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -44,14 +43,9 @@ class TopSplits(WithForest):
 
     @property
     def steps(self) -> int:
-        return len(self._openers)
-
-    @cached_property
-    def _openers(self) -> Indices:
-        openers = np.array([tree.feature[0] for tree in self.forest.trees])
-        if openers.min() < 0:
+        if any(tree.leaves == 1 for tree in self.forest.trees):
             raise InputError("Some resamples of these rows cannot be split. Use more rows.")
-        return openers
+        return self.trees
 
     def _tally(self, view: View) -> Indices:
         return first_split_tally(self.forest, view.step + 1)
@@ -71,10 +65,8 @@ class TopSplits(WithForest):
         }
 
     def caption(self, view: View) -> str:
-        facts = self.facts(view)
-        among = f", drawing {self.drawn} of {self.train.p} predictors," * (
-            self.drawn < self.train.p
-        )
+        facts, p = self.facts(view), self.train.p
+        among = f", drawing {self.drawn} of {p} predictors," * (self.drawn < p)
         caption = f"Tree {view.step + 1}{among} opens with “{facts['rule']}”."
         if not view.step:
             return caption
@@ -86,10 +78,8 @@ class TopSplits(WithForest):
             Bar(feature.name, [(count, Role.FIT)], str(count))
             for feature, count in zip(self.train.features, self._tally(view).tolist(), strict=True)
         ]
-        picked, full = (
-            int(self._openers[view.step]),
-            first_split_tally(self.forest, self.trees).max(),
-        )
+        picked = int(self.forest.trees[view.step].feature[0])
+        full = first_split_tally(self.forest, self.trees).max()
         return pair(
             pane,
             lambda room: self._shown(view).diagram(room, title="Top of the tree (yes goes left)"),

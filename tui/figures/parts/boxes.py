@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.arrays import Matrix
-from engine.data.dataset import Variable
 from tui.draw.axis import Axis
 from tui.draw.canvas import Pane
 from tui.draw.chart import Chart
@@ -13,15 +12,13 @@ from tui.draw.roles import REGIONS, Role
 
 JOINTS = " │││─┘┐┤─└┌├─┴┬┼"
 SIDE = 10
-SQUARE = np.array([[0.0, SIDE], [0.0, SIDE]])
-PREDICTORS = (Variable("X1"), Variable("X2"))
 
 
 def boxes_chart(pane: Pane, boxes: Matrix, names: Sequence[str] = ()) -> Chart:
     """Outlined boxes. With `names`, each is named and tinted too."""
     x, y = (
-        Axis(variable.name, 0, SIDE, marked=tuple((s, f"{s:g}") for s in np.unique(boxes[:, j])))
-        for j, variable in enumerate(PREDICTORS)
+        Axis(f"X{j + 1}", 0, SIDE, marked=tuple((s, f"{s:g}") for s in np.unique(boxes[:, j])))
+        for j in range(2)
     )
     chart = Chart(pane, x, y)
     canvas = chart.canvas

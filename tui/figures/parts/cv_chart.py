@@ -14,12 +14,6 @@ _EVENLY_UP_TO = 30
 """With more leaves than this, the axis is logarithmic."""
 
 
-def leaves_axis(most: int) -> Axis:
-    if most > _EVENLY_UP_TO:
-        return Axis("leaves", 0.9, most * 1.1, log=True, whole=True)
-    return Axis("leaves", 0.5, most + 0.5, whole=True)
-
-
 def cv_chart(
     pane: Pane, choice: AlphaChoice, at: int, *, marks: bool = True, rule: bool = True
 ) -> Chart:
@@ -34,7 +28,10 @@ def cv_chart(
     scaled = slice(-1 if len(leaves) > 3 else None)
     ends = np.concatenate([(error - se)[scaled], (error + se)[scaled], error[[best, chosen]]])
     y = Axis.around(f"CV {error_name(choice.data)}", ends, percent=bool(choice.data.classes))
-    chart = Chart(pane, leaves_axis(int(leaves[0])), y)
+    x = Axis("leaves", 0.5, leaves[0] + 0.5, whole=True)
+    if leaves[0] > _EVENLY_UP_TO:
+        x = Axis("leaves", 0.9, leaves[0] * 1.1, log=True, whole=True)
+    chart = Chart(pane, x, y)
     chart.vline(leaves[at])
     chart.line(leaves, error, Role.CV, stroke=Stroke.DOTTED)
 

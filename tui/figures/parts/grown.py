@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
+import numpy as np
+
 from engine.arrays import Mask
 from engine.data.dataset import Dataset
 from engine.data.worlds.checkerboard import checkerboard
@@ -14,13 +16,15 @@ from engine.trees.rules import Rules
 from engine.trees.tree import Tree
 from engine.wording import counted
 from tui.draw import numbers
+from tui.draw.axis import Axis
+from tui.draw.chart import Chart
 from tui.draw.roles import Role
 from tui.figures.core.figure import View
 from tui.figures.core.settings import setting
 from tui.figures.parts.plane import Plane
 from tui.figures.parts.sampled import Sampled
 from tui.figures.parts.sums import decimals_of
-from tui.figures.parts.tree_planes import LogPlane, TwoTonePlane
+from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import box_name, prediction_text
 
 CHECKERBOARD = "checkerboard"
@@ -56,8 +60,8 @@ class Grown(Sampled):
     @cached_property
     def plane(self) -> Plane:
         if self.data == CHECKERBOARD:
-            return TwoTonePlane(self.original)
-        return (LogPlane if self.log_scale else Plane)(self.original, self.axes, self.world)
+            return _TwoTonePlane(self.original)
+        return (_LogPlane if self.log_scale else Plane)(self.original, self.axes, self.world)
 
     @property
     def has_crosshair(self) -> bool:
@@ -112,25 +116,65 @@ class Grown(Sampled):
         return f"{loss} error{'s' * (loss != '1')}" if self.train.classes else f"RSS {loss}"
 
     def need_numbers(self) -> None:
-        if self.train.classes:
-            raise InputError(
-                f"This figure needs a numeric response, not '{self.train.target.name}'."
-            )
+        if (target := self.train.target).qualitative:
+            raise InputError(f"This figure needs a numeric response, not '{target.name}'.")
 
-    def under_crosshair(self, view: View, is_open: Mask) -> tuple[int, ...]:
+    def is_open(self, view: View) -> Mask:
+        """The splits in force at this step."""
+        return ~self.tree.is_leaf
+
+    def tree_view(
+        self, view: View, marked: tuple[int, ...] = (), lit: tuple[int, ...] = ()
+    ) -> TreeView:
+        """The tree at this step. While the crosshair is on, only its box stands out."""
+        if pointed := self.under_crosshair(view):
+            marked, lit = (), pointed
+        return TreeView(self.tree, self.train, self.is_open(view), marked, lit)
+
+    def describe(self, view: View) -> str:
+        return self.tree_view(view).in_words
+
+    def under_crosshair(self, view: View) -> tuple[int, ...]:
         """The leaf that the crosshair is in, if it is on."""
-        if not view.cursor:
+        if not (view.cursor and self.has_crosshair):
             return ()
-        return (int(self.tree.apply(self.plane.row_at(view.cursor)[None], is_open)[0]),)
+        return (int(self.tree.apply(self.picked_row(view)[None], self.is_open(view))[0]),)
 
-    def crosshair_caption(self, view: View, is_open: Mask) -> str:
-        if not view.cursor:
-            return ""
-        tree, (leaf,) = self.tree, self.under_crosshair(view, is_open)
+    def crosshair_caption(self, view: View) -> str:
+        tree, (leaf,) = self.tree, self.under_crosshair(view)
         rows = counted(int(tree.n[leaf]), "training row")
         how = "commonest class" if self.train.classes else "mean"
         return (
-            f"{self.plane.place_text(self.plane.row_at(view.cursor))} falls in "
-            f"{box_name(tree, leaf)}, which predicts {prediction_text(tree, leaf)}: "
-            f"the {how} of its {rows}."
+            f"{self.plane.place_text(self.picked_row(view))} falls in {box_name(tree, leaf)}, "
+            f"which predicts {prediction_text(tree, leaf)}: the {how} of its {rows}."
         )
+
+
+class _LogPlane(Plane):
+    """A logarithmic scale across. It gives room to thin boxes, and changes no tree."""
+
+    def _scales(self) -> tuple[Axis, Axis]:
+        across, up = super()._scales()
+        values = self.data.x[:, self.shown[0]]
+        low, high = 0.93 * np.nanmin(values), 1.07 * np.nanmax(values)
+        if low <= 0 or across.ticks or across.dates:
+            raise InputError(f"The setting log_scale needs '{across.name}' to be above zero.")
+        return Axis(f"{across.name} (log scale)", low, high, log=True, whole=across.whole), up
+
+
+class _TwoTonePlane(Plane):
+    """For a response with two levels and a little noise, which thirds would blur."""
+
+    def _scales(self) -> tuple[Axis, Axis]:
+        """Off centre, so that a cut down the middle never falls between two cells."""
+        across, up = (
+            Axis(feature.name, np.nanmin(column) - 0.4, np.nanmax(column) + 0.5, whole=True)
+            for feature, column in zip(self.data.features, self.data.x.T, strict=True)
+        )
+        return across, up
+
+    def scatter(self, chart: Chart, rows: Dataset, *, thin: bool = True) -> None:
+        x, y = self.places_of(rows)
+        high = rows.y > rows.y.mean()
+        chart.points(x[~high], y[~high], Role.CLASS_0, "▼", "low")
+        chart.points(x[high], y[high], Role.CLASS_1, "▲", "high")

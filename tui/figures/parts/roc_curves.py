@@ -14,13 +14,12 @@ from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Line, Pane, Span
 from tui.draw.chart import Chart
-from tui.draw.panels import above, beside, is_wide
+from tui.draw.panels import Painter, beside, is_wide, with_notes
 from tui.draw.roles import Role
 from tui.draw.text import columns, sheet
 
 _MOST_CORNERS = 1000
-_COUNTS_WIDTH = 33
-_COUNTS_HEIGHT = 11
+_COUNTS_WIDTH, _COUNTS_HEIGHT = 33, 9
 _ROOM_FOR_BOTH = 104
 
 
@@ -88,16 +87,18 @@ def draw_counts(pane: Pane, scores: Scores) -> Canvas:
     return sheet([*lines, *[[]] * (pane.height > 8), *columns(rates, pane, "<>>")], pane)
 
 
+def with_counts(pane: Pane, picture: Painter, scores: Scores) -> Canvas:
+    """The picture takes whatever room the counts leave."""
+    share = max(0.4, 1 - _COUNTS_WIDTH / max(1, pane.width))
+    return with_notes(pane, picture, partial(draw_counts, scores=scores), share, _COUNTS_HEIGHT)
+
+
 def draw_threshold(pane: Pane, scores: Scores, *, precision: bool = False) -> Canvas:
     """The counts with both curves; where only one fits, ROC unless `precision` is asked for."""
-    roc, recall, counts = (
-        partial(draw, scores=scores) for draw in (draw_roc, draw_precision, draw_counts)
-    )
-    both = partial(beside, first=roc, second=recall)
-    if not is_wide(pane):
-        return above(pane, both, counts, max(0.5, 1 - (_COUNTS_HEIGHT - 2) / pane.height))
-    curves = both if pane.width >= _ROOM_FOR_BOTH else recall if precision else roc
-    return beside(pane, curves, counts, max(0.4, 1 - _COUNTS_WIDTH / pane.width))
+    roc, recall = partial(draw_roc, scores=scores), partial(draw_precision, scores=scores)
+    if is_wide(pane) and pane.width < _ROOM_FOR_BOTH:
+        return with_counts(pane, recall if precision else roc, scores)
+    return with_counts(pane, partial(beside, first=roc, second=recall), scores)
 
 
 def threshold_text(scores: Scores) -> str:

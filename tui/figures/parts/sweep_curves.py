@@ -12,7 +12,7 @@ from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
 from tui.draw.roles import Role
-from tui.figures.parts.error_chart import error_bar, mark_value
+from tui.figures.parts.error_chart import error_bar
 from tui.figures.parts.several_curves import add_curve, spaced
 from tui.figures.parts.values import error_name
 
@@ -45,8 +45,7 @@ def draw_sweep(
         chart.line(across, error[:, 0], Role.CV, kind * training + "± 1 standard error")
         for place, own, margin in zip(across, error[:, 0], se[:, 0], strict=True):
             error_bar(chart, place, own, margin, Role.CV)
-    chart.stems(across[i], error[i, j] - se[i, j], error[i, j] + se[i, j], Role.FOCUS)
-    mark_value(chart, across[i], error[i, j], Role.FOCUS)
+    error_bar(chart, across[i], error[i, j], se[i, j], Role.FOCUS)
     if not second:  # Among several curves, one has this mark too.
         chart.key("best" if at is None else "now", "■", Role.FOCUS)
     return chart.finish()

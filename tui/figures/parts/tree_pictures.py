@@ -2,26 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from engine.arrays import Indices, Mask
 from engine.data.dataset import Dataset
 from engine.trees.tree import Tree
-from tui.draw.canvas import Canvas, Pane, Span
+from engine.wording import counted
+from tui.draw.axis import Tick
+from tui.draw.canvas import Box, Canvas, Pane, Span
 from tui.draw.chart import Chart
 from tui.draw.diagram import TITLE, Diagram, draw_diagram
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import View
-from tui.figures.parts.box_labels import cut_ticks, typical_rows, write_name
 from tui.figures.parts.boxes import JOINTS
-from tui.figures.parts.plane import Plane
-from tui.figures.parts.tree_words import box_name, boxes_text, prediction_text, rule_text
+from tui.figures.parts.plane import MARK_WIDTH, Plane
+from tui.figures.parts.tree_words import box_name, conditions, cut_text, prediction_text, rule_text
 from tui.figures.parts.values import papers_of
 
 _LONGEST_NAME = 24
+_BOXES_TOLD = 24
+_CUTS_TICKED = 2
 _ALL_ROWS_UP_TO = 350
 _COLUMNS_A_STAIR = 4
 _CELLS_A_BOX = 12
@@ -49,17 +52,19 @@ class TreeView:
 
     @property
     def in_words(self) -> str:
-        return boxes_text(self.tree, self.leaves)
+        """Each leaf as a sentence, for a reader who cannot see the picture."""
+        tree, more = self.tree, len(self.leaves) - _BOXES_TOLD
+        return " ".join(
+            f"{box_name(tree, leaf)} ({' and '.join(conditions(tree, leaf)) or 'everywhere'}) has "
+            f"{counted(int(tree.n[leaf]), 'row')} and predicts {prediction_text(tree, leaf)}."
+            for leaf in self.leaves[:_BOXES_TOLD].tolist()
+        ) + f" There are {more} more." * (more > 0)
 
     def diagram(
-        self,
-        pane: Pane,
-        follow: int | None = None,
-        note: Callable[[int], Span | None] = lambda _: None,
-        title: str = TITLE,
+        self, pane: Pane, note: Callable[[int], Span | None] = lambda _: None, title: str = TITLE
     ) -> Canvas:
-        """Keeps `follow` in view; by default, the first marked or lit node."""
-        tree, marked = self.tree, self.within_marked
+        """Keeps the first marked or lit node in view."""
+        tree, marked = self.tree, self._groups > 0
         way = {node for end in self.lit for node in tree.path_to(end)}
 
         def children(node: int) -> tuple[int, int] | None:
@@ -83,7 +88,7 @@ class TreeView:
 
         def tip(node: int) -> list[Span]:
             if children(node):
-                hidden = self.under((node,))[self.leaves].sum()
+                hidden = np.count_nonzero(self._under((node,))[self.leaves])
                 return [Span(text, ink(node, Role.DIM)) for text in (str(hidden), "leaves")]
             paper = Role.CHOSEN if node in self.lit else Role(self._papers[node])
             name, value = box_name(tree, node), prediction_text(tree, node)
@@ -98,78 +103,87 @@ class TreeView:
         def branch(node: int) -> Role:
             return Role.FOCUS if marked[tree.parent[node]] or node in way else Role.AXIS
 
-        focus = next(iter((*self.marked, *self.lit)), 0) if follow is None else follow
+        focus = (*self.marked, *self.lit, 0)[0]
         gaps = tree.gap_goes_right if self.rows.has_gaps else None
         diagram = Diagram(children, rule, tip, note, branch, title, gaps)
         return draw_diagram(diagram, tree.path_to(focus), pane)
 
-    def both(
-        self, pane: Pane, plane: Plane, view: View, more: Callable[[Chart], None] | None = None
-    ) -> Canvas:
-        """The diagram and the partition, on which `more` may draw."""
-
-        def partition(room: Pane) -> Canvas:
-            chart = self.partition_chart(room, plane, view)
-            if more:
-                more(chart)
-            chart.crosshair(view.cursor)
-            return chart.finish()
-
+    def both(self, pane: Pane, plane: Plane, view: View, star: Dataset | None = None) -> Canvas:
+        partition = partial(self.partition, plane=plane, view=view, star=star)
         return pair(pane, self.diagram, partition, 0.48, stacked=0.42)
 
-    def partition(self, pane: Pane, plane: Plane, view: View) -> Canvas:
+    def partition(
+        self, pane: Pane, plane: Plane, view: View, star: Dataset | None = None
+    ) -> Canvas:
+        """The boxes over the rows. `star` is one row to pick out."""
         chart = self.partition_chart(pane, plane, view)
+        if star:
+            (x,), (y,) = plane.places_of(star)
+            chart.canvas.write(chart.column(x) - 1, chart.row(y), "(★)", Role.FOCUS, Role.PAGE)
         chart.crosshair(view.cursor)
         return chart.finish()
 
     def partition_chart(self, pane: Pane, plane: Plane, view: View) -> Chart:
-        """The boxes over the rows, unfinished so that a figure can draw more."""
-        chart = plane.chart(pane, cut_ticks(self.tree, self.is_open, self.marked, plane))
+        chart = plane.chart(pane, self._ticks(plane))
         left, top, width, height = chart.plot
         middles = self.tree.apply(plane.under(chart, 1, 1), self.is_open).reshape(height, width)
-        boxes = np.flatnonzero(np.bincount(middles.ravel()))
+        boxes = np.count_nonzero(np.bincount(middles.ravel()))
         # A staircase's height says what the tints do, and thin stripes would bury it.
-        striped = plane.is_curve and len(boxes) * _COLUMNS_A_STAIR > width
+        striped = plane.is_curve and boxes * _COLUMNS_A_STAIR > width
         tints = Role.PAGE if striped else self._papers
-        # The root's box is the whole map, and lighting that would only hide the tints.
-        lit = self.under(tuple(node for node in self.lit if node))
-        chart.regions(np.where(lit, Role.LIT, tints)[middles].repeat(2, axis=0))
+        chart.regions(np.where(self._in_light, Role.LIT, tints)[middles].repeat(2, axis=0))
         if self.rows.n > _ALL_ROWS_UP_TO:
             plane.scatter(chart, self.rows)
         else:
-            plane.scatter(chart, typical_rows(self.rows, chart, plane), thin=False)
+            plane.scatter(chart, _typical_rows(self.rows, chart, plane), thin=False)
         if view.truth:
             plane.truth(chart)
         if plane.is_curve:
-            fine = plane.under(chart, 8, 0)
-            fit = self.tree.prediction[self.tree.apply(fine, self.is_open)]
+            fit = self.tree.prediction[self.tree.apply(plane.under(chart, 8, 0), self.is_open)]
             chart.line(chart.lattice(8)[0], fit, Role.FIT, "fit")
             if striped and self.rows.n <= 2 * width:  # Or the fit would hide the rows it meets.
                 chart.points(*plane.places_of(self.rows), Role.DATA, "•")
 
         arms, new = self._cuts(plane, chart)
         # A few boxes can still be many stripes, on an axis of levels.
-        roomy = len(boxes) * _CELLS_A_BOX <= width * height and not striped
-        outlined = roomy and (arms > 0).mean() < 0.7
+        outlined = boxes * _CELLS_A_BOX <= middles.size and not striped and (arms > 0).mean() < 0.7
         for y, x in np.argwhere(arms if outlined else new).tolist():
             joint = JOINTS[new[y, x] or arms[y, x]]
             if new[y, x]:
                 chart.canvas.put(left + x, top + y, "┃" if joint == "│" else "━", Role.FOCUS)
             else:
                 chart.canvas.put(left + x, top + y, joint, Role.TEXT)
-        unnamed = np.ones_like(middles, dtype=np.bool_)
-        if len(boxes) * _CELLS_A_NAME > width * height:
-            boxes = boxes[(self.within_marked | lit)[boxes]]
-        for node in (
-            sorted(boxes.tolist(), key=lambda n: not self.within_marked[n]) if outlined else ()
-        ):
-            ink = Role.FOCUS if self.within_marked[node] or node in self.lit else Role.STRONG
+        if outlined:
+            self._name_boxes(chart, plane, middles, arms == 0)
+        return chart
+
+    def _ticks(self, plane: Plane) -> dict[int, tuple[Tick, ...]]:
+        """The marked cut, then the first few of each axis. A cell is too coarse to tell them."""
+        tree, ticks = self.tree, {}
+        splits = np.flatnonzero(self.is_open & np.isfinite(tree.threshold))
+        for j, axis in zip(plane.shown, plane.axes, strict=False):
+            on_axis = splits[tree.feature[splits] == j]
+            first = on_axis[np.argsort(tree.step[on_axis])[:_CUTS_TICKED]].tolist()
+            nodes = [node for node in self.marked[:1] if node in on_axis] + first
+            cuts = ((float(tree.threshold[node]), cut_text(tree, node)) for node in nodes)
+            ticks[j] = tuple(
+                (s, text) for s, text in cuts if len(text) <= MARK_WIDTH and 0 < axis.share(s) < 1
+            )
+        return ticks
+
+    def _name_boxes(self, chart: Chart, plane: Plane, middles: Indices, clear: Mask) -> None:
+        """`middles` has the box of each cell, and `clear` the cells that no cut passes through."""
+        boxes, marked = np.flatnonzero(np.bincount(middles.ravel())), self._groups > 0
+        if len(boxes) * _CELLS_A_NAME > middles.size:
+            boxes = boxes[(marked | self._in_light)[boxes]]
+        unnamed = np.ones_like(clear)
+        for node in sorted(boxes.tolist(), key=lambda node: not marked[node]):
+            ink = Role.FOCUS if marked[node] or node in self.lit else Role.STRONG
             name, inside = box_name(self.tree, node), (middles == node) & unnamed
-            if place := write_name(chart, name, ink, inside, arms == 0, plane):
+            if place := _write_name(chart, name, ink, inside, clear, plane):
                 # A margin, so that two names never run together.
                 x, y, across, down = place
                 unnamed[y : y + down, max(0, x - 1) : x + across + 1] = False
-        return chart
 
     def _cuts(self, plane: Plane, chart: Chart) -> tuple[Indices, Indices]:
         """Each cell's arms: those of any cut, and those of a marked cut.
@@ -181,7 +195,7 @@ class TreeView:
         nw, ne, sw, se = at[:-1, :-1], at[:-1, 1:], at[1:, :-1], at[1:, 1:]
         one, other = np.array([nw, sw, nw, ne]), np.array([ne, se, sw, se])
         arms = (one != other) * np.array([1, 2, 4, 8])[:, None, None]
-        is_marked = self.within_marked[one] & (self._groups[one] == self._groups[other])
+        is_marked = (self._groups[one] > 0) & (self._groups[one] == self._groups[other])
         return arms.sum(axis=0), (arms * is_marked).sum(axis=0)
 
     @cached_property
@@ -190,18 +204,53 @@ class TreeView:
 
     @cached_property
     def _groups(self) -> Indices:
-        """For each node, which marked split it is under, counting from 1; 0 for none."""
-        groups = np.zeros(len(self.tree.n), dtype=np.intp)
-        nodes = np.array(self.marked, dtype=np.intp)
+        return self._under(self.marked)
+
+    @cached_property
+    def _in_light(self) -> Mask:
+        """The root's box is the whole map, and lighting that would only hide the tints."""
+        return self._under(tuple(node for node in self.lit if node)) > 0
+
+    def _under(self, tops: tuple[int, ...]) -> Indices:
+        """For each node, which of these it is at or under, counting from 1; 0 for none."""
+        groups, nodes = np.zeros(len(self.tree.n), dtype=np.intp), np.array(tops, dtype=np.intp)
         groups[nodes] = np.arange(1, len(nodes) + 1)
         while len(nodes := nodes[self.is_open[nodes] & ~self.tree.is_leaf[nodes]]):
             groups[self.tree.left[nodes]] = groups[self.tree.right[nodes]] = groups[nodes]
             nodes = np.concatenate([self.tree.left[nodes], self.tree.right[nodes]])
         return groups
 
-    @cached_property
-    def within_marked(self) -> Mask:
-        return self._groups > 0
 
-    def under(self, nodes: tuple[int, ...]) -> Mask:
-        return TreeView(self.tree, self.rows, self.is_open, nodes).within_marked
+def _typical_rows(rows: Dataset, chart: Chart, plane: Plane) -> Dataset:
+    """One row a cell: the one with the middle response, or high marks would hide the rest."""
+    if rows.classes or not plane.is_map or any(v.qualitative for v in plane.variables):
+        return rows
+    cells = chart.cells(*plane.places_of(rows))
+    order = np.lexsort((rows.y, cells))
+    _, first, counts = np.unique(cells[order], return_index=True, return_counts=True)
+    return rows.rows(order[first + counts // 2])
+
+
+def _write_name(
+    chart: Chart, name: str, ink: Role, inside: Mask, clear: Mask, plane: Plane
+) -> Box | None:
+    """Write a box's name near its middle. In a thin box it covers the outline, or runs down."""
+    ways = (
+        ([f" {name} "], inside & clear),
+        ([name], inside & clear),
+        ([name], inside),
+        (list(name), inside),
+    )
+    for lines, free in ways:
+        shape = len(lines), len(lines[0])
+        if shape[0] > free.shape[0] or shape[1] > free.shape[1]:
+            continue
+        room = np.lib.stride_tricks.sliding_window_view(free, shape).all(axis=(2, 3))
+        if len(places := np.argwhere(room)):
+            # With the response upright, the middle is where the fit runs, so aim for the top.
+            aim = places.mean(axis=0) * [plane.is_map, 1]
+            y, x = places[np.abs(places - aim).sum(axis=1).argmin()].tolist()
+            for dy, text in enumerate(lines):
+                chart.canvas.write(chart.plot.x + x, chart.plot.y + y + dy, text, ink)
+            return Box(x, y, shape[1], shape[0])
+    return None

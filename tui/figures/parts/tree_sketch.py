@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.arrays import Matrix
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.diagram import Diagram, draw_diagram
 from tui.draw.panels import pair
@@ -35,6 +36,11 @@ Node = Split | str
 """A leaf is its name."""
 
 
+def splits(node: Node) -> list[Split]:
+    """The root first, and each split before those beneath it."""
+    return [] if isinstance(node, str) else [node, *splits(node.left), *splits(node.right)]
+
+
 def boxes(node: Node, box: Box = ((0, SIDE), (0, SIDE))) -> dict[str, Box]:
     """Each leaf's box, from left to right."""
     if isinstance(node, str):
@@ -44,6 +50,10 @@ def boxes(node: Node, box: Box = ((0, SIDE), (0, SIDE))) -> dict[str, Box]:
         (*box[: node.j], side, *box[node.j + 1 :]) for side in ((low, node.s), (node.s, high))
     )
     return boxes(node.left, below) | boxes(node.right, above)
+
+
+def corners(node: Node) -> Matrix:
+    return np.array(list(boxes(node).values()), dtype=np.float64)
 
 
 def box_in_words(box: Box) -> str:
@@ -59,11 +69,9 @@ class TreeSketch(Sketch):
     """Show the map alone."""
 
     def caption(self, view: View) -> str:
-        return (
-            "Each line on the map is one cut."
-            if self.hidden
-            else "At each question, yes goes left."
-        )
+        if self.hidden:
+            return "Each line on the map is one cut."
+        return "At each question, yes goes left."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         if self.hidden:
@@ -74,14 +82,12 @@ class TreeSketch(Sketch):
         said = [] if self.hidden else _in_words(self.tree, "The root")
         if self.box_names:
             # By name, since the leaves' own order would give the answer away.
-            named = sorted(zip(self.box_names, boxes(self.tree).values(), strict=True))
-            corners = np.array([box for _, box in named])
-            said.append(boxes_in_words(corners, [f"Box {name}" for name, _ in named]))
+            names = [f"Box {name}" for name in sorted(self.box_names)]
+            said.append(boxes_in_words(corners(self.tree)[np.argsort(self.box_names)], names))
         return " ".join(said)
 
     def _map(self, pane: Pane) -> Canvas:
-        corners = np.array(list(boxes(self.tree).values()), dtype=np.float64)
-        return boxes_chart(pane, corners, self.box_names).finish()
+        return boxes_chart(pane, corners(self.tree), self.box_names).finish()
 
     def _diagram(self, pane: Pane) -> Canvas:
         # Node i has children 2i + 1 and 2i + 2.

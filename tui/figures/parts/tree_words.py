@@ -3,12 +3,9 @@
 import itertools
 import math
 
-from engine.arrays import Indices
 from engine.data.dataset import MISSING
 from engine.trees.tree import Tree
-from engine.wording import counted
 from tui.draw import numbers
-from tui.draw.canvas import Pane
 from tui.figures.parts.values import rounded_text
 
 _LEVELS_NAMED = 3
@@ -68,13 +65,6 @@ def rule_text(tree: Tree, node: int, *, left: bool | None = None, whole: bool = 
     return f"{feature.name} {test}" + " (not missing)" * (refuses and left is None)
 
 
-def fitted_rule(tree: Tree, node: int, pane: Pane, room: int) -> str:
-    """A split's question in about `room` columns. The name gives way, never the threshold."""
-    name = tree.features[tree.feature[node]].name
-    test = rule_text(tree, node).removeprefix(name)
-    return pane.shorten(name, max(6, room - pane.measure(test))) + test
-
-
 def _levels_text(names: list[str], whole: bool) -> str:
     """However many levels there are, the gaps are named."""
     known = [name for name in names if name != MISSING]
@@ -116,15 +106,3 @@ def class_counts_text(tree: Tree, node: int) -> str:
     present = [code for code in (-counts).argsort(kind="stable").tolist() if counts[code]]
     parts = [f"{counts[code]:,} {tree.target.levels[code]}" for code in present[:3]]
     return ", ".join(parts + [f"{counts[present[3:]].sum():,} others"] * (len(present) > 3))
-
-
-def boxes_text(tree: Tree, leaves: Indices) -> str:
-    """Each leaf as a sentence, for a reader who cannot see the picture."""
-    sentences = [
-        f"{box_name(tree, leaf)} ({' and '.join(conditions(tree, leaf)) or 'everywhere'}) has "
-        f"{counted(int(tree.n[leaf]), 'row')} and predicts {prediction_text(tree, leaf)}."
-        for leaf in leaves[:24].tolist()
-    ]
-    return " ".join(sentences) + (
-        f" There are {len(leaves) - 24} more." if len(leaves) > 24 else ""
-    )

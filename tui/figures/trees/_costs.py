@@ -1,8 +1,7 @@
 """A subtree's cost and a link's strength, as bars and as arithmetic."""
 
-import numpy as np
-
 from engine.arrays import Indices, Mask, Vector
+from engine.trees.links import link_strength
 from engine.trees.ties import TOLERANCE
 from engine.trees.traces import link
 from engine.wording import counted
@@ -29,10 +28,7 @@ def cost_bars(figure: Grown, pane: Pane, leaves: Indices, loss: Vector, alpha: f
         for size, part, cost, least in zip(leaves.tolist(), loss, costs, cheapest, strict=True)
     ]
     # The middle fill is skipped, so that the two parts differ clearly without colour.
-    key = [
-        *swatch(0, figure.loss_name, Role.TRAIN, pane),
-        *swatch(2, "α × leaves", Role.FIT, pane),
-    ]
+    key = swatch(0, figure.loss_name, Role.TRAIN, pane) + swatch(2, "α × leaves", Role.FIT, pane)
     full = max(costs.max(), 1.1 * figure.tree.loss[0])
     return bar_chart(f"Cost at α = {numbers.short(alpha, 3)}", bars, pane, full, key)
 
@@ -42,7 +38,7 @@ def strength_sum(figure: Grown, is_open: Mask, node: int) -> tuple[str, str, int
     *losses, leaves = link(figure.tree, is_open, node)
 
     def strength(whole: float, split: float) -> float:
-        return float(np.maximum(whole - split, 0) / (leaves - 1))
+        return link_strength(max(whole - split, 0.0), leaves - 1.0)
 
     decimals = [figure.loss_decimals] * 2 + [decimals_of(strength(*losses), 2)]
     whole, split, result = worked(strength, losses, decimals)

@@ -8,7 +8,7 @@ from tui.draw.text import columns
 
 
 def stepped_table(
-    pane: Pane, title: str, heads: Sequence[str], rows: Sequence[Sequence[Span]], step: int
+    pane: Pane, title: str, heads: Sequence[str], rows: Sequence[Sequence[str | Span]], step: int
 ) -> Canvas:
     """Columns of numbers, scrolled so that the step's row shows."""
     canvas = Canvas(pane)

@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Matrix
 from engine.trees.costs import ccp_alpha, complexity_parameter
 from tui.draw import numbers
-from tui.draw.canvas import Canvas, Pane, Span
+from tui.draw.canvas import Canvas, Pane
 from tui.figures.core.figure import Facts, View
 from tui.figures.parts.grown import Grown
 from tui.figures.parts.sums import decimals_of, worked
@@ -36,15 +36,10 @@ class AlphaUnits(Grown):
     def _table(self) -> Matrix:
         """A row a step: leaves, RSS, α, ccp_alpha and cp."""
         self.need_numbers()
-        pruning = self.pruning
-        n, root = self.train.n, self.tree.loss[0]
-        subtrees = list(zip(pruning.leaves, pruning.loss, pruning.alpha, strict=True))
-        return np.array(
-            [
-                [leaves, rss, alpha, ccp_alpha(alpha, n), complexity_parameter(alpha, root)]
-                for leaves, rss, alpha in subtrees[::-1][:_SUBTREES]
-            ]
-        )
+        pruning, n, root = self.pruning, self.train.n, self.tree.loss[0]
+        units = [(ccp_alpha(a, n), complexity_parameter(a, root)) for a in pruning.alpha]
+        table = np.column_stack([pruning.leaves, pruning.loss, pruning.alpha, units])
+        return table[::-1][:_SUBTREES]
 
     @property
     def steps(self) -> int:
@@ -71,21 +66,11 @@ class AlphaUnits(Grown):
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         rows = [
-            [
-                Span(f"{leaves:.0f}"),
-                Span(self.total_text(rss)),
-                *(Span(numbers.number(p)) for p in prices),
-            ]
+            [f"{leaves:.0f}", self.total_text(rss), *map(numbers.number, prices)]
             for leaves, rss, *prices in self._table.tolist()
         ]
-        root = self.total_text(self.tree.loss[0])
-        heads = [
-            "leaves",
-            "RSS",
-            "     α",
-            f"  ccp_alpha (α ÷ {self.train.n:,})",
-            f"  cp (α ÷ {root})",
-        ]
+        n, root = self.train.n, self.total_text(self.tree.loss[0])
+        heads = ["leaves", "RSS", "     α", f"  ccp_alpha (α ÷ {n:,})", f"  cp (α ÷ {root})"]
         return stepped_table(pane, "Where each subtree takes over", heads, rows, view.step)
 
     def working(self, view: View) -> list[str]:

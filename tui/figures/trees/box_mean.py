@@ -22,10 +22,10 @@ from tui.figures.parts.sums import decimals_of, worked
 from tui.figures.parts.tree_words import box_name, conditions
 from tui.figures.parts.values import digits_for
 
-_GUESSES, _MEAN_STEP = 21, 12
+_MEAN_STEP = 12
+_OFFSETS = 0.2 * (np.arange(21.0) - _MEAN_STEP)
+"""How far each guess is from the mean, in standard deviations."""
 _COLUMNS_A_BAR = 3
-_SPACING = 0.2
-"""Between guesses, in standard deviations."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class BoxMean(Grown):
         "rows": "How many there are.",
         "best_step": "The step with the least MSE.",
     }
-    steps = _GUESSES
+    steps = len(_OFFSETS)
 
     max_leaves: int = setting(3, "Stop at this many leaves.", within=(1, 100))
     box: int = setting(1, "Which box: 1 for R1.", within=(1, 100), among=(1, 2, 3), key="v")
@@ -54,50 +54,39 @@ class BoxMean(Grown):
     @cached_property
     def _rows(self) -> Dataset:
         self.need_numbers()
-        return self.train.rows(
-            self.tree.apply(self.train.x) == self._leaf if self._leaf else slice(None)
-        )
+        inside = self.tree.apply(self.train.x) == self._leaf
+        return self.train.rows(inside) if self._leaf else self.train
 
     @cached_property
     def _bowl(self) -> tuple[Vector, Vector]:
-        return errors_of_guesses(
-            self._rows, (np.arange(_GUESSES, dtype=np.float64) - _MEAN_STEP) * _SPACING
-        )
-
-    @property
-    def _guesses(self) -> Vector:
-        return self._bowl[0]
-
-    @property
-    def _errors(self) -> Vector:
-        return self._bowl[1]
+        """The guesses, and the MSE of each."""
+        return errors_of_guesses(self._rows, _OFFSETS)
 
     def facts(self, view: View) -> Facts:
+        guesses, errors = self._bowl
         return {
-            "guess": self._guesses[view.step],
-            "mse": self._errors[view.step],
-            "mean": self._guesses[_MEAN_STEP],
+            "guess": guesses[view.step],
+            "mse": errors[view.step],
+            "mean": guesses[_MEAN_STEP],
             "rows": self._rows.n,
-            "best_step": int(self._errors.argmin()),
+            "best_step": int(errors.argmin()),
         }
 
     def _text(self, value: float) -> str:
         return numbers.number(value, digits_for(self.train.y))
 
-    @property
-    def _where(self) -> str:
-        return " and ".join(conditions(self.tree, self._leaf)) or "the whole map"
-
     def caption(self, view: View) -> str:
-        guess, mse = self._text(self._guesses[view.step]), numbers.number(self._errors[view.step])
+        guess, mse = (values[view.step] for values in self._bowl)
+        where = " and ".join(conditions(self.tree, self._leaf)) or "the whole map"
         return (
-            f"Guessing {guess} for all {self._rows.n:,} rows in the box ({self._where}) gives MSE "
-            f"{mse}."
+            f"Guessing {self._text(guess)} for all {self._rows.n:,} rows in the box ({where}) "
+            f"gives MSE {numbers.number(mse)}."
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        guess, y = self._guesses[view.step], self._rows.y
-        across = Axis.around(self.train.target.name, np.concatenate([y, self._guesses]))
+        guesses, errors = self._bowl
+        guess, y = guesses[view.step], self._rows.y
+        across = Axis.around(self.train.target.name, np.concatenate([y, guesses]))
 
         def rows(room: Pane) -> Canvas:
             bins = max(1, room.width // _COLUMNS_A_BAR)
@@ -107,31 +96,32 @@ class BoxMean(Grown):
             chart.vline(guess, Role.FOCUS, "guess")
             return chart.finish()
 
-        def errors(room: Pane) -> Canvas:
-            guesses = Axis("guess", across.low, across.high)
-            chart = Chart(room, guesses, Axis("MSE", 0, 1.05 * self._errors.max()), gutter=3)
+        def bowl(room: Pane) -> Canvas:
+            x = Axis("guess", across.low, across.high)
+            chart = Chart(room, x, Axis("MSE", 0, 1.05 * errors.max()), gutter=3)
             chart.vline(guess)
-            chart.line(self._guesses, self._errors, Role.TRAIN, "each guess", Stroke.SOLID)
-            chart.points(guess, self._errors[view.step], Role.FOCUS)
+            chart.line(guesses, errors, Role.TRAIN, "each guess", Stroke.SOLID)
+            chart.points(guess, errors[view.step], Role.FOCUS)
             return chart.finish()
 
-        return pair(pane, rows, errors)
+        return pair(pane, rows, bowl)
 
     def working(self, view: View) -> list[str]:
-        least, mse = self._errors[_MEAN_STEP], self._errors[view.step]
+        guesses, errors = self._bowl
+        least, mse = errors[_MEAN_STEP], errors[view.step]
         spread, extra, total = worked(
-            operator.add, [least, mse - least], [decimals_of(self._errors.max(), 4)] * 3
+            operator.add, [least, mse - least], [decimals_of(errors.max(), 4)] * 3
         )
         return [
-            f"The box's mean is {self._text(self._guesses[_MEAN_STEP])}. The MSE of any guess is "
+            f"The box's mean is {self._text(guesses[_MEAN_STEP])}. The MSE of any guess is "
             "the MSE of the mean, plus the square of the guess's distance from the mean:",
             f"  {spread} + {extra} = {total}",
             "No guess changes the first part. The second is zero only at the mean.",
         ]
 
     def describe(self, view: View) -> str:
-        y = self._rows.y
+        y, (guesses, _) = self._rows.y, self._bowl
         return (
             f"The responses run from {self._text(y.min())} to {self._text(y.max())}. The MSE is a "
-            f"bowl, lowest at a guess of {self._text(self._guesses[_MEAN_STEP])}."
+            f"bowl, lowest at a guess of {self._text(guesses[_MEAN_STEP])}."
         )

@@ -127,9 +127,7 @@ class CutSearch(Cuttable):
             places = replace(across, name=f"cut on {across.name}")
             chart = Chart(room, places, Axis.around("RSS", [least, cuts.unsplit]), gutter=3)
             chart.vline(s)
-            chart.line(
-                [across.low, across.high], [cuts.unsplit] * 2, Role.DIM, "no cut", Stroke.DASHED
-            )
+            chart.hline(cuts.unsplit, Role.DIM, "no cut", Stroke.DASHED)
             chart.line(cuts.s, cuts.score, Role.TRAIN, "each cut", Stroke.SOLID)
             chart.points(s, cuts.score[view.step], Role.FOCUS)
             return chart.finish()

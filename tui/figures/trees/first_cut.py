@@ -10,7 +10,7 @@ from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.boxes import PREDICTORS, boxes_chart, boxes_in_words
+from tui.figures.parts.boxes import boxes_chart, boxes_in_words
 
 _NAMES = "ABCDE"
 _WIDEST = 56
@@ -52,7 +52,7 @@ class FirstCut(Figure):
 
     def _verdict(self, step: int) -> str:
         (j, s), names = self._cuts[step - 1], self._sliced(step)
-        cut = f"{PREDICTORS[j].name} < {s:g}"
+        cut = f"X{j + 1} < {s:g}"
         if names:
             return f"{cut} would slice through {' and '.join(names)}, so it cannot come first."
         return f"{cut} follows borders all the way across, so it can come first."

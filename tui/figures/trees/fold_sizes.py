@@ -65,20 +65,14 @@ class FoldSizes(Validated):
     def draw(self, view: View, pane: Pane) -> Canvas:
         choice = self.choice
         folds = [f"{fold + 1:>2}" for fold in range(self._sizes.shape[1])]
-        rows = []
-        for step, sizes in enumerate(
-            self._sizes[: view.step + 1 if view.veiled else None].tolist()
-        ):
-            i = -1 - step
+        rows: list[list[str | Span]] = []
+        for step in range(view.step + 1 if view.veiled else self.steps):
+            i, sizes = -1 - step, self._sizes[step].tolist()
             whole = choice.pruning.leaves[i]
-            rows.append(
-                [
-                    Span(numbers.number(choice.tested[i])),
-                    Span(str(whole), Role.STRONG),
-                    *(Span(str(size), Role.DIM if size == whole else Role.FOCUS) for size in sizes),
-                    Span(error_text(self.train, choice.curve.error[i]), Role.CV),
-                ]
-            )
+            own = [Span(str(size), Role.DIM if size == whole else Role.FOCUS) for size in sizes]
+            error = Span(error_text(self.train, choice.curve.error[i]), Role.CV)
+            alpha = numbers.number(choice.tested[i])
+            rows.append([alpha, Span(str(whole), Role.STRONG), *own, error])
         heads = ["α", "all rows", "fold 1", *folds[1:], f"CV {error_name(self.train)}"]
         title = "Leaves kept by the tree on all the rows, and by the tree without each fold"
         return stepped_table(pane, title, heads, rows, view.step)
@@ -86,21 +80,15 @@ class FoldSizes(Validated):
     def working(self, view: View) -> list[str]:
         choice, i = self.choice, len(self.choice.tested) - 1 - view.step
         low, tested = choice.pruning.alpha[i], numbers.number(choice.tested[i])
+        which = [f"The root is cheapest from α = {numbers.number(low)} up. {tested} stands for it."]
         if view.step:
-            high = choice.pruning.alpha[i + 1]
-            low_text, high_text, middle = worked(
-                lambda a, b: (a * b) ** 0.5,
-                [low, high],
-                [decimals_of(value, 3) for value in (low, high, choice.tested[i])],
-            )
+            ends = [low, choice.pruning.alpha[i + 1]]
+            places = [decimals_of(value, 3) for value in (*ends, choice.tested[i])]
+            start, end, middle = worked(lambda a, b: (a * b) ** 0.5, ends, places)
             which = [
-                f"On all the rows, this size is cheapest from α = {low_text} to {high_text}. One α "
-                "from the middle of that range stands for it:",
-                f"  √({low_text} × {high_text}) = {middle}",
-            ]
-        else:
-            which = [
-                f"The root is cheapest from α = {numbers.number(low)} up. {tested} stands for it."
+                f"On all the rows, this size is cheapest from α = {start} to {end}. One α from "
+                "the middle of that range stands for it:",
+                f"  √({start} × {end}) = {middle}",
             ]
         return [
             *which,

@@ -1,15 +1,16 @@
 """Each fold's own tree, pruned at one α and scored on the rows that it never saw."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from tui.draw import numbers
-from tui.draw.bars import Bar, bar_chart
+from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.picking import ink_at
+from tui.figures.parts.picking import picked_bars
 from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import conditions
 from tui.figures.parts.values import error_name, error_text
@@ -77,33 +78,25 @@ class FoldTrees(Validated):
             f"{scaled}: {numbers.leaves(len(shown.leaves))}. On fold "
             f"{view.step + 1}, its {name} is {error}."
         )
-        if view.step + 1 < self.steps:
-            return said
-        return (
-            f"{said} Over all folds, CV {name} is {error_text(self.train, choice.curve.error[i])}."
-        )
+        overall = f" Over all folds, CV {name} is {error_text(self.train, choice.curve.error[i])}."
+        return said + overall * (view.step + 1 == self.steps)
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        errors = self.choice.fold_errors[:, self._candidate]
-
-        def bars(room: Pane) -> Canvas:
-            first = max(0, view.step + 2 - room.height)
-            scored = [
-                Bar(
-                    f"fold {fold + 1:>2}",
-                    [(error, Role.FOCUS if fold == view.step else Role.CV)] * (fold <= view.step),
-                    error_text(self.train, error) if fold <= view.step else "",
-                    ink_at(fold, view.step),
-                )
-                for fold, error in list(enumerate(errors))[first : first + room.height - 1]
-            ]
-            return bar_chart(f"Held-out {error_name(self.train)}", scored, room, errors.max())
-
-        def tree(room: Pane) -> Canvas:
-            title = f"The tree grown without fold {view.step + 1}"
-            return self._shown(view.step).diagram(room, title=title)
-
-        return pair(pane, tree, bars, 0.64, stacked=0.55)
+        errors, step = self.choice.fold_errors[:, self._candidate], view.step
+        bars = [
+            Bar(f"fold {fold + 1:>2}", [(error, Role.CV)], error_text(self.train, error))
+            if fold <= step
+            else Bar(f"fold {fold + 1:>2}", [], "?", Role.DIM)
+            for fold, error in enumerate(errors)
+        ]
+        title = f"Held-out {error_name(self.train)}"
+        return pair(
+            pane,
+            partial(self._shown(step).diagram, title=f"The tree grown without fold {step + 1}"),
+            lambda room: picked_bars(title, bars, step, room, errors.max()),
+            0.64,
+            stacked=0.55,
+        )
 
     def working(self, view: View) -> list[str]:
         alpha, grown_on = self.choice.tested[self._candidate], int(self._shown(view.step).tree.n[0])

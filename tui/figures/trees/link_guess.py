@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
+from engine.arrays import Mask, Vector
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.panels import above, is_wide
@@ -13,7 +14,6 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.grown import Grown
-from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import rule_text
 from tui.figures.trees._costs import strength_sum, strength_working
 
@@ -63,6 +63,13 @@ class LinkGuess(Grown):
     def steps(self) -> int:
         return max(1, len(self._links))
 
+    def is_open(self, view: View) -> Mask:
+        return self.pruning.is_open(self._prunes)
+
+    @cached_property
+    def _savings(self) -> Vector:
+        return self.tree.drop(self.tree.loss)
+
     def _is_weakest(self, node: int) -> bool:
         return node in self.pruning.weakest(self._prunes)
 
@@ -83,7 +90,7 @@ class LinkGuess(Grown):
             "strength": strengths[view.step],
             "is_weakest": int(self._is_weakest(links[view.step])),
             "weakest_step": int(np.argmax([self._is_weakest(node) for node in links])),
-            "smallest_step": int(self.tree.drop(self.tree.loss)[links].argmin()),
+            "smallest_step": int(self._savings[links].argmin()),
             "prunes": self._prunes,
         }
 
@@ -94,7 +101,7 @@ class LinkGuess(Grown):
         if not self._links:
             return f"{opening}Only the root is left."
         node = self._links[view.step]
-        _, _, leaves, strength = strength_sum(self, self.pruning.is_open(prunes), node)
+        _, _, leaves, strength = strength_sum(self, self.is_open(view), node)
         rule = rule_text(self.tree, node)
         if self.played == (self.resamples, prunes, node):
             return (
@@ -103,19 +110,12 @@ class LinkGuess(Grown):
         return f"{opening}Pruning at {rule} would merge {leaves} leaves into one."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        drops, chosen = (
-            self.tree.drop(self.tree.loss),
-            tuple(self._links[view.step : view.step + 1]),
+        shown = self.tree_view(view, tuple(self._links[view.step : view.step + 1]))
+        tree = partial(
+            shown.diagram,
+            note=lambda node: Span(numbers.number(self._savings.item(node)), Role.LIVE),
+            title=f"The {self.loss_name} that each split saves by itself",
         )
-        shown = TreeView(self.tree, self.train, self.pruning.is_open(self._prunes), chosen)
-
-        def tree(room: Pane) -> Canvas:
-            return shown.diagram(
-                room,
-                note=lambda node: Span(numbers.number(drops[node]), Role.LIVE),
-                title=f"The {self.loss_name} that each split saves by itself",
-            )
-
         if is_wide(pane) or pane.height < _ROWS_FOR_TWO:
             return tree(pane)
         return above(pane, tree, lambda room: shown.partition(room, self.plane, view))
@@ -123,15 +123,14 @@ class LinkGuess(Grown):
     def working(self, view: View) -> list[str]:
         if not self._links:
             return ["The root is alone, so there is nothing to prune."]
-        return strength_working(self, self.pruning.is_open(self._prunes), self._links[view.step])
+        return strength_working(self, self.is_open(view), self._links[view.step])
 
     def describe(self, view: View) -> str:
-        tree, drops = self.tree, self.tree.drop(self.tree.loss)
-        splits = [
-            f"{rule_text(tree, node)} saves {numbers.number(drops[node])}, and is "
+        if not self._links:
+            return "The tree is a single leaf, which predicts the same for every row."
+        tree = self.tree
+        return " ".join(
+            f"{rule_text(tree, node)} saves {numbers.number(self._savings[node])}, and is "
             + (f"under {rule_text(tree, int(tree.parent[node]))}." if node else "the root.")
             for node in self._links
-        ]
-        return (
-            " ".join(splits) or "The tree is a single leaf, which predicts the same for every row."
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from engine.trees.cuts import Cut, score_cuts, tree_from_cuts
 from engine.trees.lookahead import best_two_levels
@@ -18,7 +18,7 @@ from tui.figures.core.settings import setting
 from tui.figures.parts.grown import CHECKERBOARD
 from tui.figures.parts.sampled import Source, data_setting
 from tui.figures.parts.tree_pictures import TreeView
-from tui.figures.parts.tree_words import box_name, boxes_text, rule_text
+from tui.figures.parts.tree_words import box_name, rule_text
 from tui.figures.trees._cuttable import Cuttable
 
 _SPLITS = 3
@@ -121,25 +121,23 @@ class TreeByHand(Cuttable):
             verdict = "It is a draw."
         return f"Your splits leave RSS {total(own)}, and the greedy ones {total(greedy)}. {verdict}"
 
+    def _boxes(self, tree: Tree, marked: tuple[int, ...] = ()) -> TreeView:
+        return TreeView(tree, self.train, ~tree.is_leaf, marked)
+
     def draw(self, view: View, pane: Pane) -> Canvas:
-        def titled(
-            room: Pane, name: str, made: Tree, shown: Tree, marked: tuple[int, ...]
-        ) -> Canvas:
+        def titled(name: str, made: Tree, boxes: TreeView, room: Pane) -> Canvas:
             canvas, splits = Canvas(room), counted(made.leaves - 1, "split")
-            canvas.write(
-                0, 0, f"{name}, {splits}: RSS {self.total_text(total_loss(made))}", Role.HEADING
-            )
-            boxes = TreeView(shown, self.train, ~shown.is_leaf, marked)
-            canvas.paste(
-                boxes.partition(room.sized(height=room.height - 1), self.plane, view), 0, 1
-            )
+            rss = self.total_text(total_loss(made))
+            canvas.write(0, 0, f"{name}, {splits}: RSS {rss}", Role.HEADING)
+            below = room.sized(height=room.height - 1)
+            canvas.paste(boxes.partition(below, self.plane, view), 0, 1)
             return canvas
 
         offered = self.choices[view.step][:1] if self.choices else ()
         return pair(
             pane,
-            lambda room: titled(room, "Yours", self._own, self._tried(view), offered),
-            lambda room: titled(room, "Greedy", self._greedy, self._greedy, ()),
+            partial(titled, "Yours", self._own, self._boxes(self._tried(view), offered)),
+            partial(titled, "Greedy", self._greedy, self._boxes(self._greedy)),
         )
 
     def working(self, view: View) -> list[str]:
@@ -158,5 +156,5 @@ class TreeByHand(Cuttable):
         ]
 
     def describe(self, view: View) -> str:
-        own, greedy = (boxes_text(t, t.is_leaf.nonzero()[0]) for t in (self._own, self._greedy))
+        own, greedy = (self._boxes(tree).in_words for tree in (self._own, self._greedy))
         return f"Your boxes: {own} The greedy boxes: {greedy}"

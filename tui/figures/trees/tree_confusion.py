@@ -36,16 +36,14 @@ class TreeConfusion(Validated):
 
     @property
     def steps(self) -> int:
-        if not self.train.classes:
-            raise InputError(
-                f"This figure needs classes, and '{self.train.target.name}' is a number."
-            )
+        if not (target := self.train.target).qualitative:
+            raise InputError(f"This figure needs classes, and '{target.name}' is a number.")
         return len(self.choice.tested)
 
     @cached_property
-    def _rarest(self) -> int:
-        sizes = np.bincount(self.train.labels)
-        return int(np.where(sizes > 0, sizes, np.inf).argmin())
+    def _sizes(self) -> dict[int, int]:
+        """The rows of each class that has any, by its code."""
+        return {code: rows for code, rows in enumerate(np.bincount(self.train.labels)) if rows}
 
     def _subtree(self, view: View) -> int:
         return self.steps - 1 - view.step
@@ -59,12 +57,13 @@ class TreeConfusion(Validated):
     def facts(self, view: View) -> Facts:
         i = self._subtree(view)
         missed, precision = class_scores(self._counts(view))
+        rarest = min(self._sizes, key=lambda code: self._sizes[code])
         return {
             "leaves": self.choice.pruning.leaves[i],
             "cv_error": self.choice.curve.error[i],
-            "rarest": self.train.target.levels[self._rarest],
-            "rarest_error": missed[self._rarest],
-            "rarest_precision": precision[self._rarest],
+            "rarest": self.train.target.levels[rarest],
+            "rarest_error": missed[rarest],
+            "rarest_precision": precision[rarest],
         }
 
     def caption(self, view: View) -> str:
@@ -77,10 +76,10 @@ class TreeConfusion(Validated):
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        missed, _ = class_scores(self._counts(view))
+        names, (missed, _) = self.train.target.levels, class_scores(self._counts(view))
         bars = [
-            Bar(name, [(missed[code], class_look(code)[1])], numbers.percent(missed[code]))
-            for code, name, *_ in self._by_class(view)
+            Bar(names[code], [(missed[code], class_look(code)[1])], numbers.percent(missed[code]))
+            for code in self._sizes
         ]
         return pair(
             pane,
@@ -89,21 +88,13 @@ class TreeConfusion(Validated):
             0.58,
         )
 
-    def _by_class(self, view: View) -> list[tuple[int, str, int, int]]:
-        """Each class that has rows: its code, its name, its wrong labels and its rows."""
-        counts, names = self._counts(view), self.train.target.levels
-        totals = enumerate(counts.sum(axis=1).tolist())
-        return [
-            (code, names[code], rows - counts[code, code], rows) for code, rows in totals if rows
-        ]
-
     def working(self, view: View) -> list[str]:
-        missed, _ = class_scores(self._counts(view))
+        names, (missed, _) = self.train.target.levels, class_scores(self._counts(view))
         return [
             "A class's error rate is the share of its row that is off the diagonal.",
             *(
-                f"  {name[:14]}: {wrong:,} / {rows:,} = {numbers.percent(missed[code])}"
-                for code, name, wrong, rows in self._by_class(view)[:12]
+                f"  {names[code][:14]}: {missed[code] * rows:,.0f} / {rows:,} = {missed[code]:.1%}"
+                for code, rows in list(self._sizes.items())[:12]
             ),
         ]
 

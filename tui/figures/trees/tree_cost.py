@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from engine.arrays import Indices, Vector
+from engine.arrays import Indices, Mask, Vector
 from engine.trees.costs import least_loss_by_size
 from tui.draw import numbers
 from tui.draw.axis import Axis
@@ -18,7 +18,6 @@ from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.grown import Grown
 from tui.figures.parts.sums import decimals_of, worked
-from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.trees._costs import cost_bars
 
 _ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 7)
@@ -100,19 +99,16 @@ class TreeCost(Grown):
         passed = [str(size) for size in self._skipped if size > leaves]
         return f"{said} Never the cheapest: {', '.join(passed)} leaves." if passed else said
 
-    def _shown(self, view: View) -> TreeView:
-        is_open = self.pruning.is_open(self.pruning.at(self._alphas[view.step]))
-        return TreeView(self.tree, self.train, is_open)
+    def is_open(self, view: View) -> Mask:
+        return self.pruning.is_open(self.pruning.at(self._alphas[view.step]))
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         def bars(room: Pane) -> Canvas:
             alpha = self._alphas[view.step]
             return cost_bars(self, room, self._sizes[::-1], self._losses[::-1], alpha)
 
-        def tree(room: Pane) -> Canvas:
-            return self._shown(view).diagram(room, title="The cheapest subtree")
-
         if self.panel == "bars":
+            tree = partial(self.tree_view(view).diagram, title="The cheapest subtree")
             return pair(pane, bars, tree)
         if is_wide(pane):  # Lines so nearly parallel need the whole width.
             return self._lines(view, pane)
@@ -161,7 +157,7 @@ class TreeCost(Grown):
     def describe(self, view: View) -> str:
         starts = zip(self.pruning.leaves.tolist(), self.pruning.alpha.tolist(), strict=True)
         sizes = "; ".join(f"{size} from α = {numbers.number(alpha)}" for size, alpha in starts)
-        return f"The cheapest size is {sizes}. {self._shown(view).in_words}"
+        return f"The cheapest size is {sizes}. {super().describe(view)}"
 
 
 def _ink(size: int) -> Role:

@@ -1,11 +1,11 @@
 """The cross-validated error of each pruned subtree."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
-from engine.arrays import Indices, Vector
+from engine.arrays import Indices, Mask, Vector
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import is_wide, pair
@@ -13,7 +13,6 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.cv_chart import cv_chart
-from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.values import error_name, error_text
 from tui.figures.trees._validated import Validated
 
@@ -84,7 +83,7 @@ class TreeCv(Validated):
             "train_error": pruning.loss[i] / self.train.n,
             "best_step": places.index(choice.best),
             "best_leaves": pruning.leaves[choice.best],
-            "limit": self.choice.limit,
+            "limit": choice.limit,
             "chosen_step": places.index(choice.one_se),
             "chosen_leaves": pruning.leaves[choice.one_se],
             "subtrees": len(pruning.alpha),
@@ -118,9 +117,8 @@ class TreeCv(Validated):
             return f"{said} The least CV error. The one-SE rule takes {self._size(choice.one_se)}."
         return f"{said} The one-SE rule takes {self._size(choice.one_se)}."
 
-    def _shown(self, view: View) -> TreeView:
-        is_open = self.choice.pruning.is_open(int(self.subtrees[view.step]))
-        return TreeView(self.tree, self.train, is_open)
+    def is_open(self, view: View) -> Mask:
+        return self.choice.pruning.is_open(int(self.subtrees[view.step]))
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         i = int(self.subtrees[view.step])
@@ -131,11 +129,9 @@ class TreeCv(Validated):
                 chart.line(self.choice.pruning.leaves, self._test_errors, Role.TEST, "test")
             return chart.finish()
 
-        def tree(room: Pane) -> Canvas:
-            return self._shown(view).diagram(room, title=f"The subtree with {self._size(i)}")
-
         if self.panel == "none" and is_wide(pane):
             return curve(pane)
+        tree = partial(self.tree_view(view).diagram, title=f"The subtree with {self._size(i)}")
         return pair(pane, curve, tree, 0.52, stacked=0.56)
 
     def working(self, view: View) -> list[str]:
@@ -158,4 +154,4 @@ class TreeCv(Validated):
         choice = self.choice
         named = sorted({*self.subtrees[:8].tolist(), choice.best, 0}, reverse=True)
         errors = "; ".join(f"{self._size(i)}, {self._with_se(i)[0]}" for i in named)
-        return f"CV error by size: {errors}. {self._shown(view).in_words}"
+        return f"CV error by size: {errors}. {super().describe(view)}"

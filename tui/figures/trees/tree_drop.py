@@ -6,13 +6,10 @@ from functools import cached_property
 
 from engine.data.dataset import Dataset
 from tui.draw.canvas import Canvas, Pane
-from tui.draw.chart import Chart
-from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.grown import Grown
-from tui.figures.parts.tree_pictures import TreeView
-from tui.figures.parts.tree_words import box_name, boxes_text, prediction_text, rule_text
+from tui.figures.parts.tree_words import box_name, prediction_text, rule_text
 from tui.figures.parts.values import digits_for, exact_text, value_text
 
 
@@ -60,7 +57,7 @@ class TreeDrop(Grown):
 
     def facts(self, view: View) -> Facts:
         tree, leaf = self.tree, self._path[-1]
-        pointed = self.under_crosshair(view, ~tree.is_leaf)
+        pointed = self.under_crosshair(view)
         nowhere = "" if self.train.classes else math.nan
 
         def fact(value: float) -> float | str:
@@ -83,8 +80,8 @@ class TreeDrop(Grown):
 
     def caption(self, view: View) -> str:
         tree, node = self.tree, self._path[view.step]
-        if caption := self.crosshair_caption(view, ~tree.is_leaf):
-            return caption
+        if view.cursor:
+            return self.crosshair_caption(view)
         said = self._answer(view.step) if view.step else f"A row with {self._place} is at the root"
         if not tree.is_leaf[node]:
             return f"{said}."
@@ -95,20 +92,9 @@ class TreeDrop(Grown):
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        is_open = ~self.tree.is_leaf
-        lit = self.under_crosshair(view, is_open) or (self._path[view.step],)
-
-        def mark(chart: Chart) -> None:
-            (x,), (y,) = self.plane.places_of(self._row)
-            column, row = chart.column(x), chart.row(y)
-            chart.canvas.write(column - 1, row, "(★)", Role.FOCUS, Role.PAGE)
-
-        shown = TreeView(self.tree, self.train, is_open, lit=lit)
-        return shown.both(pane, self.plane, view, None if view.cursor else mark)
+        shown = self.tree_view(view, lit=(self._path[view.step],))
+        return shown.both(pane, self.plane, view, None if view.cursor else self._row)
 
     def working(self, view: View) -> list[str]:
         answers = [f"{self._answer(step)}." for step in range(1, view.step + 1)]
         return [f"The row has {self._place}. It starts at the root.", *answers]
-
-    def describe(self, view: View) -> str:
-        return boxes_text(self.tree, self.tree.is_leaf.nonzero()[0])

@@ -19,14 +19,7 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.sums import worked
-from tui.figures.parts.tree_pictures import TreeView
-from tui.figures.parts.tree_words import (
-    box_name,
-    class_counts_text,
-    fitted_rule,
-    prediction_text,
-    rule_text,
-)
+from tui.figures.parts.tree_words import box_name, class_counts_text, prediction_text, rule_text
 from tui.figures.trees._blanked import Blanked
 
 _WITH_CLASSES = ("penguins", "default", *MIXTURES)
@@ -88,7 +81,7 @@ class TreeGrowth(Blanked):
     def _losses(self) -> Vector:
         return totals_by_step(self.tree, self.tree.loss)
 
-    def _is_open(self, view: View) -> Mask:
+    def is_open(self, view: View) -> Mask:
         return open_after(self.tree, view.step)
 
     def facts(self, view: View) -> Facts:
@@ -120,8 +113,8 @@ class TreeGrowth(Blanked):
 
     def caption(self, view: View) -> str:
         tree, step, total = self.tree, view.step, self.total_text
-        if caption := self.crosshair_caption(view, self._is_open(view)):
-            return caption
+        if view.cursor:
+            return self.crosshair_caption(view)
         if not step:
             stuck = " No split is allowed." if self.steps == 1 else ""
             return (
@@ -143,22 +136,18 @@ class TreeGrowth(Blanked):
         return f"{said} Errors: {self._losses[step]:,.0f}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        is_open = self._is_open(view)
-        lit = self.under_crosshair(view, is_open)
-        marked = (int(self._nodes[view.step]),) if view.step and not lit else ()
-        shown = TreeView(self.tree, self.train, is_open, marked, lit)
+        shown = self.tree_view(view, (int(self._nodes[view.step]),) if view.step else ())
         if self.panel == "tree":
             return shown.both(pane, self.plane, view)
-        return pair(
-            pane, partial(self._drops, view), lambda room: shown.partition(room, self.plane, view)
-        )
+        boxes = partial(shown.partition, plane=self.plane, view=view)
+        return pair(pane, partial(self._drops, view), boxes)
 
     def _drops(self, view: View, pane: Pane) -> Canvas:
         """A bar for each of the latest splits, as long as its drop, and a place for the next."""
         drops = self.tree.drop(self.tree.impurity)[self._nodes]
         bars = [
             Bar(
-                fitted_rule(self.tree, int(self._nodes[step]), pane, pane.width // 2),
+                self._fitted_rule(int(self._nodes[step]), pane),
                 [(drops[step], Role.FOCUS if step == view.step else Role.FIT)],
                 self.total_text(drops[step]),
             )
@@ -168,6 +157,12 @@ class TreeGrowth(Blanked):
         bars += [Bar(f"split {step}", [], "?", Role.DIM) for step in to_come]
         title = f"Drop in {self.impurity_name} at each split"
         return bar_chart(title, bars, pane, drops[1:].max(initial=0))
+
+    def _fitted_rule(self, node: int, pane: Pane) -> str:
+        """A split's question in about half the pane. The name gives way, never the threshold."""
+        name = self.train.features[self.tree.feature[node]].name
+        test = rule_text(self.tree, node).removeprefix(name)
+        return pane.shorten(name, max(6, pane.width // 2 - pane.measure(test))) + test
 
     def working(self, view: View) -> list[str]:
         tree, total, name = self.tree, self.total_text, self.impurity_name
@@ -199,6 +194,3 @@ class TreeGrowth(Blanked):
             f"  {whole} − ({first} + {second}) = {drop}",
             *self.plane.held(),
         ]
-
-    def describe(self, view: View) -> str:
-        return TreeView(self.tree, self.train, self._is_open(view)).in_words

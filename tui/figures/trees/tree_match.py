@@ -2,24 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-
-import numpy as np
+from functools import cached_property, partial
 
 from engine.arrays import Matrix
-from engine.data.dataset import Dataset, Variable
-from engine.trees.cuts import tree_from_cuts
-from engine.trees.partitions import leaf_boxes
-from engine.trees.tree import Tree
-from tui.draw.canvas import Canvas, Pane, Span
-from tui.draw.diagram import Diagram, draw_diagram
+from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.boxes import PREDICTORS, SIDE, SQUARE, boxes_chart, boxes_in_words
+from tui.figures.parts.boxes import boxes_chart, boxes_in_words
 from tui.figures.parts.seeded import Seeded
-from tui.figures.parts.tree_words import rule_text
+from tui.figures.parts.tree_sketch import Split, TreeSketch, corners, splits
 
 _LETTERS = "ABCD"
 _NAMES = ("R1", "R2", "R3", "R4")
@@ -42,16 +35,14 @@ class TreeMatch(Seeded):
     """The puzzle and the step that the learner last checked."""
 
     @cached_property
-    def _puzzle(self) -> list[tuple[Tree, str]]:
+    def _puzzle(self) -> list[tuple[Split, str]]:
         """Each step's tree, with what is wrong with its partition; nothing for the true one."""
         rng = self.rng()
-        j, (s, a, b) = int(rng.integers(2)), rng.permutation([3.0, 5.0, 7.0]).tolist()
-        grid = np.indices((SIDE, SIDE), dtype=np.float64).reshape(2, -1).T + 0.5
-        data = Dataset(grid, np.zeros(len(grid)), PREDICTORS, Variable("Y"))
+        j, (s, a, b) = int(rng.integers(2)), rng.permutation([3, 5, 7]).tolist()
 
-        def tree(first: int, root: float, left: float, right: float) -> Tree:
-            cuts = [(0, first, root), (1, 1 - first, left), (2, 1 - first, right)]
-            return tree_from_cuts(data, cuts)
+        def tree(first: int, root: int, left: int, right: int) -> Split:
+            below = Split(1 - first, left, *_NAMES[:2]), Split(1 - first, right, *_NAMES[2:])
+            return Split(first, root, *below)
 
         options = [
             (tree(j, s, a, b), ""),
@@ -69,7 +60,7 @@ class TreeMatch(Seeded):
         return [fault for _, fault in self._puzzle].index("")
 
     def _boxes(self, view: View) -> Matrix:
-        return leaf_boxes(self._puzzle[view.step][0], SQUARE)
+        return corners(self._puzzle[view.step][0])
 
     def _is_checked(self, view: View) -> bool:
         return self.checked == (self.resamples, view.step)
@@ -94,27 +85,21 @@ class TreeMatch(Seeded):
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        tree = self._puzzle[self._right_step][0]
-        diagram = Diagram(
-            lambda node: None if tree.is_leaf[node] else (2 * node + 1, 2 * node + 2),
-            lambda node: Span(rule_text(tree, node)),
-            lambda node: [Span(_NAMES[node - len(tree.splits)], Role.STRONG)],
-        )
-
         def partition(room: Pane) -> Canvas:
             solved = self._is_checked(view) and view.step == self._right_step
             chart = boxes_chart(room, self._boxes(view), _NAMES if solved else ())
             chart.key(f"Map {_LETTERS[view.step]}", "", Role.FOCUS)
             return chart.finish()
 
-        return pair(pane, lambda room: draw_diagram(diagram, [0], room), partition, 0.42)
+        sketch = TreeSketch(self._puzzle[self._right_step][0])
+        return pair(pane, partial(sketch.draw, view), partition, 0.42)
 
     def working(self, view: View) -> list[str]:
-        tree = self._puzzle[self._right_step][0]
+        root, left, right = splits(self._puzzle[self._right_step][0])
         return [
-            f"The root asks {rule_text(tree, 0)}, so that cut must cross the whole map.",
-            f"Where the answer is yes, look for the cut {rule_text(tree, 1)}.",
-            f"Where it is no, look for the cut {rule_text(tree, 2)}.",
+            f"The root asks {root.rule}, so that cut must cross the whole map.",
+            f"Where the answer is yes, look for the cut {left.rule}.",
+            f"Where it is no, look for the cut {right.rule}.",
         ]
 
     def describe(self, view: View) -> str:

@@ -67,16 +67,10 @@ class TreeSize(Grown):
             "best_leaves": self._leaves[self._errors[1].argmin()],
         }
 
-    def _size(self, step: int) -> str:
-        return numbers.leaves(self._leaves[step])
-
     def caption(self, view: View) -> str:
         train, test = (error_text(self.train, error) for error in self._errors[:, view.step])
-        name = error_name(self.train)
-        return (
-            f"{self._size(view.step)} for {self.train.n:,} rows: training {name} {train}, "
-            f"test {name} {test}."
-        )
+        name, size = error_name(self.train), numbers.leaves(self._leaves[view.step])
+        return f"{size} for {self.train.n:,} rows: training {name} {train}, test {name} {test}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         def fit(room: Pane) -> Canvas:
@@ -108,8 +102,8 @@ class TreeSize(Grown):
         ]
 
     def describe(self, view: View) -> str:
-        best = int(self._errors[1].argmin())
+        size = numbers.leaves(self._leaves[self._errors[1].argmin()])
         return (
-            f"Training error falls with every split. Test error is least at {self._size(best)}, "
-            f"where it is {error_text(self.train, self._errors[1, best])}."
+            f"Training error falls with every split. Test error is least at {size}, where it is "
+            f"{error_text(self.train, self._errors[1].min())}."
         )

@@ -3,17 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from engine.trees.traces import node_errors
+from engine.trees.traces import node_errors, total_loss
 from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.grown import Grown
-from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import (
     box_name,
-    boxes_text,
     class_counts_text,
     conditions,
     prediction_text,
@@ -66,33 +64,29 @@ class TreeTour(Grown):
             "prediction": label if self.train.classes else tree.prediction[node],
             "error": errors[node],
             "leaves": tree.leaves,
-            "train_error": self.train.error(tree.predict(self.train.x)),
+            "train_error": total_loss(tree) / self.train.n,
             "worst_step": self._nodes.index(max(leaves, key=lambda leaf: errors[leaf])),
         }
 
     def caption(self, view: View) -> str:
         tree, node = self.tree, self._nodes[view.step]
-        if caption := self.crosshair_caption(view, ~tree.is_leaf):
-            return caption
+        if view.cursor:
+            return self.crosshair_caption(view)
         rows = counted(int(tree.n[node]), "row")
         if self.train.classes:
-            held = f"holds {class_counts_text(tree, node)}"
+            held = class_counts_text(tree, node)
         else:
-            held = f"holds the {rows} with {' and '.join(conditions(tree, node))}"
-            held = held if node else f"holds all {rows}"
+            where = " and ".join(conditions(tree, node))
+            held = f"the {rows} with {where}" if node else f"all {rows}"
         if not tree.is_leaf[node]:
             which = "This internal node" if node else "The root"
-            return f"{which} {held}. It asks: {rule_text(tree, node)}?"
-        said = f"Leaf {box_name(tree, node)} {held}. It predicts {prediction_text(tree, node)}"
-        wrong = (
-            f", and gets {tree.loss[node]:,.0f} of its {rows} wrong" if self.train.classes else ""
-        )
-        return f"{said}{wrong}."
+            return f"{which} holds {held}. It asks: {rule_text(tree, node)}?"
+        wrong = f", and gets {tree.loss[node]:,.0f} of its {rows} wrong" * bool(self.train.classes)
+        name, prediction = box_name(tree, node), prediction_text(tree, node)
+        return f"Leaf {name} holds {held}. It predicts {prediction}{wrong}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        is_open = ~self.tree.is_leaf
-        lit = self.under_crosshair(view, is_open) or (self._nodes[view.step],)
-        return TreeView(self.tree, self.train, is_open, lit=lit).both(pane, self.plane, view)
+        return self.tree_view(view, lit=(self._nodes[view.step],)).both(pane, self.plane, view)
 
     def working(self, view: View) -> list[str]:
         tree, node = self.tree, self._nodes[view.step]
@@ -110,6 +104,3 @@ class TreeTour(Grown):
             f"  {numbers.number(tree.prediction[node] * n, 5)} / {n:,} = {label}",
             "Only a leaf's mean is used to predict.",
         ]
-
-    def describe(self, view: View) -> str:
-        return boxes_text(self.tree, self.tree.is_leaf.nonzero()[0])

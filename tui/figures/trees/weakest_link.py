@@ -1,9 +1,11 @@
 """Weakest-link pruning. Each prune takes two steps: mark the link, then merge its boxes."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from engine.arrays import Mask
 from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane, Span
@@ -12,7 +14,6 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.grown import Grown
-from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import box_name, rule_text
 from tui.figures.trees._costs import cost_bars, strength_working
 
@@ -53,6 +54,9 @@ class WeakestLink(Grown):
     def steps(self) -> int:
         return 2 * len(self.pruning.alpha) - 1
 
+    def is_open(self, view: View) -> Mask:
+        return self.pruning.is_open(view.step // 2)
+
     def facts(self, view: View) -> Facts:
         pruning, i = self.pruning, view.step // 2
         last = i + 1 == len(pruning.alpha)
@@ -70,8 +74,8 @@ class WeakestLink(Grown):
 
     def caption(self, view: View) -> str:
         pruning, tree, i = self.pruning, self.tree, view.step // 2
-        if caption := self.crosshair_caption(view, pruning.is_open(i)):
-            return caption
+        if view.cursor:
+            return self.crosshair_caption(view)
         if view.step % 2:
             links = pruning.weakest(i)
             others = f" and {len(links) - 1} more" if len(links) > 1 else ""
@@ -98,12 +102,9 @@ class WeakestLink(Grown):
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         pruning, i, marking = self.pruning, view.step // 2, view.step % 2
-        is_open, strengths = pruning.is_open(i), pruning.strengths(i)
+        strengths = pruning.strengths(i)
         going = tuple(pruning.weakest(i).tolist()) if marking else ()
         gone = tuple(pruning.weakest(i - 1).tolist()) if i and not marking else ()
-        lit = self.under_crosshair(view, is_open)
-        shown = TreeView(self.tree, self.train, is_open, () if lit else going, lit or gone)
-
         before = pruning.strengths(i - 1) if gone else strengths
 
         def note(node: int) -> Span:
@@ -112,18 +113,13 @@ class WeakestLink(Grown):
                 return Span(f"{old}→{new}", Role.GOOD)
             return Span(new, Role.FOCUS if node in going else Role.LIVE)
 
-        def tree(room: Pane) -> Canvas:
-            return shown.diagram(room, note=note, title="Tree and link strengths")
-
-        def boxes(room: Pane) -> Canvas:
-            return shown.partition(room, self.plane, view)
-
-        def cost(room: Pane) -> Canvas:
-            return self._costs(view, room)
-
+        shown = self.tree_view(view, going, gone)
+        tree = partial(shown.diagram, note=note, title="Tree and link strengths")
+        boxes = partial(shown.partition, plane=self.plane, view=view)
+        cost = partial(self._costs, view)
         first, second = (boxes, cost) if self.panel == "boxes" or view.cursor else (cost, boxes)
         if is_wide(pane) or pane.width < _ROOM_FOR_THREE:
-            return pair(pane, tree, first, 0.5)
+            return pair(pane, tree, first)
         return above(pane, tree, lambda room: beside(room, first, second, 0.56), 0.46)
 
     def _costs(self, view: View, pane: Pane) -> Canvas:
@@ -150,5 +146,5 @@ class WeakestLink(Grown):
         strengths = self.pruning.strengths(i)
         weakest = [node for node in np.argsort(strengths)[:8] if not np.isnan(strengths[node])]
         links = "; ".join(f"{rule_text(tree, k)} ({numbers.number(strengths[k])})" for k in weakest)
-        boxes = TreeView(tree, self.train, self.pruning.is_open(i)).in_words
+        boxes = super().describe(view)
         return f"The weakest links, with their strengths: {links}. {boxes}" if links else boxes

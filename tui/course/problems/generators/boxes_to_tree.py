@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from tui.course.problem import Problem, Slip, Step
-from tui.course.problems.small_trees import random_tree, splits
+from tui.course.problems.small_trees import random_tree
 from tui.figures.core.scene import Scene
-from tui.figures.parts.tree_sketch import Split, TreeSketch, boxes
+from tui.figures.parts.tree_sketch import Split, TreeSketch, boxes, splits
 
 
 def make(rng: np.random.Generator) -> Problem:
