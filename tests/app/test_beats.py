@@ -99,6 +99,7 @@ async def test_a_beats_words_picture_title_and_keys_come_in_one_frame(session, d
             await learner.settle()
             await learner.pilot.pause(0.1)
             screen.action_onward()
+        screen.screen_layout_refresh_signal.subscribe(screen, lambda _: frames.append("a layout"))
         learner.app.post_display_hook = lambda: frames.append(learner.words)
         await learner.settle()
         assert set(frames) == {learner.words}

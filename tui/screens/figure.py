@@ -66,6 +66,7 @@ class FigureScreen(TutorScreen):
         self.figure, self.text = figure or FigureView(), text or Prose(self.lines)
         self._working = Prose(self._working_lines)
         self._zoomed = False
+        self._arranged: object = None
 
     def lines(self, pane: Pane) -> Sequence[Line]:
         raise NotImplementedError
@@ -189,7 +190,10 @@ class FigureScreen(TutorScreen):
         return split(Pane(self.app.size.width - 2, self.app.size.height - 2))
 
     def _lay_out(self) -> None:
-        reading, has_figure = self.reading, self.has_figure
+        window, reading, has_figure = self.app.size, self.reading, self.has_figure
+        if self._arranged == (arranged := (window, reading, has_figure)):
+            return  # Clearing a size makes Textual lay the screen out, even if it had none.
+        self._arranged = arranged
         text, figure = self._split()
         layout = "-beside" if figure.x else "-above"
         layout = "-text-only" if not has_figure else layout if reading else "-figure-only"
