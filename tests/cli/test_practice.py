@@ -43,7 +43,7 @@ def test_practice_fades_to_proficient_and_asks_for_the_decimal_mark_once(practis
     typing = ["", "lots", "1.250", "comma", "2", "1.248", "1250", "1.250"]
     said = practise("practice", "noise-term", typing=typing)
     assert said.count("Which do you use?") == 1 and "not a number" in said
-    assert "3 of 3 problems clean. Now proficient" in said
+    assert "3 of 3 problems right first time, without help. Now proficient" in said
     skill = skills(practise)["noise-term"]
     assert skill["level"] == "proficient" and date.fromisoformat(skill["due"])
     assert "Which do you use?" not in practise("practice", "noise-term", typing=["1.250"])
@@ -63,7 +63,7 @@ def test_hints_slips_and_the_offer_of_a_skill_beneath(practise, known_answers):
 
 def test_a_test_refuses_hints_and_ends_on_what_to_study(practise, known_answers):
     said = practise("practice", "--checkpoint", "learning", typing=["hint", "9", "i don't know"])
-    assert "cannot use 'hint'" in said and "0 of 2 problems clean" in said
+    assert "cannot use 'hint'" in said and "0 of 2 problems right first time" in said
     assert "Study next:" in said and "stattutor read learning:" in said
 
 

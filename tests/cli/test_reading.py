@@ -6,7 +6,7 @@ import pytest
 
 from tui.cli.main import main
 from tui.course.course import load_course
-from tui.course.formulas import formulas_of
+from tui.course.glossary import declared
 from tui.course.search import search_course
 
 COURSE = load_course()
@@ -69,6 +69,6 @@ def test_a_search_that_finds_nothing_says_so(capsys, query):
 
 def test_the_formula_sheet_has_every_formula_on_one_page(printed):
     sheet = printed("formulas")
-    assert all(formula.text in " ".join(sheet.split()) for formula in formulas_of(COURSE))
+    assert all(one.meaning in " ".join(sheet.split()) for one in declared(COURSE, "formulas"))
     assert 30 < sheet.count("\n") <= 66
     assert max(map(len, printed("--ascii", "formulas").split("\n"))) <= 80

@@ -1,32 +1,15 @@
 """The formula sheet: what the pages declare in their `toml formulas` blocks."""
 
-from typing import NamedTuple
-
-from tui.course.course import Course, Place
+from tui.course.course import Course
+from tui.course.glossary import declared
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import paragraph, wrap
 
 
-class Formula(NamedTuple):
-    name: str
-    text: str
-    place: Place
-
-
-def formulas_of(course: Course) -> list[Formula]:
-    """In the order that they are taught."""
-    return [
-        Formula(name, str(text), place)
-        for place in course.places()
-        for block in place.page.blocks["formulas"]
-        for name, text in block.values.items()
-    ]
-
-
 def formula_sheet(course: Course, pane: Pane) -> list[Line]:
     """A row a formula, under the title of its part. Its name links to its page."""
-    formulas = formulas_of(course)
+    formulas = declared(course, "formulas")
     names = min(max((pane.measure(f.name) for f in formulas), default=0), pane.width // 3)
     lines: list[Line] = []
     for title, lessons in course.parts:

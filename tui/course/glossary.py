@@ -1,6 +1,6 @@
 """The terms that a course's pages define."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tui.course.course import Course, Place
 from tui.course.folding import folded, has_all
@@ -12,14 +12,18 @@ class Term(NamedTuple):
     place: Place
 
 
-def terms_of(course: Course) -> list[Term]:
-    terms = [
+def declared(course: Course, kind: Literal["terms", "formulas"]) -> list[Term]:
+    """What the pages' blocks of this kind hold, in the order that it is taught."""
+    return [
         Term(name, str(meaning), place)
         for place in course.places()
-        for block in place.page.blocks["terms"]
+        for block in place.page.blocks[kind]
         for name, meaning in block.values.items()
     ]
-    return sorted(terms, key=lambda term: term.name.lower())
+
+
+def terms_of(course: Course) -> list[Term]:
+    return sorted(declared(course, "terms"), key=lambda term: term.name.lower())
 
 
 def search(terms: list[Term], query: str) -> list[Term]:

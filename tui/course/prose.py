@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -17,21 +17,17 @@ FORMULA_WIDTH = 40
 """The widest formula that every layout from 80 columns up has room for."""
 _INKS = {"strong": Role.STRONG, "em": Role.EMPHASIS, "link": Role.LINK}
 _MARKED = re.compile(f"({OPEN}[^{CLOSE}]*{CLOSE})")
-
-
-@cache
-def _parser() -> MarkdownIt:
-    return MarkdownIt("commonmark").enable("table")
+_PARSER = MarkdownIt("commonmark").enable("table")
 
 
 @lru_cache(maxsize=128)
 def tokens(markdown: str) -> list[Token]:
-    return _parser().parse(markdown)
+    return _PARSER.parse(markdown)
 
 
 def inline(markdown: str, ink: Role = Role.TEXT) -> Line:
     """One paragraph, unwrapped."""
-    return [span for token in _parser().parseInline(markdown) for span in _spans(token, ink)]
+    return [span for token in _PARSER.parseInline(markdown) for span in _spans(token, ink)]
 
 
 def plain_words(markdown: str) -> str:

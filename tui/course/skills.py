@@ -14,7 +14,7 @@ from tui.course.blocks import LIST, TEXT, Block
 from tui.course.course import OUR_PREFIX, Course
 from tui.course.files import OURS, read_text
 from tui.course.lesson import ID
-from tui.course.problems.generators import ALGORITHMS
+from tui.course.problems.algorithms import ALGORITHMS
 
 if TYPE_CHECKING:
     from tui.course.problem import Problem

@@ -125,7 +125,8 @@ class Coach:
         return {f"{visit.lesson}:{visit.page}" for visit in self.progress.visits()}
 
     def _checkpoint_waiting(self) -> Lesson | None:
-        seen, tried = self._pages_seen(), self.progress.replayed.met[Context.CHECKPOINT]
+        seen, results = self._pages_seen(), self.progress.replayed.results.values()
+        tried = {entry.skill for entry, _ in results if entry.context == Context.CHECKPOINT}
         for lesson in reversed(self.course.lessons):
             skills = {skill.id for skill in self.skills_in(lesson)}
             if skills and all(f"{lesson.id}:{page.id}" in seen for page in lesson.main_pages):

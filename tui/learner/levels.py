@@ -4,7 +4,7 @@ A go is one problem, from its first move to its last. Its first telling move dec
 leaving after a wrong answer or a hint does not undo them.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum, IntEnum
@@ -144,17 +144,17 @@ class Record:
         """The moves of each go, by its skill and seed."""
         self.results: dict[tuple[str, int], Result] = {}
         """Every go that is decided, oldest first."""
-        self.counts: Counter[str] = Counter()
-        """How many of those each skill has."""
         self.reviewed: defaultdict[date, set[str]] = defaultdict(set)
         """The skills met in each day's sitting."""
-        self.met: defaultdict[str, set[str]] = defaultdict(set)
-        """The skills met in each context."""
         self.placing: list[Result] = []
         """The answers in a placement that has not ended."""
         self.placed = False
         self.answers: defaultdict[str, list[Entry]] = defaultdict(list)
         """The answers to each lesson's own questions."""
+
+    def seeds(self, skill: str) -> list[int]:
+        """Those of the skill's goes that are decided, oldest first."""
+        return [seed for name, seed in self.results if name == skill]
 
     def add(self, entry: Entry) -> None:
         if entry.move == Move.PLACED:
@@ -172,8 +172,6 @@ class Record:
 
     def _count(self, result: Result) -> None:
         entry = result.entry
-        self.counts[entry.skill] += 1
-        self.met[entry.context].add(entry.skill)
         if entry.context == Context.PLACEMENT:
             # A miss here is of something not yet taught, so it must not come back in review.
             self.placing.append(result)

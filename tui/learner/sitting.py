@@ -152,7 +152,7 @@ class Sitting:
         """
         progress, last = self.coach.progress, self.works[-1] if self.works else None
         like = [last.problem.id] if last and last.fading is Fading.EXAMPLE else self.kinds(skill)
-        count = progress.replayed.counts[skill.id]
+        count = len(progress.replayed.seeds(skill.id))
         seeds = (progress.own_seed(skill.id, self.rules.context, count, n) for n in range(DRAWS))
         drawn = (skill.problem(seed, like) for seed in seeds)
         return freshest(drawn, partial(self._recent, skill), self._at_stake(skill))
@@ -168,7 +168,7 @@ class Sitting:
         ]
 
     def _recent(self, skill: Skill) -> list[Problem]:
-        seeds = [seed for name, seed in self.coach.progress.replayed.results if name == skill.id]
+        seeds = self.coach.progress.replayed.seeds(skill.id)
         return [skill.problem(seed) for seed in seeds[-RECENT:]]
 
 

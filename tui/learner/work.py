@@ -49,6 +49,7 @@ class Work:
     ) -> None:
         """If this problem was begun before, it carries on from where it was left."""
         self.skill, self.problem, self.rules, self._progress = skill, problem, rules, progress
+        self.level_before = progress.replayed.standings[skill].level
         moves = progress.replayed.goes.get((skill, problem.seed), [])
         moves = [e for e in moves if (e.problem, e.version) == (problem.id, str(problem.version))]
         self.fading = Fading(moves[0].fading) if moves else fading

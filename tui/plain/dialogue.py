@@ -4,13 +4,14 @@ import shlex
 from contextlib import suppress
 from functools import partial
 
-from engine.wording import counted
 from tui.course.problem import Verdict
 from tui.course.problems.printing import step_lines
 from tui.course.skills import Skill
 from tui.draw.canvas import Span
+from tui.draw.text import wrap
 from tui.figures.core.scene import Scene, working_lines
-from tui.learner.levels import IN_A_ROW, Fading, Level, Outcome
+from tui.learner import news
+from tui.learner.levels import Fading, Outcome
 from tui.learner.session import Session
 from tui.learner.sitting import Sitting, Summary, practice
 from tui.learner.store import NotSaved
@@ -63,24 +64,21 @@ class Dialogue:
                 self._console.say("A worked example.")
                 self._pose(work)
                 print()
-                jump = (
-                    self._console.read("Press Enter to try one, or type 'jump' for no help: ")
-                    == "jump"
-                )
+                typed = self._console.read("Press Enter to try one, or type 'jump' for no help: ")
+                jump = typed == "jump"
                 continue
             stepped = len(work.problem.steps) > len(work.problem.essential)
             given = _HELP_GIVEN.get(work.fading, "") * stepped
             self._console.say(f"{sitting.counter}{given} {sitting.status}".strip())
             if jump := self._work(sitting, work):
                 continue
-            self._close(sitting, work)
-            if skill := sitting.offer:
-                self._console.say(
-                    f"This rests on “{skill.title}”, which may be where the trouble is."
-                )
-                if self._console.agrees("Practise that first?"):
-                    print()
-                    return skill
+            if said := news.after_a_problem(sitting):
+                missed = sitting.is_mixed and work.outcome is not Outcome.CLEAN
+                said += [Span(f"Its page is {sitting.skill.page}.")] * missed
+                self._console.lines(wrap(said, self._console.pane))
+            if (skill := sitting.offer) and self._console.agrees("Practise that first?"):
+                print()
+                return skill
         return None
 
     def _work(self, sitting: Sitting, work: Work) -> bool:
@@ -180,19 +178,12 @@ class Dialogue:
                 step_lines(work.step, self._console.pane, _label(work, work.index) * numbered)
             )
 
-    def _close(self, sitting: Sitting, work: Work) -> None:
-        standing = self._coach.standing(sitting.skill)
-        if sitting.is_mixed and work.rules.explains and work.outcome is not Outcome.CLEAN:
-            self._console.say(f"That was “{sitting.skill.title}”, from {sitting.skill.page}.")
-        elif not sitting.is_mixed and standing.level is Level.LEARNING:
-            self._console.say(f"Clean in a row: {standing.streak} of {IN_A_ROW}.")
-
     def _sum_up(self, summary: Summary) -> None:
         print()
         if summary.problems:
-            self._console.say(f"{summary.clean} of {counted(summary.problems, 'problem')} clean.")
-        for skill, was, now in summary.changes:
-            self._console.say(f"{'Now' if now > was else 'Back to'} {now}: {skill.title}.")
+            self._console.say(news.score(summary))
+        for change in summary.changes:
+            self._console.lines(wrap([*news.change(*change), Span(".")], self._console.pane))
         self._recommend(summary.study)
 
     def _nothing_due(self) -> None:

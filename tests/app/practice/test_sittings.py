@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from tests.driving import make_session, tutor
-from tui.course.problems.generators import ALGORITHMS
+from tui.course.problems.algorithms import ALGORITHMS
 from tui.learner import sitting
 from tui.learner.levels import Fading, Level, Outcome
 from tui.screens.lesson import LessonScreen
@@ -110,6 +110,16 @@ async def test_a_checkpoint_gives_no_help_and_ends_on_what_was_missed():
         assert missed.title not in learner.words
         await learner.press("s", "escape")
         assert f"Study next ▸ Read {missed.title}" in learner.words
+
+
+async def test_the_list_of_what_was_missed_is_still_there_after_practising_one_of_them():
+    async with sits(sitting.checkpoint, "pruning") as learner:
+        await learner.press("s", "n", "s", "escape")
+        ending = learner.screen
+        await learner.press("down", "enter")
+        assert isinstance(learner.screen, PracticeScreen)
+        await learner.press("escape")
+        assert learner.screen is ending
 
 
 async def test_placement_ends_for_someone_who_knows_nothing():

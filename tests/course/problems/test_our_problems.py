@@ -1,14 +1,17 @@
+import re
+import zlib
 from dataclasses import replace
 from functools import cache
 
 import pytest
 
 from tests.course.problems import solvers
+from tests.course.problems.reading import described
 from tui.course.course import load_course
 from tui.course.problem import FIGURE_ROWS, LUCKIEST, MOST_STEPS
+from tui.course.problems.algorithms import ALGORITHMS
 from tui.course.problems.catalogue import make_problem, names, problem_file
 from tui.course.problems.checking import ROWS, best_guess, rows_needed
-from tui.course.problems.generators import ALGORITHMS
 from tui.course.problems.template import parse_template
 from tui.course.skills import skills_of
 from tui.draw.canvas import Pane
@@ -16,21 +19,17 @@ from tui.draw.glyphs import Glyphs
 from tui.draw.palette import plain
 from tui.figures.core.scene import draw_picture
 
-# These only sort scenarios, and there is nothing to calculate.
-JUDGEMENTS = {
-    "ensemble-settings",
-    "honest-testing",
-    "judge-flexibility",
-    "name-the-task",
-    "next-in-a-project",
-    "noise-sources",
-    "parametric-or-not",
-    "predict-or-infer",
-    "read-a-predictor",
-    "tree-or-line",
-    "what-k-does",
-    "which-way",
-}
+
+def only_sorts(name):
+    """Whether every answer is a scenario's `kind`, so that there is nothing to calculate."""
+    block = problem_file(name)
+    return bool(block) and all(
+        step.options and re.fullmatch(r"\w+\.kind", step.answer)
+        for step in parse_template(block).step
+    )
+
+
+JUDGEMENTS = set(filter(only_sorts, names()))
 SEEDS = [*range(24), 2**127 + 1]
 
 
@@ -41,8 +40,10 @@ def some(name):
 
 @pytest.mark.parametrize("name", sorted({*names()} - JUDGEMENTS))
 def test_every_step_agrees_with_another_calculation_from_what_is_shown(name):
+    solver = getattr(solvers, name.replace("-", "_"), None)
+    assert solver, f"Add a function to solvers.py that works {name} by another route."
     for problem in some(name):
-        expected = getattr(solvers, name.replace("-", "_"))(problem)
+        expected = solver(problem)
         assert [step.answer for step in problem.steps] == pytest.approx(expected), problem.seed
 
 
@@ -88,6 +89,26 @@ def test_the_commonest_answer_passes_at_most_one_time_in_nine(name):
 def test_a_seed_always_gives_the_same_problem():
     assert all(make_problem(name, SEEDS[-1]) == some(name)[-1] for name in names())
     assert make_problem("noise", 5).ask.startswith("Suppose f(X) = 6 + 5X. A row has X = 8 and")
+
+
+@pytest.mark.parametrize(
+    ("name", "version", "digest"),
+    [
+        ("boost-a-round", 1, 3921897589),
+        ("boxes-to-tree", 1, 124947417),
+        ("choose-each-split", 1, 1928237956),
+        ("drop-a-row", 1, 3175394058),
+        ("mark-out-of-bag", 1, 1676237755),
+        ("pick-the-neighbours", 1, 1536150033),
+        ("prune-each-link", 1, 2253681698),
+        ("tree-to-boxes", 1, 2951053699),
+    ],
+)
+def test_a_generator_s_seeds_give_what_they_gave_until_its_version_rises(name, version, digest):
+    """They rest on numpy and the engine, where a change of rounding can move a draw unseen."""
+    problems = [*some(name), make_problem(name, 586)]  # Here a drop in RSS is on its limit.
+    posed = [(described(p), [(step.ask, step.shown) for step in p.steps]) for p in problems]
+    assert (problems[0].version, zlib.crc32(ascii(posed).encode())) == (version, digest)
 
 
 def test_every_problem_belongs_to_a_skill():

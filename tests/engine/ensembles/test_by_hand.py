@@ -35,8 +35,8 @@ def test_only_the_trees_that_never_drew_a_row_judge_it():
 
 def test_the_games_do_not_load_numba():
     code = (
-        "import sys; from tui.course.problems import catalogue, generators; "
-        "[catalogue.make_problem(name, 0) for name in generators.ALGORITHMS]; "
+        "import sys; from tui.course.problems import algorithms, catalogue; "
+        "[catalogue.make_problem(name, 0) for name in algorithms.ALGORITHMS]; "
         "sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,9 +1,7 @@
 """Finding a problem by name: in the course's `problems` folder, in ours, or as a generator."""
 
 import importlib
-import pkgutil
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from types import ModuleType
 
@@ -12,7 +10,8 @@ from tui.course.blocks import Block
 from tui.course.files import OURS, read_text
 from tui.course.lesson import ID
 from tui.course.problem import Problem
-from tui.course.problems import generators
+from tui.course.problems.algorithms import ALGORITHMS
+from tui.course.problems.generators import GENERATORS
 from tui.course.problems.making import make_from
 from tui.course.problems.template import parse_template
 
@@ -21,7 +20,7 @@ FOLDER = "problems"
 
 def names(folder: Path = OURS) -> list[str]:
     files = (file.stem for root in {folder, OURS} for file in (root / FOLDER).glob("*.toml"))
-    return sorted({*files, *_generated()})
+    return sorted({*files, *GENERATORS, *ALGORITHMS})
 
 
 def describe(name: str, folder: Path = OURS) -> str:
@@ -45,24 +44,14 @@ def problem_file(name: str, folder: Path = OURS) -> Block | None:
     """The file that describes the problem, or None if a generator makes it."""
     file = f"{FOLDER}/{name}.toml"
     if ID.fullmatch(name) and len(name) < 100:
-        if folder != OURS and (folder / file).exists():
-            return Block(folder / file, 0, read_text(folder, file))  # A teacher may be editing it.
-        if (OURS / file).exists():
-            return _ours(file)
-    if name not in _generated():
+        for root in (folder, OURS):
+            if (root / file).exists():
+                return Block(root / file, 0, read_text(root, file))  # A teacher may be editing it.
+    if name not in GENERATORS + ALGORITHMS:
         raise InputError(f"There is no problem '{name}'. {suggest(name, names(folder))}")
     return None
 
 
-@cache
-def _ours(file: str) -> Block:
-    return Block(OURS / file, 0, read_text(OURS, file))
-
-
-@cache
-def _generated() -> list[str]:
-    return [found.name.replace("_", "-") for found in pkgutil.iter_modules(generators.__path__)]
-
-
 def _generator(name: str) -> ModuleType:
-    return importlib.import_module(f"{generators.__name__}.{name.replace('-', '_')}")
+    package = "algorithms" if name in ALGORITHMS else "generators"
+    return importlib.import_module(f"{__package__}.{package}.{name.replace('-', '_')}")

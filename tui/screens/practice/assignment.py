@@ -30,9 +30,6 @@ class AssignmentScreen(PracticeScreen):
         title, right = super().heading()
         return title, [*right, self._clock]
 
-    def news(self) -> Line:
-        return super().news() if self.sitting.rules.explains else []
-
     def on_mount(self) -> None:
         self.message = ""  # The terms were agreed to on the way in.
         if self.sitting.paper.assignment.minutes:

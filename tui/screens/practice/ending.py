@@ -7,6 +7,7 @@ from engine.wording import counted
 from tui.course.skills import Skill
 from tui.draw.canvas import Span
 from tui.draw.roles import Role
+from tui.learner import news
 from tui.learner.coach import Coach
 from tui.learner.sitting import Sitting, algorithm, practice
 from tui.screens.menus import MenuScreen
@@ -18,11 +19,9 @@ _MOST_CHANGES = 5
 
 class EndingScreen(MenuScreen):
     def __init__(self, sitting: Sitting) -> None:
-        self._summary = summary = sitting.summary()
-        self._algorithms = [sitting.skill] if sitting.offers_algorithm else []
-        score = f"{summary.clean} of {counted(summary.problems, 'problem')} right first time"
-        said = f"{score}{', with no hint' * sitting.rules.hints}."
-        super().__init__(sitting.title, said if summary.problems else "No problem was tried.")
+        self._sitting, self._summary = sitting, sitting.summary()
+        said = news.score(self._summary) if self._summary.problems else "No problem was tried."
+        super().__init__(sitting.title, said)
 
     def items(self) -> Sequence[Item]:
         items = self._changes()
@@ -37,7 +36,8 @@ class EndingScreen(MenuScreen):
                 Item(read, partial(read_aside, self, skill.page), where),
                 Item(again, partial(self._start, practice, skill), "Fresh problems, with help."),
             ]
-        for skill in self._algorithms:
+        if self._sitting.offers_algorithm:
+            skill = self._sitting.skill
             words = [Span("Be the algorithm  ", Role.KEY), Span(skill.title, Role.DIM)]
             detail = "Make its moves yourself, on a picture."
             items += [Item([]), Item(words, partial(self._start, algorithm, skill), detail)]
@@ -47,9 +47,8 @@ class EndingScreen(MenuScreen):
         """Placement may credit dozens of skills, which must not hide what to do next."""
         changes, items = self._summary.changes, []
         for skill, was, now in changes[:_MOST_CHANGES]:
-            moved = Span(f"▲ Now {now}: ", Role.GOOD)
-            moved = moved if now > was else Span(f"▼ Back to {now}: ", Role.BAD)
-            items.append(Item([moved, Span(skill.title)]))
+            mark = Span("▲ ", Role.GOOD) if now > was else Span("▼ ", Role.BAD)
+            items.append(Item([mark, *news.change(skill, was, now)]))
         if rest := len(changes[_MOST_CHANGES:]):
             items.append(Item([Span(f"  and {counted(rest, 'other skill')}", Role.DIM)]))
         return items
@@ -57,4 +56,6 @@ class EndingScreen(MenuScreen):
     def _start(self, sitting: Callable[[Coach, Skill], Sitting], skill: Skill) -> None:
         from tui.screens.practice.screen import PracticeScreen
 
-        self.app.switch_screen(PracticeScreen(sitting(self.session.coach, skill)))
+        # After a test there may be a dozen skills to study, so their list is kept to come back to.
+        go = self.go if len(self._summary.study) > 1 else self.app.switch_screen
+        go(PracticeScreen(sitting(self.session.coach, skill)))

@@ -6,7 +6,8 @@ from textual.widgets import Input
 
 from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
-from tui.learner.levels import IN_A_ROW, Fading, Level, Outcome
+from tui.learner.levels import Fading, Outcome
+from tui.learner.news import after_a_problem
 from tui.learner.sitting import Sitting, algorithm, practice
 from tui.screens.base import TutorScreen
 from tui.screens.menus import ask_decimal_mark
@@ -15,6 +16,8 @@ from tui.screens.ways import read_aside
 from tui.widgets.problem.page import page
 from tui.widgets.problem.solving import Solving
 from tui.widgets.problem.view import ProblemView
+
+_OFFER = [Span("Press "), Span("u", Role.KEY, None, "key:u"), Span(" to practise that first.")]
 
 
 class PracticeScreen(TutorScreen):
@@ -33,8 +36,6 @@ class PracticeScreen(TutorScreen):
         super().__init__()
         self.sitting, self.view = sitting, ProblemView()
         self.message = sitting.terms
-        self._level = Level.NEW
-        """Of the present problem's skill, when it was set."""
 
     def heading(self) -> tuple[str, Line]:
         solving, where = self.view.solving, []
@@ -49,29 +50,13 @@ class PracticeScreen(TutorScreen):
 
     def update_body(self) -> None:
         if solving := self.view.solving:
-            solving.news = [] if solving.work.step else self.news()
+            solving.news = [] if solving.work.step else self._news()
         self.view.reflow()
 
-    def news(self) -> Line:
-        """What the problem that is just over has changed."""
-        sitting, work = self.sitting, self.sitting.works[-1]
-        if work.fading is Fading.EXAMPLE:
+    def _news(self) -> Line:
+        if self.sitting.works[-1].fading is Fading.EXAMPLE:
             return [Span("That was a worked example. Enter gives you one to try.", Role.LIVE)]
-        skill, said = sitting.skill, list[Span]()
-        standing = sitting.coach.standing(skill)
-        if sitting.is_mixed:
-            said += [Span(f"That was “{skill.title}”. ", Role.DIM)]
-        elif standing.level is Level.LEARNING:
-            run = f"Right first time, with no hint: {standing.streak} of {IN_A_ROW} in a row. "
-            said += [Span(run, Role.LIVE)]
-        if standing.level > max(self._level, Level.LEARNING):
-            said += [Span(f"★ Now {standing.level}.", Role.GOOD)]
-        elif standing.level < self._level:
-            said += [Span(f"Back to {standing.level}.", Role.BAD)]
-        if beneath := sitting.offer:
-            said += [Span(f"This rests on “{beneath.title}”. Press ")]
-            said += [Span("u", Role.KEY, None, "key:u"), Span(" to practise that first.")]
-        return said
+        return after_a_problem(self.sitting) + _OFFER * bool(self.sitting.offer)
 
     def on_mount(self) -> None:
         self.action_next()
@@ -146,9 +131,8 @@ class PracticeScreen(TutorScreen):
         self.app.switch_screen(EndingScreen(self.sitting))
 
     def _pose(self, solving: Solving | None) -> None:
-        if solving is None:
+        if solving:
+            self.view.pose(solving)
+            self.posed()
+        else:
             self.finish()
-            return
-        self._level = self.sitting.coach.standing(self.sitting.skill).level
-        self.view.pose(solving)
-        self.posed()
