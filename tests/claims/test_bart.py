@@ -95,17 +95,18 @@ def test_the_mean_usually_beats_the_last_draw_and_the_one_that_fits_best():
 
 
 def test_the_band_for_f_holds_about_80_percent_of_f_and_the_wider_one_90_of_new_rows():
-    assert 0.75 < mean_of(samples("bart:interval", 20, show="f"), "holds_f") < 0.85
-    for_rows = samples("bart:interval", show="rows")
-    assert mean_of(for_rows, "holds_rows") == pytest.approx(0.9, abs=0.04)
+    scenes = samples("bart:interval", 20, show="f")
+    assert 0.75 < mean_of(scenes, "holds_f") < 0.85
+    draws = [scene.figure.draws for scene in scenes[:10]]
+    assert np.mean([own.holds_rows(own.for_rows) for own in draws]) == pytest.approx(0.9, abs=0.04)
 
 
 def test_more_rows_narrow_the_band_for_f_but_that_for_a_new_row_keeps_the_noise():
     few, many = (samples("bart:interval", 3, show="f", n=n) for n in (50, 800))
     assert mean_of(many, "width") < 0.65 * mean_of(few, "width")
     assert all(scene.fact("holds_rows") < 0.35 for scene in many)
-    for_rows = [scene.refitted(show="rows") for scene in many]
-    assert mean_of(for_rows, "width") == pytest.approx(2 * stats.norm.ppf(0.95), rel=0.05)
+    widths = [scene.figure.draws.width(scene.figure.draws.for_rows) for scene in many]
+    assert np.mean(widths) == pytest.approx(2 * stats.norm.ppf(0.95), rel=0.05)
 
 
 def test_the_command_uses_as_many_trees_as_the_recap_says():

@@ -76,3 +76,4 @@ def test_a_leak_passes_on_held_out_days_and_fails_in_use(resamples):
     assert held["forms"] > 20 * held["ice creams"]
     assert honest.fact("use_error") == honest.fact("held_error")
     assert leaky.fact("use_error") > 10 * honest.fact("use_error")
+    assert leaky.fact("held_error") < 0.1 * honest.fact("held_error")

@@ -56,6 +56,16 @@ def test_on_car_seats_bagging_wins_although_its_trees_are_more_alike(resamples):
     assert bagged.fact("oob_error") < forest.fact("oob_error")
 
 
+@pytest.mark.parametrize("resamples", RESAMPLES)
+def test_on_house_prices_neither_the_least_alike_nor_the_strongest_trees_win(resamples):
+    scene = scene_of("forests:choosing-m", resamples).changed({"data": "boston"})
+    error = each_step(scene, "oob_error")
+    assert scene.figure.train.p == 12
+    assert min(error[0], error[-1]) > 1.05 * error.min()
+    assert each_step(scene, "correlation").argmin() < error.argmin()
+    assert each_step(scene, "tree_error").argmin() > error.argmin()
+
+
 def test_a_draw_of_three_often_misses_the_strong_predictors():
     draws = list(combinations(range(10), 3))
     assert np.mean([0 not in draw for draw in draws]) == pytest.approx(0.7)

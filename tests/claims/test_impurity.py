@@ -1,10 +1,12 @@
 """What the lesson on classification trees says of its figures."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 
 from engine.trees.cuts import score_cuts
-from engine.trees.impurity import gini, weighted
+from engine.trees.impurity import IMPURITIES, gini, weighted
 from tests.claims.stepping import each_step
 from tests.driving import scene_of
 
@@ -109,3 +111,9 @@ def test_when_no_cut_saves_anything_the_first_predictors_lowest_cut_is_made(resa
 def test_gini_prefers_the_split_with_a_pure_leaf():
     splits = np.array([[[20, 0], [20, 40]], [[30, 10], [10, 30]]])
     assert [weighted(gini, leaves) for leaves in splits] == pytest.approx([1 / 3, 3 / 8])
+
+
+def test_the_most_impure_box_of_four_classes_is_an_even_mix():
+    mixes = np.array([mix for mix in product(range(21), repeat=4) if sum(mix) == 20])
+    errors = IMPURITIES["error"](mixes)
+    assert (errors.max(), mixes[errors.argmax()].tolist()) == (0.75, [5, 5, 5, 5])

@@ -113,7 +113,7 @@ def test_predictors_are_ranked_by_the_measure_on_show(measure, fact):
 
 @pytest.mark.parametrize("pane", [Pane(78, 15), Pane(74, 33)])
 def test_the_comparison_says_what_each_method_was_given_and_chose(pane):
-    scene = scene_of("boosting:compare").changed({"step": 5})
+    scene = scene_of("boosting:compare").changed({"fold_count": 2, "step": 5})
     rows = plain(render(scene, pane).canvas)
     trees = scene.figure.comparison.scores[5].chosen["trees"]
     assert any("boosting" in row and f"{min(trees)}–{max(trees)} trees" in row for row in rows)

@@ -53,7 +53,7 @@ class BestOfMany(Seeded, ProjectStep):
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         x = Axis("trees tried", 0.9, 1.1 * _TRIED[-1], log=True, whole=True)
-        y = Axis("winner's MSE", 0, 1.1 * self._errors.max())
+        y = Axis.around("winner's MSE", self._errors)
         curves = [
             Errors("fresh rows", self._errors[1], Role.TEST),
             Errors("best score", self._errors[0], Role.CV),

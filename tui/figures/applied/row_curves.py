@@ -113,10 +113,10 @@ class RowCurves(AtTheBeach):
         else:
             for i, curve in enumerate(self._curves[:days]):
                 chart.line(grid, curve, Role.DATA, "one day" * (i == 0), Stroke.SOLID)
-        if view.truth:
-            chart.line(grid, self._experiment, Role.TRUTH, "experiment")
         if days > 1:
             chart.line(grid, self._mean(view), Role.FIT, "mean", Stroke.HEAVY)
+        if view.truth:  # On top, or the mean would hide it wherever they agree.
+            chart.line(grid, self._experiment, Role.TRUTH, "experiment")
         if days <= _DRAWN:
             own = slice(max(1, days))
             x = self.held.x[own, self._j]

@@ -56,7 +56,7 @@ def draw_confusion(
                 write_cell(across, y, f"[{text}]", Role.STRONG, Role.BAND)
             else:
                 write_cell(across, y, f"{text} ", Role.BAD if count else Role.DIM)
-    foot = f"[right]: {counts.trace():,} of {data.n:,}"
+    foot = f"Right, in brackets: {counts.trace():,} of {data.n:,}"
     if len(shown) < len(levels):
         foot = f"The {len(shown)} commonest of {len(levels):,} classes"
     y = min(gap + 3 + gap * len(shown), pane.height - 1)

@@ -133,11 +133,13 @@ class TreeCost(Grown):
         for size, start, stop in () if view.veiled else turns:
             line(size, start, stop, Stroke.SOLID)
             turn = chart.box((start, stop), (chart.y.low, chart.y.low))
-            label = "├" + f" {size} ".center(turn.width - 1, "─")
+            name = f" {numbers.leaves(size)} "
+            name = name if len(name) < turn.width else f" {size} "
+            label = "├" + name.center(turn.width - 1, "─")
             chart.canvas.write(turn.x, turn.y, label, _ink(size))
         chart.line_key(Role.TEXT, "cheapest" * (not view.veiled), Stroke.SOLID)
         for size, loss in zip(self._sizes.tolist(), self._losses.tolist(), strict=True):
-            chart.text(0, loss, f"{size} ", _ink(size))
+            chart.text(0, loss, f"{numbers.leaves(size)} ", _ink(size))
         if alpha:  # At 0 it would cover a label.
             chart.points(alpha, pruning.cost(alpha), Role.FOCUS)
         return chart.finish()
