@@ -25,6 +25,9 @@ from engine.errors import InputError, suggest
 _MODELS = list(fitting.METHODS)
 _MODELS.insert(_MODELS.index("forest"), "bagging")
 METHODS = ("guess", *_MODELS)
+NAMES = {"guess": "guessing", "bagging": "bagging"} | {
+    model: method.name for model, method in fitting.METHODS.items()
+}
 INNER_FOLDS = 5
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from engine.assessment.comparison import METHODS
+from engine.assessment.comparison import METHODS, NAMES
 from engine.wording import counted, listed
 from tui.analysis.comparing import Compared, compare_methods
 from tui.analysis.question import ComparePlan
@@ -14,7 +14,6 @@ from tui.cli.model_flags import read_given
 from tui.cli.printing import dumped, folded, present, print_parts, table_lines
 from tui.cli.question_flags import add_question_flags, read_question
 from tui.cli.table_flags import add_table_flags
-from tui.figures.ensembles.compare_methods import NAMES
 from tui.lab.score_words import auc_of, choices_text, comparison_cells, verdict, written
 
 

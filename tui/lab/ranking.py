@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from engine.assessment.comparison import METHODS, Comparison, Score, cost
+from engine.assessment.comparison import METHODS, NAMES, Comparison, Score, cost
 from engine.assessment.fitting import Settings
 from engine.assessment.scores import Decision
 from engine.errors import InputError
@@ -15,7 +15,6 @@ from tui.draw.canvas import Canvas, Line, Pane, Span, width_of
 from tui.draw.roles import Role
 from tui.draw.text import columns, paragraph
 from tui.figures.core.figure import View
-from tui.figures.ensembles.compare_methods import NAMES
 from tui.lab.advice import with_keys
 from tui.lab.models import SERVED_TREES, Models
 from tui.lab.score_words import choices_text, comparison_cells, settings_text, verdict, written

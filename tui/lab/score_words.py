@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.assessment.comparison import Comparison, Score
+from engine.assessment.comparison import NAMES, Comparison, Score
 from engine.assessment.fitting import METHODS, MODELS, Fit
 from engine.assessment.scores import Scores, kind_of_error
 from engine.data.dataset import Dataset
 from engine.wording import listed
 from tui.draw.numbers import fixed, number, percent
-from tui.figures.ensembles.compare_methods import NAMES
 from tui.figures.parts.values import error_name
 
 

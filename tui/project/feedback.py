@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.assessment import cautions
+from engine.assessment.comparison import NAMES
 from engine.data.describing import correlation
 from engine.wording import counted, listed, quoted
 from tui.analysis.project import Project
@@ -19,7 +20,6 @@ from tui.figures.applied.one_guess import OneGuess
 from tui.figures.applied.shortlist import Shortlist
 from tui.figures.applied.three_scores import ROWS, ThreeScores
 from tui.figures.applied.tune_one import TuneOne
-from tui.figures.ensembles.compare_methods import NAMES
 from tui.figures.parts.values import error_name
 
 _FEW_TEST_ROWS, _PLENTY_TO_LEARN_FROM = 50, 2000

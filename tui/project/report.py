@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine import work
+from engine.assessment.comparison import NAMES
 from engine.wording import counted, listed, quoted
 from tui.analysis.command import command
 from tui.analysis.project import Project
@@ -15,7 +16,6 @@ from tui.figures.applied.leaning import Leaning
 from tui.figures.applied.three_scores import ROWS, ThreeScores
 from tui.figures.applied.tune_one import TuneOne
 from tui.figures.core.scene import Scene, draw_picture
-from tui.figures.ensembles.compare_methods import NAMES
 from tui.figures.parts.values import error_name
 from tui.lab.markdown import escaped, fenced
 from tui.lab.score_words import measures_text

@@ -5,8 +5,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from engine.assessment import fitting
-from engine.assessment.comparison import METHODS, Comparison, Score, compare
+from engine.assessment.comparison import METHODS, NAMES, Comparison, Score, compare
 from engine.ensembles.forest import default_features_per_split
 from engine.wording import counted
 from tui.draw import numbers
@@ -21,9 +20,6 @@ from tui.figures.core.settings import setting
 from tui.figures.parts.sampled import Sampled, Source, data_setting
 from tui.figures.parts.values import error_name, error_text
 
-NAMES = {"guess": "guessing", "bagging": "bagging"} | {
-    model: method.name for model, method in fitting.METHODS.items()
-}
 _SHORT = NAMES | {"forest": "forest"}
 _UNITS = {"leaves": "leaf", "trees": "tree", "splits": "split"}
 _QUICK = tuple(method for method in METHODS if method != "bart")

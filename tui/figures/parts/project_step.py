@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import cache
 
+from engine.assessment.comparison import NAMES
 from tui.analysis.choices import Choices
 from tui.analysis.project import Project
 from tui.figures.core.figure import Figure, View
-from tui.figures.ensembles.compare_methods import NAMES
 from tui.figures.parts.values import error_text
 from tui.tables import bundled
 

@@ -6,12 +6,12 @@ from typing import cast
 
 from textual.binding import Binding
 
+from engine.assessment.comparison import NAMES
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import wrap
 from tui.figures.core.figure import Figure
 from tui.figures.core.scene import Scene, forget
-from tui.figures.ensembles.compare_methods import NAMES
 from tui.lab.advice import with_keys
 from tui.lab.bench import Bench, Visit, class_key
 from tui.lab.models import Models
