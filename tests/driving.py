@@ -22,9 +22,10 @@ _PATIENCE = 200
 """Seconds. The engine may have to be compiled, on a busy machine."""
 
 
-def make_session(folder=None, **options):
+def make_session(folder=None, saved=True, **options):
+    """Each save waits for the disk, which a test that makes hundreds should spare itself."""
     course = load_course(folder)
-    return Session(course, Progress(Store(local_file()), course.id), **options)
+    return Session(course, Progress(Store(local_file() if saved else None), course.id), **options)
 
 
 def scene_of(name, resamples=0):

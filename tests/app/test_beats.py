@@ -106,6 +106,19 @@ async def test_a_beats_words_picture_title_and_keys_come_in_one_frame(session, d
         assert all(part in frames[0] for part in ("●●··", "Split 1", "are 2 boxes", "Tab link"))
 
 
+async def test_a_beat_does_not_wait_for_the_disk_and_is_saved_while_it_is_read(session, tmp_path):
+    def saved_beat():
+        progress = make_session(tmp_path).progress
+        progress.store.close()
+        return progress.last_beat(learner.screen.place)
+
+    async with tutor("story:grow", session=session) as learner:
+        learner.screen.action_onward()
+        assert (session.progress.last_beat(learner.screen.place), saved_beat()) == (1, 0)
+        while not saved_beat():
+            await learner.pilot.pause(0.05)
+
+
 async def test_a_lesson_opens_on_its_main_path(session, tmp_path):
     aside = "<!-- page aside optional -->\n## Aside\nBy the way.\n\n<!-- page grow -->"
     (tmp_path / "story.md").write_text(STORY.replace("<!-- page grow -->", aside))

@@ -34,7 +34,7 @@ async def test_a_newcomer_is_offered_placement_but_enter_starts_the_course():
 
 
 async def test_settings_is_in_view_however_full_today_is():
-    session = make_session()
+    session = make_session(saved=False)
     learn(session, "name-variables", days_ago=7)
     for place in session.course.places():
         session.progress.visit(place)
@@ -46,7 +46,7 @@ async def test_settings_is_in_view_however_full_today_is():
 
 
 async def test_pages_turned_and_questions_skipped_earn_nothing():
-    session = make_session()
+    session = make_session(saved=False)
     for place in session.course.places():
         session.progress.visit(place)
         for question in place.page.question_ids:

@@ -71,7 +71,7 @@ async def test_nothing_crashes_or_hangs_it_and_escape_leads_home(
     name, seed, tmp_path, monkeypatch, drawing_ahead
 ):
     monkeypatch.chdir(tmp_path)  # The workshop writes its files here.
-    rng, session = random.Random(f"{name} {seed}"), make_session()
+    rng, session = random.Random(f"{name} {seed}"), make_session(saved=False)
     opening = partial(OPENINGS[name], session, rng)
     async with tutor(session=session, size=rng.choice(SIZES[:3]), opening=opening) as learner:
         await use_at_random(learner, rng)

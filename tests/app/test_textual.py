@@ -3,6 +3,8 @@
 import ast
 import importlib
 import pkgutil
+import re
+from functools import cache
 from pathlib import Path
 
 from hypothesis import given
@@ -23,8 +25,16 @@ def is_private(name):
     return name.startswith("_") and not name.endswith("__")
 
 
-def names_set_in(node):
+@cache
+def classes_in(module):
+    source = Path(importlib.import_module(module).__file__).read_text(encoding="utf-8")
+    return {node.name: node for node in ast.parse(source).body if isinstance(node, ast.ClassDef)}
+
+
+@cache
+def names_set_in(cls):
     """A class's methods, and the attributes that it sets on itself."""
+    node = classes_in(cls.__module__)[cls.__name__]
     names = {
         each.name for each in node.body if isinstance(each, ast.FunctionDef | ast.AsyncFunctionDef)
     }
@@ -32,22 +42,11 @@ def names_set_in(node):
     return names | {each.attr for each in attributes if isinstance(each.ctx, ast.Store)}
 
 
-def class_node(cls, parsed={}):  # noqa: B006
-    file = importlib.import_module(cls.__module__).__file__
-    if file not in parsed:
-        parsed[file] = ast.parse(Path(file).read_text(encoding="utf-8"))
-    nodes = (node for node in parsed[file].body if isinstance(node, ast.ClassDef))
-    return next(node for node in nodes if node.name == cls.__name__)
-
-
 def test_nothing_private_is_imported_from_a_library():
+    statement = re.compile(r"^ *(?:from (?!tui\b|engine\b)\S+ )?import (?:\([^)]*|.*)", re.M)
     for path in SOURCES:
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                dotted = ".".join(
-                    [getattr(node, "module", "") or "", *(n.name for n in node.names)]
-                )
-                assert not any(map(is_private, dotted.split("."))), (path, dotted)
+        for found in statement.findall(path.read_text(encoding="utf-8")):
+            assert not any(map(is_private, re.findall(r"\w+", found))), (path, found)
 
 
 def test_no_private_name_of_textual_is_replaced():
@@ -65,10 +64,8 @@ def test_no_private_name_of_textual_is_replaced():
     assert len(ours) > 20
     for cls in ours:
         parents = [base for base in cls.__mro__ if base.__module__.startswith("textual.")]
-        theirs = {
-            name for base in parents for name in (*vars(base), *names_set_in(class_node(base)))
-        }
-        assert not set(filter(is_private, names_set_in(class_node(cls)) & theirs)), cls
+        theirs = {name for base in parents for name in (*vars(base), *names_set_in(base))}
+        assert not set(filter(is_private, names_set_in(cls) & theirs)), cls
 
 
 async def test_no_binding_leads_to_a_palette_a_file_or_a_shell():

@@ -74,7 +74,7 @@ async def answer(learner):
 
 @pytest.mark.parametrize("lesson", COURSE.lessons, ids=lambda lesson: lesson.id)
 async def test_enter_and_answers_lead_through_a_lesson_to_the_next_with_no_scrolling(lesson):
-    session = make_session()
+    session = make_session(saved=False)
     async with tutor(lesson.id, size=(80, 24), session=session, at=COVER) as learner:
         screen = learner.screen
         assert lesson.question.split()[-1] in told(learner) and lesson.section in told(learner)

@@ -2,8 +2,8 @@
 
 import os
 import sqlite3
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from engine.errors import InputError
@@ -46,6 +46,7 @@ class Store:
         self._disk: sqlite3.Connection | None = None
         self._data_version: int | None = None
         self._wait = _BRIEFLY
+        self._deferring = False
         self.reload()
 
     @property
@@ -80,6 +81,15 @@ class Store:
         ]
         where = " AND ".join(f"{name} = ?" for name in having)
         self._save(f"DELETE FROM {TABLES[kind].name} WHERE {where}", [tuple(having.values())])
+
+    @contextmanager
+    def deferring(self) -> Iterator[None]:
+        """What is written meanwhile reaches the disk with the next write, `reload` or `close`."""
+        self._deferring = True
+        try:
+            yield
+        finally:
+            self._deferring = False
 
     def reload(self) -> None:
         """Save what is waiting, and catch up with whatever another tutor has saved."""
@@ -116,7 +126,8 @@ class Store:
         if self.path is None or self._read_only:
             return False
         self._unsaved.append((statement, values))
-        self.reload()
+        if not self._deferring:
+            self.reload()
         return not self._unsaved
 
     def _exchange(self, path: Path) -> None:

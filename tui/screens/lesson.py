@@ -22,6 +22,7 @@ from tui.screens.page_lists import PagesScreen
 from tui.screens.ways import FINDING, Finding, open_project, sit
 from tui.widgets.canvas_view import CanvasView
 from tui.widgets.figure_view import SOON
+from tui.widgets.host import saving_later
 
 COVER, END = -1, sys.maxsize
 """Before a lesson's first stop, and after a page's last. The last page's `END` is a card too."""
@@ -234,7 +235,8 @@ class LessonScreen(Finding, PageScreen):
     def _keep_place(self, at: int) -> None:
         self.at = at
         if not self._aside:
-            self.session.progress.visit(self.place, max(0, at))
+            with saving_later(self):
+                self.session.progress.visit(self.place, max(0, at))
         self.changed()
 
     def _reload_if_saved(self) -> None:

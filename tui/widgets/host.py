@@ -1,5 +1,7 @@
 """What screens and widgets need of the app."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Protocol, cast
 
 from textual.dom import DOMNode
@@ -9,6 +11,8 @@ from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs
 from tui.draw.palette import Palette
 from tui.learner.session import Session
+
+_AFTER_THE_FRAME = 0.15
 
 
 class Host(Protocol):
@@ -27,6 +31,15 @@ class Host(Protocol):
 
 def host(node: DOMNode) -> Host:
     return cast(Host, node.app)
+
+
+@contextmanager
+def saving_later(node: DOMNode) -> Iterator[None]:
+    """A disk takes longer over a write than we do over a frame, so let the frame go first."""
+    store = host(node).session.progress.store
+    with store.deferring():
+        yield
+    node.app.set_timer(_AFTER_THE_FRAME, store.reload)
 
 
 class Changed(Message):

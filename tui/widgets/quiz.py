@@ -11,6 +11,7 @@ from tui.course.question import Question
 from tui.course.story import Story
 from tui.learner import unmarked
 from tui.learner.progress import Progress
+from tui.widgets.host import saving_later
 from tui.widgets.question_lines import Asking
 from tui.widgets.story_figure import StoryFigure
 
@@ -53,7 +54,8 @@ class Quiz:
         )
 
         def done(result: Attempt) -> None:
-            unmarked.record(self.progress, given, None if asking.attempt.settled else result)
+            with saving_later(figure):  # The answer itself is on the disk already.
+                unmarked.record(self.progress, given, None if asking.attempt.settled else result)
             if not asking.attempt.settled:
                 ruled_out = asking.attempt.ruled_out | result.ruled_out
                 asking.attempt = replace(result, ruled_out=ruled_out)
