@@ -1,5 +1,6 @@
 """Lighting up a part of a picture."""
 
+import numpy as np
 import pytest
 
 from tests.driving import scene_of
@@ -10,6 +11,7 @@ from tui.draw.palette import Depth, Palette, plain
 from tui.draw.panels import pair
 from tui.draw.roles import Role
 from tui.figures.core.pointing import light, on_offer
+from tui.figures.core.scene import draw_picture
 
 
 def picture(glyphs=Glyphs.UNICODE):
@@ -61,6 +63,16 @@ def test_a_bar_is_found_inside_a_panel():
     canvas = pair(Pane(40, 5), Canvas, lambda room: bar_chart("T", bars, room))
     assert on_offer(canvas, {}) == ["one", "two", "panel-1", "panel-2", "fit"]
     assert reversed_text(light(canvas, "two", {})) == plain(canvas)[4].strip()
+
+
+@pytest.mark.parametrize("pane", [Pane(78, 13), Pane(74, 29)])
+@pytest.mark.parametrize("panel", ["panel-1", "panel-2"])
+def test_a_panel_is_backed_along_its_heading_and_keeps_its_labels_and_swatches(pane, panel):
+    before = draw_picture(scene_of("knn:vote"), pane)
+    after = light(before, panel, {})
+    changed = np.not_equal(before.papers, after.papers)
+    assert set(np.nonzero(changed)[0]) == {before.parts[panel][0].y}
+    assert set(np.array(before.papers)[changed]) == {Role.PAGE}
 
 
 def test_the_light_goes_out_when_the_picture_moves():

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tui.draw.canvas import Box, Canvas, Pane
 
 Painter = Callable[[Pane], Canvas]
+PANELS = ("panel-1", "panel-2")
 _GAP = 2
 
 
@@ -32,19 +33,20 @@ def with_notes(pane: Pane, picture: Painter, notes: Painter, share: float, rows:
 
 def beside(pane: Pane, first: Painter, second: Painter, share: float = 0.5) -> Canvas:
     width = max(0, round((pane.width - _GAP) * share))
-    canvas = Canvas(pane)
-    canvas.paste(first(pane.sized(width=width)), 0, 0)
-    canvas.paste(second(pane.sized(width=pane.width - width - _GAP)), width + _GAP, 0)
-    canvas.parts["panel-1"] = [Box(0, 0, width, pane.height)]
-    canvas.parts["panel-2"] = [Box(width + _GAP, 0, pane.width - width - _GAP, pane.height)]
-    return canvas
+    rest = Box(width + _GAP, 0, pane.width - width - _GAP, pane.height)
+    return _joined(pane, (first, Box(0, 0, width, pane.height)), (second, rest))
 
 
 def above(pane: Pane, first: Painter, second: Painter, share: float = 0.5) -> Canvas:
     height = round(pane.height * share)
+    rest = Box(0, height, pane.width, pane.height - height)
+    return _joined(pane, (first, Box(0, 0, pane.width, height)), (second, rest))
+
+
+def _joined(pane: Pane, *panels: tuple[Painter, Box]) -> Canvas:
     canvas = Canvas(pane)
-    canvas.paste(first(pane.sized(height=height)), 0, 0)
-    canvas.paste(second(pane.sized(height=pane.height - height)), 0, height)
-    canvas.parts["panel-1"] = [Box(0, 0, pane.width, height)]
-    canvas.parts["panel-2"] = [Box(0, height, pane.width, pane.height - height)]
+    for paint, box in panels:
+        canvas.paste(paint(pane.sized(box.width, box.height)), box.x, box.y)
+    # The names go to the outermost pair.
+    canvas.parts |= {name: [box] for name, (_, box) in zip(PANELS, panels, strict=True)}
     return canvas

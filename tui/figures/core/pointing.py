@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate
 
 from tui.draw.canvas import Box, Canvas
+from tui.draw.panels import PANELS
 from tui.draw.roles import CLASSES, Role
 
 Cells = set[tuple[int, int]]
@@ -45,18 +46,24 @@ def cells_named(canvas: Canvas, name: str, own: Mapping[str, Role]) -> Cells:
 
 def light(canvas: Canvas, point: str, own: Mapping[str, Role]) -> Canvas:
     """A copy of the picture with the parts that `point` names lit."""
-    parts = [cells for name in names_in(point) if (cells := cells_named(canvas, name, own))]
+    parts = {name: cells for name in names_in(point) if (cells := cells_named(canvas, name, own))}
     if not parts:
         return canvas
     lit = Canvas(canvas.pane)
     lit.paste(canvas, 0, 0)
-    for y, x in _inked(lit, _MARKS).difference(*parts):
+    for y, x in _inked(lit, _MARKS).difference(*parts.values()):
         # Faint ink could not be read on a figure's own backing.
         lit.inks[y][x] = Role.TEXT if lit.papers[y][x] == Role.CHOSEN else Role.FAINT
-    for cells in parts:
-        for y, x in cells:
+    for name, cells in parts.items():
+        if name in PANELS:
+            # A panel's edges hold its labels, so only its heading is backed, around the swatches.
+            top = min(cells)[0]
+            backed = {(y, x) for y, x in cells if y == top and lit.papers[y][x] == Role.PAGE}
+        else:
             # An area gets a frame, so that its own tints still show.
-            if not _around((y, x)) <= cells and lit.inks[y][x] < Role.PAGE:
+            backed = {cell for cell in cells if not _around(cell) <= cells}
+        for y, x in backed:
+            if lit.inks[y][x] < Role.PAGE:
                 lit.papers[y][x] = Role.CHOSEN
         _add_pointer(lit, cells)
     return lit

@@ -64,13 +64,13 @@ class ChanceGrid(Figure):
             x, y = lefts[day], top + 1 + sky * (_DEEP + 2)
             mark, ink = class_look(day)
             canvas.write(0, y + 2, f"{_SKIES[sky]} dawn", Role.STRONG)
-            canvas.write(x, y, f"{count} {_DAYS[day]}", ink if kept else Role.DIM)
+            end = canvas.write(x, y, f"{count} {_DAYS[day]}", ink if kept else Role.DIM)
             for i in range(count):
                 look = (mark, ink) if kept else ("·", Role.FAINT)
                 canvas.put(x + space * (i // _DEEP), y + 1 + i % _DEEP, *look)
-            box = Box(x - 1, y + 1, space * (count // _DEEP - 1) + 3, _DEEP)
-            canvas.name(_SKIES[sky], box)
-            canvas.name(_DAYS[day], box)
+            stacks = [Box(x + space * i, y + 1, 1, _DEEP) for i in range(count // _DEEP)]
+            for name in (_SKIES[sky], _DAYS[day]):
+                canvas.name(name, Box(x, y, end - x, 1), *stacks)
         canvas.write(0, top, "100 days" + f", given {given}" * bool(given), Role.STRONG)
         return canvas
 
