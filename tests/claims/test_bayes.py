@@ -54,6 +54,13 @@ def test_the_bayes_rate_is_the_mean_over_rows_of_one_minus_the_largest_chance(da
     assert scene.pointed(0.5, 0.5).fact("chance") <= 0.6
 
 
+def test_the_hardest_place_on_the_map_is_a_coin_toss():
+    scene = scene_of("bayes:map")
+    chances = scene.figure.world.probabilities(scene.figure.plane.grid(60, 60)).max(axis=1)
+    assert 0.5 <= chances.min() < 0.505
+    assert scene.pointed(0.5, 0.5).fact("chance") == pytest.approx(0.5, abs=0.01)
+
+
 def test_knn_beats_the_bayes_rate_on_some_test_sets_but_not_on_average():
     for scene in samples("bayes:unbeatable"):
         end = scene.pressed("end")
