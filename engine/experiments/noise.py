@@ -1,11 +1,8 @@
 """The noise in a sample from a known f: ε = Y − f(X)."""
 
-from dataclasses import dataclass, replace
-
-import numpy as np
+from dataclasses import dataclass
 
 from engine.arrays import Vector
-from engine.data.worlds.curves import Curve
 
 
 @dataclass(frozen=True)
@@ -31,9 +28,3 @@ class NoiseTotals:
     def size(self) -> float:
         """The mean distance from f."""
         return (self.up + self.down) / self.n
-
-
-def scaled_noise(world: Curve, x: Vector, sds: Vector, rng: np.random.Generator) -> list[Vector]:
-    """One draw of ε for each x, stretched to each standard deviation in turn."""
-    unit = replace(world, noise_sd=1.0).observe(x, rng) - world.f(x)
-    return [sd * unit for sd in sds]

@@ -159,7 +159,8 @@ def test_a_thinned_map_keeps_each_classs_share(seed, rare, huddle):
     # The common class piles up, while the rare one has cells to itself.
     x, y = np.where(codes, rng.random((2, 3000)), rng.normal(0.5, huddle, (2, 3000)))
     chart = Chart(Pane(44, 13), UNIT, UNIT)
-    shown = chart.classes(x, y, codes, LOOKS, chart.room)
+    chart.classes(x, y, codes, LOOKS, chart.room)
+    shown = int(chart.caveat.split()[0])
     picture, share = "".join(plain(chart.canvas)), codes[chart.cells(x, y) >= 0].mean()
     assert picture.count("●") + picture.count("▲") == shown > 50
     assert abs(picture.count("▲") - share * shown) <= 1.5

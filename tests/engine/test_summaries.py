@@ -52,6 +52,5 @@ def test_an_expected_value_is_the_mean_of_the_tickets(game):
 
 def test_sample_means_spread_by_their_standard_error():
     world = Normal(3, 6)
-    values, means = world.samples(4000, 9, np.random.default_rng(0))
-    assert means[7] == pytest.approx(statistics.mean(values[7]))
+    means = world.sample(4000 * 9, np.random.default_rng(0)).reshape(4000, 9).mean(axis=1)
     assert means.std() == pytest.approx(world.standard_error(9), rel=0.04)

@@ -51,7 +51,7 @@ def test_a_mixtures_samples_obey_its_probabilities_and_bayes_error(world):
 @pytest.mark.parametrize("world", MIXTURES.values(), ids=MIXTURES)
 def test_a_mixture_fills_its_box_evenly_and_has_probabilities_far_outside(world):
     x = world.sample(20_000, np.random.default_rng(1)).x
-    counts = np.histogram2d(*x.T, bins=3, range=world.limits)[0]
+    counts = np.histogram2d(*x.T, bins=3, range=[world.limits] * 2)[0]
     assert counts.sum() > 0.99 * len(x)
     assert counts.max() < 1.4 * counts.min()
     assert world.probabilities(np.array([[1e4, -1e4]])).sum() == pytest.approx(1)
@@ -74,21 +74,15 @@ def test_knn_usually_has_a_u_shaped_test_error_on_the_bends():
 
 @pytest.mark.parametrize("want", reference("closed_forms")["two_gaussians_1d"])
 def test_two_normals_match_their_closed_forms(want):
-    world = TwoNormals(*(want[key] for key in ("mean0", "mean1", "sd0", "sd1", "prior1")))
-    assert world.boundaries == pytest.approx(want["boundaries"])
+    world = TwoNormals(*(want[key] for key in ("mean0", "mean1", "sd0", "prior1")))
+    assert [world.boundary] == pytest.approx(want["boundaries"])
     assert world.bayes_error == pytest.approx(want["bayes_error"], rel=1e-12)
-    assert world.probabilities(np.array(world.boundaries)) == pytest.approx(0.5)
+    assert world.probabilities(np.array([world.boundary])) == pytest.approx(0.5)
 
 
 def test_a_thresholds_error_is_the_area_on_its_wrong_sides():
-    world = TwoNormals(0, 2, 1, 1.5, 0.3)
+    world = TwoNormals(0, 2, 1.5, 0.3)
     x = np.arange(-12, 14, 0.001) + 0.0005
     wrong = np.where(x >= 0.5, *world.densities(x).T)
     assert world.error(0.5) == pytest.approx(wrong.sum() * 0.001)
     assert world.error(0.5) > world.bayes_error
-
-
-@pytest.mark.parametrize("world", [TwoNormals(1, 1, 1, 1, 0.2), TwoNormals(0, 0, 1, 0.9, 0.2)])
-def test_with_no_boundary_the_bayes_error_is_the_rarer_class(world):
-    assert world.boundaries == ()
-    assert world.bayes_error == pytest.approx(0.2)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from engine.arrays import Indices, Mask, Matrix, Vector
 from tui.draw import curves, marks
@@ -101,15 +101,14 @@ class Chart:
         if self._braille:
             dots = stroked(dots, stroke)
         self.key(label, swatch if self._braille else 2 * pen, ink)
-        rows, columns = np.nonzero(dots)
         canvas, left, top = self.canvas, self.plot.x, self.plot.y
-        for y, x, bits in zip(rows.tolist(), columns.tolist(), dots[rows, columns].tolist()):  # noqa: B905
+        for y, x in np.argwhere(dots).tolist():
             if top + y >= canvas.height or left + x >= canvas.width:
                 continue
             if self._braille:
                 beneath = ord(canvas.chars[top + y][left + x][:1] or " ") - curves.BRAILLE
                 shared = 0 < beneath < 256 and canvas.inks[top + y][left + x] != Role.FAINT
-                pen = chr(curves.BRAILLE + (bits | beneath if shared else bits))
+                pen = chr(curves.BRAILLE + (int(dots[y, x]) | (beneath if shared else 0)))
             canvas.put(left + x, top + y, pen, ink)
 
     def points(
@@ -136,10 +135,10 @@ class Chart:
 
     def classes(
         self, x: Vector, y: Vector, codes: Indices, looks: Sequence[tuple[str, Role]], most: int = 0
-    ) -> int:
-        """Mark each row with its class's shape and ink, fairly, and count the marks.
+    ) -> None:
+        """Mark each row with its class's shape and ink, fairly.
 
-        With `most`, they are thinned to that many, and each class keeps its share of them.
+        With `most`, they are thinned to that many, as the key says, and each class keeps its share.
         """
         cells = self.cells(x, y)
         seen = np.flatnonzero(cells >= 0)
@@ -148,7 +147,8 @@ class Chart:
         left, top, width, height = self.plot
         for at, code in zip(cells[rows].tolist(), codes[rows].tolist(), strict=True):
             self.canvas.put(left + at % width, top + height - 1 - at // width, *looks[code])
-        return len(rows)
+        if most and len(rows) < len(x):
+            self.caveat = f"{len(rows)} of {len(x):,} shown"
 
     def stems(
         self, x: ArrayLike, start: ArrayLike, end: ArrayLike, ink: Role, label: str = ""
@@ -192,7 +192,7 @@ class Chart:
         low, high = np.quantile(fits, [0.05, 0.95], axis=0)
         self.band(x, low, high, f"90% of {label}")
 
-    def bars(self, edges: Vector, heights: Vector, ink: Role) -> None:
+    def bars(self, edges: Vector, heights: Vector | Indices, ink: Role) -> None:
         """A histogram: bar i stands on zero, from `edges[i]` to `edges[i + 1]`."""
         across, up = self.lattice()
         tops = np.concatenate([[0], heights, [0]])[np.searchsorted(edges, across)]
@@ -204,12 +204,11 @@ class Chart:
             char = " ▀▄█"[halves[row, column]]
             self.canvas.put(self.plot.x + column, self.plot.y + row, char, ink)
 
-    def piles(self, x: Vector, counts: ArrayLike, ink: Role) -> None:
-        """A bar one column wide at each x. Counts that share a column are added."""
-        edges = self.x.at(np.linspace(0, 1, self.plot.width + 1))
-        places = self.x.share(x) * self.plot.width
-        columns = marks.index(places, self.plot.width)
-        self.bars(edges, np.bincount(columns, counts, self.plot.width).astype(np.float64), ink)
+    def pile(self, x: Vector, ink: Role) -> None:
+        """A bar in each column, as high as the number of values that fall in it."""
+        width = self.plot.width
+        counts = np.bincount(marks.index(self.x.share(x) * width, width), minlength=width)
+        self.bars(self.x.at(np.linspace(0, 1, width + 1)), counts, ink)
 
     def vline(self, x: float, ink: Role = Role.AXIS, label: str = "") -> None:
         """A marker at `x`. Draw it first, and curves pass over it."""
@@ -232,7 +231,7 @@ class Chart:
         y0, y1 = sorted(max(top, min(self.row(v), top + height - 1)) for v in y)
         return Box(x0, y0, x1 - x0 + 1, y1 - y0 + 1)
 
-    def regions(self, papers: NDArray[np.intp]) -> None:
+    def regions(self, papers: Indices) -> None:
         """Fill the plot with a paper for each half cell of `lattice()`, top row first."""
         papers = papers.reshape(-1, self.plot.width)
         self.has_regions = bool((papers >= Role.REGION_0).any())
@@ -261,6 +260,12 @@ class Chart:
                 canvas.put(x, y, "▀", paper)
             else:
                 canvas.put(x, y, "▀", Role(canvas.papers[y][x]), paper)
+
+    def stamp(self, cells: Mask, mark: str, ink: Role, label: str) -> None:
+        """Put a mark in some cells of the plot, given top row first."""
+        self.key(label, mark, ink)
+        for row, column in np.argwhere(cells.reshape(-1, self.plot.width)).tolist():
+            self.canvas.put(self.plot.x + column, self.plot.y + row, mark, ink)
 
     def stand_on_zero(self) -> None:
         """Call last, for areas above zero: a line in zero's row would spread their tint below."""

@@ -23,16 +23,19 @@ def cell(share: float, cells: int) -> int:
 def lay_out(pane: Pane, x: Axis, y: Axis, gutter: int, equal: bool) -> tuple[Box, Axis, Axis]:
     """The box that is left for the plot, and the axes as they will be drawn."""
     height = max(1, pane.height - 3 - (pane.height >= _ROOMY))
-    up = fitted(y, height, True)
-    left = 1 + max([gutter, *(pane.measure(label) for _, label in _upright_ticks(up, pane))])
+
+    def upright(rows: int) -> tuple[Axis, int]:
+        up = fitted(y, rows, True)
+        return up, 1 + max([gutter, *(pane.measure(text) for _, text in _upright_ticks(up, pane))])
+
+    up, left = upright(height)
     width = max(1, pane.width - left)
     if not equal or x.low == x.high or y.low == y.high:
         return Box(left, 1, width, height), fitted(x, width, False), up
     # Whichever side has room to spare is cut short. A cell at each end allows for the shift.
     shape = abs((x.high - x.low) / (y.high - y.low)) * ASPECT
     for rows in range(min(height, max(1, int(width / shape) + 2)), 0, -1):
-        up = fitted(y, rows, True)
-        left = 1 + max([gutter, *(pane.measure(label) for _, label in _upright_ticks(up, pane))])
+        up, left = upright(rows)
         scale = ASPECT * rows / abs(up.high - up.low)
         width = math.ceil(abs(x.high - x.low) * scale) + 1
         if left + width <= pane.width:
@@ -58,25 +61,15 @@ def draw_axes(canvas: Canvas, plot: Box, x: Axis, y: Axis) -> None:
 
     base = plot.y + height
     canvas.write(gutter, base, "└" + "─" * plot.width, Role.AXIS)
-    ticks = [*x.marked, *x.ticks]
     taken: list[tuple[int, int]] = []
-    for (value, label), (start, end) in zip(ticks, _placed(ticks, x, plot, pane), strict=True):
-        if all(end < a or b < start for a, b in taken):
-            taken.append((start, end))
+    for value, label in (*x.marked, *x.ticks):
+        column, width = plot.x + cell(float(x.share(value)), plot.width), pane.measure(label)
+        start = max(0, min(column - (width - 1) // 2, pane.width - width))
+        if all(start + width < a or b < start for a, b in taken):
+            taken.append((start, start + width))
             if roomy:
-                canvas.put(plot.x + cell(float(x.share(value)), plot.width), base, "┬", Role.AXIS)
+                canvas.put(column, base, "┬", Role.AXIS)
             canvas.write(start, base + roomy, label, Role.DIM)
-
-
-def _placed(ticks: list[Tick], axis: Axis, plot: Box, pane: Pane) -> list[tuple[int, int]]:
-    """The columns that each label would take."""
-    spans = []
-    for value, label in ticks:
-        width = pane.measure(label)
-        centre = plot.x + cell(float(axis.share(value)), plot.width)
-        start = max(0, min(centre - (width - 1) // 2, pane.width - width))
-        spans.append((start, start + width))
-    return spans
 
 
 def draw_names(canvas: Canvas, plot: Box, x: Axis, y: Axis, key: list[Line]) -> None:

@@ -5,7 +5,6 @@ Places are in cells from the plot's lower left corner.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.arrays import Indices, Vector
 from tui.draw import curves
@@ -86,7 +85,6 @@ def _shuffled(count: int) -> Indices:
     return np.argsort(np.random.default_rng(0).random(count))
 
 
-def _firsts(values: NDArray[np.intp]) -> Indices:
+def _firsts(values: Indices) -> Indices:
     """Where each value first occurs, in order."""
-    order = np.argsort(values, kind="stable")
-    return np.sort(order[np.diff(values[order], prepend=-1) != 0])
+    return np.sort(np.unique(values, return_index=True)[1])

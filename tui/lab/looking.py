@@ -17,7 +17,7 @@ from tui.draw.roles import Role
 from tui.draw.text import columns
 from tui.figures.core.figure import Figure, View
 from tui.figures.parts.first_look import as_levels, draw_histogram, draw_pairs, draw_two
-from tui.figures.parts.values import quantiles, value_text
+from tui.figures.parts.values import value_text
 from tui.lab.shown import Shown, listing
 from tui.lab.study import Study
 from tui.tables.table import Column, Table
@@ -150,7 +150,7 @@ def _medians(number: Column, by: Column) -> str:
     values, codes = number.values[known], by.values[known].astype(np.intp)
     commonest = np.argsort(-(counts := np.bincount(codes)), kind="stable")[:3].tolist()
     medians = [
-        f"{value_text(number.variable, quantiles(values[codes == code], 0.5)[0])} "
+        f"{value_text(number.variable, float(np.median(values[codes == code])))} "
         f"for {by.variable.levels[code]}"
         for code in commonest
         if counts[code]

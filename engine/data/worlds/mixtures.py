@@ -34,8 +34,8 @@ class Mixture:
     name: str
     scores: Callable[[Matrix, Matrix], Sequence[Matrix]]
 
-    limits: ClassVar[tuple[tuple[float, float], tuple[float, float]]] = ((0.0, 10.0), (0.0, 10.0))
-    """(low, high) of X1 and of X2: the box that holds nearly every point."""
+    limits: ClassVar[tuple[float, float]] = (0.0, 10.0)
+    """Of X1 and of X2. The square holds nearly every point."""
     features: ClassVar[tuple[Variable, ...]] = (Variable("X1"), Variable("X2"))
 
     @cached_property

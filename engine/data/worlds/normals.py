@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
@@ -17,17 +16,9 @@ class Normal:
     def sample(self, n: int, rng: np.random.Generator) -> Vector:
         return rng.normal(self.mean, self.sd, n)
 
-    def samples(self, count: int, n: int, rng: np.random.Generator) -> tuple[Matrix, Vector]:
-        """Independent samples (count, n), and the mean of each."""
-        values = rng.normal(self.mean, self.sd, (count, n))
-        return values, values.mean(axis=1)
-
-    def log_density(self, x: Vector) -> Vector:
-        z = (x - self.mean) / self.sd
-        return np.asarray(-(z**2) / 2 - math.log(self.sd * math.sqrt(2 * math.pi)))
-
     def density(self, x: Vector) -> Vector:
-        return np.exp(self.log_density(x))
+        z = (x - self.mean) / self.sd
+        return np.asarray(np.exp(-(z**2) / 2) / (self.sd * math.sqrt(2 * math.pi)))
 
     def between(self, low: float, high: float) -> float:
         """Pr(low < X < high): the area under the density."""
@@ -41,46 +32,32 @@ class Normal:
 
 @dataclass(frozen=True)
 class TwoNormals:
-    """`prior1`, strictly between 0 and 1, is the share of class 1."""
+    """Two bells of one width, with class 1's on the right. `prior1` is its share of the rows."""
 
     mean0: float
     mean1: float
-    sd0: float = 1.0
-    sd1: float = 1.0
+    sd: float = 1.0
     prior1: float = 0.5
 
     def sample(self, n: int, rng: np.random.Generator) -> tuple[Vector, Mask]:
         """Each row's X, and whether it is of class 1."""
         ones = rng.random(n) < self.prior1
-        x = rng.normal(np.where(ones, self.mean1, self.mean0), np.where(ones, self.sd1, self.sd0))
-        return x, ones
+        return rng.normal(np.where(ones, self.mean1, self.mean0), self.sd), ones
 
     def densities(self, x: Vector) -> Matrix:
         """(rows, 2): each class's density times its prior. The higher one is the Bayes class."""
-        return np.exp(self._log_densities(x))
+        return np.column_stack([prior * bell.density(x) for prior, bell in self._classes])
 
     def probabilities(self, x: Vector) -> Matrix:
         """(rows, 2): Pr(Y = class | X = x)."""
-        logs = self._log_densities(x)
-        shares: Matrix = np.exp(logs - np.logaddexp(logs[:, :1], logs[:, 1:]))
-        return shares
+        heights = self.densities(x)
+        return np.asarray(heights / heights.sum(axis=1, keepdims=True))
 
     @property
-    def boundaries(self) -> tuple[float, ...]:
-        """Where the Bayes class changes, in order: none, one, or with unequal spreads two."""
-        # The log of the ratio of the two weighted densities is a·x² + b·x + c.
-        v0, v1 = self.sd0**2, self.sd1**2
-        a = (1 / v0 - 1 / v1) / 2
-        b = self.mean1 / v1 - self.mean0 / v0
-        c = (self.mean0**2 / v0 - self.mean1**2 / v1) / 2
-        c += math.log(self.prior1 * self.sd0 / ((1 - self.prior1) * self.sd1))
-        if a == 0:
-            return (-c / b + 0.0,) if b else ()
-        if (discriminant := b * b - 4 * a * c) <= 0:
-            return ()
-        # This form of the roots keeps its digits when the spreads are almost equal.
-        q = -(b + math.copysign(math.sqrt(discriminant), b)) / 2
-        return tuple(sorted((q / a, c / q)))
+    def boundary(self) -> float:
+        """Where the densities cross: half-way between the means, moved towards the rarer class."""
+        log_odds = math.log((1 - self.prior1) / self.prior1)
+        return (self.mean0 + self.mean1) / 2 + self.sd**2 * log_odds / (self.mean1 - self.mean0)
 
     def mistakes(self, threshold: float) -> tuple[float, float]:
         """Calling x ≥ threshold class 1: the shares of all rows wrongly called 1, and called 0."""
@@ -92,9 +69,7 @@ class TwoNormals:
 
     @property
     def bayes_error(self) -> float:
-        """Between boundaries, the Bayes classifier is wrong about the rarer class."""
-        edges = (-math.inf, *self.boundaries, math.inf)
-        return sum(min(self.shares(low, high)) for low, high in pairwise(edges))
+        return self.error(self.boundary)
 
     def shares(self, low: float, high: float) -> tuple[float, float]:
         """Pr(low < X < high and Y = class), for each class."""
@@ -103,13 +78,8 @@ class TwoNormals:
 
     @property
     def _classes(self) -> tuple[tuple[float, Normal], ...]:
-        first, second = Normal(self.mean0, self.sd0), Normal(self.mean1, self.sd1)
+        first, second = Normal(self.mean0, self.sd), Normal(self.mean1, self.sd)
         return (1 - self.prior1, first), (self.prior1, second)
-
-    def _log_densities(self, x: Vector) -> Matrix:
-        return np.column_stack(
-            [math.log(prior) + bell.log_density(x) for prior, bell in self._classes]
-        )
 
 
 def misnamed(x: Vector, ones: Mask, thresholds: Vector) -> Mask:

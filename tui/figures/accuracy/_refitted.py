@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast
 
 from engine.arrays import Vector
 from engine.experiments.bias_variance import Simulation, simulate
@@ -10,11 +9,9 @@ from engine.smoothers import Method
 from tui.draw.bars import Bar
 from tui.draw.roles import Role
 from tui.figures.core.settings import setting
-from tui.figures.parts.error_bars import Part, summed
+from tui.figures.parts.error_bars import summed
 from tui.figures.parts.on_curve import OnCurve, two, two_sum
 from tui.figures.parts.sampled import Source, data_setting
-
-SHAPES = ("curved", "wiggly", "straight")
 
 
 def df_setting(default: int) -> int:
@@ -31,21 +28,19 @@ def x0_setting(default: float) -> float:
 class Refitted(OnCurve):
     resample = "new sets"
 
-    data: Source = data_setting("curved", SHAPES, "shape")
+    data: Source = data_setting("curved", ("curved", "wiggly", "straight"), "shape")
     n: int = setting(30, "Rows in each training set. X is evenly spaced.", within=(25, 120))
 
     def simulated(
-        self, flexibilities: Sequence[float], refits: int, x0s: Vector, method: str = "spline"
+        self, flexibilities: Sequence[float], refits: int, x0s: Vector, method: Method = "spline"
     ) -> Simulation:
-        return simulate(
-            self.curve, cast(Method, method), flexibilities, self.n, refits, x0s, self.rng()
-        )
+        return simulate(self.curve, method, flexibilities, self.n, refits, x0s, self.rng())
 
     def sum_bars(self, bias_squared: float, variance: float, test_mse: float) -> list[Bar]:
         parts = [
-            Part("Var(ε)", self.curve.noise_variance, Role.NOISE),
-            Part("variance", variance, Role.VARIANCE),
-            Part("bias²", bias_squared, Role.BIAS),
+            ("Var(ε)", self.curve.noise_variance, Role.NOISE),
+            ("variance", variance, Role.VARIANCE),
+            ("bias²", bias_squared, Role.BIAS),
         ]
         # With a second part, its length is rounded to whole cells as the sum's is.
         test = Bar("test MSE", [(test_mse, Role.TEST), (0, Role.TEST)], two(test_mse), Role.TEST)

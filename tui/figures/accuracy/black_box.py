@@ -42,10 +42,7 @@ class BlackBox(Weighted):
         return float(self._model.predict(self.rows.x[view.step]))
 
     def facts(self, view: View) -> Facts:
-        return {
-            "prediction": self._prediction(view),
-            "first_weight": self._model.weights[0],
-        }
+        return {"prediction": self._prediction(view), "first_weight": self._model.weights[0]}
 
     def caption(self, view: View) -> str:
         rows, number = self.rows, numbers.number

@@ -11,10 +11,12 @@ from tui.draw.axis import Axis
 from tui.draw.bars import Bar, bar_chart, swatch
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
+from tui.draw.marks import SPECK
 from tui.draw.panels import above
 from tui.draw.roles import Role
 from tui.figures.accuracy._weighted import Weighted
 from tui.figures.core.figure import Facts, View
+from tui.figures.parts.sums import mean_line
 
 _CHART_ROWS = 12
 
@@ -48,19 +50,15 @@ class DropPredictor(Weighted):
     def _names(self) -> list[str]:
         return ["none", *(feature.name for feature in self.rows.features)]
 
-    @cached_property
-    def _rises(self) -> Vector:
-        return rises(self._errors)
-
     def facts(self, view: View) -> Facts:
         return {
             "dropped": self._names[view.step],
             "error": self._errors[view.step],
-            "rise": self._rises[view.step],
+            "rise": rises(self._errors)[view.step],
         }
 
     def caption(self, view: View) -> str:
-        error, rise = numbers.number(self._errors[view.step]), self._rises[view.step]
+        error, rise = numbers.number(self._errors[view.step]), rises(self._errors)[view.step]
         if not view.step:
             return f"With every predictor, the average squared miss on unseen rows is {error}."
         change = f"{numbers.percent(abs(rise))} {'more' if rise > 0 else 'less'}"
@@ -79,7 +77,7 @@ class DropPredictor(Weighted):
         name, y = self.rows.target.name, self.rows.y
         up = Axis.around(f"predicted {name}", self._predictions.ravel())
         chart = Chart(pane, Axis.around(f"actual {name}", y), up)
-        chart.points(y, self._predictions[view.step], Role.DATA, "·", "a row")
+        chart.points(y, self._predictions[view.step], Role.DATA, SPECK, "a row")
         chart.line([y.min(), y.max()], [y.min(), y.max()], Role.TRUTH, "no miss")
         return chart.finish()
 
@@ -96,12 +94,11 @@ class DropPredictor(Weighted):
         return bar_chart("Average squared miss, unseen rows", bars, pane, self._errors.max(), key)
 
     def working(self, view: View) -> list[str]:
-        error, n = self._errors[view.step], self.rows.n
         return [
             "The rows are shuffled into ten groups. Each group is predicted by a model fitted to "
             "the other nine, so no row is scored by a model that has seen it. Then the squared "
             "misses are averaged.",
-            f"  {numbers.number(error * n, 4)} / {n} = {numbers.number(error)}",
+            mean_line(self._errors[view.step], self.rows.n),
         ]
 
     def describe(self, view: View) -> str:

@@ -12,7 +12,7 @@ from tui.draw.roles import Role
 from tui.figures.accuracy._refitted import Refitted, df_setting
 from tui.figures.core.figure import Facts, View
 from tui.figures.parts.error_bars import with_bars
-from tui.figures.parts.on_curve import two
+from tui.figures.parts.on_curve import two, two_mean
 from tui.figures.parts.sums import worked
 
 _REFITS = 4500
@@ -93,10 +93,10 @@ class ErrorAtPoint(Refitted):
             f"We fit to {_REFITS:,} training sets, with the same X and fresh noise. Bias² compares "
             "their mean prediction with f(x₀), and the variance is their spread about that mean.",
             f"  bias² = ({mean} − {truth})² = {bias_squared}",
-            f"  variance = {two(variance * _REFITS)} / {_REFITS:,} = {two(variance)}",
+            f"  variance = {two_mean(variance, _REFITS)}",
             f"Then we fit to {_REFITS:,} other sets, and score each on one new Y at x₀. The ± is "
             "the chance error of that average: it covers the true value about 19 times in 20.",
-            f"  test MSE = {two(test * _REFITS)} / {_REFITS:,} = {two(test)}",
+            f"  test MSE = {two_mean(test, _REFITS)}",
         ]
 
     def describe(self, view: View) -> str:

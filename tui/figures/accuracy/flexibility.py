@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import cast
 
 import numpy as np
 
@@ -25,6 +24,7 @@ from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.judged import Judged
 from tui.figures.parts.ladder import Ladder
 from tui.figures.parts.sampled import Source, data_setting
+from tui.figures.parts.sums import mean_line
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Flexibility(Judged):
     noise: float = setting(
         1.0, "The standard deviation of ε.", within=(0.0, 5.0), among=(0.0, 1.0, 2.0), key="e"
     )
-    method: str = setting("spline", "How to fit.", among=("spline", "poly", "knn"), key="m")
+    method: Method = setting("spline", "How to fit.", among=("spline", "poly", "knn"), key="m")
     errors: bool = setting(True, "Whether to show the errors. Without them, judge the fit by eye.")
 
     @cached_property
@@ -62,7 +62,7 @@ class Flexibility(Judged):
         return len(self.ladder.values)
 
     def _fit(self, train: Dataset, x: Vector) -> Matrix:
-        return fit_curves(cast(Method, self.method), train, self.ladder.values, x)
+        return fit_curves(self.method, train, self.ladder.values, x)
 
     @cached_property
     def _grid(self) -> Vector:
@@ -102,11 +102,10 @@ class Flexibility(Judged):
 
     def caption(self, view: View) -> str:
         train, test = (self._mse_text(mse[view.step]) for mse in (self._train_mse, self._test_mse))
+        caption = f"{self.ladder.title(view.step)}: training MSE {train}"
         if not self.errors:
-            return f"{self.ladder.title(view.step)}: training MSE {train}."
-        caption = (
-            f"{self.ladder.title(view.step)}: training MSE {train}, {self.test_name} MSE {test}."
-        )
+            return f"{caption}."
+        caption += f", {self.test_name} MSE {test}."
         if view.veiled:
             return caption
         rose = view.step and self._train_mse[view.step] > 1.001 * self._train_mse[view.step - 1]
@@ -158,7 +157,7 @@ class Flexibility(Judged):
         train, test = self._train_mse[view.step], self._test_mse[view.step]
         lines = [
             f"Training MSE: square the fit's miss at each of the {n} training rows, then average.",
-            f"  {number(train * n, 4)} / {n} = {number(train)}",
+            mean_line(train, n),
         ]
         if not self.errors:
             return lines

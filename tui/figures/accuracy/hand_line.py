@@ -1,6 +1,5 @@
 """A straight line that the learner moves, with its error."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -15,8 +14,8 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.curve_fits import mark_rows
-from tui.figures.parts.error_bars import Part, plain_bar, summed, with_bars
-from tui.figures.parts.on_curve import OnCurve, two
+from tui.figures.parts.error_bars import plain_bar, summed, with_bars
+from tui.figures.parts.on_curve import OnCurve, two, two_mean
 from tui.figures.parts.sampled import Source, data_setting
 
 _SLOPES = np.arange(-2, 10.5, 0.5)
@@ -47,7 +46,7 @@ class HandLine(OnCurve):
     split: bool = setting(False, "Whether to split the error into reducible and irreducible.")
     solved: bool = setting(False, "Whether to ignore `height`, and start at the best one.")
 
-    def actions(self, view: View) -> Mapping[str, str]:
+    def actions(self, view: View) -> dict[str, str]:
         return {"+": "raise", "-": "lower"}
 
     def act(self, key: str, view: View) -> tuple[Figure, View]:
@@ -117,11 +116,11 @@ class HandLine(OnCurve):
         if view.veiled:
             return self._dots(view, pane)
         if self.split:
-            noise = Part("irreducible", self.curve.noise_variance, Role.NOISE)
-            bars = summed([noise, Part("reducible", self._reducible(view), Role.FIT)], "total")
+            noise = ("irreducible", self.curve.noise_variance, Role.NOISE)
+            bars = summed([noise, ("reducible", self._reducible(view), Role.FIT)], "total")
         else:
-            yours = Part("your line", self._errors[view.step], Role.FIT)
-            bars = [plain_bar(yours), plain_bar(Part("best line", self._least, Role.DIM))]
+            yours = plain_bar("your line", self._errors[view.step], Role.FIT)
+            bars = [yours, plain_bar("best line", self._least, Role.DIM)]
         title = "Average squared miss" + ", new rows" * self.split
         full = self._least + (2.5 if self.split else 4.5)
         return with_bars(pane, partial(self._dots, view), title, bars, full)
@@ -156,7 +155,7 @@ class HandLine(OnCurve):
                 for a, b in zip(y.round(2), guess.round(2), strict=True)
             ),
             f"Add up all {self.n}, and divide.",
-            f"  {two(error * self.n)} / {self.n} = {two(error)}",
+            f"  {two_mean(error, self.n)}",
         ]
 
     def describe(self, view: View) -> str:

@@ -11,7 +11,7 @@ from tui.figures.accuracy._noisy import Noisy
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.curve_fits import mark_rows
-from tui.figures.parts.on_curve import two
+from tui.figures.parts.on_curve import two, two_mean
 from tui.figures.parts.values import class_look
 
 
@@ -72,7 +72,7 @@ class HiddenPredictor(Noisy):
         sample, size = self._sample, self._sizes[view.step == 2]
         lines = [
             f"Add up the distances from the {self.n} dots to f, and divide.",
-            f"  {two(size * self.n)} / {self.n} = {two(size)}",
+            f"  {two_mean(size, self.n)}",
         ]
         effect = (
             f"In this world {self.levels[1]} adds {two(sample.effect)} to Y, and "

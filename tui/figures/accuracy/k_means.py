@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Indices, Matrix
+from engine.arrays import Indices, Matrix, Vector
 from engine.errors import InputError
 from engine.kmeans import Round, k_means, label_counts, nearest_centre, purity
 from engine.wording import counted
@@ -59,6 +59,10 @@ class KMeans(Sampled):
         """This step's round, and whether its centres have moved yet."""
         return self._rounds[max(0, view.step - 1) // 2], view.step > 0 and view.step % 2 == 0
 
+    def _centres(self, view: View) -> dict[str, Vector]:
+        now, moved = self._round(view)
+        return dict(zip(_NAMES, now.means if moved else now.centres, strict=False))
+
     def _spread(self, view: View) -> float:
         now, moved = self._round(view)
         return now.moved_spread if moved else now.spread
@@ -90,7 +94,7 @@ class KMeans(Sampled):
         return f"Each row joins its nearest centre: {rows} cluster. The spread is {spread}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        (now, moved), chart = self._round(view), self.plane.chart(pane)
+        now, chart = self._round(view)[0], self.plane.chart(pane)
         if view.step:
             chart.regions(self._regions(now, chart))
         if self.marks == "labels":
@@ -100,7 +104,7 @@ class KMeans(Sampled):
         else:
             chart.points(self._x[:, 0], self._x[:, 1], Role.DATA, DOT)
         chart.key("centre", "[A]", Role.STRONG)
-        for name, (across, up) in zip(_NAMES, now.means if moved else now.centres, strict=False):
+        for name, (across, up) in self._centres(view).items():
             column, row = chart.column(across), chart.row(up)
             chart.canvas.write(column - 1, row, f"[{name}]", Role.STRONG, Role.PICKED)
             chart.canvas.name("centres", Box(column - 1, row, 3, 1))
@@ -118,26 +122,22 @@ class KMeans(Sampled):
         looks = [class_look(cluster) for cluster in range(self.k)]
         for name, look, paper in zip(_NAMES, looks, REGIONS, strict=False):
             chart.key(name, *look, paper)
-        shown = chart.classes(self._x[:, 0], self._x[:, 1], now.clusters, looks, chart.room // 2)
-        if shown < len(self._x):
-            chart.caveat = f"{shown} of {len(self._x):,} shown"
+        chart.classes(self._x[:, 0], self._x[:, 1], now.clusters, looks, chart.room // 2)
+
+    def _clusters(self, view: View) -> list[str]:
+        sizes, number = np.bincount(self._round(view)[0].clusters, minlength=self.k), numbers.number
+        return [
+            f"{name}: {size} rows, at ({number(x)}, {number(y)})"
+            for size, (name, (x, y)) in zip(sizes, self._centres(view).items(), strict=True)
+        ]
 
     def working(self, view: View) -> list[str]:
-        now, moved = self._round(view)
         return [
             "Each predictor is first divided by its standard deviation, a measure of how widely "
             "it varies, so that both count equally. The spread adds up every row's squared "
             f"distance from its centre, and comes to {numbers.number(self._spread(view))}.",
-            *(
-                f"  {name}: {(now.clusters == i).sum()} rows, at "
-                f"({numbers.number(x)}, {numbers.number(y)})"
-                for i, (name, (x, y)) in enumerate(
-                    zip(_NAMES, now.means if moved else now.centres, strict=False)
-                )
-            ),
+            *(f"  {cluster}" for cluster in self._clusters(view)),
         ]
 
     def describe(self, view: View) -> str:
-        return "The centres, and the rows nearest to them:" + ";".join(
-            line[1:] for line in self.working(view)[1:]
-        )
+        return f"The centres, and the rows nearest to them: {'; '.join(self._clusters(view))}"

@@ -16,9 +16,9 @@ from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.ballots import sharing_text, vote_text
 from tui.figures.parts.curve_fits import mark_rows
-from tui.figures.parts.on_curve import OnCurve, two
+from tui.figures.parts.on_curve import OnCurve, two, two_mean
 
-_PLACES = 21
+_PLACES = np.linspace(0, 1, 21)
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class LocalAverage(OnCurve):
 
     STEP = "X"
     FACTS = {"x": "Where the prediction is made.", "prediction": "The neighbours' mean."}
-    steps = _PLACES
+    steps = len(_PLACES)
 
     n: int = setting(40, "Training rows.", within=(10, 1000))
     k: int = setting(
@@ -35,27 +35,23 @@ class LocalAverage(OnCurve):
     )
 
     @cached_property
-    def _places(self) -> Vector:
-        return np.linspace(*self.curve.limits, _PLACES)
-
-    @cached_property
     def _fit(self) -> Vector:
         return np.asarray(fit_curves("knn", self.train, [self.k], self.curve.grid)[0])
 
     def _voters(self, view: View) -> Voters:
-        return Voters.of(self.train, self._places[[view.step]], self.k)
+        return Voters.of(self.train, _PLACES[[view.step]], self.k)
 
     def _nearest(self, view: View) -> Dataset:
         return self.train.rows(self._voters(view).rows)
 
     def _prediction(self, view: View) -> float:
-        return float(fit_curves("knn", self.train, [self.k], self._places[[view.step]])[0, 0])
+        return float(fit_curves("knn", self.train, [self.k], _PLACES[[view.step]])[0, 0])
 
     def facts(self, view: View) -> Facts:
-        return {"x": self._places[view.step], "prediction": self._prediction(view)}
+        return {"x": _PLACES[view.step], "prediction": self._prediction(view)}
 
     def caption(self, view: View) -> str:
-        y, x = self._nearest(view).y, two(self._places[view.step])
+        y, x = self._nearest(view).y, two(_PLACES[view.step])
         mean = f"{self._prediction(view):.1f}"
         if sharing := sharing_text(self._voters(view)):
             return f"At X = {x}, each voter's Y counts by its vote, and Ŷ is {mean}.{sharing}"
@@ -65,7 +61,7 @@ class LocalAverage(OnCurve):
         return f"At X = {x}, the {self.k} nearest rows have Y = {values}. Ŷ is their mean, {mean}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        chart, x = self.chart(pane, self.train.y), self._places[view.step]
+        chart, x = self.chart(pane, self.train.y), _PLACES[view.step]
         near = self._nearest(view)
         grid, span = self.curve.grid, (near.x.min(), near.x.max())
         chart.canvas.fill(chart.box(span, (chart.y.low, chart.y.high)), Role.BAR)
@@ -79,7 +75,7 @@ class LocalAverage(OnCurve):
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
-        near, at = self._nearest(view), two(self._places[view.step])
+        near, at = self._nearest(view), two(_PLACES[view.step])
         votes, mean = self._voters(view).votes.tolist(), self._prediction(view)
         return [
             f"Sort the rows by distance from X = {at}, and keep {self.k}.",
@@ -87,7 +83,7 @@ class LocalAverage(OnCurve):
                 f"  X = {two(x)}, Y = {two(y)}" + f", tied: counts {vote_text(vote)}" * (vote < 1)
                 for x, y, vote in zip(near.x[:, 0], near.y, votes, strict=True)
             ),
-            f"  Ŷ = {two(self.k * mean)} / {self.k} = {two(mean)}",
+            f"  Ŷ = {two_mean(mean, self.k)}",
         ]
 
     def describe(self, view: View) -> str:

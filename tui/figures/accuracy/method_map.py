@@ -1,7 +1,6 @@
 """A rough map of methods: how flexible each is, and how easy its model is to read."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -9,24 +8,15 @@ from tui.draw.chart import Chart
 from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, Figure, View
 
-
-class _Method(NamedTuple):
-    name: str
-    flexibility: float
-    interpretability: float
-    why: str
-
-
+# Each has its name, flexibility, interpretability, and the reason.
 _METHODS = (
-    _Method("lasso", 0.03, 1.0, "a straight-line formula that drops the weakest predictors"),
-    _Method(
-        "least squares", 0.15, 0.8, "a straight-line formula, with one weight for each predictor"
-    ),
-    _Method("additive curves", 0.36, 0.62, "a curve for each predictor, all added up"),
-    _Method("one tree", 0.48, 0.48, "a chain of yes-or-no questions that you can follow"),
-    _Method("KNN", 0.6, 0.32, "almost any shape, but no formula to say what matters"),
-    _Method("forests, boosting", 0.71, 0.17, "hundreds of trees, far too many to read"),
-    _Method("deep learning", 0.97, 0.0, "layers of weights, often millions of them"),
+    ("lasso", 0.03, 1.0, "a straight-line formula that drops the weakest predictors"),
+    ("least squares", 0.15, 0.8, "a straight-line formula, with one weight for each predictor"),
+    ("additive curves", 0.36, 0.62, "a curve for each predictor, all added up"),
+    ("one tree", 0.48, 0.48, "a chain of yes-or-no questions that you can follow"),
+    ("KNN", 0.6, 0.32, "almost any shape, but no formula to say what matters"),
+    ("forests, boosting", 0.71, 0.17, "hundreds of trees, far too many to read"),
+    ("deep learning", 0.97, 0.0, "layers of weights, often millions of them"),
 )
 _ENDS = ((0.0, "low"), (1.0, "high"))
 
@@ -40,7 +30,7 @@ class MethodMap(Figure):
     steps = len(_METHODS)
 
     def facts(self, view: View) -> Facts:
-        return {"method": _METHODS[view.step].name}
+        return {"method": _METHODS[view.step][0]}
 
     def caption(self, view: View) -> str:
         name, _, _, why = _METHODS[view.step]
@@ -63,5 +53,5 @@ class MethodMap(Figure):
         ]
 
     def describe(self, view: View) -> str:
-        names = "; ".join(method.name for method in _METHODS)
+        names = "; ".join(name for name, *_ in _METHODS)
         return f"A rough map, from stiff and easy to read to flexible and hard to read: {names}."

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import cast
 
 import numpy as np
 
-from engine.arrays import Vector
+from engine.arrays import Mask, Vector
 from engine.data.dataset import Dataset
 from engine.errors import InputError
 from engine.smoothers import Method, fit_curves
@@ -21,6 +20,7 @@ from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.curve_fits import curve_grid, mark_rows, need_curve
 from tui.figures.parts.sampled import Sampled, Source, data_setting
+from tui.figures.parts.sums import mean_line
 
 _PAPER = Role.REGION_2
 _TALLEST = 15
@@ -43,7 +43,7 @@ class Misses(Sampled):
 
     data: Source = data_setting("curved")
     n: int = setting(10, "Training rows, in a simulated world.", within=(5, 1000))
-    method: str = setting("poly", "How to fit.", among=("spline", "poly", "knn"))
+    method: Method = setting("poly", "How to fit.", among=("spline", "poly", "knn"))
     flexibility: int = setting(1, "The degrees of freedom, degree or k.", within=(1, 30))
     rows: str = setting("training", "Which rows to score.", among=("training", "test"), key="v")
     squares: bool = setting(True, "Whether to draw the square on each miss, and their mean.")
@@ -57,9 +57,7 @@ class Misses(Sampled):
 
     def _fit(self, x: Vector) -> Vector:
         need_curve(self.train)
-        return np.asarray(
-            fit_curves(cast(Method, self.method), self.train, [self.flexibility], x)[0]
-        )
+        return np.asarray(fit_curves(self.method, self.train, [self.flexibility], x)[0])
 
     @cached_property
     def _curve(self) -> Vector:
@@ -147,8 +145,8 @@ class Misses(Sampled):
         chart, x, y = self._chart(pane), self._scored.x[:, 0], self._scored.y
         so_far, here = slice(view.step + 1), slice(view.step, view.step + 1)
         if self.squares:
-            for i in range(view.step + 1):
-                _square(chart, x[i], self._fitted[i], y[i])
+            squares = [_square(chart, x[i], self._fitted[i], y[i]) for i in range(view.step + 1)]
+            chart.tint(np.any(squares, axis=0), _PAPER)
             chart.key("miss²", " ", Role.TEXT, _PAPER)
         if view.truth:
             self.plane.truth(chart)
@@ -172,13 +170,13 @@ class Misses(Sampled):
 
     def working(self, view: View) -> list[str]:
         i, number = view.step, numbers.number
-        y, fit, squares = self._scored.y[i], self._fitted[i], self._squares[: i + 1]
+        y, fit = self._scored.y[i], self._fitted[i]
         return [
             f"Row {i + 1} has Y = {number(y)}, where the fit is {number(fit)}.",
             f"  miss = Y − fit = {number(y - fit)}",
-            f"  miss² = {number(squares[-1])}",
+            f"  miss² = {number(self._squares[i])}",
             "Add the squares so far, and divide by how many there are.",
-            f"  {number(squares.sum(), 4)} / {i + 1} = {number(self._so_far[i])}",
+            mean_line(self._so_far[i], i + 1),
         ]
 
     def describe(self, view: View) -> str:
@@ -189,11 +187,11 @@ class Misses(Sampled):
         )
 
 
-def _square(chart: Chart, x: float, fit: float, y: float) -> None:
-    """Tint the square that has this miss for a side. It goes to the left if it must."""
+def _square(chart: Chart, x: float, fit: float, y: float) -> Mask:
+    """The half cells of the square on this miss. It goes to the left if it must."""
     across, up = chart.lattice()
     rows = (min(fit, y) <= up) & (up <= max(fit, y))
     side, start = int(rows.sum()), chart.column(x) - chart.plot.x
     start = start if start + side <= len(across) else start - side + 1
     columns = np.arange(len(across)) - start
-    chart.tint(rows[:, None] & (columns >= 0) & (columns < side), _PAPER)
+    return np.outer(rows, (columns >= 0) & (columns < side))

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Vector
-from engine.experiments.noise import NoiseTotals, scaled_noise
+from engine.arrays import Matrix, Vector
+from engine.experiments.noise import NoiseTotals
 from tui.draw.canvas import Canvas, Pane
 from tui.figures.accuracy._noisy import Noisy
 from tui.figures.core.figure import Facts, View
@@ -37,8 +37,9 @@ class NoiseLevel(Noisy):
         return np.linspace(0, self.noise, _STEPS)
 
     @cached_property
-    def _noises(self) -> list[Vector]:
-        return scaled_noise(self.curve, self.train.x[:, 0], self._sds, self.rng(3))
+    def _noises(self) -> Matrix:
+        """(steps, rows): one draw of ε, stretched."""
+        return np.outer(self._sds, self.rng(3).standard_normal(self.n))
 
     def facts(self, view: View) -> Facts:
         totals = NoiseTotals.of(self._noises[view.step])

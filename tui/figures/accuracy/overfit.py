@@ -13,8 +13,8 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.curve_fits import rows_and_fit
-from tui.figures.parts.error_bars import Part, plain_bar, with_bars
-from tui.figures.parts.on_curve import OnCurve, two
+from tui.figures.parts.error_bars import plain_bar, with_bars
+from tui.figures.parts.on_curve import OnCurve, two, two_mean
 
 _KS = (8, 5, 3, 2, 1)
 
@@ -60,8 +60,7 @@ class Overfit(OnCurve):
             return chart.finish()
 
         seen, new = self._errors[view.step]
-        parts = (Part("training", seen, Role.TRAIN), Part("new rows", new, Role.TEST))
-        bars = [plain_bar(part) for part in parts]
+        bars = [plain_bar("training", seen, Role.TRAIN), plain_bar("new rows", new, Role.TEST)]
         return with_bars(pane, fit, "Average squared miss", bars, self._errors.max())
 
     def working(self, view: View) -> list[str]:
@@ -69,7 +68,7 @@ class Overfit(OnCurve):
         return [
             "On the training rows, add up the squared misses and divide by n. Each of these rows "
             "is one of its own neighbours.",
-            f"  {two(seen * self.n)} / {self.n} = {two(seen)}",
+            f"  {two_mean(seen, self.n)}",
             "On new rows, add the reducible error to Var(ε).",
             f"  {two(new - floor)} + {two(floor)} = {two(new)}",
         ]

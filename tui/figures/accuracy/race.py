@@ -19,6 +19,7 @@ from tui.figures.parts.sampled import Source, data_setting
 _SIZES = (10, 20, 40, 80, 160, 320)
 _SAMPLES = 60
 _DOTS = 40
+_KNN, _LINE = (Role.FIT, "KNN", Stroke.SOLID), (Role.CLASS_0, "line", Stroke.DASHED)
 
 
 @dataclass(frozen=True)
@@ -59,16 +60,14 @@ class Race(OnCurve):
         chart = self.chart(pane, every_y, truth=view.truth)
         every = max(1, len(heat.x) // _DOTS)
         mark_rows(chart, heat.x[::every], heat.y[0, ::every])
-        chart.line(self.curve.grid[::2], heat.knn[0, ::2], Role.FIT, "KNN")
-        chart.line(
-            self.curve.grid[[0, -1]], heat.line[0, [0, -1]], Role.CLASS_0, "line", Stroke.DASHED
-        )
+        chart.line(self.curve.grid, heat.knn[0], *_KNN)
+        chart.line(self.curve.grid, heat.line[0], *_LINE)
         if every > 1:
             chart.key(f"1 row in {every} shown", "", Role.DIM)
         return chart.finish()
 
     def _errors(self, view: View, pane: Pane) -> Canvas:
-        errors = np.array([(heat.line_mse, heat.knn_mse) for heat in self._heats])
+        errors = np.array([(heat.knn_mse, heat.line_mse) for heat in self._heats])
         floor, reach = self.curve.noise_variance, errors.max() - self.curve.noise_variance or 1
         ticks = tuple((float(n), str(n)) for n in _SIZES)
         chart = Chart(
@@ -77,9 +76,8 @@ class Race(OnCurve):
             Axis("error", floor - 0.06 * reach, floor + 1.1 * reach),
         )
         sizes = _SIZES[: view.step + 1]
-        looks = ("line", Role.CLASS_0, Stroke.DASHED), ("KNN", Role.FIT, Stroke.SOLID)
         chart.hline(floor, Role.NOISE, stroke=Stroke.DOTTED)
-        for known, (label, ink, stroke) in zip(errors[: len(sizes)].T, looks, strict=True):
+        for known, (ink, label, stroke) in zip(errors[: len(sizes)].T, (_KNN, _LINE), strict=True):
             chart.line(sizes, known, ink, label, stroke)
             chart.points(sizes[-1], known[-1], ink)
         chart.line_key(Role.NOISE, "Var(ε)", Stroke.DOTTED)

@@ -19,7 +19,7 @@ from tui.draw.roles import Role
 from tui.figures.accuracy._refitted import Refitted, df_setting, x0_setting
 from tui.figures.core.figure import Facts, View
 from tui.figures.parts.curve_fits import earlier_fits
-from tui.figures.parts.on_curve import two
+from tui.figures.parts.on_curve import two, two_mean
 from tui.figures.parts.sums import worked
 
 _REFITS = 30
@@ -104,9 +104,9 @@ class Refits(Refitted):
         (mean, _, variance), count = self._scatter(view), view.step + 1
         lines = [
             "The mean of the predictions at x₀:",
-            f"  {two(mean * count)} / {count} = {two(mean)}",
+            f"  {two_mean(mean, count)}",
             "Variance: square each one's distance from that mean, and average.",
-            f"  {two(variance * count)} / {count} = {two(variance)}",
+            f"  {two_mean(variance, count)}",
         ]
         if view.truth:
             terms = worked(operator.sub, [mean, self._run.truth[-1]], [2, 2, 2])

@@ -44,8 +44,7 @@ class Task(Sampled):
         return [replace(self, target=target or named[0]).plane for target in self.targets]
 
     def _response(self, view: View) -> Variable | None:
-        rows = self._rows(view)
-        return rows.target if self.targets[view.step] else None
+        return self._rows(view).target if self.targets[view.step] else None
 
     def _rows(self, view: View) -> Dataset:
         return self._planes[view.step].data

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.data.worlds.curves import evenly_spaced
 from engine.experiments.bias_variance import OverX
+from engine.smoothers import Method
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Stroke
@@ -14,7 +15,7 @@ from tui.draw.roles import Role
 from tui.figures.accuracy._refitted import Refitted
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.error_bars import Part, plain_bar, with_bars
+from tui.figures.parts.error_bars import plain_bar, with_bars
 from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.ladder import Ladder
 from tui.figures.parts.on_curve import two, two_sum
@@ -50,7 +51,7 @@ class TradeOff(Refitted):
     noise: float = setting(
         1.0, "The standard deviation of ε.", within=(0.0, 5.0), among=_NOISES, key="e"
     )
-    method: str = setting("spline", "How to fit.", among=("spline", "poly", "knn"), key="m")
+    method: Method = setting("spline", "How to fit.", among=("spline", "poly", "knn"), key="m")
     training: bool = setting(False, "Whether to show the training MSE, not the sum.")
     summed: bool = setting(True, "Whether to add up the parts. If not, the learner must.")
 
@@ -95,16 +96,16 @@ class TradeOff(Refitted):
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         bias, variance, _, test, train = self._at(view)
+        bars = [plain_bar("bias²", bias, Role.BIAS)]
         if self.training:
-            parts = Part("bias²", bias, Role.BIAS), Part("training MSE", train, Role.TRAIN)
+            bars.append(plain_bar("training MSE", train, Role.TRAIN))
             # Room for the loudest noise, so that the bias² is seen to keep still.
             top = self._terms.bias_squared.max() + max(*_NOISES, self.noise) ** 2
-            bars = [plain_bar(part) for part in parts]
         elif self.summed:
             bars, top = self.sum_bars(bias, variance, test), self._terms.total.max()
         else:
-            parts = Part("bias²", bias, Role.BIAS), Part("variance", variance, Role.VARIANCE)
-            bars, top = [plain_bar(part) for part in parts], np.max(self._terms[:2])
+            bars.append(plain_bar("variance", variance, Role.VARIANCE))
+            top = np.max(self._terms[:2])
         top = 1.04 * max(top, 0.01)
         return with_bars(pane, lambda r: self._curves(view, r, top), "Averaged over X", bars, top)
 

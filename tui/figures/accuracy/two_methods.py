@@ -47,7 +47,7 @@ class TwoMethods(OnCurve):
         return count + spread * bool(view.step)
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        heat, grid = self._heat, self.curve.grid[::2]
+        heat, grid = self._heat, self.curve.grid
 
         def models(room: Pane, fits: Matrix, name: str) -> Canvas:
             chart = self.chart(room, heat.y)
@@ -61,8 +61,8 @@ class TwoMethods(OnCurve):
 
         return pair(
             pane,
-            lambda room: models(room, heat.line[:, ::2], "Line"),
-            lambda room: models(room, heat.knn[:, ::2], f"KNN, k = {heat.k}"),
+            lambda room: models(room, heat.line, "Line"),
+            lambda room: models(room, heat.knn, f"KNN, k = {heat.k}"),
         )
 
     def working(self, view: View) -> list[str]:

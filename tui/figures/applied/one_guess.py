@@ -14,7 +14,7 @@ from tui.figures.core.figure import Facts, View
 from tui.figures.parts.first_look import draw_histogram
 from tui.figures.parts.picking import picked_bars
 from tui.figures.parts.project_step import ProjectStep
-from tui.figures.parts.values import error_name, quantiles, rounded_text
+from tui.figures.parts.values import error_name, rounded_text
 from tui.tables.table import Column
 
 
@@ -38,7 +38,7 @@ class OneGuess(ProjectStep):
     @cached_property
     def guesses(self) -> list[float]:
         data = self.project.data
-        others = range(data.classes) or quantiles(data.y, 0.1, 0.25, 0.5, 0.9).tolist()
+        others = range(data.classes) or np.quantile(data.y, [0.1, 0.25, 0.5, 0.9]).tolist()
         return sorted({self.best, *map(float, others)})
 
     @property

@@ -19,6 +19,7 @@ from tui.figures.core.settings import setting
 from tui.figures.parts.error_chart import error_chart
 from tui.figures.parts.judged import Judged
 from tui.figures.parts.sampled import Source, data_setting
+from tui.figures.parts.sums import wrong_line
 from tui.figures.parts.values import error_text
 
 _TEST_ROWS = 1000
@@ -27,6 +28,8 @@ _TEST_ROWS = 1000
 
 @dataclass(frozen=True)
 class KnnTrials(Judged):
+    standardise = True
+
     data: Source = data_setting("bends")
     k: int = setting(7, "How many rows vote.", within=(1, 200))
 
@@ -39,10 +42,6 @@ class KnnTrials(Judged):
     @abstractmethod
     def altered(self, step: int, rows: Dataset) -> Dataset: ...
 
-    @property
-    def standardises(self) -> bool:
-        return True
-
     @cached_property
     def errors(self) -> Vector:
         """The error rate at each step: on fresh rows, or cross-validated."""
@@ -50,7 +49,7 @@ class KnnTrials(Judged):
 
         def error(step: int) -> Vector:
             scored = self.altered(step, fresh) if fresh else self.folds()
-            return errors_by_k(self.altered(step, self.train), scored, k, self.standardises)
+            return errors_by_k(self.altered(step, self.train), scored, k, self.standardise)
 
         return np.concatenate([error(step) for step in range(self.steps)])
 
@@ -64,7 +63,7 @@ class KnnTrials(Judged):
         source = "fresh rows" if self.world else "rows, each predicted from the other folds"
         return [
             f"The {self.test_name} error is measured on {rows:,} {source}.",
-            f"  {error * rows:.0f} wrong / {rows:,} = {error_text(self.train, error)}",
+            wrong_line(error, rows),
         ]
 
     def with_scores(

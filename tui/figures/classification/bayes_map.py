@@ -53,7 +53,7 @@ class BayesMap(Sampled):
             return (
                 f"Of {self.train.n} training rows, {self._rows_here(view)} are at exactly {place}."
             )
-        often = f"{wrong:.0%}" if wrong >= 0.01 else "under 1%"
+        often = f"{wrong:.0%}" if wrong > 0.005 else "under 1%"
         return (
             f"At {place} the Bayes classifier says {self._likeliest(view)}, and is wrong "
             f"{often} of the time. Its error rate over all rows is {self.mixture.bayes_error:.1%}."
@@ -65,7 +65,7 @@ class BayesMap(Sampled):
     def _papers(self, chances: Matrix) -> Indices:
         """Two classes shade into each other. More get the tint of the likeliest."""
         if chances.shape[1] > 2:
-            return papers_of(self.train, chances.argmax(axis=1).astype(np.float64))
+            return papers_of(self.train, chances.argmax(axis=1))
         shade = np.minimum(chances[:, 1] * len(SHADES), len(SHADES) - 1)
         return np.asarray(SHADES[0] + shade.astype(np.intp))
 

@@ -17,6 +17,7 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.sampled import TEST_ROWS, Sampled, Source, data_setting
+from tui.figures.parts.sums import wrong_line
 
 _SETS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 40, 50, 60, 80, 100)
 _ROWS_A_SET = TEST_ROWS // _SETS[-1]
@@ -97,19 +98,17 @@ class BayesRace(Sampled):
         if view.veiled:
             return chart.finish()
         chart.text(mean, chart.y.high, "▼ mean", Role.FIT, dy=1)
-        lucky = errors < bayes
-        chart.piles(errors[lucky], counts[lucky], Role.FOCUS)
-        chart.piles(errors[~lucky], counts[~lucky], Role.TEST)
+        chart.pile(scores[scores < bayes], Role.FOCUS)
+        chart.pile(scores[scores >= bayes], Role.TEST)
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
         scores, mean = self._so_far(view)
-        rows = len(scores) * _ROWS_A_SET
         return [
             f"The newest test set has {_ROWS_A_SET} rows, so one row moves its score a long way.",
-            f"  {scores[-1] * _ROWS_A_SET:.0f} wrong / {_ROWS_A_SET} = {scores[-1]:.1%}",
+            wrong_line(scores[-1], _ROWS_A_SET),
             "The mean pools every set so far.",
-            f"  {mean * rows:.0f} wrong / {rows:,} = {mean:.1%}",
+            wrong_line(mean, len(scores) * _ROWS_A_SET),
         ]
 
     def describe(self, view: View) -> str:

@@ -54,7 +54,7 @@ class Densities(Thresholds):
             "chance": self._chance(view),
             "near_blue": blue,
             "near_orange": orange,
-            "boundary": self.world.boundaries[0],
+            "boundary": self.world.boundary,
             "bayes_error": self.world.bayes_error,
             "best_step": int(self.errors.argmin()),
         }
@@ -126,6 +126,6 @@ class Densities(Thresholds):
         return (
             f"Two bell-shaped hills: blue peaks at {world.mean0:g} and orange, with "
             f"{self.prior:.0%} of the rows, at {world.mean1:g}. They cross at "
-            f"{numbers.number(world.boundaries[0])}, where the error is least: "
+            f"{numbers.number(world.boundary)}, where the error is least: "
             f"{numbers.percent(world.bayes_error, 2)}."
         )

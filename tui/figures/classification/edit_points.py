@@ -22,6 +22,7 @@ from tui.figures.core.figure import Facts, Figure, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.grown import Grown
 from tui.figures.parts.sampled import Source, data_setting
+from tui.figures.parts.sums import wrong_line
 from tui.figures.parts.values import class_look, papers_of
 
 MOST_EDITS = 100
@@ -132,9 +133,8 @@ class EditPoints(Grown):
         if key == "u" or not view.cursor:
             return replace(self, edits=self.edits[:-1]), view
         verb = f"add {self.train.target.levels[self.pen]}" if key == "a" else "remove"
-        return replace(
-            self, edits=(*self.edits, "{:.4f} {:.4f} ".format(*view.cursor) + verb)
-        ), view
+        edit = f"{view.cursor[0]:.4f} {view.cursor[1]:.4f} {verb}"
+        return replace(self, edits=(*self.edits, edit)), view
 
     def facts(self, view: View) -> Facts:
         return {
@@ -157,15 +157,12 @@ class EditPoints(Grown):
     def draw(self, view: View, pane: Pane) -> Canvas:
         (rows, added, removed), plane = self._edited, self.plane
         chart = plane.chart(pane)
-        left, top, width, height = chart.plot
         grid = plane.under(chart)
         now = self._predict(grid, edited=not view.veiled)
         chart.regions(papers_of(rows, now))
         if self.edits and not view.veiled:
-            moved = (now != self._predict(grid, edited=False)).reshape(height, 2, width).any(axis=1)
-            for y, x in np.argwhere(moved).tolist():
-                chart.canvas.put(left + x, top + y, "×", Role.FOCUS)
-            chart.key("changed", "×", Role.FOCUS)
+            halves = (now != self._predict(grid, edited=False)).reshape(-1, 2, chart.plot.width)
+            chart.stamp(halves.any(axis=1), "×", Role.FOCUS, "changed")
         if view.truth:
             plane.truth(chart)
         if len(removed):
@@ -177,13 +174,13 @@ class EditPoints(Grown):
         return chart.finish()
 
     def working(self, view: View) -> list[str]:
-        n, places = self._edited.rows.n, _MEASURING_GRID[0] * _MEASURING_GRID[1]
+        places = _MEASURING_GRID[0] * _MEASURING_GRID[1]
         return [
             "The classifier is fitted twice, before the edits and after, and asked about "
             f"{places:,} evenly spread places.",
             f"  {self._changed * places:.0f} differ / {places:,} = {self._changed:.1%}",
             "Training error, on the edited rows:",
-            f"  {self._train_error * n:.0f} wrong / {n:,} = {self._train_error:.1%}",
+            wrong_line(self._train_error, self._edited.rows.n),
             *self.plane.held(),
         ]
 

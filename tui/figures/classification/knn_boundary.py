@@ -22,6 +22,7 @@ from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.judged import Staged
 from tui.figures.parts.ladder import Ladder
 from tui.figures.parts.sampled import Source, data_setting
+from tui.figures.parts.sums import mean_line, wrong_line
 from tui.figures.parts.values import error_name, error_text, rounded_text
 
 
@@ -82,10 +83,10 @@ class KnnBoundary(Staged):
     def caption(self, view: View) -> str:
         k, data = self._ks[view.step], self.train
         if view.cursor:
-            row = self.plane.row_at(view.cursor)
+            row, voters = self.picked_row(view), self._voters(view)
             said = rounded_text(data.target, self.staged(row[None])[view.step, 0], data.y)
-            place, sharing = self.plane.place_text(row), sharing_text(self._voters(view))
-            return f"At {place}, {self._ballot(row, k)}, so KNN says {said}.{sharing}"
+            place, sharing = self.plane.place_text(row), sharing_text(voters)
+            return f"At {place}, {self._ballot(voters, k)}, so KNN says {said}.{sharing}"
         train, test = (
             error_text(data, e[view.step]) for e in (self._train_error, self._test_error)
         )
@@ -100,11 +101,10 @@ class KnnBoundary(Staged):
     def _voters(self, view: View) -> Voters:
         return Voters.of(self.train, self.picked_row(view), self._ks[view.step], self.standardise)
 
-    def _ballot(self, row: Vector, k: int) -> str:
+    def _ballot(self, voters: Voters, k: int) -> str:
         if not self.train.classes:
             return f"the {k} nearest rows are averaged"
-        shares = knn.class_shares(self.train, row[None], k, self.standardise)[0]
-        return f"the vote of the nearest {k} is {tally(self.train, k * shares)}"
+        return f"the vote of the nearest {k} is {tally(self.train, voters.tally(self.train))}"
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         if not self.curve:
@@ -130,12 +130,7 @@ class KnnBoundary(Staged):
 
     def working(self, view: View) -> list[str]:
         data, rows = self.train, (self.test or self.train).n
-        total = "wrong" if data.classes else "squared misses"
-
-        def division(error: float, n: int) -> str:
-            amount = numbers.short(error * n, 4 if not data.classes else 9)
-            return f"  {amount} {total} / {n:,} = {error_text(data, error)}"
-
+        division = wrong_line if data.classes else mean_line
         scored = "fresh rows" if self.world else "rows, each predicted from the other nine folds"
         return [
             f"Training {error_name(data)}: each row is predicted from its {self._ks[view.step]} "

@@ -16,7 +16,6 @@ from tui.draw.ticks import round_values
 from tui.figures.classification._knn_trials import KnnTrials
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
-from tui.figures.parts.values import papers_of
 
 _FACTORS = (1, 2, 3, 5, 10, 30, 100)
 
@@ -43,10 +42,6 @@ class KnnUnits(KnnTrials):
     def altered(self, step: int, rows: Dataset) -> Dataset:
         return stretched(rows, self.plane.shown[0], _FACTORS[step])
 
-    @property
-    def standardises(self) -> bool:
-        return self.standardise
-
     def facts(self, view: View) -> Facts:
         return {"test_error": self.errors[view.step]}
 
@@ -71,10 +66,7 @@ class KnnUnits(KnnTrials):
         grid = plane.under(chart)
         grid[:, plane.shown[0]] *= factor
         said = knn.predict(self.altered(view.step, self.train), grid, k, self.standardise)
-        chart.regions(papers_of(self.train, said))
-        if view.truth:
-            plane.truth(chart)
-        plane.scatter(chart, self.train)
+        plane.predicted(chart, self.train, said, "", truth=view.truth)
         return chart.finish()
 
     def working(self, view: View) -> list[str]:

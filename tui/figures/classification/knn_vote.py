@@ -178,14 +178,11 @@ class KnnVote(Sampled):
         return chart.finish()
 
     def _tint_ties(self, chart: Chart) -> None:
-        left, top, width, height = chart.plot
         shares = self._shares_at(self.plane.under(chart, 1, 1))
-        ties = tied(shares).reshape(height, width)
-        papers = papers_of(self.train, shares.argmax(axis=1).astype(np.float64))
-        chart.regions(np.where(ties, Role.PAGE, papers.reshape(height, width)).repeat(2, axis=0))
-        for y, x in np.argwhere(ties).tolist():
-            chart.canvas.put(left + x, top + y, "=", Role.FOCUS)
-        chart.key("tie", "=", Role.FOCUS)
+        winners = papers_of(self.train, shares.argmax(axis=1))
+        papers = np.where(tied(shares), Role.PAGE, winners).reshape(-1, chart.plot.width)
+        chart.regions(papers.repeat(2, axis=0))
+        chart.stamp(tied(shares), "=", Role.FOCUS, "tie")
 
     def working(self, view: View) -> list[str]:
         voters, shares = self._voters(view), self._shares(view)

@@ -83,9 +83,9 @@ class Scene:
         if key in ("home", "end"):
             return self.at(0 if key == "home" else figure.steps)
         if control := self.control_labels().get(key.lower()):
-            name, setting = control[0], settings_of(type(figure))[control[0]]
-            by = -1 if key.isupper() else 1
-            return self.refitted(**{name: setting.after(getattr(figure, name), by)})
+            name, by = control[0], -1 if key.isupper() else 1
+            value = settings_of(type(figure))[name].after(getattr(figure, name), by)
+            return self.refitted(**{name: value})
         if key in figure.actions(view := self.settled().view):
             figure, view = figure.act(key, view)
             return replace(self, figure=shared(figure), view=view)
@@ -125,7 +125,7 @@ class Scene:
 
     def fact(self, name: str) -> float | str:
         """A fact of the figure, one of its settings, or `step` or `steps`."""
-        known = {"step": self.view.step, "steps": self.figure.steps, **_facts(self)}
+        known = {"step": self.view.step, "steps": self.figure.steps, **self.figure.facts(self.view)}
         if name in known:
             return known[name]
         settings = settings_of(type(self.figure))
@@ -144,11 +144,6 @@ class Scene:
                 shown = ("off", "on")[value] if isinstance(value, bool) else shown
                 labels[control.key] = name, f"{control.label or name.replace('_', ' ')}: {shown}"
         return labels
-
-
-@lru_cache(maxsize=16)
-def _facts(scene: Scene) -> Mapping[str, float | str]:
-    return scene.figure.facts(scene.view)
 
 
 @dataclass(frozen=True)
@@ -183,8 +178,7 @@ def render(scene: Scene, pane: Pane) -> Frame:
     figure, view = scene.figure, scene.view
     caption = figure.caption(view)
     lines = wrap([Span(caption, Role.STRONG)], pane)
-    rows = max(len(lines), caption_rows(pane))
-    rows = min(rows, pane.height // 2)
+    rows = min(max(len(lines), caption_rows(pane)), pane.height // 2)
     canvas = Canvas(pane)
     canvas.paste(draw_picture(scene, pane.sized(height=pane.height - rows)), 0, 0)
     top = pane.height - rows + (rows > len(lines) and pane.height >= 24)
@@ -205,8 +199,8 @@ def render(scene: Scene, pane: Pane) -> Frame:
 
 def forget() -> None:
     """Let go of every figure that is kept only in case it is wanted again."""
-    for cache in (shared, _facts, render):
-        cache.cache_clear()
+    shared.cache_clear()
+    render.cache_clear()
 
 
 def working_lines(working: list[str], pane: Pane) -> list[Line]:

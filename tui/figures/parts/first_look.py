@@ -16,7 +16,7 @@ from tui.draw.glyphs import Glyphs
 from tui.draw.roles import CLASSES, Role
 from tui.draw.text import paragraph, sheet, told_apart
 from tui.figures.parts.plane import Plane
-from tui.figures.parts.values import axis_of, jittered, quantiles
+from tui.figures.parts.values import axis_of, jittered
 from tui.tables.table import Column
 
 _MOST_SPECKS = 3000
@@ -85,7 +85,7 @@ def draw_boxes(pane: Pane, number: Column, by: Column) -> Canvas:
     y = Axis.of_levels(by.name, told_apart(list(groups), 14, pane), reverse=True)
     chart = Chart(pane, axis_of(number.variable, number.values), y)
     for place, values in enumerate(groups.values()):
-        q1, median, q3 = quantiles(values, 0.25, 0.5, 0.75).tolist()
+        q1, median, q3 = np.quantile(values, [0.25, 0.5, 0.75]).tolist()
         near = (values >= q1 - 1.5 * (q3 - q1)) & (values <= q3 + 1.5 * (q3 - q1))
         row, reach = chart.row(place), (values[near].min(initial=q1), values[near].max(initial=q3))
         chart.points(values[~near], place, Role.DATA, "○")

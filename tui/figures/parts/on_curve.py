@@ -50,6 +50,11 @@ def two(value: float) -> str:
     return numbers.fixed(value, 2)
 
 
+def two_mean(mean: float, count: int) -> str:
+    """The division that gives a mean."""
+    return f"{two(mean * count)} / {count:,} = {two(mean)}"
+
+
 def two_sum(*terms: float) -> str:
     """The sum of the terms as `two` writes them, so that a reader who adds them up agrees."""
     return two(sum(float(f"{term:.2f}") for term in terms))

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import Dataset, Variable
 from engine.data.worlds import Curve, Mixture
+from engine.data.worlds.curves import evenly_spaced
 from tui.draw import curves, numbers
 from tui.draw.axis import GAP, Axis, Tick
 from tui.draw.canvas import Pane
@@ -22,7 +23,6 @@ from tui.figures.parts.values import (
     exact_text,
     jittered,
     papers_of,
-    quantiles,
     rounded_text,
 )
 
@@ -63,9 +63,7 @@ class Plane:
 
     def _scales(self) -> tuple[Axis, Axis]:
         if isinstance(self.world, Mixture) and self.is_map:
-            first, second = (
-                Axis(self.data.features[j].name, *self.world.limits[j]) for j in self.shown
-            )
+            first, second = (Axis(one.name, *self.world.limits) for one in self.variables)
             return first, second
         if isinstance(self.world, Curve):
             # Fixed by the truth, so that the picture keeps still from sample to sample.
@@ -78,13 +76,11 @@ class Plane:
     @cached_property
     def typical(self) -> Vector:
         """What predictors off the axes are held at: the median, or the commonest level."""
-        return np.array(
-            [
-                np.bincount(x.astype(int)).argmax() if feature.levels else quantiles(x, 1 / 2)[0]
-                for feature, x in zip(self.data.features, self.data.x.T, strict=True)
-            ],
-            dtype=np.float64,
-        )
+        row = self.data.filled(np.full((1, self.data.p), np.nan))[0]
+        for j, feature in enumerate(self.data.features):
+            if feature.qualitative:
+                row[j] = np.bincount(self.data.x[:, j].astype(int)).argmax()
+        return np.asarray(row)
 
     def held(self) -> tuple[str, ...]:
         """A paragraph on what the other predictors are held at, if there are any."""
@@ -97,43 +93,35 @@ class Plane:
         rest = f", and {more:,} more at their medians or commonest levels" * (more > 0)
         return (f"The other predictors are held at {', '.join(values)}{rest}.",) if others else ()
 
-    def rows_at(self, across: Vector, up: Vector, axes: tuple[Axis, Axis] | None = None) -> Matrix:
-        """Whole rows for places given as shares of the axes; by default, the plane's own."""
-        rows = np.tile(self.typical, (len(across), 1))
-        for j, axis, share in zip(self.shown, axes or self.axes, (across, up), strict=False):
-            levels, values = len(self.data.features[j].levels), axis.at(share)
-            values = np.where(values < axis.gaps_from, values, np.nan)
-            rows[:, j] = np.clip(np.round(values), 0, levels - 1) if levels else values
-        return rows
-
     def row_at(self, cursor: tuple[float, float]) -> Vector:
-        return np.asarray(self.rows_at(np.array(cursor[:1]), np.array(cursor[1:]))[0])
+        return np.asarray(self._rows(self.axes, np.array(cursor[:1]), np.array(cursor[1:]))[0])
 
-    def grid(
-        self,
-        width: int,
-        height: int,
-        axes: tuple[Axis, Axis] | None = None,
-        *,
-        corners: bool = False,
-    ) -> Matrix:
-        """A row for the centre of each cell of a grid, or for each corner; top row first.
+    def grid(self, width: int, height: int) -> Matrix:
+        """A row for the centre of each cell of a grid over the plane's own axes.
 
-        For a grid to draw, use `under`: a chart's axes are wider than the plane's.
+        For a grid to draw, use `under`: a chart's axes are wider.
         """
-        # A cut on a border is in the upper cell, as its tick is, so corners lean the other way.
-        across, up = (
-            np.linspace(0, 1, size + 1) - 1e-11 if corners else (np.arange(size) + 0.5) / size
-            for size in (width, height)
-        )
-        return self.rows_at(np.tile(across, len(up)), np.repeat(up[::-1], len(across)), axes)
+        return self._rows(self.axes, evenly_spaced(width), evenly_spaced(height))
 
     def under(
         self, chart: Chart, across: int = 1, down: int = 2, *, corners: bool = False
     ) -> Matrix:
         """The grid of a chart, with each cell cut this finely. `down=0` gives one line of it."""
-        width, height = across * chart.plot.width, max(1, down * chart.plot.height)
-        return self.grid(width, height, (chart.x, chart.y), corners=corners)
+        # A cut on a border is in the upper cell, as its tick is, so corners lean the other way.
+        x, y = (
+            np.linspace(0, 1, size + 1) - 1e-11 if corners else evenly_spaced(size)
+            for size in (across * chart.plot.width, max(1, down * chart.plot.height))
+        )
+        return self._rows((chart.x, chart.y), x, y)
+
+    def _rows(self, axes: tuple[Axis, Axis], across: Vector, up: Vector) -> Matrix:
+        """A whole row for each pair of these shares of the axes, top row first."""
+        rows = np.tile(self.typical, (len(across) * len(up), 1))
+        for j, axis, share in zip(self.shown, axes, np.meshgrid(across, up[::-1]), strict=False):
+            levels, values = len(self.data.features[j].levels), axis.at(share.ravel())
+            values = np.where(values < axis.gaps_from, values, np.nan)
+            rows[:, j] = np.clip(np.round(values), 0, levels - 1) if levels else values
+        return rows
 
     def place_text(self, row: Vector) -> str:
         """Where a row is, on the axes."""
@@ -165,10 +153,9 @@ class Plane:
 
     def scatter(self, chart: Chart, rows: Dataset, *, thin: bool = True) -> None:
         """Mark the rows by class, or on a map by low, middle and high response."""
-        most = chart.room if thin and rows.n > chart.room else 0
         self._mark_gap_bands(chart)
-        if self.is_curve:
-            rows = rows.rows(self.thinned(chart, rows)) if thin else rows
+        if self.is_curve and thin:
+            rows = rows.rows(self.thinned(chart, rows))
         x, y = self.places_of(rows)
         x, y = (jittered(v, variable) for v, variable in zip((x, y), self.variables, strict=True))
         if self.is_curve:
@@ -180,12 +167,11 @@ class Plane:
                 paper = REGIONS[code % len(REGIONS)] if chart.has_regions else None
                 chart.key(chart.pane.shorten(level, 12), *looks[code], paper)
         else:
-            codes, looks = np.searchsorted(self._thirds, rows.y, side="right"), [*_THIRDS.values()]
+            thirds = np.quantile(self.data.y, [1 / 3, 2 / 3])
+            codes, looks = np.searchsorted(thirds, rows.y, side="right"), [*_THIRDS.values()]
             for label, look in _THIRDS.items():
                 chart.key(label, *look)
-        shown = chart.classes(x, y, codes, looks, most)
-        if most:
-            chart.caveat = f"{shown} of {rows.n:,} shown"
+        chart.classes(x, y, codes, looks, chart.room if thin and rows.n > chart.room else 0)
 
     def _mark_gap_bands(self, chart: Chart) -> None:
         """Fence off the rows that lack a shown predictor, and count them in the key."""
@@ -256,12 +242,10 @@ class Plane:
         if isinstance(self.world, Curve):
             chart.line(self.world.grid, self.world.f(self.world.grid), Role.TRUTH, "true f")
         elif self.world and self.is_map:
-            dots = _boundary(self.world, self.shown, (chart.x, chart.y), *chart.plot[2:])
-            chart.dots(dots, Role.TRUTH, "Bayes", Stroke.HEAVY)
-
-    @cached_property
-    def _thirds(self) -> Vector:
-        return quantiles(self.data.y, 1 / 3, 2 / 3)
+            corners = self.under(chart, 2, 4, corners=True)  # Of each braille dot.
+            best = self.world.bayes(corners).reshape(4 * chart.plot.height + 1, -1)
+            changes = (best[:-1, :-1] != best[1:, :-1]) | (best[:-1, :-1] != best[:-1, 1:])
+            chart.dots(curves.pack(changes), Role.TRUTH, "Bayes", Stroke.HEAVY)
 
     def places_of(self, rows: Dataset) -> tuple[Vector, Vector]:
         """Where the rows are drawn. Those that lack a value are in that axis's band for gaps."""
@@ -270,15 +254,3 @@ class Plane:
 
     def _values(self, rows: Dataset) -> tuple[Vector, Vector]:
         return rows.x[:, self.shown[0]], rows.x[:, self.shown[1]] if self.is_map else rows.y
-
-
-@lru_cache(maxsize=16)
-def _boundary(
-    world: Mixture, shown: tuple[int, ...], axes: tuple[Axis, Axis], width: int, height: int
-) -> curves.Dots:
-    names = tuple(world.features[j].name for j in shown)
-    plane = Plane(world.sample(1, np.random.default_rng(0)), names, world)
-    best = world.bayes(plane.grid(2 * width, 4 * height, axes, corners=True)).reshape(
-        4 * height + 1, -1
-    )
-    return curves.pack((best[:-1, :-1] != best[1:, :-1]) | (best[:-1, :-1] != best[:-1, 1:]))

@@ -7,6 +7,16 @@ from tui.draw import numbers
 _MOST_EXTRA = 2
 
 
+def mean_line(mean: float, count: int) -> str:
+    """The division that gives a mean, as a line of working."""
+    return f"  {numbers.number(mean * count, 4)} / {count:,} = {numbers.number(mean)}"
+
+
+def wrong_line(error: float, count: int) -> str:
+    """The same for an error rate."""
+    return f"  {error * count:.0f} wrong / {count:,} = {numbers.percent(error)}"
+
+
 def decimals_of(value: float, digits: int) -> int | None:
     """The decimals that `value` has at so many figures; None if it is written with an exponent."""
     text = numbers.number(value, digits)

@@ -62,20 +62,13 @@ def class_look(code: int) -> tuple[str, Role]:
     return MARKS[code % len(MARKS)], CLASSES[code % len(CLASSES)]
 
 
-def papers_of(data: Dataset, predictions: Vector) -> Indices:
+def papers_of(data: Dataset, predictions: Vector | Indices) -> Indices:
     """Each prediction's tint: its class's, or a shade from low to high."""
     if data.classes:
         return np.asarray(REGIONS[0] + predictions.astype(np.intp) % len(REGIONS))
     middle = len(SHADES) // 2
     z = (predictions - data.y.mean()) / (data.y.std() or 1.0)
     return np.asarray(SHADES[middle] + np.clip(np.round(2.4 * z), -middle, middle).astype(np.intp))
-
-
-def quantiles(values: Vector, *shares: float) -> Vector:
-    # np.quantile, np.median and np.unique import numpy.ma, which is a fortieth of a start.
-    known = max(1, int((~np.isnan(values)).sum()))  # Gaps sort last.
-    places = np.multiply(shares, known - 1)
-    return np.asarray(np.interp(places, np.arange(known), np.sort(values)[:known]))
 
 
 def jittered(values: Vector, variable: Variable) -> Vector:

@@ -42,11 +42,12 @@ class SampleMeans(Seeded):
     )
 
     @cached_property
-    def _drawn(self) -> tuple[Matrix, Vector]:
-        return _PEOPLE.samples(_SAMPLES[-1], self.n, self.rng())
+    def _heights(self) -> Matrix:
+        """(samples, people)"""
+        return _PEOPLE.sample(_SAMPLES[-1] * self.n, self.rng()).reshape(-1, self.n)
 
     def _means(self, view: View) -> Vector:
-        return self._drawn[1][: _SAMPLES[view.step]]
+        return np.asarray(self._heights[: _SAMPLES[view.step]].mean(axis=1))
 
     def facts(self, view: View) -> Facts:
         means = self._means(view)
@@ -71,9 +72,9 @@ class SampleMeans(Seeded):
         y = Axis("samples", 0, max(4, 1.4 * peak), ticks=((0, "0"), (peak, str(peak))))
         chart = Chart(pane, _X, y, gutter=3)
         chart.key("pile of means", "█", Role.FIT)
-        chart.piles(means, np.ones(len(means)), Role.FIT)
+        chart.pile(means, Role.FIT)
         levels = chart.lattice(1, 1)[1]
-        people, top = self._drawn[0][len(means) - 1], levels[0]
+        people, top = self._heights[len(means) - 1], levels[0]
         chart.points(people, top, Role.DATA, DOT, "a person")
         chart.points(means[-1], levels[:2][-1], Role.FOCUS, "▼", "their mean")
         return chart.finish()
@@ -87,7 +88,7 @@ class SampleMeans(Seeded):
 
     def describe(self, view: View) -> str:
         means = self._means(view)
-        people = self._drawn[0][len(means) - 1]
+        people = self._heights[len(means) - 1]
         return (
             f"The newest sample's heights run from {people.min():.0f} to {people.max():.0f} cm. "
             f"The means so far run from {means.min():.0f} to {means.max():.0f}."

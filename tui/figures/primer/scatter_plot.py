@@ -8,7 +8,7 @@ import numpy as np
 from engine.data.dataset import Dataset
 from tui.draw import numbers
 from tui.draw.canvas import Box, Canvas, Pane, Span, width_of
-from tui.draw.chart import Stroke
+from tui.draw.marks import SPECK
 from tui.draw.panels import beside
 from tui.draw.roles import Role
 from tui.draw.text import columns, sheet
@@ -61,12 +61,8 @@ class ScatterPlot(Figure):
         return f"Car {view.step + 1} goes {x:g} across and {y:g} up."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        return beside(
-            pane,
-            partial(self._table, view),
-            partial(self._plot, view),
-            min(0.4, _TABLE_WIDTH / pane.width),
-        )
+        share = min(0.4, _TABLE_WIDTH / pane.width)
+        return beside(pane, partial(self._table, view), partial(self._plot, view), share)
 
     def _table(self, view: View, pane: Pane) -> Canvas:
         data = self._plane.data
@@ -86,7 +82,8 @@ class ScatterPlot(Figure):
         if view.step == len(_LISTED):
             self._plane.scatter(chart, self._plane.data, thin=False)
         else:
-            chart.line([chart.x.low, x], [y, y], Role.DIM, stroke=Stroke.DOTTED)
+            across = chart.lattice()[0]
+            chart.points(across[across < x], y, Role.DIM, SPECK)
             chart.stems(x, chart.y.low, y, Role.DIM)
             chart.points(cars.x[:, 0], cars.y, Role.DATA)
             chart.points(x, y, Role.FOCUS)

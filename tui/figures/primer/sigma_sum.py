@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.summaries import Spread
 from tui.draw.bars import Bar, bar_lines
-from tui.draw.canvas import Box, Canvas, Pane, Span
+from tui.draw.canvas import Box, Canvas, Pane, Span, width_of
 from tui.draw.numbers import short
 from tui.draw.roles import Role
 from tui.draw.text import columns
@@ -55,7 +55,7 @@ class SigmaSum(Figure):
             cells = [i + 1, y, terms[i]] if i <= view.step else [i + 1, y]
             rows.append([Span(short(cell), ink) for cell in cells])
         lines = columns(rows, pane, ">>>")
-        left = sum(pane.measure(span.text) for span in lines[0][:-2])
+        left = width_of(lines[0][:-2], pane)
         bars = [
             Bar("", [(total - term, Role.DATA), (term, Role.FOCUS)], short(total))
             for total, term in zip(totals[: view.step + 1], terms, strict=False)

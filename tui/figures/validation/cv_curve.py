@@ -17,6 +17,7 @@ from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.error_chart import error_bar
 from tui.figures.parts.ladder import Ladder
+from tui.figures.parts.sums import mean_line
 
 _HIGHEST_DEGREE = 10
 
@@ -101,11 +102,10 @@ class CrossValidatedCurve(Flexibility):
         known = slice(view.step + 1 if view.veiled else None)
         chart.vline(at[view.step])
         if self.bars and not view.veiled:
-            level = [self._limit] * 2
-            chart.line([chart.x.low, chart.x.high], level, Role.DIM, "least + SE", Stroke.DASHED)
-        if self.world and view.truth:
-            chart.line(at[known], self._test_mse[known], Role.TEST, "test", Stroke.DASHED)
-        chart.line(at[known], error[known], Role.CV, "CV")
+            chart.hline(self._limit, Role.DIM, "least + SE", Stroke.DASHED)
+        if has_test := self.world and view.truth:
+            chart.line(at[known], self._test_mse[known], Role.TEST, "test")
+        chart.line(at[known], error[known], Role.CV, "CV", Stroke.HEAVY if has_test else None)
         for i in range(self.steps)[known] if self.bars else [view.step]:
             error_bar(chart, at[i], error[i], se[i], Role.FOCUS if i == view.step else Role.CV)
         if not view.veiled:
@@ -120,7 +120,7 @@ class CrossValidatedCurve(Flexibility):
         lines = [
             f"CV MSE: each of the {n:,} rows is predicted from the other folds. Average the "
             "squared misses.",
-            f"  {number(error * n, 4)} / {n:,} = {number(error)}",
+            mean_line(error, n),
         ]
         if not self.bars:
             return lines

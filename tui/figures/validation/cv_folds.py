@@ -142,13 +142,13 @@ class CvFolds(Sampled):
     def working(self, view: View) -> list[str]:
         number, sums, rows = numbers.number, self._scores.totals, self._scores.rows
         total, count = sums[: view.step + 1].sum(), rows[: view.step + 1].sum()
-        mse = _mse_text(self._scores.each[view.step])
+        mse, so_far = (_mse_text(v[view.step]) for v in (self._scores.each, self._scores.running))
         return [
             "This fold: add its rows' squared misses, and divide by how many there are.",
             f"  {number(sums[view.step], 5)} / {rows[view.step]} = {mse}",
             "The same over every row held out so far. With folds of one size, this is the mean of "
             "the folds' MSEs.",
-            f"  {number(total, 5)} / {count} = {_mse_text(total / count)}",
+            f"  {number(total, 5)} / {count} = {so_far}",
         ]
 
     def describe(self, view: View) -> str:

@@ -18,6 +18,7 @@ from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.error_chart import Errors, error_chart
 from tui.figures.parts.seeded import Seeded
+from tui.figures.parts.sums import wrong_line
 
 _TRIED = np.array([1, 2, 3, 5, 10, 20, 30, 50, 100, 200])
 _EDGES = (np.arange(32) - 0.5) / 30
@@ -81,7 +82,7 @@ class Peeking(Seeded):
         counts = pile(self._contest.test_error[: _TRIED[view.step]], _EDGES)
         x = Axis("error on the test rows", 0, 1, percent=True)
         chart = Chart(pane, x, Axis("models", 0, max(4, counts.max()), whole=True), gutter=3)
-        chart.bars(_EDGES, counts.astype(np.float64), Role.TEST)
+        chart.bars(_EDGES, counts, Role.TEST)
         chart.text(self._scores(view)[0], counts[counts > 0][0], "▼", Role.FOCUS, dy=-1)
         chart.key("winner", "▼", Role.FOCUS)
         return chart.finish()
@@ -91,9 +92,9 @@ class Peeking(Seeded):
         return [
             "Each model is fitted to training rows, using its own column of random numbers. The "
             "winner is the one with the fewest mistakes on the test rows.",
-            f"  {test * self.n:.0f} wrong / {self.n} = {test:.1%}",
+            wrong_line(test, self.n),
             "The fresh rows had no part in that choice.",
-            f"  {fresh * FRESH_ROWS:.0f} wrong / {FRESH_ROWS:,} = {fresh:.1%}",
+            wrong_line(fresh, FRESH_ROWS),
         ]
 
     def describe(self, view: View) -> str:
