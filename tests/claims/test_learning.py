@@ -3,8 +3,7 @@ import pytest
 
 from engine.data.worlds import CURVES
 from engine.data.worlds.hidden import HiddenSample
-from engine.experiments.noise import scaled_noise
-from tests.claims.stepping import each_step
+from tests.claims.stepping import each_step, samples
 from tests.driving import scene_of
 
 RESAMPLES = pytest.mark.parametrize("resamples", range(6))
@@ -47,15 +46,13 @@ def test_using_the_hidden_predictor_shrinks_the_noise(resamples):
 def test_noise_with_a_hidden_cause_still_has_mean_zero_and_is_independent_of_x():
     world = CURVES["tomatoes"]
     sample = HiddenSample.draw(world, 100_000, np.random.default_rng(0))
-    assert np.allclose(sample.y, world.f(sample.x) + sample.noise)
     for half in (sample.x < 0.5, sample.x >= 0.5):
         assert sample.noise[half].mean() == pytest.approx(0, abs=0.02)
         assert sample.noise[half].var() == pytest.approx(world.noise_variance, abs=0.02)
 
 
 def test_one_standard_deviation_either_side_holds_about_two_plants_in_three():
-    world = scene_of("learning:noise").figure.curve
-    (noise,) = scaled_noise(world, np.full(20_000, 0.5), np.array([1.5]), np.random.default_rng(0))
+    noise = np.ravel([s.figure._noises[-1] for s in samples("learning:noise", 20, n=1000)])
     assert noise.std() == pytest.approx(1.5, abs=0.03)
     assert np.mean(np.abs(noise) < 1.5) == pytest.approx(2 / 3, abs=0.03)
 

@@ -199,10 +199,9 @@ class Chart:
         # However short a bar is, it shows.
         least = up[up > 0].min(initial=np.inf)
         filled = (up[:, None] > 0) & (up[:, None] <= np.where(tops > 0, np.maximum(tops, least), 0))
-        halves = filled[0::2] + 2 * filled[1::2]
-        for row, column in np.argwhere(halves).tolist():
-            char = " ▀▄█"[halves[row, column]]
-            self.canvas.put(self.plot.x + column, self.plot.y + row, char, ink)
+        upper, lower = filled[0::2], filled[1::2]
+        for cells, char in ((upper, "▀"), (lower, "▄"), (upper & lower, "█")):
+            self.stamp(cells, char, ink)
 
     def pile(self, x: Vector, ink: Role) -> None:
         """A bar in each column, as high as the number of values that fall in it."""
@@ -261,7 +260,7 @@ class Chart:
             else:
                 canvas.put(x, y, "▀", Role(canvas.papers[y][x]), paper)
 
-    def stamp(self, cells: Mask, mark: str, ink: Role, label: str) -> None:
+    def stamp(self, cells: Mask, mark: str, ink: Role, label: str = "") -> None:
         """Put a mark in some cells of the plot, given top row first."""
         self.key(label, mark, ink)
         for row, column in np.argwhere(cells.reshape(-1, self.plot.width)).tolist():
@@ -272,8 +271,7 @@ class Chart:
         y, papers = self.row(0), self.canvas.papers
         for x, paper in enumerate(papers[y] if y < len(papers) else []):
             if paper != Role.PAGE and self._braille:
-                self.canvas.put(x, y, " ", Role.TEXT, Role.PAGE)
-                self.canvas.put(x, y, "▀", Role(paper))
+                self.canvas.put(x, y, "▀", Role(paper), Role.PAGE)
             elif paper != Role.PAGE:
                 self.canvas.put(x, y, " ", Role.TEXT)
 

@@ -16,7 +16,6 @@ class HiddenSample:
     """Y = f(X) ± effect + what is left. The sign is a coin toss, independent of X."""
 
     x: Vector
-    y: Vector
     raised: Mask
     effect: float
     noise: Vector
@@ -30,4 +29,4 @@ class HiddenSample:
         effect = world.noise_sd * HIDDEN_SHARE**0.5
         left = world.noise_sd * (1 - HIDDEN_SHARE) ** 0.5 * rng.standard_normal(n)
         noise = np.where(raised, effect, -effect) + left
-        return cls(x, world.f(x) + noise, raised, effect, noise, left)
+        return cls(x, raised, effect, noise, left)

@@ -1,10 +1,12 @@
 """Figures that need a simulated curve, because they compare something with the true f."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from engine.data.dataset import Dataset
 from engine.data.worlds import CURVES, Curve
 from engine.errors import InputError
 from tui.draw import numbers
@@ -26,6 +28,10 @@ class OnCurve(Sampled):
                 f"This figure needs a known f. Set data to one of {', '.join(CURVES)}."
             )
         return world
+
+    @cached_property
+    def original(self) -> Dataset:
+        return self.curve.sample(self.n, self.rng(0))
 
     def chart(self, pane: Pane, y: ArrayLike, *, truth: bool = False) -> Chart:
         """Axes that just hold f and `y`, with f drawn if `truth`.
