@@ -93,8 +93,7 @@ def _cells(column: Column, rows: Indices) -> list[str]:
         cells = texts_of(column.variable, column.values[own])
         has_words = column.variable.qualitative
     else:
-        is_run = (np.diff(own) == 1).all()  # Slicing strings is far quicker than picking them.
-        written = column.written[slice(own[0], own[-1] + 1) if is_run else own]
+        written = column.written[own]
         cells = written.raw.tolist()
         has_words = bool((np.isnan(written.numbers) & written.filled).any())
     for blank in np.flatnonzero(own != rows):

@@ -70,7 +70,7 @@ def _unseen(
     for column, variable, values in zip(columns, variables, vectors, strict=True):
         if variable.qualitative and (unseen := values == UNSEEN).any():
             anywhere |= unseen
-            cell = "" if column.written is None else column.written.raw[rows[unseen.argmax()]]
+            cell = "" if column.written is None else column.written[rows[unseen]].raw[0]
             examples.append(f"{quoted(cell)} in " * bool(cell) + f"'{variable.name}'")
     if not examples:
         return []

@@ -23,19 +23,14 @@ class Entries:
     """The training table's column of this name."""
 
     @cached_property
-    def numbers(self) -> Vector:
-        return np.ascontiguousarray(self.cells.numbers)
-
-    @cached_property
     def wordy(self) -> Indices:
         """The rows that hold something other than a plain number."""
-        return self._filled(np.isnan(self.numbers))
+        return self._filled(np.isnan(self.cells.numbers))
 
     @cached_property
     def words(self) -> tuple[list[str], Indices]:
         """The texts of those rows, and each row's place among them."""
-        cells = self.cells
-        return (cells if len(self.wordy) == len(cells) else cells[self.wordy]).coded()
+        return self.cells[self.wordy].coded()
 
     def _filled(self, among: Mask) -> Indices:
         return np.flatnonzero(among & self.cells.filled)

@@ -28,7 +28,7 @@ def read_column(entries: Entries, kind: Kind | None, habits: Habits) -> Column:
     if kind == "qualitative":
         return read_levels(entries)
     sample = _sample(entries)
-    mostly_words = 2 * len(entries.wordy) > np.isfinite(entries.numbers).sum()
+    mostly_words = 2 * len(entries.wordy) > np.isfinite(entries.cells.numbers).sum()
     looks_dated = mostly_words and 2 * sum(map(bool, map(date_form, sample))) > len(sample)
     if (
         kind != "quantitative"
@@ -37,7 +37,7 @@ def read_column(entries: Entries, kind: Kind | None, habits: Habits) -> Column:
     ):
         return dates
     may_be_numbers = any(number(word) or _EARLY_DIGIT.match(word) for word in sample)
-    if not kind and sample and not may_be_numbers and np.isnan(entries.numbers).all():
+    if not kind and sample and not may_be_numbers and np.isnan(entries.cells.numbers).all():
         return read_levels(entries)
     if not kind and (row := _padded_code(entries)) is not None:
         note = f"holds codes with leading zeros, such as {entries.example(row)}"
@@ -81,17 +81,16 @@ def _sample(entries: Entries) -> list[str]:
 
 def _padded_code(entries: Entries) -> int | None:
     """A row with a leading zero, if all the numbers are codes of one width, as postcodes are."""
-    rows = np.flatnonzero(np.isfinite(entries.numbers))
+    rows = np.flatnonzero(np.isfinite(entries.cells.numbers))
     if not len(rows):
         return None
-    row = int(rows[entries.numbers[rows].argmin()])
+    row = int(rows[entries.cells.numbers[rows].argmin()])
     least = entries.text(row)
     # Two digits are more often a month, a day or an hour.
     if len(least) < 3 or not (least.isdecimal() and least.startswith("0")):
         return None
-    texts = np.strings.strip(entries.cells.raw[rows])
-    are_codes = np.strings.isdecimal(texts) & (np.strings.str_len(texts) == len(least))
-    return row if are_codes.all() else None
+    texts = map(str.strip, entries.cells[rows].raw)
+    return row if all(text.isdecimal() and len(text) == len(least) for text in texts) else None
 
 
 def _strays_are_slips(entries: Entries, found: Quantities) -> bool:

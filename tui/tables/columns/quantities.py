@@ -44,7 +44,7 @@ def shown_mark(flags: Flags) -> str | None:
 
 
 def read_quantities(entries: Entries, habits: Habits) -> Quantities:
-    values, flags = entries.numbers.copy(), entries.cells.flags.copy()
+    values, flags = entries.cells.numbers.copy(), entries.cells.flags.copy()
     short = in_full(entries.words[0], len(entries.wordy), entries.like)
     unit, notes = read_trimmed(entries, short, values, flags)
     decimal = _settle_marks(entries, habits, values, flags, notes)

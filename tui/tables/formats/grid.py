@@ -9,11 +9,13 @@ import numpy as np
 
 from engine.arrays import Indices, Mask
 from engine.work import report
-from tui.tables.formats.cells import CHUNK, Cells
+from tui.tables.formats.cells import Cells
 from tui.tables.limits import MAX_COLUMNS, require_within
 
 Record: TypeAlias = tuple[int, list[str]]
 """The line on which a record starts, and its fields."""
+CHUNK = 50_000
+"""How many cells are read together."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,9 +33,9 @@ class Grid:
 
     @classmethod
     def of(cls, records: Iterable[Record], room: int) -> "Grid":
-        """`room` is no less than the number of fields."""
-        cells, done = Cells.with_room(room), 0
-        sizes, lines = array("q"), array("q")
+        """`room`, for the progress, is no less than the number of fields."""
+        sizes, lines, done = array("q"), array("q"), 0
+        blocks: list[Cells] = []
         chunk: list[str] = []
         for line, fields in records:
             if len(fields) > MAX_COLUMNS:
@@ -43,11 +45,10 @@ class Grid:
             chunk += fields
             if len(chunk) >= CHUNK or not len(lines) % CHUNK:
                 report(done / max(room, 1))
-                cells[done : done + len(chunk)].fill(chunk)
+                blocks.append(Cells.of(chunk))
                 done, chunk = done + len(chunk), []
-        cells[done : done + len(chunk)].fill(chunk)
-        counts = np.array(sizes)
-        grid = cls(cells[: counts.sum()], counts.cumsum() - counts, counts, np.array(lines))
+        cells, counts = Cells.joined([*blocks, Cells.of(chunk)]), np.array(sizes)
+        grid = cls(cells, counts.cumsum() - counts, counts, np.array(lines))
         held = counts > 0
         held[held] = np.logical_or.reduceat(grid.cells.filled, grid.firsts[held])
         empty = zip(grid.lines[~held].tolist(), counts[~held].tolist(), strict=True)
@@ -64,18 +65,9 @@ class Grid:
     def row(self, r: int) -> list[str]:
         return self.cells[self.firsts[r] : self.firsts[r] + self.counts[r]].texts()
 
-    def at(self, j: int) -> Indices:
-        """Where each record's field j is, or its last field if it has too few."""
-        return self.firsts + np.minimum(j, self.counts - 1)
-
-    def columns(self, width: int) -> list[Cells]:
-        """The first `width` columns, of records that all have as many."""
-        steps = np.diff(self.firsts)
-        if not len(steps) or (steps != steps[0]).any():
-            return [self.cells[self.firsts + j] for j in range(width)]
-        # Evenly spaced records need no copying.
-        start, stop = self.firsts[0], self.firsts[-1] + 1
-        return [self.cells[start + j : stop + j : steps[0]] for j in range(width)]
+    def column(self, j: int) -> Cells:
+        """Each record's field j, or its last field if it has too few."""
+        return self.cells[self.firsts + np.minimum(j, self.counts - 1)]
 
     def extents(self) -> Indices:
         """How many fields each record has, without the empty ones at its end."""

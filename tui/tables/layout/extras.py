@@ -42,7 +42,7 @@ def drop_extras(
 def _notes(body: Grid, pattern: Pattern, every_row: bool) -> Indices:
     """Comments anywhere, and prose below the last row."""
     odd = np.flatnonzero(body.counts != pattern.width)
-    comments = odd[np.strings.startswith(body.cells.raw[body.firsts[odd]], "#")]
+    comments = odd[[text.startswith("#") for text in body[odd].column(0).raw]]
     end = len(body)
     while pattern.width > 1 and end > max(1, len(body) - _MOST_FOOTERS):
         row = body.row(end - 1)
@@ -67,5 +67,5 @@ def _repeats(body: Grid, names: list[str]) -> Indices:
     """Files that were joined end to end repeat their names."""
     rows = np.flatnonzero(body.counts == len(names))
     for j, name in enumerate(names[:4]):
-        rows = rows[np.strings.strip(body.cells.raw[body.firsts[rows] + j]) == name]
+        rows = rows[[text.strip() == name for text in body[rows].column(j).raw]]
     return rows[[body.row(r) == names for r in rows.tolist()]]

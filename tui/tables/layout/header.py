@@ -176,7 +176,7 @@ def _are_labels_in_use(grid: Grid) -> bool:
     below = below[below.counts == grid.counts[0]]
     across = np.arange(min(30, grid.counts[0]))
     rows = grid.cells[(below.firsts[:, None] + across).ravel()]
-    is_same = rows.raw.reshape(-1, len(across)) == grid.cells.raw[grid.firsts[0] + across]
+    is_same = rows.raw.reshape(-1, len(across)) == grid.cells[grid.firsts[0] + across].raw
     is_filled = rows.filled.reshape(is_same.shape)
     # Joined files repeat their names whole, and a column of ticks may hold its name or nothing.
     recurs = (is_same & is_filled)[~is_same.all(axis=1)].any(axis=0)

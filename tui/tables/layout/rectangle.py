@@ -50,14 +50,10 @@ def lay_out(grid: Grid, options: ReadOptions) -> Layout:
             f"Line {body.lines[r]} has {counted(int(body.counts[r]), 'field')}, but {others} "
             f"{len(names)}. Correct the line, or check --separator and --header."
         )
-    kept = [
-        (j, names[j], cells)
-        for j, cells in enumerate(body.columns(width))
-        if names[j] or cells.filled.any()
-    ]
-    unique = _unique_names([(j, name) for j, name, _ in kept], notes if has_names else [])
-    columns = {name: cells for name, (_, _, cells) in zip(unique, kept, strict=True)}
-    return Layout(columns, body.lines, has_names, has_names and not kept[0][1], notes)
+    kept = {j: cells for j in range(width) if (cells := body.column(j)).filled.any() or names[j]}
+    unique = _unique_names({j: names[j] for j in kept}, notes if has_names else [])
+    columns = dict(zip(unique, kept.values(), strict=True))
+    return Layout(columns, body.lines, has_names, has_names and not names[min(kept)], notes)
 
 
 def _top(grid: Grid, pattern: Pattern, options: ReadOptions) -> tuple[int, bool, list[str]]:
@@ -90,14 +86,14 @@ def _has_row_names(body: Grid, extents: Indices, names: int) -> bool:
     """R starts each row with a name of its own, which has no field in the header."""
     if 2 * (body.counts == names + 1).sum() <= len(body) or extents.max() <= names:
         return False
-    return len(body.cells[body.firsts].coded()[0]) == len(body)
+    return len(body.column(0).coded()[0]) == len(body)
 
 
-def _unique_names(names: list[tuple[int, str]], notes: list[str]) -> list[str]:
-    written = {name for _, name in names}
+def _unique_names(names: dict[int, str], notes: list[str]) -> list[str]:
+    written = set(names.values())
     unique: dict[str, None] = {}
     changes = []
-    for j, name in names:
+    for j, name in names.items():
         new = stem = name or f"column {j + 1}"
         copy = 1
         while new in unique or (new != name and new in written):

@@ -88,7 +88,7 @@ def _holds_sums(body: Grid, pattern: Pattern, label: int | None, has_gap: bool) 
 
 def _uses_of_last(body: Grid, j: int) -> tuple[int, bool]:
     """How many rows have the last label of column j, and whether the column's labels recur."""
-    labels, codes = body.cells[body.at(j)].coded()
+    labels, codes = body.column(j).coded()
     return int((codes == codes[-1]).sum()), 2 * len(labels) <= len(body)
 
 
@@ -116,9 +116,9 @@ def _labelled(body: Grid, pattern: Pattern, thorough: bool) -> Mask:
     """The rows with a label like that of a subtotal."""
     labelled, word = np.zeros(len(body), dtype=bool), _ANY_SUBTOTAL if thorough else _SUBTOTAL
     for j in range(min(30 if thorough else _LABEL_COLUMNS, pattern.width)):
-        at = body.at(j)
-        wordy = np.flatnonzero(np.isnan(body.cells.numbers[at]))
-        labels, codes = body.cells[at[wordy]].coded()
+        cells = body.column(j)
+        wordy = np.isnan(cells.numbers)
+        labels, codes = cells[wordy].coded()
         labelled[wordy] |= np.array([bool(word.search(s)) for s in pulsing(labels)], bool)[codes]
     return labelled
 
@@ -129,14 +129,14 @@ def _above_and_last(body: Grid, pattern: Pattern) -> tuple[Matrix, Vector]:
 
 
 def _numbers(body: Grid, pattern: Pattern) -> Matrix:
-    return np.column_stack([_addends(body.cells, body.at(j)) for j in pattern.valued])
+    return np.column_stack([_addends(body.column(j)) for j in pattern.valued])
 
 
-def _addends(cells: Cells, at: Indices) -> Vector:
+def _addends(cells: Cells) -> Vector:
     """A column's numbers, read well enough to add up before its kind is known."""
-    values, flags = cells.numbers[at], cells.flags[at]
-    wordy = np.flatnonzero(np.isnan(values))
-    words, codes = cells[at[wordy]].coded()
+    values, flags = cells.numbers.copy(), cells.flags.copy()
+    wordy = np.isnan(values)
+    words, codes = cells[wordy].coded()
     found = [number(word) for word in pulsing(words)]
     values[wordy] = np.array([each.value if each else np.nan for each in found])[codes]
     flags[wordy] = np.array([each.flags if each else 0 for each in found])[codes]
