@@ -5,7 +5,7 @@ import numpy as np
 from engine.arrays import Indices
 from engine.wording import on_lines, quoted
 from tui.tables.formats.grid import Grid
-from tui.tables.layout.header import Pattern, are_units, units_rows
+from tui.tables.layout.header import Pattern, are_units, is_rule, units_rows
 from tui.tables.layout.totals import ends_in_true_total, find_totals, is_called_total
 
 _MOST_FOOTERS = 50
@@ -25,7 +25,10 @@ def drop_extras(
         notes.append(f"Skipped {where} as {what}: {text} (--keep-rows keeps such rows).")
         return body[np.delete(np.arange(len(body)), rows)]
 
-    if not every_row or are_units(pattern.words(body.row(0))):
+    first = body.row(0)
+    # A lone dash may be a gap in a row to predict.
+    is_dashes = is_rule(first) and sum(map(bool, first)) > 1
+    if not every_row or is_dashes or are_units(pattern.words(first)):
         body = without(np.arange(units_rows(body, pattern)), "units or more names")
     body = without(_notes(body, pattern, every_row), "notes")
     body = without(_repeats(body, names), "the names again")

@@ -97,10 +97,14 @@ def units_rows(body: Grid, pattern: Pattern) -> int:
         return 2  # A Qualtrics survey: each question's wording, and then its id.
     for r in range(min(3, len(body) - 1)):
         row = body.row(r)
-        is_rule = all(re.fullmatch(r"[-–—=:+ ]*", cell) for cell in row)
-        if pattern.values(row) or not (is_rule or _describes(body, r, pattern)):
+        if pattern.values(row) or not (is_rule(row) or _describes(body, r, pattern)):
             return r
     return max(0, min(3, len(body) - 1))
+
+
+def is_rule(row: list[str]) -> bool:
+    """Whether a row is only dashes: a line below the names, or units where there are none."""
+    return all(re.fullmatch(r"[-–—=:+ ]*", cell) for cell in row)
 
 
 def _describes(body: Grid, r: int, pattern: Pattern) -> bool:
