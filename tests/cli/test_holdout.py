@@ -78,6 +78,7 @@ def test_the_share_is_of_the_rows_with_a_response_and_follows_the_seed():
     asked = {"target": "Salary", "holdout": "25%"}
     first, again, other = (fit_json("linear", "Hitters", seed=s, **asked) for s in (1, 1, 2))
     assert (first["rows_used"], first["test_rows"], first["rows_dropped"]) == (197, 66, 59)
+    assert any(note.startswith("Dropped 59 of 322 rows") for note in first["notes"])
     assert first == again
     assert first["test_error"] != other["test_error"]
     assert (first["scored_on"], first["rmse"] ** 2) == ("test", pytest.approx(first["test_error"]))

@@ -119,7 +119,7 @@ def prepare(question: Question, whole: Table | None = None, *, one_number: bool 
             if where:
                 test_table = whole_test.rows(rows_where(where, whole_test))
     with work.stage(0.9, 1):
-        train, test = _select(question, table, derived, one_number), None
+        train, test = _select(question, table, derived, one_number, len(aside)), None
         if test_table:
             test = train.apply(derived.added_to(test_table) if derived else test_table)
     notes += [*train.notes, *(test.notes if test else ())]
@@ -159,7 +159,9 @@ def _set_aside(question: Question, usable: Indices) -> Indices:
     return aside
 
 
-def _select(question: Question, table: Table, derived: Condition | None, poly: bool) -> Selection:
+def _select(
+    question: Question, table: Table, derived: Condition | None, poly: bool, aside: int
+) -> Selection:
     table = derived.added_to(table) if derived else table
     target = table.column(derived.name if derived else question.target).name
     features = [table.column(name).name for name in question.features]
@@ -188,6 +190,7 @@ def _select(question: Question, table: Table, derived: Condition | None, poly: b
         log=question.log,
         exclude=exclude,
         complete_rows=question.complete_rows or poly,
+        set_aside=aside,
     )
     if unused := sorted(chosen.logged - set(chosen.sources)):
         raise InputError(f"--log names '{unused[0]}', which this fit does not use.")

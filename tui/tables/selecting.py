@@ -87,15 +87,17 @@ def select(
     log: Sequence[str] = (),
     exclude: Sequence[str] = (),
     complete_rows: bool = False,
+    set_aside: int = 0,
 ) -> Selection:
     """Every row that has a response, or with `complete_rows` only those that lack nothing.
 
     `task` is 'regression' or 'classification'. `log` names the columns to take logarithms of.
+    `set_aside` counts the test rows that were taken out of the table, for the notes.
     """
     response = table.column(target)
     predictors, left_out = _predictors(table, response, features, exclude, complete_rows)
     columns = [*predictors, response]
-    rows, dropped = _rows(table, columns if complete_rows else [response])
+    rows, dropped = _rows(table, columns if complete_rows else [response], set_aside)
     logged = frozenset(table.column(name).name for name in log)
     if response.name in logged:
         task = task or "regression"
@@ -151,7 +153,7 @@ def _require_values(table: Table, columns: Sequence[Column]) -> None:
             )
 
 
-def _rows(table: Table, needed: Sequence[Column]) -> tuple[Indices, list[str]]:
+def _rows(table: Table, needed: Sequence[Column], set_aside: int = 0) -> tuple[Indices, list[str]]:
     """The rows that have a value in each of the `needed` columns."""
     _require_values(table, needed)
     incomplete = np.zeros(table.n, dtype=bool)
@@ -166,8 +168,8 @@ def _rows(table: Table, needed: Sequence[Column]) -> tuple[Indices, list[str]]:
             f"No row of {table.name or 'the table'} has a value in every column used: "
             f"of {counted(table.n, 'row')}, {gaps}."
         )
-    dropped = table.n - len(rows)
-    return rows, [f"Dropped {dropped:,} of {table.n:,} rows for missing values: {gaps}."]
+    dropped, total = table.n - len(rows), table.n + set_aside
+    return rows, [f"Dropped {dropped:,} of {total:,} rows for missing values: {gaps}."]
 
 
 def _gaps(predictors: Sequence[Column], rows: Indices) -> list[str]:
