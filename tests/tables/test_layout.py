@@ -26,19 +26,6 @@ def test_separators_line_ends_and_empty_rows_change_nothing(text):
     assert contents(read(text)) == WANT
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
-def test_encodings_are_detected(encoding):
-    text = "région;durée\nCôte;1,5\nÎle;9,5\nVallée;3\n"
-    want = {"région": ["Côte", "Île", "Vallée"], "durée": [1.5, 9.5, 3]}
-    assert contents(read(text.encode(encoding))) == want
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_an_accent_far_down_the_file_is_kept(encoding):
-    table = read(("g,y\n" + "plain,1\n" * 40_000 + "Köln,2\nMünchen,3\n" * 50).encode(encoding))
-    assert table.column("g").variable.levels == ("Köln", "München", "plain")
-
-
 @pytest.mark.parametrize(
     ("text", "note"),
     [

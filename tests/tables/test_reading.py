@@ -177,10 +177,3 @@ def test_every_flag_reaches_its_option():
 def test_a_bad_flag_is_named(flags):
     with pytest.raises(InputError, match=flags.split()[0]):
         options_from(flags)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "utf-32"])
-def test_in_unicode_the_only_accents_may_be_in_one_name(encoding):
-    name = "größe"
-    text = f"{name},y\r\n" + "".join(f"{i / 4},{i % 7}\r\n" for i in range(3000))
-    assert read_table(text.encode(encoding)).names == (name, "y")

@@ -57,13 +57,13 @@ def _refresh(path: Path, drifts: list[Drift]) -> None:
     """Rewrite the numbers, keeping the file's encoding and line ends."""
     path = path.resolve()
     raw = path.read_bytes()
-    encoding = encoding_of(raw) or "utf-8"
+    encoding = "utf-8" if raw.isascii() else encoding_of(raw)
     try:
         parts = re.split(r"(\r\n|\r|\n)", raw.decode(encoding))  # Lines, and the ends between.
         for drift in drifts:
             at = 2 * (drift.line - 1)
             parts[at] = parts[at].replace(drift.written, drift.fresh)
-        fresh = "".join(parts).encode("utf-8" if encoding == "ascii" else encoding)
+        fresh = "".join(parts).encode(encoding)
     except UnicodeError:
         raise InputError(f"Save {path.name} as UTF-8, then run check --fix again.") from None
     # The lesson is replaced in one step, so that a full disk cannot leave half of it.

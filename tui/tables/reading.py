@@ -14,6 +14,7 @@ from tui.tables.columns.entries import Entries
 from tui.tables.columns.kinds import read_column
 from tui.tables.columns.quantities import Habits, shown_mark
 from tui.tables.columns.usable import counts_rows, reason_to_leave_out
+from tui.tables.formats.decoding import decode
 from tui.tables.formats.grid import Grid
 from tui.tables.formats.separators import choose_separator
 from tui.tables.formats.splitting import split
@@ -26,7 +27,7 @@ from tui.tables.table import Column, Table, find, position
 __all__ = ["ReadOptions", "read_table"]
 
 _GUESS_ALL = ReadOptions()
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\x03\x04"
 
 
 def read_table(
@@ -98,21 +99,18 @@ def _contents(source: Path | bytes) -> bytes:
 
 
 def _records(data: bytes, options: ReadOptions) -> tuple[Grid, str | None, list[str]]:
-    if data.startswith(_OLD_OFFICE):
-        raise InputError("This is an xls workbook, or has a password. Save it as xlsx or CSV.")
     if data.startswith(_ZIP):
         from tui.tables.formats.workbook import read_sheet
 
         grid, notes = read_sheet(data, options.sheet)
         return grid, None, notes
-    from tui.tables.formats.decoding import decode
-
-    text, encoding = decode(data, options.encoding)
+    text, notes = decode(data, options.encoding)
     separator, text = choose_separator(text, options.separator)
-    marks = {mark: f"{word}s" for word, mark in SEPARATORS.items()}.get(separator, repr(separator))
-    note = f"Read as {encoding} text separated by {marks} (--encoding, --separator)."
-    is_plain = separator == "," and encoding.lower() in ("ascii", "utf-8", "utf-8-sig")
-    return split(text, separator), separator, [] if is_plain else [note]
+    if separator != ",":
+        names = {mark: f"{word}s" for word, mark in SEPARATORS.items()}
+        marks = names.get(separator, repr(separator))
+        notes.append(f"Cells are separated by {marks} (--separator sets the mark).")
+    return split(text, separator), separator, notes
 
 
 def _columns(

@@ -110,6 +110,8 @@ def find(name: str, names: Sequence[str]) -> int | None:
 def position(name: str, names: Sequence[str], table: str = "") -> int:
     found = find(name, names)
     if found is None:
-        subject = table or "The table"
-        raise InputError(f"{subject} has no column '{tidy(name)}'. {suggest(name, names)}")
+        message = f"{table or 'The table'} has no column '{tidy(name)}'. {suggest(name, names)}"
+        if not name.isascii():
+            message += " If the file's letters were misread, name its encoding with --encoding."
+        raise InputError(message)
     return found

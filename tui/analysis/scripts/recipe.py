@@ -108,6 +108,7 @@ class Recipe:
                 "This script holds a copy of your data as stattutor read them, since a plain CSV "
                 "reader would not read them that way. Dates are days since 1970."
             )
+            said += self.analysis.rows.whole.notes
         errors = {"training": fit.train_error, "cross-validated": fit.cv_error}
         errors |= {"out-of-bag": fit.oob_error, "test": fit.test_error}
         found = ", ".join(f"{name} {e:.6g}" for name, e in errors.items() if e is not None)

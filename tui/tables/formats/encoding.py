@@ -1,9 +1,15 @@
 """Which encoding a user's file is in."""
 
+_PYTHON_NAMES = {
+    "UTF-16LE": "UTF-16", "UTF-16BE": "UTF-16", "windows-874": "cp874",
+    "Shift_JIS": "cp932", "EUC-KR": "cp949", "GBK": "gb18030", "Big5": "cp950",
+}  # fmt: skip
+"""Where Python means less by a name than a browser does, or would keep the byte order mark."""
 
-def encoding_of(data: bytes) -> str | None:
-    """chardet's verdict; None if the file is not text."""
-    import chardet  # Slow to import, and our own files never need it.
 
-    era = chardet.EncodingEra.MODERN_WEB
-    return chardet.detect(data, encoding_era=era, max_bytes=max(1, len(data)))["encoding"]
+def encoding_of(data: bytes) -> str:
+    """The verdict of Firefox's detector, which a table's digits do not sway as they do chardet."""
+    from turbohtml.detect import detect  # Our own files never need it.
+
+    name = detect(data).encoding or "UTF-8"
+    return _PYTHON_NAMES.get(name, name)

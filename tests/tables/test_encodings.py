@@ -1,0 +1,80 @@
+import pytest
+
+from engine.errors import InputError
+from tests.tables.helpers import contents, read, said
+
+NUMBERS = "".join(f"{i / 4},{i % 7}\r\n" for i in range(3000))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_encodings_are_detected(encoding):
+    text = "région;durée\nCôte;1,5\nÎle;9,5\nVallée;3\n"
+    want = {"région": ["Côte", "Île", "Vallée"], "durée": [1.5, 9.5, 3]}
+    assert contents(read(text.encode(encoding))) == want
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_down_the_file_is_kept(encoding):
+    table = read(("g,y\n" + "plain,1\n" * 40_000 + "Köln,2\nMünchen,3\n" * 50).encode(encoding))
+    assert table.column("g").variable.levels == ("Köln", "München", "plain")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("Fläche", "Größe", "año", "area m²", "temp °C")),
+        ("площадь квартиры", "cp1251"),
+        ("ราคา", "cp874"),
+        *(("größe", name) for name in ("utf-8", "utf-16", "utf-32")),
+    ],
+)
+def test_the_only_accents_may_be_in_one_name(name, encoding):
+    assert read(f"{name},y\r\n{NUMBERS}".encode(encoding)).names == (name, "y")
+
+
+@pytest.mark.parametrize(
+    ("towns", "encoding"),
+    [
+        ("Besançon Nîmes Orléans Sète", "cp1252"),
+        ("Białystok Gdańsk Kraków Łódź", "cp1250"),
+        ("Казань Москва Омск Самара", "cp1251"),
+        ("Αθήνα Βόλος Λάρισα Πάτρα", "cp1253"),
+        ("Diyarbakır Eskişehir Muğla İzmir", "cp1254"),
+        ("さいたま 名古屋 大阪 東京", "cp932"),
+        ("上海 北京 广州 深圳", "gbk"),
+        ("台中 台北 新竹 高雄", "cp950"),
+        ("대구 부산 서울 인천", "cp949"),
+    ],
+)
+def test_labels_in_an_older_encoding_are_read(towns, encoding):
+    text = "town,y\n" + "".join(f"{town},{i}.5\n" for i, town in enumerate(towns.split() * 9))
+    assert contents(read(text.encode(encoding)))["town"] == towns.split() * 9
+
+
+@pytest.mark.parametrize("name", ["price £", "µg"])
+def test_a_misjudged_symbol_is_shown_and_changes_no_number(name):
+    data = f"{name},y\r\n{NUMBERS}".encode("cp1252")
+    guessed, told = read(data), read(data, encoding="cp1252")
+    assert f"so line 1 has '{guessed.names[0]}'" in said(guessed)
+    assert told.names == (name, "y")
+    assert list(contents(guessed).values()) == list(contents(told).values())
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("name", ["größe", "цена"])
+def test_utf_16_with_no_mark_must_be_named_unless_it_is_ascii(name, encoding):
+    data = f"{name},y\r\n1,2\r\n".encode(encoding)
+    with pytest.raises(InputError, match="--encoding utf-16"):
+        read(data)
+    assert read(data, encoding=encoding).names == (name, "y")
+    assert read("x,y\r\n1,2\r\n".encode(encoding)).lines.tolist() == [2]
+
+
+def test_any_encoding_but_utf_8_is_named():
+    assert said(read("é,y\n1,2\n")) == said(read("e,y\n1,2\n")) == ""
+    assert "Read as UTF-16 text" in said(read("é,y\n1,2\n".encode("utf-16")))
+
+
+def test_a_name_with_accents_that_is_not_found_points_to_the_encoding():
+    with pytest.raises(InputError, match="--encoding"):
+        read("ańo,y\n1,2\n").column("año")
