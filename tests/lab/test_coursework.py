@@ -156,6 +156,15 @@ async def test_settings_and_a_filter_outlive_a_change_of_columns(buyers):
         assert learner.screen.bench.models.data.p == 2
 
 
+async def test_the_learner_chooses_what_a_sweep_tries(buyers):
+    async with lab(buyers, "buys", model="knn") as learner:
+        await press(learner, "n", "y", "enter")
+        await learner.press("ctrl+u", *"x", "enter")
+        assert "Neighbours needs a whole number" in learner.words
+        await learner.press("enter", "ctrl+u", *"2..4", "enter", "escape")
+        assert learner.screen.figure.frame.scene.figure.sweep.values == {"k": [2, 3, 4]}
+
+
 def test_shuffling_a_lines_predictor_adds_twice_its_variance(buyers):
     data = bench_of(buyers, "age", ("noise", "town")).models.data
     rises = importance_by_folds(replace(data, y=3 * data.x[:, 0]), Settings("linear"))

@@ -146,6 +146,19 @@ async def test_a_picked_or_typed_row_shows_its_path_and_prediction(folder):
         assert "Your row ends here" in learner.words
 
 
+async def test_up_and_down_move_through_a_page_that_is_a_list(folder):
+    async with lab(shops(folder), "profit") as learner:
+        await press(learner, "1", "down", "down", "up")
+        assert row_of(learner, "▸ ").split()[1] == "size"
+
+
+async def test_an_error_on_a_page_names_a_key_and_no_flag(folder):
+    async with lab(shops(folder), "profit", model="knn", folds=0) as learner:
+        await learner.press("n")
+        assert "A sweep needs held-out rows" in learner.words
+        assert "--" not in learner.words
+
+
 async def test_a_world_shows_its_truth():
     async with tutor(opening=SourceScreen) as learner:
         await choose(learner, "winding boundary")

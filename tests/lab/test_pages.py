@@ -140,6 +140,25 @@ def test_notes_name_keys_in_place_of_flags(note, shown):
     assert with_keys(note) == shown
 
 
+def test_setting_rows_aside_repeats_no_note_on_how_they_were_read(tmp_path):
+    notes = bench_of(shops(tmp_path), "profit", holdout=0.3).models.study.notes
+    assert sum("holds dates" in note for note in notes) == 1
+    assert any("aside to test on" in note for note in notes)
+
+
+def test_a_rise_in_an_error_rate_is_a_percentage(tmp_path):
+    scene = bench_of(shops(tmp_path), "profit > 0").scene(page("Importance"))
+    assert f"adds {max(scene.figure.rises):.1%} to the held-out error" in picture(scene)
+
+
+def test_a_sweep_with_no_errors_has_no_axis_below_zero(tmp_path):
+    bench = bench_of(shops(tmp_path), "profit > 0", model="forest")
+    bench.models = bench.models.setting("forest", trees=99)
+    scene = bench.scene(page("Tune a setting"))
+    assert not scene.figure.sweep.error.any()
+    assert not re.search(r"-\d+%", picture(scene))
+
+
 def test_two_flags_with_one_key_name_it_once():
     assert with_keys("Check --separator and --header.") == "Check key o."
 

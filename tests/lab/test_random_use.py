@@ -47,7 +47,9 @@ OPENINGS = {
 
 @pytest.mark.parametrize("name", OPENINGS)
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_nothing_crashes_or_hangs_it_and_escape_leads_home(name, seed, tmp_path, monkeypatch):
+async def test_nothing_crashes_or_hangs_it_and_escape_leads_home(
+    name, seed, tmp_path, monkeypatch, drawing_ahead
+):
     monkeypatch.chdir(tmp_path)
     rng, table = random.Random(f"{name} {seed}"), shops(tmp_path, 40)
     before = table.read_bytes()

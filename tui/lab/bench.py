@@ -26,9 +26,6 @@ class Visit(NamedTuple):
     setup: Setup
     basis: object
 
-    def class_key(self) -> Line:
-        return class_key(self.page, self.setup.models)
-
     def cautions(self) -> list[str]:
         """What a reader of this figure must know, and cannot see in it."""
         page, models, figure = self.page, self.setup.models, self.scene.figure

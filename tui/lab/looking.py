@@ -11,7 +11,7 @@ from engine.data.describing import correlation
 from engine.wording import listed
 from tui.analysis.summary import ColumnSummary, summarise
 from tui.draw import numbers
-from tui.draw.canvas import Canvas, Pane, Span
+from tui.draw.canvas import Canvas, Pane, Span, width_of
 from tui.draw.panels import above
 from tui.draw.roles import Role
 from tui.draw.text import columns
@@ -81,7 +81,10 @@ class Summary(Looking):
             head, *lines = columns([heads, *map(_cells, near)], inside, "<" + ">" * 8)
             for line, column in zip(lines, near, strict=True):
                 if not column.spread or column.variable.is_date:
-                    line.append(Span(f"  {_in_words(column)}", Role.DIM))
+                    said = inside.shorten(
+                        f"  {_in_words(column)}", inside.width - width_of(line, room)
+                    )
+                    line.append(Span(said, Role.DIM))
             return listing(head, lines, view.step - first, room)
 
         if self.histogram or pane.height < _TALL:

@@ -109,7 +109,7 @@ def _test(setup: Setup) -> Scene:
     test, fit = models.rows.test_data, None
     if test and journal.has_tested(models):
         fit = assessing.tested(models)
-    looks = tuple(f"{trial.model}. {trial.score}" for trial in journal.looks(models).values())
+    looks = tuple(journal.looks(models).values())
     return Scene(TestScore(test.n if test else 0, fit, looks))
 
 

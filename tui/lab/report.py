@@ -13,8 +13,8 @@ from tui.draw.svg import svg
 from tui.draw.text import paragraph, sheet, wrap
 from tui.figures.core.scene import draw_picture
 from tui.lab.assessing import model_cautions, tested
-from tui.lab.bench import Bench, Visit
-from tui.lab.journal import Trial, fit_command
+from tui.lab.bench import Bench, Visit, class_key
+from tui.lab.journal import fit_command
 from tui.lab.markdown import bullets, escaped, fenced, table
 from tui.lab.outline import Outline
 from tui.lab.pages import CARD, CAUTIONS, PAGES, TEST, TUNE, WALK, Page
@@ -33,7 +33,7 @@ def report(bench: Bench) -> Iterator[str]:
     visits = [bench.left[page] for page in PAGES if page in bench.left and page is not CAUTIONS]
     for i, visit in enumerate(visits):
         with work.stage(0.8, 1), work.part(i, len(visits)):
-            blocks += _figure(visit, "##", is_real=bool(bench.source))
+            blocks += _figure(visit, "##")
     text = "\n\n".join(filter(None, blocks))
     if earlier := [step for step in bench.earlier if step.removeprefix("#") not in text]:
         text = "\n\n".join([text, "## Earlier steps", "These came before a change.", *earlier])
@@ -44,7 +44,7 @@ def write_up(bench: Bench) -> None:
     """Turn the outdated pages into words, and let their models go."""
     for visit in list(bench.outdated):
         if visit.page not in (CARD, CAUTIONS, TEST, WALK):  # The journal has their scores.
-            blocks = _figure(visit, "###", is_real=bool(bench.source))
+            blocks = _figure(visit, "###")
             bench.earlier["\n\n".join(filter(None, blocks))] = None
         bench.outdated = [other for other in bench.outdated if other is not visit]
 
@@ -99,21 +99,21 @@ def _model(bench: Bench) -> Iterator[str]:
 
 
 def _history(bench: Bench) -> Iterator[str]:
-    def listed(trials: Iterable[Trial]) -> Iterator[str]:
-        for trial in trials:
-            yield escaped(f"{trial.model}. {trial.score}")
-            yield fenced([trial.command], "sh") * bool(bench.source)
+    def listed(trials: Iterable[tuple[str, str]]) -> Iterator[str]:
+        for repeat, outcome in trials:
+            yield escaped(outcome)
+            yield fenced([repeat], "sh") * bool(bench.source)
 
     if len(bench.journal.tried) > 1:
         yield "## Every model tried"
-        yield from listed(bench.journal.tried.values())
-    looks = [trial for trials in bench.journal.tested.values() for trial in trials.values()]
+        yield from listed(bench.journal.tried.items())
+    looks = [trial for trials in bench.journal.tested.values() for trial in trials.items()]
     if len(looks) > bench.journal.has_tested(bench.models):
         yield "## Every look at the test rows"
         yield from listed(looks)
 
 
-def _figure(visit: Visit, level: str, *, is_real: bool) -> list[str]:
+def _figure(visit: Visit, level: str) -> list[str]:
     page, scene, title = visit.page, visit.scene.settled(), f"{level} {visit.page.title}"
     figure, view = scene.figure, scene.view
     try:
@@ -125,7 +125,7 @@ def _figure(visit: Visit, level: str, *, is_real: bool) -> list[str]:
     blocks = [title, picture, *map(escaped, said)]
     if page is TUNE:
         blocks.append(bullets(figure.working(view)))
-    if page.command and is_real:
+    if page.command and not visit.setup.models.world:
         blocks.append(fenced([page.command(visit.setup, scene)], "sh"))
     return blocks
 
@@ -147,7 +147,7 @@ def _standing_alone(bench: Bench, page: Page) -> Canvas:
 
 
 def _key(visit: Visit) -> list[Line]:
-    return wrap(key, PANE) if (key := visit.class_key()) else []
+    return wrap(key, PANE) if (key := class_key(visit.page, visit.setup.models)) else []
 
 
 def _over(picture: Canvas, lines: Sequence[Line]) -> Canvas:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -168,5 +169,11 @@ class Study:
 
     @property
     def notes(self) -> tuple[str, ...]:
+        """With rows set aside, each side is read again. Only what that changes is news."""
+        said = set(map(_gist, self.reading_notes))
         own = (note.removesuffix(HOW_TO_USE) for note in self.rows.notes)
-        return tuple(dict.fromkeys((*self.reading_notes, *own)))
+        return (*self.reading_notes, *(note for note in own if _gist(note) not in said))
+
+
+def _gist(note: str) -> str:
+    return re.sub(r"^Test rows: |, in [\d,]+ rows?", "", note)

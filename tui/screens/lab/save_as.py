@@ -13,41 +13,43 @@ from tui.screens.menus import ChoiceScreen
 Contents = Callable[[], Iterable[str]]
 
 
-class SavingScreen(TutorScreen):
-    notes = ""
-    """What to add to the news that a file is saved. Making its contents may set this."""
+def save_as(
+    screen: TutorScreen,
+    name: str,
+    contents: Contents,
+    inputs: Callable[[], Iterable[Path]],
+    notes: Iterable[str] = (),
+) -> None:
+    """`notes` follow the news that the file is saved. Making its contents may add to them."""
 
-    def files_read(self) -> Iterable[Path]:
-        raise NotImplementedError
+    def look(typed: str) -> tuple[Path, bool]:
+        path = destination(typed_path(typed, Path()), inputs())
+        return path, path.exists()
 
-    def save_as(self, table: str, ending: str, contents: Contents) -> None:
-        """The name that is offered is the table's, with this ending."""
-        words, suffix = ending.rsplit(".", 1)
-        name = re.sub(r"[^\w.]+", "-", f"{Path(table).stem[:60]} {words.lower()}.{suffix}")
-        if not self.jobs.busy:  # A second save would cancel the first.
-            self.ask("Save as:", partial(self._check, contents), name.lstrip("-."))
+    def check(typed: str) -> None:
+        job = partial(look, typed)
+        screen.jobs.run(job, lambda found: confirm(*found), screen.say, "Saving", holds_keys=True)
 
-    def _check(self, contents: Contents, name: str) -> None:
-        def look() -> tuple[Path, bool]:
-            path = destination(typed_path(name, Path()), self.files_read())
-            return path, path.exists()
+    def confirm(path: Path, exists: bool) -> None:
+        if not exists:
+            return write(path, False)
+        choices = [("No, keep it", None), ("Yes, replace it", partial(write, path, True))]
+        screen.go(ChoiceScreen("Save", f"'{path}' already exists. Replace it?", choices))
 
-        def found(result: tuple[Path, bool]) -> None:
-            path, exists = result
-            if not exists:
-                return self._write(contents, path, replace=False)
-            overwrite = partial(self._write, contents, path, replace=True)
-            choices = [("No, keep it", None), ("Yes, replace it", overwrite)]
-            self.go(ChoiceScreen("Save", f"'{path}' already exists. Replace it?", choices))
-
-        self.jobs.run(look, found, self.say, "Saving", holds_keys=True)
-
-    def _write(self, contents: Contents, path: Path, *, replace: bool) -> None:
-        self.notes = ""
-        self.jobs.run(
+    def write(path: Path, replace: bool) -> None:
+        screen.jobs.run(
             lambda: save(path, contents(), replace=replace),
-            lambda _: self.say(f"Saved {path} {self.notes}".strip()),
-            self.say,
+            lambda _: screen.say(" ".join([f"Saved {path}", *notes])),
+            screen.say,
             f"Saving {path.name}",
             holds_keys=True,
         )
+
+    if not screen.jobs.busy:  # A second save would cancel the first.
+        screen.ask("Save as:", check, name)
+
+
+def name_after(table: str, ending: str) -> str:
+    """The table's name, with an ending such as 'report.md'."""
+    words, suffix = ending.rsplit(".", 1)
+    return re.sub(r"[^\w.]+", "-", f"{Path(table).stem[:60]} {words.lower()}.{suffix}").lstrip("-.")

@@ -1,6 +1,6 @@
 """Saving a report, predictions, a script or a figure. A served learner never gets here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from tui.lab.pages import Page
 from tui.lab.predictions import predictions_csv
 from tui.lab.report import figure_svg, figure_text, report
 from tui.lab.sources import typed_path
-from tui.screens.lab.save_as import Contents, SavingScreen
+from tui.screens.lab.save_as import Contents, name_after, save_as
 from tui.screens.menus import MenuScreen, enter
 from tui.tables import bundled
 from tui.tables.table import Table
@@ -35,7 +35,7 @@ _OWN_ROWS = (
 _SCRIPT = "It repeats your model in {}, and says where its results will differ."
 
 
-class SaveScreen(SavingScreen, MenuScreen):
+class SaveScreen(MenuScreen):
     BINDINGS = [enter("save as")]
 
     def __init__(self, bench: Bench, page: Page) -> None:
@@ -74,12 +74,8 @@ class SaveScreen(SavingScreen, MenuScreen):
         return [script(self._bench.models.analysis(), language)]
 
     def _item(self, label: str, ending: str, contents: Contents, detail: str) -> Item:
-        return Item(
-            [Span(label)], partial(self.save_as, self._bench.name, ending, contents), detail
-        )
-
-    def files_read(self) -> Iterable[Path]:
-        return self._bench.files_read()
+        name, inputs = name_after(self._bench.name, ending), self._bench.files_read
+        return Item([Span(label)], partial(save_as, self, name, contents, inputs), detail)
 
     def _ask_for_rows(self) -> None:
         if not self.jobs.busy:
@@ -87,6 +83,7 @@ class SaveScreen(SavingScreen, MenuScreen):
 
     def _read_rows(self, typed: str) -> None:
         models, path = self._bench.models, typed_path(typed, Path())
+        notes: list[str] = []
 
         def read() -> Table:
             if not typed.strip() or str(path) == "-":
@@ -100,11 +97,12 @@ class SaveScreen(SavingScreen, MenuScreen):
             with stage(0.7, 1):
                 found = predict_table(table, models.rows, fit)
             usual = tuple(models.study.table.notes)
-            notes = (note for note in found.notes[::-1] if not note.endswith(usual))
-            self.notes = " ".join([f"({found.rows:,} rows).", *notes])
+            own = (note for note in found.notes[::-1] if not note.endswith(usual))
+            notes[:] = [f"({found.rows:,} rows).", *own]
             return found.parts
 
         def done(table: Table) -> None:
-            self.save_as(table.name, "predictions.csv", partial(predicted, table))
+            name = name_after(table.name, "predictions.csv")
+            save_as(self, name, partial(predicted, table), self._bench.files_read, notes)
 
         self.jobs.run(read, done, self.say, f"Reading {path.name}", holds_keys=True)

@@ -40,6 +40,9 @@ class WalkingScreen(FigureScreen):
         Binding("pageup", "walk('pageup')"),
         # A subclass's bindings replace its parent's for the same key, so these follow on.
         *(key for key in Binding.make_bindings(FigureScreen.BINDINGS) if key.key in _WALKING),
+        # Several pages are lists, which invite these.
+        Binding("down", "figure('right')"),
+        Binding("up", "figure('left')"),
         Binding("i", "follow", "row", tooltip="Pick or type a row, and follow it"),
     ]
 

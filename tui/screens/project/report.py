@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
-from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -12,15 +11,15 @@ from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.project import report
 from tui.project.keeping import source_of
-from tui.screens.lab.save_as import SavingScreen
+from tui.screens.base import TutorScreen
+from tui.screens.lab.save_as import name_after, save_as
 from tui.widgets.host import host
 from tui.widgets.prose import Prose
 
 _WIDTH = 78
-_LONGEST_CONCLUSION = 1000
 
 
-class ReportScreen(SavingScreen):
+class ReportScreen(TutorScreen):
     BINDINGS = [
         Binding("c", "conclude", "conclusion", tooltip="Say what you found, in your own words"),
         Binding("ctrl+s", "save", "save", tooltip="Save the report, as Markdown (or s)"),
@@ -62,22 +61,15 @@ class ReportScreen(SavingScreen):
 
     def action_conclude(self) -> None:
         def conclude(words: str) -> None:
-            if len(words) > _LONGEST_CONCLUSION:
-                self.say(
-                    f"That has {len(words):,} characters, and the limit is {_LONGEST_CONCLUSION:,}."
-                )
-                return self.ask("What you found:", conclude, words)
             self.project = self.project.choosing(conclusion=words.strip())
             self._keep(self.project)
             self._write_up()
 
         self.ask("What you found:", conclude, self.project.choices.conclusion)
 
-    def files_read(self) -> Iterable[Path]:
-        return [source_of(self.project.choices).path]
-
     def action_save(self) -> None:
         def contents() -> Iterable[str]:
             return report.markdown(report.parts(self.project, Pane(_WIDTH, 0)))
 
-        self.save_as(self.project.choices.name, "project.md", contents)
+        source = source_of(self.project.choices)
+        save_as(self, name_after(source.name, "project.md"), contents, lambda: [source.path])

@@ -23,6 +23,8 @@ class StepScreen(FigureScreen):
     BINDINGS = [
         Binding("enter", "onward", "next step", tooltip="Go on to the next step"),
         Binding("enter", "choose", "choose", tooltip="Take the option on show"),
+        Binding("down", "figure('right')"),
+        Binding("up", "figure('left')"),
         Binding("u", "column('drop')", "use", tooltip="Leave this column out, or put it back"),
         Binding("l", "column('log')", "log", tooltip="Take its logarithm, or stop taking it"),
         Binding("k", "task", "kind", tooltip="Predict it as classes, or as a number"),
