@@ -68,7 +68,6 @@ class _Layout:
         self.rule = cache(lambda node: self._cut(diagram.rule(node), pane.width - 2))
         self.tip = cache(lambda node: [self._cut(s, pane.width // 3) for s in diagram.tip(node)])
         self.note = cache(diagram.note)
-        self._extent = cache(self._measure)
 
     def below(self, node: int) -> tuple[int, ...]:
         return self.diagram.children(node) or ()
@@ -125,7 +124,7 @@ class _Layout:
                     canvas.name("gap-ways", Box(corner, y + 1, 1, 1))
                 waiting += [(first, x - half, y + 2), (second, x + half, y + 2)]
 
-    def _measure(self, text: str) -> tuple[int, int]:
+    def _extent(self, text: str) -> tuple[int, int]:
         width = self.pane.measure(text)
         return -(width // 2), width - width // 2
 

@@ -205,3 +205,9 @@ def test_the_methods_compared_are_evenly_spaced(height):
     rows = [y for y, line in enumerate(lines) if y and re.search("[●◆]", line)]
     assert len(rows) == 4
     assert len(set(np.diff(rows))) == 1
+
+
+def test_the_cost_lines_are_named_so_that_they_do_not_pass_for_ticks():
+    shown = "\n".join(plain(render(scene_of("pruning:skips"), SMALL).canvas))
+    assert re.findall(r"[│┤](\d lea\w+)", shown) == ["1 leaf", "2 leaves", "3 leaves"]
+    assert "─ 3 leaves ─" in shown

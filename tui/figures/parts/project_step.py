@@ -43,4 +43,4 @@ class ProjectStep(Figure):
         return error_text(self.project.data, error, se)
 
     def describe(self, view: View) -> str:
-        return " ".join(self.working(view)[:1])
+        return self.working(view)[0]

@@ -5,7 +5,6 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from engine.arrays import Vector
 from engine.data.dataset import Dataset
 from engine.errors import InputError
 from engine.trees.codings import integer_coded, one_hot
@@ -26,7 +25,8 @@ from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import rule_text
 from tui.figures.trees._labelled import Labelled
 
-CODINGS = ("grouped", "integer", "one-hot")
+_TITLES = {"grouped": "Grouped levels", "integer": "Integer codes", "one-hot": "One-hot codes"}
+CODINGS = tuple(_TITLES)
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,8 @@ class Codings(Labelled):
         coded = zip(CODINGS, (data, integer_coded(data), one_hot(data)), strict=True)
         return {coding: (rows, grow(rows, rules)) for coding, rows in coded}
 
-    def _drops(self, step: int) -> Vector:
-        return np.array([saved_after(tree, step + 1) for _, tree in self._grown.values()])
+    def _drops(self, step: int) -> dict[str, float]:
+        return {coding: saved_after(tree, step + 1) for coding, (_, tree) in self._grown.items()}
 
     def _shown(self, view: View) -> TreeView:
         rows, tree = self._grown[self.coding]
@@ -65,7 +65,7 @@ class Codings(Labelled):
         return TreeView(tree, rows, open_after(tree, view.step + 1), newest)
 
     def facts(self, view: View) -> Facts:
-        grouped, integer, dummies = self._drops(view.step)
+        grouped, integer, dummies = self._drops(view.step).values()
         return {"splits": view.step + 1, "grouped": grouped, "integer": integer, "one_hot": dummies}
 
     def _codes_text(self, j: int) -> str:
@@ -75,9 +75,8 @@ class Codings(Labelled):
 
     def caption(self, view: View) -> str:
         shown, splits = self._shown(view), counted(view.step + 1, "split")
-        drop = numbers.number(self._drops(view.step)[CODINGS.index(self.coding)])
-        name = {"grouped": "Grouped levels", "integer": "Integer codes", "one-hot": "One-hot codes"}
-        caption = f"{name[self.coding]}, {splits}: the RSS is down by {drop}."
+        drop = numbers.number(self._drops(view.step)[self.coding])
+        caption = f"{_TITLES[self.coding]}, {splits}: the RSS is down by {drop}."
         if not shown.marked:
             return f"{caption} This tree has stopped growing."
         j = int(shown.tree.feature[node := shown.marked[0]])
@@ -87,11 +86,11 @@ class Codings(Labelled):
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         bars = []
-        for coding, drop in zip(CODINGS, self._drops(view.step).tolist(), strict=True):
+        for coding, drop in self._drops(view.step).items():
             known = coding == self.coding or not view.veiled
             value = numbers.number(drop) if known else "?"
             bars.append(Bar(coding, [(drop * known, Role.FIT)], value))
-        full, picked = float(self._drops(self.steps).max()), CODINGS.index(self.coding)
+        full, picked = max(self._drops(self.steps).values()), CODINGS.index(self.coding)
         return pair(
             pane,
             self._shown(view).diagram,
@@ -103,7 +102,7 @@ class Codings(Labelled):
     def working(self, view: View) -> list[str]:
         root = float(self._grown["grouped"][1].impurity[0])
         number = partial(value_beside, largest=root)
-        drops = zip(CODINGS, self._drops(view.step), strict=True)
+        drops = self._drops(view.step).items()
         return [
             "Each tree is grown greedily on the same rows. Its drop is the RSS of the root less "
             "the RSS of its leaves:",
@@ -116,6 +115,6 @@ class Codings(Labelled):
         ]
 
     def describe(self, view: View) -> str:
-        drops = zip(CODINGS, self._drops(view.step), strict=True)
+        drops = self._drops(view.step).items()
         scores = ", ".join(f"{coding} {numbers.number(drop)}" for coding, drop in drops)
         return f"The drops in RSS are: {scores}. {self._shown(view).in_words}"

@@ -111,12 +111,8 @@ class GapSplit(Blanked):
         if not view.veiled:
             s, (left, right) = min(way.s, start), way.means
             chart.vline(s, Role.FOCUS, "cut")
-            fit = [
-                (across.low, s, left),
-                (s, start, right),
-                (start, end, way.means[name != "left"]),
-            ]
-            for low, high, mean in fit:
+            in_gaps = left if name == "left" else right
+            for low, high, mean in (across.low, s, left), (s, start, right), (start, end, in_gaps):
                 if low < high:
                     chart.line((low, high), (mean, mean), Role.FIT)
             chart.line_key(Role.FIT, "mean")

@@ -80,8 +80,7 @@ class ManyLevels(Labelled):
             for j, drop in sorted(enumerate(self._real.tolist()), key=lambda pair: -pair[1])
         ]
         drop, place = float(self._useless[view.step]), self.train.p - self._beats(view)
-        value = value_beside(drop, full)
-        bars.insert(place, Bar("random label", [(drop, Role.NOISE)], value))
+        bars.insert(place, Bar("random label", [(drop, Role.NOISE)], value_beside(drop, full)))
         return picked_bars("Drop in RSS from each predictor's best split", bars, place, pane, full)
 
     def working(self, view: View) -> list[str]:

@@ -52,7 +52,7 @@ class SplitScores(Figure):
         said = f"A box of {_mix(_WHOLE)} is split into {large} and {small}."
         if view.veiled:
             return said
-        lowered = [MEASURES[name] for name in MEASURES if _drop(name, view.step)]
+        lowered = _lowered(view.step)
         if len(lowered) in (0, len(MEASURES)):
             return f"{said} {'All three measures fall' if lowered else 'No measure changes'}."
         return f"{said} {' and '.join(lowered)} fall, but the error rate does not."
@@ -102,14 +102,12 @@ class SplitScores(Figure):
         for name, label in MEASURES.items():
             scores = IMPURITIES[name](leaves).tolist()
             first, second, total = worked(lambda a, b: (1 - small) * a + small * b, scores, [3] * 3)
-            lines += [
-                f"For {label}:",
-                f"  {1 - small:g} × {first} + {small:g} × {second} = {total}",
-            ]
+            lines.append(f"For {label}:")
+            lines.append(f"  {1 - small:g} × {first} + {small:g} × {second} = {total}")
         return lines
 
     def describe(self, view: View) -> str:
-        lowered = " and ".join(MEASURES[name] for name in MEASURES if _drop(name, view.step))
+        lowered = " and ".join(_lowered(view.step))
         return f"With the leaves weighted by their rows, this split lowers {lowered or 'nothing'}."
 
 
@@ -120,6 +118,10 @@ def _leaves(step: int) -> Indices:
 
 def _drop(name: str, step: int) -> float:
     return gain(IMPURITIES[name], _leaves(step))
+
+
+def _lowered(step: int) -> list[str]:
+    return [label for name, label in MEASURES.items() if _drop(name, step)]
 
 
 def _mix(counts: Indices) -> str:

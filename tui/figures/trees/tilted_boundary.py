@@ -40,20 +40,16 @@ class TiltedBoundary(Seeded):
     rows: bool = setting(True, "Whether the training rows are drawn.", key="v")
 
     @cached_property
-    def _races(self) -> dict[int, Match]:
-        """The steps seen so far."""
-        return {}
-
-    def _race(self, step: int) -> Match:
-        if step not in self._races:
-            world = tilted(self.shape, _ANGLES[step])
-            rng = self.rng()
+    def _races(self) -> list[Match]:
+        races = []
+        for angle in _ANGLES:
+            world, rng = tilted(self.shape, angle), self.rng()
             train, test = world.sample(self.n, rng), world.sample(TEST_ROWS, rng)
-            self._races[step] = tree_against_line(train, test, rng)
-        return self._races[step]
+            races.append(tree_against_line(train, test, rng))
+        return races
 
     def facts(self, view: View) -> Facts:
-        race = self._race(view.step)
+        race = self._races[view.step]
         return {
             "angle": _ANGLES[view.step],
             "tree_error": race.tree_error,
@@ -62,7 +58,7 @@ class TiltedBoundary(Seeded):
         }
 
     def caption(self, view: View) -> str:
-        race = self._race(view.step)
+        race = self._races[view.step]
         return (
             f"Turned by {_ANGLES[view.step]}°: test error is {numbers.percent(race.tree_error)} "
             f"for the tree, with {numbers.leaves(race.tree.leaves)}, and "
@@ -70,7 +66,7 @@ class TiltedBoundary(Seeded):
         )
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        race = self._race(view.step)
+        race = self._races[view.step]
         plane, tree = Plane(race.train, (), tilted(self.shape, _ANGLES[view.step])), race.tree
         rows = race.train if self.rows else race.train.rows(slice(0))
 
@@ -84,7 +80,7 @@ class TiltedBoundary(Seeded):
         return beside(pane, partial(panel, "TREE", tree.predict), partial(panel, "LINE", line))
 
     def working(self, view: View) -> list[str]:
-        race = self._race(view.step)
+        race = self._races[view.step]
         return [
             f"Both are fitted to the same {self.n} rows. Five-fold CV prunes the tree. The line "
             f"comes from logistic regression. Each then classifies {TEST_ROWS:,} fresh rows:",
