@@ -6,7 +6,7 @@ from tui.screens.home.screen import HomeScreen
 
 SEEDS = range(int(os.environ.get("STATTUTOR_FUZZ", "1")))
 KEYS = [
-    *"rtxwzhs0acdejlmuvMD/?g1.,*fnp", *["enter"] * 9, "space", "tab", "escape", "pagedown",
+    *"rtxwzhs0acdejlmouvMD/?g1.,*fnp", *["enter"] * 9, "space", "tab", "escape", "pagedown",
     "pageup", "left", "right", "right", "up", "down", "down", "home", "end", "backspace", "f5",
 ]  # fmt: skip
 SIZES = [(80, 24), (80, 24), (120, 36), (45, 13), (30, 8), (130, 20)]

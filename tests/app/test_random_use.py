@@ -2,6 +2,7 @@
 
 import random
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -10,12 +11,17 @@ from tests.random_use import SEEDS, SIZES, use_at_random
 from tui.course.story import Story
 from tui.learner import sitting
 from tui.screens.formulas import FormulaScreen
+from tui.screens.help import HelpScreen
 from tui.screens.home.screen import HomeScreen
 from tui.screens.home.skill_map import MapScreen
-from tui.screens.lesson import COVER, LessonScreen
-from tui.screens.page_lists import BookmarksScreen
+from tui.screens.lesson import COVER, END, LessonScreen
+from tui.screens.menus import ChoiceScreen
+from tui.screens.page_lists import BookmarksScreen, PagesScreen
 from tui.screens.practice.screen import PracticeScreen
+from tui.screens.searching import GlossaryScreen, SearchScreen
 from tui.screens.settings import SettingsScreen
+from tui.screens.workshop import WorkshopScreen
+from tui.workshop.exercises import write_starters
 
 
 def any_page(session, rng, at=None):
@@ -48,11 +54,21 @@ def bookmarks(session, rng):
     return BookmarksScreen()
 
 
+def workshop(session, rng):
+    write_starters(Path.cwd())
+    return WorkshopScreen(Path.cwd(), ".")
+
+
+def nothing(*_):
+    """What a list does with the choice."""
+
+
 OPENINGS = {
     "home": lambda *_: HomeScreen(),
     "cover": partial(any_page, at=COVER),
     "page": any_page,
-    "ending": partial(any_page, at=99),
+    "ending": partial(any_page, at=END),
+    "the end": lambda session, _: LessonScreen([*session.course.places()][-1], END),
     "by hand": by_hand,
     "practice": practice,
     "algorithm": algorithm,
@@ -62,6 +78,12 @@ OPENINGS = {
     "formulas": lambda *_: FormulaScreen(),
     "bookmarks": bookmarks,
     "settings": lambda *_: SettingsScreen(),
+    "pages": lambda session, _: PagesScreen(session.course.start, nothing),
+    "search": lambda *_: SearchScreen(nothing),
+    "glossary": lambda *_: GlossaryScreen(nothing),
+    "help": lambda *_: HelpScreen([]),
+    "choice": lambda *_: ChoiceScreen("Choice", "Which?", [("This", None), ("That", nothing)]),
+    "workshop": workshop,
 }
 
 
@@ -70,7 +92,9 @@ OPENINGS = {
 async def test_nothing_crashes_or_hangs_it_and_escape_leads_home(
     name, seed, tmp_path, monkeypatch, drawing_ahead
 ):
-    monkeypatch.chdir(tmp_path)  # The workshop writes its files here.
+    # The workshop writes its files here, whatever folder the keys may spell.
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tui.screens.home.elsewhere.Path", lambda _: tmp_path)
     rng, session = random.Random(f"{name} {seed}"), make_session(saved=False)
     opening = partial(OPENINGS[name], session, rng)
     async with tutor(session=session, size=rng.choice(SIZES[:3]), opening=opening) as learner:
