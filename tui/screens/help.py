@@ -12,8 +12,8 @@ from tui.widgets.host import host
 from tui.widgets.key_bar import Hint
 
 _IN_LESSONS = {
-    "Enter": "Do the next thing: a beat, a question or a page",
-    "Bksp": "Go back a beat",
+    "Enter": "Go on to the next thing",
+    "Bksp": "Go back to the thing before",
     "Tab": "Follow a link in the text",
     "←→": "Step the figure back and forward",
     "Home End": "First and last step",

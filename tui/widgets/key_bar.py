@@ -20,7 +20,7 @@ NEEDED = 3
 """Keys up to this rank are worth a second row."""
 # A short footer keeps the lowest ranks. These go by a binding's description; any other is 2.
 _RANKS = {
-    0: ("help", "next", "next step", "try one", "go back", "more", "finish", "figures"),
+    0: ("help", "next", "next step", "try one", "go back", "more", "figures"),
     1: ("answer", "check", "link", "pause", "text", "hide working", "crosshair off"),
     4: ("hint", "truth", "previous", "another", "column", "be the algorithm"),
     5: ("skip", "show me", "working", "details", "recheck", "read its page", "steps", "jump ahead"),
