@@ -14,8 +14,9 @@ from tui.screens.formulas import FormulaScreen
 from tui.screens.help import HelpScreen
 from tui.screens.home.screen import HomeScreen
 from tui.screens.home.skill_map import MapScreen
-from tui.screens.lesson import COVER, END, LessonScreen
+from tui.screens.lesson import END, LessonScreen
 from tui.screens.menus import ChoiceScreen
+from tui.screens.page import COVER
 from tui.screens.page_lists import BookmarksScreen, PagesScreen
 from tui.screens.practice.screen import PracticeScreen
 from tui.screens.searching import GlossaryScreen, SearchScreen

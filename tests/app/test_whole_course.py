@@ -6,7 +6,7 @@ from tests.driving import make_session, tutor
 from tui.course import expressions
 from tui.course.attempt import right_option
 from tui.course.course import load_course
-from tui.screens.lesson import COVER
+from tui.screens.page import COVER
 from tui.widgets.canvas_view import CanvasView
 
 COURSE = load_course()

@@ -21,7 +21,8 @@ def run(args: argparse.Namespace) -> int:
         from tui.app import run_tutor
 
         if place:
-            from tui.screens.lesson import COVER, LessonScreen
+            from tui.screens.lesson import LessonScreen
+            from tui.screens.page import COVER
 
             opening = partial(LessonScreen, place, 0 if ":" in args.place else COVER)
     return run_tutor(session, opening)

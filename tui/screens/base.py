@@ -69,8 +69,8 @@ class TutorScreen(OpaqueScreen):
 
     def status(self) -> Line:
         """The row above the footer, when there is no message."""
-        notice = self.session.progress.store.notice
-        return [Span(notice, Role.BAD)] if notice.startswith("Not saving") else []
+        store = self.session.progress.store
+        return [Span(store.notice, Role.BAD)] if store.failing else []
 
     def own_keys(self) -> Sequence[Hint] | None:
         """Keys that cannot be bindings, because they come from a figure. None until it is drawn."""
@@ -81,7 +81,7 @@ class TutorScreen(OpaqueScreen):
         return None
 
     def all_jobs(self) -> list[Jobs]:
-        """Those whose progress is shown."""
+        """Those whose progress is shown, and that Esc stops."""
         return [self.jobs]
 
     def holds_keys(self, *, urgent: bool) -> bool:
@@ -124,7 +124,8 @@ class TutorScreen(OpaqueScreen):
         return action != "stop" or any(jobs.slow for jobs in self.all_jobs())
 
     def action_stop(self) -> None:
-        self.jobs.cancel()
+        for jobs in self.all_jobs():
+            jobs.cancel()
         self.changed()
 
     def action_back(self) -> None:
@@ -167,7 +168,8 @@ class TutorScreen(OpaqueScreen):
 
     def on_unmount(self) -> None:
         self._appearing.close()
-        self.jobs.cancel()
+        for jobs in self.all_jobs():
+            jobs.cancel()
 
     def on_said(self, said: Said) -> None:
         self.say(said.words)

@@ -17,15 +17,15 @@ from tui.learner import sitting
 from tui.learner.coach import Coach
 from tui.screens import cards
 from tui.screens.menus import ChoiceScreen
-from tui.screens.page import PageScreen
+from tui.screens.page import COVER, PageScreen
 from tui.screens.page_lists import PagesScreen
 from tui.screens.ways import FINDING, Finding, open_project, sit
 from tui.widgets.canvas_view import CanvasView
 from tui.widgets.figure_view import SOON
 from tui.widgets.host import saving_later
 
-COVER, END = -1, sys.maxsize
-"""Before a lesson's first stop, and after a page's last. The last page's `END` is a card too."""
+END = sys.maxsize
+"""A page's last stop or, on a lesson's last page, the card that follows it."""
 _WATCH_EVERY = 0.5
 _MOST_DOTS = 16
 _DEEPEST = 8
@@ -91,19 +91,19 @@ class LessonScreen(Finding, PageScreen):
             later = course.turn(later, 1)
         self.figure.following = later and Story(later.page)
         if at <= COVER:
-            self.show_card(partial(cards.cover, course, place.lesson))
+            self.show_card(partial(cards.cover, course, place.lesson), COVER)
             self.figure.prepare(story, self.figure_room, SOON)
-            self._keep_place(COVER)
+            self._keep_place()
         elif at >= len(story.stops) and self._ends_lesson:
-            following = course.turn(place, 1)
-            self.show_card(partial(cards.ending, self.session.coach, place.lesson, following))
-            self._keep_place(len(story.stops))
+            ending = partial(cards.ending, self.session.coach, place.lesson, course.turn(place, 1))
+            self.show_card(ending, len(story.stops))
+            self._keep_place()
         else:
             self.tell(min(at, len(story.stops) - 1))
 
     def tell(self, at: int) -> None:
         super().tell(at)
-        self._keep_place(at)
+        self._keep_place()
 
     def heading(self) -> tuple[str, Line]:
         lesson, page = self.place
@@ -238,12 +238,10 @@ class LessonScreen(Finding, PageScreen):
         self.action_zoom(False)
         self.turn_to(place)
 
-    def _keep_place(self, at: int) -> None:
-        self.at = at
+    def _keep_place(self) -> None:
         if not self._aside:
             with saving_later(self):
-                self.session.progress.visit(self.place, max(0, at))
-        self.changed()
+                self.session.progress.visit(self.place, max(0, self.at))
 
     def _reload_if_saved(self) -> None:
         if self.app.screen is not self or (stamp := _stamp(self.place.page.path)) == self._stamp:

@@ -22,6 +22,8 @@ from tui.widgets.quiz import Quiz
 from tui.widgets.story_figure import StoryFigure
 from tui.widgets.story_view import StoryView
 
+COVER = -1
+"""The stop before a page's first."""
 _LEAVING = ("n", "p", "b")
 
 
@@ -37,13 +39,21 @@ class PageScreen(FigureScreen):
         figure = StoryFigure()
         super().__init__(figure, StoryView(figure))
         self.hand = HandView()
-        self.telling: Reading | None = None
-        """None while a card is on show in place of the page."""
+        self.at = COVER
+        """The stop in hand. Before the first and after the last, a card is on show."""
         self._quizzes: dict[Place, tuple[Quiz, list[str]]] = {}
 
     def compose_body(self) -> ComposeResult:
         yield from super().compose_body()
         yield self.hand
+
+    @property
+    def telling(self) -> Reading | None:
+        """None while a card is on show in place of the page."""
+        story = self.quiz.story
+        return (
+            Reading(story, self.at, self.quiz.settled) if 0 <= self.at < len(story.stops) else None
+        )
 
     @property
     def is_by_hand(self) -> bool:
@@ -74,31 +84,33 @@ class PageScreen(FigureScreen):
                 story = Story(replace(place.page, blocks=place.page.blocks | {"question": []}))
                 faults.append(str(fault))
             self._quizzes[place] = Quiz(place, story, self.session.progress, self.figure), faults
-        self.place, self.telling = place, None
+        self.place, self.at = place, COVER
         self.quiz, self.text.faults = self._quizzes[place]
         return self.quiz.story
 
     def tell(self, at: int) -> None:
         """Show a stop of the page in hand."""
-        before, self.telling = self.telling, Reading(self.quiz.story, at, self.quiz.settled)
-        if before:
-            self.figure.go_to(self.telling)
+        was_telling, self.at = bool(self.telling), at
+        telling = Reading(self.quiz.story, at, self.quiz.settled)
+        if was_telling:
+            self.figure.go_to(telling)
         else:
-            self.figure.begin(self.telling)
+            self.figure.begin(telling)
             host(self).mark_leftovers()
         if self.is_by_hand:
             self.hand.ask(self.quiz, at)
         else:
             self.hand.jobs.cancel()
-            self.text.tell(self.telling, self.quiz.at.get(at))
+            self.text.tell(telling, self.quiz.at.get(at))
         self.changed()
 
-    def show_card(self, lines: Lines) -> None:
-        self.telling = None
+    def show_card(self, lines: Lines, at: int) -> None:
+        self.at = at
         self.hand.jobs.cancel()
         self.figure.begin(None)
         self.text.tell(lines)
         host(self).mark_leftovers()
+        self.changed()
 
     def update_body(self) -> None:
         telling, frame = self.telling, self.figure.frame
@@ -129,10 +141,6 @@ class PageScreen(FigureScreen):
             return self.has_figure and self.reading is not self.text
         return super().check_action(action, parameters)
 
-    def action_stop(self) -> None:
-        super().action_stop()
-        self.hand.jobs.cancel()
-
     def action_back(self) -> None:
         super().action_back()
         host(self).mark_leftovers()
@@ -145,11 +153,6 @@ class PageScreen(FigureScreen):
 
     def on_problem_view_unsure(self, unsure: ProblemView.Unsure) -> None:
         ask_decimal_mark(self, unsure.text, unsure.meanings, self.hand.answer)
-
-    def on_hand_view_settled(self) -> None:
-        if self.telling:
-            self.telling = replace(self.telling, settled=self.quiz.settled)
-            self.changed()
 
     def _give_number(self, text: str) -> None:
         if not (self.telling and (asking := self.text.asking) and text.strip()):
@@ -165,18 +168,13 @@ class PageScreen(FigureScreen):
             self._give("typed", text)
 
     def _give(self, how: str, text: str) -> None:
-        if telling := self.telling:
-            self.quiz.answer(telling.at, how, text, partial(self._marked, telling.at))
+        if self.at in self.quiz.at:
+            self.quiz.answer(self.at, how, text, partial(self._marked, self.at))
 
     def _marked(self, at: int) -> None:
-        if not self.telling:
-            return
-        asking = self.quiz.at[at]
-        self.telling, question = (
-            replace(self.telling, settled=self.quiz.settled),
-            asking.attempt.question,
-        )
-        if self.telling.at == at:
-            self.text.tell(self.telling, asking)
+        if at == self.at and (telling := self.telling):
+            asking = self.quiz.at[at]
+            question = asking.attempt.question
+            self.text.tell(telling, asking)
             if not asking.is_open and (question.then or question.kind == "predict"):
-                self.figure.go_to(self.telling)
+                self.figure.go_to(telling)

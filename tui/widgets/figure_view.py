@@ -38,7 +38,7 @@ class _Drawn(NamedTuple):
 
 
 class FigureView(CanvasView):
-    """Posts `Changed` with each new frame. Nothing of a figure is ever called on the loop."""
+    """Posts `Changed` with each new frame, for `update` to show. Figures run off the loop."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -192,9 +192,6 @@ class FigureView(CanvasView):
         if self._stale or not self.frame or self.frame.canvas.pane != self.pane:
             self.redraw()
 
-    def on_unmount(self) -> None:
-        self.jobs.cancel()
-
     def _catch_up(self) -> None:
         if not (self._stale and self.is_open and all(self.size)) or self.jobs.busy or self.error:
             return
@@ -240,7 +237,7 @@ class FigureView(CanvasView):
         return job
 
     def _present(self, drawn: _Drawn) -> None:
-        """Show a frame and, while the learner looks, draw what the next key may ask for."""
+        """Take a frame and, while the learner looks, draw what the next key may ask for."""
         self.frame, self.notes, self.working = drawn
         self.jobs.cancel()
         self._ahead = {}

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from textual.binding import Binding
-from textual.message import Message
 
 from tui.course.prose import inline, plain_words
 from tui.draw.canvas import Line, Pane, Span
@@ -37,9 +36,6 @@ class HandView(ProblemView):
     _quiz: Quiz
     _at: int
     """The index of the question's stop."""
-
-    class Settled(Message):
-        """The problem is over, one way or another."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,7 +70,6 @@ class HandView(ProblemView):
             asking.attempt = replace(asking.attempt, settled=True)
             explain = inline(self._quiz.figure.fill(self._at, asking.attempt.question.explain))
             self.solving.news = [*explain, Span(" " * bool(explain)), *_ANOTHER]
-            self.post_message(self.Settled())
 
     def answer(self, text: str) -> None:
         work = self.posed.work
@@ -91,9 +86,6 @@ class HandView(ProblemView):
             "set_again": not self.solving and not self.jobs.busy,
             "another": bool(self.solving and self.solving.is_done),
         }.get(action, super().check_action(action, parameters))
-
-    def on_unmount(self) -> None:
-        self.jobs.cancel()
 
     def action_hint(self) -> None:
         asking = self._asking

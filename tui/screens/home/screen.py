@@ -233,7 +233,7 @@ class HomeScreen(Finding):
         return rows.index(lesson)
 
     def _resume(self, lesson: Lesson) -> None:
-        from tui.screens.lesson import COVER
+        from tui.screens.page import COVER
 
         course, progress = self.session.course, self.session.progress
         last, tally = progress.last_place(course, lesson.id), progress.tally(lesson)
