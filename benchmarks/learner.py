@@ -22,10 +22,12 @@ from tui.learner.work import Rules, Work
 
 DAYS, LEARNERS, ATTEMPTS = 90, 500, 5000
 WITH_TODAY = """
-import tui.app
-from tui.cli.local import local_session
+from tui.cli.local import importing, local_session
 from tui.cli.main import parse
-local_session(parse([])).coach.today()
+session = local_session(parse([]))
+with importing():
+    import tui.app
+session.coach.today()
 """
 
 

@@ -69,7 +69,7 @@ def problem_sections() -> list[str]:
         (f"`{name}`", problems.describe(name), "yes" * problems.make_problem(name, 0).is_plain)
         for name in problems.names()
     ]
-    every = functions.DRAWS | functions.OF_LISTS | functions.OF_EACH
+    every = functions.FUNCTIONS
     ours = {name: one for name, one in every.items() if inspect.isfunction(one) and one.__doc__}
     calls = []
     for name, function in ours.items():

@@ -46,6 +46,7 @@ def test_practice_fades_to_proficient_and_asks_for_the_decimal_mark_once(practis
     assert "3 of 3 problems right first time, without help. Now proficient" in said
     skill = skills(practise)["noise-term"]
     assert skill["level"] == "proficient" and date.fromisoformat(skill["due"])
+    assert "noise-term proficient Split Y into f(X) and ε (review " in practise("skills")
     assert "Which do you use?" not in practise("practice", "noise-term", typing=["1.250"])
 
 
@@ -81,6 +82,8 @@ def test_every_skill_can_be_practised_in_ascii(practise, skill):
         (["--exam", "0"], "no part 0"),
         (["--exam", "5"], "The last is 4"),
         (["--checkpoint", "nope"], "no lesson 'nope'"),
+        (["--algorithm"], "needs a skill. These have one: knn-vote"),
+        (["mse", "--algorithm"], "no algorithm to perform"),
         (["noise-term", "--placement"], "not allowed with"),
     ],
 )

@@ -19,6 +19,13 @@ def folder(tmp_path, capsys):
     return tmp_path / "course"
 
 
+@pytest.fixture
+def lesson_only(folder):
+    """Checking a problem of the course's own takes as long as the rest of it."""
+    (folder / "problems" / "leaf-rent.toml").unlink()
+    edit(folder, '["leaf-rent"]', '["mse"]', "skills.toml")
+
+
 def edit(folder, old, new, name="first.md"):
     """Change a file, and return the line that the change starts on."""
     text = (folder / name).read_text("utf-8")
@@ -96,6 +103,7 @@ def test_a_new_course_passes_includes_our_lesson_and_is_never_overwritten(folder
         ("Each mark", "Each \x1b[31m mark", "control code"),
     ],
 )
+@pytest.mark.usefixtures("lesson_only")
 def test_a_fault_is_reported_at_its_line_with_a_suggestion(folder, capsys, old, new, words):
     line = edit(folder, old, new)
     assert main(["check", str(folder)]) == 1
@@ -225,6 +233,7 @@ JUNK = [
 ]
 
 
+@pytest.mark.usefixtures("lesson_only")
 @settings(max_examples=120, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(["first.md", "course.toml"]), st.integers(0, 99), st.sampled_from(JUNK))
 def test_no_slip_in_a_file_gives_a_traceback(folder, name, where, junk):

@@ -161,6 +161,15 @@ def test_placement_credits_nothing_for_no_right_answer(move):
     assert not coach.today().placement
 
 
+def test_a_placement_left_midway_says_so_and_recommends_nothing_yet():
+    run = sitting.placement(Pupil().coach)
+    solve(run.next())
+    assert "carries on" in run.summary().note and not run.summary().study
+    for work in iter(run.next, None):
+        work.reveal()
+    assert run.summary().study and not run.summary().note
+
+
 def test_placement_resumes_and_its_credit_stands_until_a_review_is_missed(tmp_path):
     asked = 0
     while work := sitting.placement((pupil := Pupil(tmp_path / "file")).coach).next():

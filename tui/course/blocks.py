@@ -117,10 +117,11 @@ class Block:
 
     def table(self, heading: str, skip: int = 0) -> "Block":
         """The rest of the block from a heading, so that faults are looked for under it."""
-        lines = self.source.split("\n")
-        starts = [i for i, line in enumerate(lines, 1) if line.strip().startswith(heading)]
-        start = starts[skip] if skip < len(starts) else 0  # TOML has other ways to write a table.
-        return Block(self.path, self.line + start, "\n".join(lines[start:]))
+        *before, rest = f"\n{self.source}".split(f"\n{heading}", skip + 1)
+        if len(before) <= skip:  # TOML has other ways to write a table.
+            return self
+        line = self.line + "\n".join(before).count("\n") + 1
+        return Block(self.path, line, rest.partition("\n")[2])
 
     def misfits(self, values: Mapping[str, object], shapes: Mapping[str, Shape]) -> Iterator[Fault]:
         """A fault for each key that is unknown, or whose value has the wrong shape."""

@@ -76,9 +76,10 @@ def _check_lesson(course: Course, lesson: Lesson) -> Findings:
     if lesson.pages and not lesson.main_pages:
         advice = "Every page is optional. Put optional = true in a 'toml lesson' block instead."
         faults.append(Fault(lesson.path, lesson.pages[0].line, advice))
+    pages: set[str] = set()
     questions: set[str] = set()
-    for number, page in enumerate(lesson.pages):
-        faults += _check_heading(page, lesson.pages[:number])
+    for page in lesson.pages:
+        faults += _check_heading(page, pages)
         faults += proofread(course, lesson, page)
         # Settings carry on, so nothing on a page after a wrong one can be checked.
         with work.watched(_deadline()), faults.noting(partial(Fault, page.path, page.line)):
@@ -86,12 +87,13 @@ def _check_lesson(course: Course, lesson: Lesson) -> Findings:
     return faults
 
 
-def _check_heading(page: Page, earlier: list[Page]) -> Iterator[Fault]:
+def _check_heading(page: Page, seen: set[str]) -> Iterator[Fault]:
     here = partial(Fault, page.path, page.line)
     if not ID.fullmatch(page.id):
         yield here("Give the page an id in small letters: <!-- page first-cut -->")
-    elif any(other.id == page.id for other in earlier):
+    elif page.id in seen:
         yield here(f"Another page is called '{page.id}'. Rename one.")
+    seen.add(page.id)
     if not page.title:
         yield here("Give the page a title: ## Title")
 

@@ -144,6 +144,8 @@ class Record:
         """The moves of each go, by its skill and seed."""
         self.results: dict[tuple[str, int], Result] = {}
         """Every go that is decided, oldest first."""
+        self.seeds: defaultdict[str, list[int]] = defaultdict(list)
+        """Their seeds, by skill."""
         self.reviewed: defaultdict[date, set[str]] = defaultdict(set)
         """The skills met in each day's sitting."""
         self.placing: list[Result] = []
@@ -151,10 +153,6 @@ class Record:
         self.placed = False
         self.answers: defaultdict[str, list[Entry]] = defaultdict(list)
         """The answers to each lesson's own questions."""
-
-    def seeds(self, skill: str) -> list[int]:
-        """Those of the skill's goes that are decided, oldest first."""
-        return [seed for name, seed in self.results if name == skill]
 
     def add(self, entry: Entry) -> None:
         if entry.move == Move.PLACED:
@@ -172,6 +170,7 @@ class Record:
 
     def _count(self, result: Result) -> None:
         entry = result.entry
+        self.seeds[entry.skill].append(entry.seed)
         if entry.context == Context.PLACEMENT:
             # A miss here is of something not yet taught, so it must not come back in review.
             self.placing.append(result)

@@ -31,7 +31,8 @@ def after_a_problem(sitting: Sitting) -> Line:
 
 
 def score(summary: Summary) -> str:
-    return f"{summary.clean} of {counted(summary.problems, 'problem')} {_CLEAN}."
+    said = f"{summary.clean} of {counted(summary.problems, 'problem')} {_CLEAN}."
+    return f"{said if summary.problems else 'No problem was tried.'} {summary.note}".strip()
 
 
 def change(skill: Skill, was: Level, now: Level) -> Line:

@@ -28,6 +28,7 @@ class Summary(NamedTuple):
     """Each skill whose level has moved, from what to what."""
     study: list[Skill]
     """What to study next, foundations first."""
+    note: str = ""
 
 
 class Sitting:
@@ -62,8 +63,7 @@ class Sitting:
 
     @property
     def counter(self) -> str:
-        ends_early = self._fades or self.rules.context == Context.PLACEMENT
-        return f"Problem {self.number} of {'at most ' * ends_early}{self.most}."
+        return f"Problem {self.number} of {'at most ' * self._may_end_early}{self.most}."
 
     @property
     def status(self) -> str:
@@ -134,9 +134,13 @@ class Sitting:
     def _fades(self) -> bool:
         return not self.is_mixed
 
+    @property
+    def _may_end_early(self) -> bool:
+        return self._fades
+
     def _to_study(self) -> list[Skill]:
         coach, frontier = self.coach, self.coach.frontier()
-        if self.rules.context == Context.PLACEMENT or not self.works:
+        if not self.works:
             return frontier[:1]
         if self.is_mixed:
             missed = [w.skill for w in self.works if w.outcome not in (None, Outcome.CLEAN)]
@@ -152,7 +156,7 @@ class Sitting:
         """
         progress, last = self.coach.progress, self.works[-1] if self.works else None
         like = [last.problem.id] if last and last.fading is Fading.EXAMPLE else self.kinds(skill)
-        count = len(progress.replayed.seeds(skill.id))
+        count = len(progress.replayed.seeds[skill.id])
         seeds = (progress.own_seed(skill.id, self.rules.context, count, n) for n in range(DRAWS))
         drawn = (skill.problem(seed, like) for seed in seeds)
         return freshest(drawn, partial(self._recent, skill), self._at_stake(skill))
@@ -168,7 +172,7 @@ class Sitting:
         ]
 
     def _recent(self, skill: Skill) -> list[Problem]:
-        seeds = self.coach.progress.replayed.seeds(skill.id)
+        seeds = self.coach.progress.replayed.seeds[skill.id]
         return [skill.problem(seed) for seed in seeds[-RECENT:]]
 
 
@@ -179,6 +183,17 @@ class _Performance(Sitting):
 
     def kinds(self, skill: Skill) -> Sequence[str]:
         return skill.algorithms
+
+
+class _Placement(Sitting):
+    _may_end_early = True
+
+    def summary(self) -> Summary:
+        summary = super().summary()._replace(study=self.coach.frontier()[:1])
+        if self.coach.progress.replayed.placing:
+            note = "Placement credits skills only at its end. Take it again, and it carries on."
+            return summary._replace(study=[], note=note)
+        return summary
 
 
 def algorithm(coach: Coach, skill: Skill) -> Sitting:
@@ -230,7 +245,7 @@ def placement(coach: Coach) -> Sitting:
         progress.log(*credits, Entry(Context.PLACEMENT, Move.PLACED))
 
     rules, done = replace(_TEST, context=Context.PLACEMENT), len(progress.replayed.placing)
-    return Sitting(coach, "Placement", rules, plan(), MOST_PROBLEMS, done)
+    return _Placement(coach, "Placement", rules, plan(), MOST_PROBLEMS, done)
 
 
 def checkpoint(coach: Coach, lesson: Lesson) -> Sitting:

@@ -6,6 +6,7 @@ from enum import Enum
 from math import prod
 
 from tui.course.problem import Answer, Problem, Step, Verdict
+from tui.learner.assignments.following import followed
 from tui.learner.levels import Fading, Outcome
 from tui.learner.progress import Progress
 from tui.learner.rows import Context, Entry, Move
@@ -82,8 +83,9 @@ class Work:
     def step(self) -> Step | None:
         if (index := self.index) is None:
             return None
-        step = self.problem.steps[index]
-        return step.after(self.given[:index]) if self.rules.follows else step
+        if self.rules.follows:
+            return followed(self.problem, index, self.given)
+        return self.problem.steps[index]
 
     @property
     def settled(self) -> dict[int, Settled]:

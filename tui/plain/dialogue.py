@@ -180,7 +180,7 @@ class Dialogue:
 
     def _sum_up(self, summary: Summary) -> None:
         print()
-        if summary.problems:
+        if summary.problems or summary.note:
             self._console.say(news.score(summary))
         for change in summary.changes:
             self._console.lines(wrap([*news.change(*change), Span(".")], self._console.pane))

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from tui.course.attempt import Attempt
 from tui.course.prose import inline, layout
-from tui.draw.canvas import Line, Pane, Span, width_of
+from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import wrap
 from tui.learner.progress import SKIPPED
+from tui.widgets.problem.lines import option_rows
 from tui.widgets.problem.solving import Solving
 from tui.widgets.prose import Rows
 
@@ -112,17 +113,11 @@ def _how_to_answer(asking: Asking) -> Line:
 
 
 def _option(asking: Asking, index: int, pane: Pane, fill: Fill) -> list[Line]:
-    """An option's rows, which can be clicked. The chosen one has a marker as well as a colour."""
     attempt, option = asking.attempt, asking.attempt.options[index]
     right, wrong = option.text == attempt.correct, option.text in attempt.ruled_out
     mark = Span("✓ ", Role.GOOD) if right else Span("✗ ", Role.BAD) if wrong else Span("○ ")
     chosen = index == asking.choice and asking.is_open
-    paper, rows = Role.CHOSEN if chosen else None, list[Line]()
-    for line in wrap(inline(fill(option.text)), pane.sized(pane.width - 2), [mark]):
-        spans = [Span("▸ " if chosen and not rows else "  ", Role.KEY), *line]
-        spans.append(Span(" " * (pane.width - width_of(spans, pane))))
-        rows.append([Span(span.text, span.ink, paper, f"option:{index}") for span in spans])
-    return rows
+    return option_rows(fill(option.text), mark, f"option:{index}", pane, chosen=chosen)
 
 
 def _news(asking: Asking, pane: Pane, fill: Fill) -> list[Line]:

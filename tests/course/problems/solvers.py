@@ -3,6 +3,7 @@
 import itertools
 import re
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 from scipy import optimize, stats
@@ -13,6 +14,10 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 from tests.course.problems.reading import curves, described, numbers, rows
+
+# On so few rows the default is a brute-force search, whose threads cost far more than it does.
+KnnMean = partial(KNeighborsRegressor, algorithm="kd_tree")
+KnnVote = partial(KNeighborsClassifier, algorithm="kd_tree")
 
 
 def column(values):
@@ -89,7 +94,7 @@ def error_floor(p):
 
 def neighbours_mean(p):
     (k, at), table = numbers(p.ask), rows(p)
-    model = KNeighborsRegressor(int(k)).fit(column(table["X"]), table["Y"])
+    model = KnnMean(int(k)).fit(column(table["X"]), table["Y"])
     return [model.kneighbors([[at]])[0].max(), model.predict([[at]])[0]]
 
 
@@ -163,7 +168,7 @@ def bayes_error(p):
 
 def knn_vote(p):
     (k, at), table = numbers(p.ask), rows(p)
-    model = KNeighborsClassifier(int(k)).fit(column(table["X"]), table["class"])
+    model = KnnVote(int(k)).fit(column(table["X"]), table["class"])
     share = model.predict_proba([[at]])[0, 1]
     return [model.kneighbors([[at]])[0].max(), share * k, share]
 
@@ -172,7 +177,7 @@ def knn_three_predictors(p):
     table, at = rows(p), [numbers(p.ask)]
     x = np.column_stack([table["X1"], table["X2"], table["X3"]])
     away = metrics.pairwise_distances(at, x)[0]
-    red = KNeighborsClassifier(3).fit(x, table["class"]).predict_proba(at)[0, 1]
+    red = KnnVote(3).fit(x, table["class"]).predict_proba(at)[0, 1]
     asked = table["row"] == re.search(r"row ([A-F])", p.steps[0].ask)[1]
     return [away[asked][0], table["row"][away.argmin()], red]
 
@@ -494,7 +499,7 @@ def partial_dependence(p):
 def pick_the_neighbours(p):
     rows = re.findall(r"(\w) is (\w+), at \((\d+), (\d+)\)", described(p))
     x, query = np.array([row[2:] for row in rows], dtype=float), [numbers(described(p))[:2]]
-    knn = KNeighborsClassifier(3).fit(x, [row[1] for row in rows])
+    knn = KnnVote(3).fit(x, [row[1] for row in rows])
     return [*(rows[i][0] for i in knn.kneighbors(query)[1][0]), knn.predict(query)[0]]
 
 

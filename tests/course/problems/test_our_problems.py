@@ -80,7 +80,7 @@ def test_right_earlier_answers_change_nothing(name):
 
 @pytest.mark.parametrize("name", names())
 def test_the_commonest_answer_passes_at_most_one_time_in_nine(name):
-    problems = [make_problem(name, seed) for seed in range(100)]
+    problems = some(name)[:24] + [make_problem(name, seed) for seed in range(24, 100)]
     if best_guess(problems) > LUCKIEST:  # So few may be over by luck.
         problems += [make_problem(name, seed) for seed in range(100, 1000)]
     assert best_guess(problems) <= LUCKIEST

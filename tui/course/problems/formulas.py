@@ -12,9 +12,9 @@ from engine.errors import InputError, suggest
 from tui.course.expressions import Evaluator
 from tui.course.problems.functions import (
     DRAWS,
+    FUNCTIONS,
     LONGEST_LIST,
     OF_EACH,
-    OF_LISTS,
     Redraw,
     as_text,
     as_whole,
@@ -114,7 +114,7 @@ class Formulas(Evaluator):
         return all(condition) if isinstance(condition, tuple) else bool(condition)
 
     def _called(self, name: str, args: list[ast.expr]) -> Any:
-        function = _named(name, DRAWS | OF_LISTS | OF_EACH, "function")
+        function = _named(name, FUNCTIONS, "function")
         if name in OF_EACH:
             return self.apply(function, args)
         if name in DRAWS and not self.rng:

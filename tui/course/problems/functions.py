@@ -168,3 +168,4 @@ OF_EACH: dict[str, Callable[..., Any]] = {
     "round": lambda x, places=0: round(x, min(max(as_whole(places), -20), 20)),
 }
 """These, like arithmetic and comparisons, work on each item of a list."""
+FUNCTIONS = DRAWS | OF_LISTS | OF_EACH

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from tui.course.problem import Problem, Step, Verdict
-from tui.learner.assignments.following import followed
+from tui.course.problem import Problem, Verdict
 from tui.learner.rows import Entry, Move
 from tui.learner.store import NotSaved
 from tui.learner.work import Rules, Work
@@ -22,12 +21,6 @@ class MarkedWork(Work):
     def __init__(self, desk: Desk, skill: str, problem: Problem, rules: Rules) -> None:
         super().__init__(desk.progress, skill, problem, rules)
         self._desk, self._applied = desk, len(self._logged_moves())
-
-    @property
-    def step(self) -> Step | None:
-        if self.rules.follows and (index := self.index) is not None:
-            return followed(self.problem, index, self.given)
-        return super().step
 
     def answer(self, text: str) -> Verdict:
         if self.index is None:

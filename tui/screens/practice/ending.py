@@ -20,8 +20,7 @@ _MOST_CHANGES = 5
 class EndingScreen(MenuScreen):
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._summary = sitting, sitting.summary()
-        said = news.score(self._summary) if self._summary.problems else "No problem was tried."
-        super().__init__(sitting.title, said)
+        super().__init__(sitting.title, news.score(self._summary))
 
     def items(self) -> Sequence[Item]:
         items = self._changes()

@@ -63,7 +63,7 @@ def question(solving: Solving, step: Step, pane: Pane) -> list[Line]:
         return lines + wrap([Span(f"{how}, then Enter.", Role.DIM)], pane, [Span("  ")])
     if in_a_row(step):
         return lines + _row_of_options(solving, step, pane)
-    return lines + [row for i in range(len(step.options)) for row in _option(solving, i, pane)]
+    return lines + [row for option in step.options for row in _option(solving, option, pane)]
 
 
 def verdict(solving: Solving, pane: Pane) -> list[Line]:
@@ -109,27 +109,29 @@ def _asked(step: Step, pane: Pane, label: Span, indent: Span | None = None) -> l
     return lines + [line for line in layout(rest, pane) if line]
 
 
-def _mark(solving: Solving, option: str) -> Span:
-    if option in solving.marked:
-        return Span("■ ", Role.KEY)
-    return Span("✗ ", Role.BAD) if option in solving.ruled_out else Span("○ ")
+def _option(solving: Solving, option: str, pane: Pane, *, fill: bool = True) -> list[Line]:
+    mark = Span("✗ ", Role.BAD) if option in solving.ruled_out else Span("○ ")
+    mark = Span("■ ", Role.KEY) if option in solving.marked else mark
+    chosen = option == solving.chosen
+    return option_rows(option, mark, PICK + option, pane, chosen=chosen, fill=fill)
 
 
-def _option(solving: Solving, index: int, pane: Pane, *, fill: bool = True) -> list[Line]:
+def option_rows(
+    markdown: str, mark: Span, action: str, pane: Pane, *, chosen: bool, fill: bool = True
+) -> list[Line]:
     """An option's rows, which can be clicked. The chosen one has a marker as well as a colour."""
-    option, chosen = solving.options[index], index == solving.choice
     paper, rows = Role.CHOSEN if chosen else None, list[Line]()
-    for line in wrap(inline(option), pane.sized(pane.width - 2), [_mark(solving, option)]):
+    for line in wrap(inline(markdown), pane.sized(pane.width - 2), [mark]):
         spans = [Span("▸ " if chosen and not rows else "  ", Role.KEY), *line]
         spans.append(Span(" " * (pane.width - width_of(spans, pane) if fill else 1)))
-        rows.append([Span(span.text, span.ink, paper, PICK + option) for span in spans])
+        rows.append([Span(span.text, span.ink, paper, action) for span in spans])
     return rows
 
 
 def _row_of_options(solving: Solving, step: Step, pane: Pane) -> list[Line]:
     rows: list[Line] = [[]]
-    for index in range(len(step.options)):
-        option = _option(solving, index, pane, fill=False)[0]
+    for text in step.options:
+        option = _option(solving, text, pane, fill=False)[0]
         if width_of(rows[-1] + option, pane) > pane.width:
             rows.append([])
         rows[-1] += option
