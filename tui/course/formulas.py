@@ -8,7 +8,7 @@ from tui.draw.text import paragraph, wrap
 
 
 def formula_sheet(course: Course, pane: Pane) -> list[Line]:
-    """A row a formula, under the title of its part. The action of its name is its page."""
+    """A row a formula, under the title of its part. Its name links to its page."""
     formulas = declared(course, "formulas")
     names = min(max((pane.measure(f.name) for f in formulas), default=0), pane.width // 3)
     lines: list[Line] = []
@@ -16,7 +16,7 @@ def formula_sheet(course: Course, pane: Pane) -> list[Line]:
         if in_part := [formula for formula in formulas if formula.place.lesson in lessons]:
             lines += [[], *paragraph(title, pane, Role.HEADING)] if title else [[]]
         for name, text, place in in_part:
-            label = Span(name, action=str(place))
+            label = Span(name, action=f"link:{place}")
             margin = [label, Span(" " * (names + 2 - pane.measure(name)))]
             if pane.measure(name) > names:
                 lines += wrap([label], pane)

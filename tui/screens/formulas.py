@@ -32,7 +32,7 @@ class FormulaScreen(MenuScreen):
         return [self._item(line) for line in sheet]
 
     def _item(self, line: Line) -> Item:
-        if line and (page := line[0].action):
-            return Item(line, partial(read_aside, self, page))
+        if line and (link := line[0].action):
+            return Item(line, partial(read_aside, self, link.removeprefix("link:")))
         is_title = bool(line) and line[0].ink is Role.HEADING
         return Item(line if is_title else [Span("  "), *line])
