@@ -3,7 +3,7 @@
 import pytest
 
 from tests.driving import make_session, tutor
-from tests.lab.tables import CASES, choose, lab, press, shops
+from tests.lab.tables import CASES, choose, lab, press, shops, write
 from tui.cli.main import main
 from tui.screens.lab.figures import LabScreen
 from tui.screens.lab.sources import SourceScreen
@@ -85,6 +85,16 @@ async def test_the_learner_changes_predictors_kinds_and_logarithms(folder):
         assert "There is no predictor" in learner.words
         await press(learner, "a", "w", "pagedown", "pagedown")
         assert "Dropped 1 of 60 rows" in learner.words
+
+
+async def test_a_long_list_of_columns_keeps_still_when_one_is_left_out(folder):
+    wide = write(folder / "wide.csv", {f"g{j}": [1.5, 2.5, 2.5] for j in range(60)})
+    async with lab(wide) as learner:
+        await learner.press("end", *["up"] * 6)
+        before = learner.text.split("\n")
+        await learner.press("u")
+        changed = [row for row in learner.text.split("\n")[:17] if row not in before]
+        assert [row.split()[:3] for row in changed] == [["▸", "no", "g53"]]
 
 
 async def test_a_guess_about_the_file_is_shown_and_can_be_replaced():

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from rich.cells import cell_len
-
 from tui.draw.bars import bar_lines
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
@@ -14,11 +12,11 @@ from tui.lab.profiles import BINS, KINDS, Profile
 from tui.lab.shown import bullet
 from tui.lab.study import Study
 
-HEADS = ("use", "column", "kind", "missing", "histogram", "summary")
+_HEADS = ("use", "column", "kind", "missing", "histogram", "summary")
 _MOST_NOTES = 300
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class ColumnList:
     study: Study
     profiles: Sequence[Profile]
@@ -27,19 +25,25 @@ class ColumnList:
     def _used(self) -> frozenset[str]:
         return frozenset(self.study.features)
 
-    @cached_property
-    def _longest_name(self) -> str:
-        return max(map(self._name, self.study.table.names), key=cell_len)
-
     def _name(self, name: str) -> str:
         return "log " * (name in self.study.log) + name
 
-    def widths(self, pane: Pane) -> list[int]:
-        """The room for each of `HEADS`, with a space after each."""
-        widths = [7, min(max(6, pane.measure(self._longest_name)), pane.width // 4), 7, 7, BINS]
-        return [*widths, max(0, pane.width - sum(widths) - len(HEADS))]
+    def lines(self, pane: Pane) -> list[Line]:
+        """The headings, then a line for each column. The summary may run past the pane."""
+        longest = max(pane.measure(self._name(name)) for name in self.study.table.names)
+        widths = (7, min(max(6, longest), pane.width // 4), 7, 7, BINS)
 
-    def cells(self, j: int, pane: Pane) -> list[Span]:
+        def line(*cells: Span) -> Line:
+            fitted = []
+            for (text, ink, *_), width in zip(cells, widths, strict=False):
+                short = pane.shorten(text, width)
+                fitted.append(Span(short + " " * (width + 1 - pane.measure(short)), ink))
+            return [*fitted, cells[-1]]
+
+        heads = line(*(Span(head, Role.DIM) for head in _HEADS))
+        return [heads, *(line(*self._cells(j, pane)) for j in range(len(self.profiles)))]
+
+    def _cells(self, j: int, pane: Pane) -> list[Span]:
         column, shape = self.study.table.columns[j], self.profiles[j]
         use, ink, summary = Span("no", Role.DIM), Role.DIM, shape.summary
         if column.name == self.study.response:

@@ -62,11 +62,12 @@ class Menu(OptionList, inherit_bindings=False):
         self.items, at = items, (self.highlighted or 0) if at is None else at
         shown = host(self).glyphs, [(item.line, bool(item.choose)) for item in items]
         if shown != self._shown:
-            self._shown = shown
+            self._shown, top = shown, self.scroll_y
             self.set_options(
                 Option(content([Span("  " if choose else ""), *line], self), disabled=not choose)
                 for line, choose, _ in items
             )
+            self.scroll_y = top  # New options would send it back to the start.
         usable = [index for index, item in enumerate(items) if item.choose]
         self.highlighted = next(
             (index for index in usable if index >= at), max(usable, default=None)

@@ -23,7 +23,6 @@ from tui.lab.profiles import KINDS, profiles
 from tui.lab.sources import Source
 from tui.lab.study import Study
 from tui.screens.base import TutorScreen
-from tui.screens.lab.column_table import ColumnTable
 from tui.screens.lab.figures import LabScreen
 from tui.screens.lab.reading import ReadingScreen
 from tui.screens.lab.rows import RowsScreen
@@ -32,10 +31,12 @@ from tui.tables.options import Kind, ReadOptions
 from tui.tables.table import Column
 from tui.widgets.canvas_view import content
 from tui.widgets.host import host
+from tui.widgets.menu import Item, Menu
 from tui.widgets.prose import Prose
 
 _GUESS_ALL = ReadOptions()
 _NOTE_ROWS = 5
+_NEED_A_TABLE = ("predict", "use", "kind", "log", "use_all", "details", "classes", "rows", "next")
 
 
 def _unseen(study: Study) -> str:
@@ -47,6 +48,7 @@ def _unseen(study: Study) -> str:
 
 class ColumnsScreen(TutorScreen):
     BINDINGS = [
+        Binding("enter", "predict", "predict", tooltip="Make this column the response"),
         Binding("u", "use", "use", tooltip="Use this column, or leave it out"),
         Binding("k", "kind", "kind", tooltip="Read it as numbers, labels or dates"),
         Binding("l", "log", "log", tooltip="Take its logarithm, or stop taking it"),
@@ -69,7 +71,8 @@ class ColumnsScreen(TutorScreen):
         """`study` is the source, if it has been read. With `onward`, the figures open at once."""
         super().__init__()
         self.source, self.options, self._study = source, options, study
-        self.table, self._asked = ColumnTable(), Static(id="question")
+        self.menu, self._asked, self._heads = Menu(), Static(), Static()
+        self._filled: object = None
         self._below = Prose(self._note_lines, id="notes")
         self._below.can_focus = False
         self.listed: ColumnList | None = None
@@ -103,19 +106,26 @@ class ColumnsScreen(TutorScreen):
 
     def compose_body(self) -> ComposeResult:
         yield self._asked
-        yield self.table
+        yield self._heads
+        yield self.menu
         yield self._below
 
     def update_body(self) -> None:
         width, height = self.app.size
         pane = Pane(width - 2, 1, host(self).glyphs)
         if listed := self.listed:
-            # Not `auto`: a table that is laid out before it has measured its rows stays unseen.
-            room = max(3, height - 4 - _NOTE_ROWS)
-            self.table.styles.height = min(room, 1 + len(listed.profiles))
-            self.table.show(listed, pane)
+            self.menu.styles.height = min(max(2, height - 5 - _NOTE_ROWS), len(listed.profiles))
+            if self._filled != (listed, pane):
+                self._fill(listed, pane)
             self._asked.update(content(self._question(listed, pane), self), layout=False)
         self._below.reflow()
+
+    def _fill(self, listed: ColumnList, pane: Pane) -> None:
+        study, (heads, *lines) = listed.study, listed.lines(pane)
+        at = study.table.names.index(study.response) if study.target and not self._filled else None
+        self.menu.fill([Item(line, self.action_predict) for line in lines], at)
+        self._heads.update(content([Span("  "), *heads], self), layout=False)
+        self._filled = listed, pane
 
     def holds_keys(self, *, urgent: bool) -> bool:
         waiting = (self._onward or self._is_reading) and self.jobs.busy
@@ -123,16 +133,13 @@ class ColumnsScreen(TutorScreen):
         return waiting and not ((urgent or asks_for_help) and self.jobs.slow)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("use", "kind", "log", "use_all", "details", "classes", "rows", "next"):
+        if action in _NEED_A_TABLE:
             return bool(self.listed) and not self._is_reading
         if action == "reading":
             return not self._is_reading
         return super().check_action(action, parameters)
 
-    def on_data_table_row_highlighted(self) -> None:
-        self.changed()
-
-    def on_data_table_row_selected(self) -> None:
+    def action_predict(self) -> None:
         if not self._is_reading:
             study, column = self._chosen
             self._change(study.predicting(column.name))
@@ -144,14 +151,19 @@ class ColumnsScreen(TutorScreen):
         super().action_stop()
 
     @property
+    def _at(self) -> int:
+        """The column under the cursor. A table that is read again may have fewer."""
+        assert self.listed
+        return min(self.menu.highlighted or 0, len(self.listed.profiles) - 1)
+
+    @property
     def _chosen(self) -> tuple[Study, Column]:
         assert self.listed
-        return self.listed.study, self.listed.study.table.columns[self.table.cursor_row]
+        return self.listed.study, self.listed.study.table.columns[self._at]
 
     def _note_lines(self, pane: Pane) -> list[Line]:
         if listed := self.listed:
-            at = min(self.table.cursor_row, len(listed.profiles) - 1)
-            return listed.notes(at, self._notes(listed), self.problem, pane)[: pane.height]
+            return listed.notes(self._at, self._notes(listed), self.problem, pane)[: pane.height]
         said = self.problem and f"{self.problem} Press o to change how the file is read."
         return paragraph(said or "Reading the table…", pane, Role.BAD if said else Role.DIM)
 
@@ -285,7 +297,7 @@ class ColumnsScreen(TutorScreen):
     def action_details(self) -> None:
         assert self.listed
         _, column = self._chosen
-        lines = partial(self.listed.details, self.table.cursor_row, self._notes(self.listed))
+        lines = partial(self.listed.details, self._at, self._notes(self.listed))
         self.go(TextScreen(f"Lab › {self.source.name} › {column.name}", lines))
 
     def action_reading(self) -> None:

@@ -121,7 +121,8 @@ class LabScreen(WalkingScreen):
     def holds_keys(self, *, urgent: bool) -> bool:
         # Enter keeps what is on show, so it waits until the keys before it have been drawn.
         jobs = self.figure.jobs
-        waits = host(self).next_key == "enter" and jobs.busy and not (urgent and jobs.slow)
+        keeps = bool(self.page.keep) and host(self).next_key == "enter"
+        waits = keeps and jobs.busy and not (urgent and jobs.slow)
         return waits or super().holds_keys(urgent=urgent)
 
     def _compare(self) -> None:
