@@ -3,7 +3,8 @@ import math
 
 import openpyxl
 
-from tui.tables.reading import ReadOptions, read_table
+from tui.tables.options import ReadOptions
+from tui.tables.reading import read_table
 
 
 def read(text, like=None, **options):

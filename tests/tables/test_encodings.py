@@ -37,6 +37,7 @@ def test_the_only_accents_may_be_in_one_name(name, encoding):
     [
         ("Besançon Nîmes Orléans Sète", "cp1252"),
         ("Białystok Gdańsk Kraków Łódź", "cp1250"),
+        ("buk dąb sosna świerk", "cp1250"),
         ("Казань Москва Омск Самара", "cp1251"),
         ("Αθήνα Βόλος Λάρισα Πάτρα", "cp1253"),
         ("Diyarbakır Eskişehir Muğla İzmir", "cp1254"),

@@ -15,7 +15,8 @@ from tests.tables.helpers import read, said
 from tui.cli.table_flags import add_table_flags, read_options
 from tui.tables import limits, reading
 from tui.tables.formats import splitting
-from tui.tables.reading import ReadOptions, read_table
+from tui.tables.options import ReadOptions
+from tui.tables.reading import read_table
 from tui.tables.selecting import select
 
 FOLDER = Path(__file__).parents[1] / "cases"

@@ -1,8 +1,9 @@
 """Progress through work whose inner loops cannot know what share of it they are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
+from itertools import islice
 
 from engine.work import report, watched
 
@@ -26,8 +27,9 @@ def pulse() -> None:
     report(0)
 
 
-def pulsing(words: Sequence[str]) -> Iterator[str]:
+def pulsing(words: Iterable[str]) -> Iterator[str]:
     """The words, with a pulse every few thousand."""
-    for start in range(0, len(words), 4096):
+    rest = iter(words)
+    while some := list(islice(rest, 4096)):
         pulse()
-        yield from words[start : start + 4096]
+        yield from some

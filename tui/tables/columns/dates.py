@@ -137,11 +137,10 @@ def _days(parts: Parts) -> Vector:
     """NaN where the calendar has no such day."""
     year, month, day = parts["year"], parts["month"], parts["day"]
     real = (year >= 1) & (year <= 9999) & (month >= 1) & (month <= 12) & (day >= 1)
-    months = (12 * (year - 1970) + month - 1) * real
-    low = months.min(initial=0)
-    firsts = np.arange(low, months.max(initial=0) + 2).astype("M8[M]").astype("M8[D]").astype(int)
-    days = firsts[months - low] + day - 1
-    real &= (days < firsts[months - low + 1]) & (parts.get("bad time", 0) == 0)
+    months = ((12 * (year - 1970) + month - 1) * real).astype("M8[M]")
+    first, following = (start.astype("M8[D]").astype(int) for start in (months, months + 1))
+    days = first + day - 1
+    real &= (days < following) & (parts.get("bad time", 0) == 0)
     return np.where(real, days + parts.get("nanoseconds", 0) / (_DAY * 1e9), np.nan)
 
 

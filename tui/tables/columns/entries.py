@@ -5,12 +5,22 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Indices, Mask, Vector
+from engine.arrays import Indices, Vector
 from engine.wording import counted, listed, quoted
 from tui.tables.columns.values import means_missing
 from tui.tables.formats.cells import Cells
 from tui.tables.options import ReadOptions
 from tui.tables.table import Column
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What the file as a whole suggests about cells that could be read two ways."""
+
+    shown: str | None
+    """The decimal mark of most of its numbers."""
+    separator: str | None
+    date_order: str | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,21 +29,19 @@ class Entries:
     cells: Cells
     lines: Indices
     options: ReadOptions
+    habits: Habits
     like: Column | None
     """The training table's column of this name."""
 
     @cached_property
     def wordy(self) -> Indices:
         """The rows that hold something other than a plain number."""
-        return self._filled(np.isnan(self.cells.numbers))
+        return np.flatnonzero(np.isnan(self.cells.numbers) & self.cells.filled)
 
     @cached_property
     def words(self) -> tuple[list[str], Indices]:
         """The texts of those rows, and each row's place among them."""
         return self.cells[self.wordy].coded()
-
-    def _filled(self, among: Mask) -> Indices:
-        return np.flatnonzero(among & self.cells.filled)
 
     def text(self, row: int) -> str:
         return self.cells[row : row + 1].texts()[0]
@@ -43,11 +51,9 @@ class Entries:
 
     def gaps(self, values: Vector) -> tuple[Indices, list[str]]:
         """Of the filled rows with no value: the strays, and a note on those marked as missing."""
-        rows = self._filled(np.isnan(values))
-        if not len(rows):
-            return rows, []
+        rows = np.flatnonzero(np.isnan(values) & self.cells.filled)
         words, codes = self.cells[rows].coded()
-        marks: Mask = np.array([means_missing(word, self.options.missing) for word in words])
+        marks = np.array([means_missing(word, self.options.missing) for word in words], bool)
         used = [word for word, is_mark in zip(words, marks, strict=True) if is_mark]
         return rows[~marks[codes]], self.missing_note(used, int(marks[codes].sum()))
 

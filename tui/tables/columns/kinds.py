@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.arrays import Indices, Vector
 from engine.data.dataset import Variable
 from engine.errors import InputError
 from tui.tables.columns.date_forms import date_form
 from tui.tables.columns.dates import numbers_as_dates, read_dates
 from tui.tables.columns.entries import Entries
 from tui.tables.columns.levels import read_levels
-from tui.tables.columns.quantities import Habits, Quantities, read_quantities
+from tui.tables.columns.quantities import read_quantities
 from tui.tables.columns.values import means_missing, number
 from tui.tables.options import DATE_ORDERS, Kind
 from tui.tables.table import Column
@@ -23,18 +24,14 @@ _CODE = re.compile(r"[A-Za-z]+[0-9]+|[0-9]+[A-Za-z]+")
 _DATE_NAME = re.compile(r"(?<![a-z])(date|datum|fecha)(?![a-z])", re.IGNORECASE)
 
 
-def read_column(entries: Entries, kind: Kind | None, habits: Habits) -> Column:
+def read_column(entries: Entries, kind: Kind | None) -> Column:
     """A column of the given kind, or of the kind that its cells suggest."""
     if kind == "qualitative":
         return read_levels(entries)
     sample = _sample(entries)
     mostly_words = 2 * len(entries.wordy) > np.isfinite(entries.cells.numbers).sum()
     looks_dated = mostly_words and 2 * sum(map(bool, map(date_form, sample))) > len(sample)
-    if (
-        kind != "quantitative"
-        and looks_dated
-        and (dates := _date_column(entries, bool(kind), habits))
-    ):
+    if kind != "quantitative" and looks_dated and (dates := _date_column(entries, bool(kind))):
         return dates
     may_be_numbers = any(number(word) or _EARLY_DIGIT.match(word) for word in sample)
     if not kind and sample and not may_be_numbers and np.isnan(entries.cells.numbers).all():
@@ -43,26 +40,18 @@ def read_column(entries: Entries, kind: Kind | None, habits: Habits) -> Column:
         note = f"holds codes with leading zeros, such as {entries.example(row)}"
         return _as_labels(entries, note, "reads them as numbers")
 
-    found = read_quantities(entries, habits)
-    if not kind and len(found.strays) and not _strays_are_slips(entries, found):
-        if np.isnan(found.values).all():
-            return read_levels(entries)
-        note = f"mixes numbers with words such as {entries.example(found.strays[0])}"
-        return _as_labels(entries, note, "makes the words missing")
-    if len(found.strays) and np.isnan(found.values).all() and not entries.like:
+    column, strays = read_quantities(entries)
+    has_numbers = column.missing < len(column.values)
+    if not kind and len(strays) and not _strays_are_slips(entries, column.values, strays):
+        note = f"mixes numbers with words such as {entries.example(strays[0])}"
+        if has_numbers:
+            return _as_labels(entries, note, "makes the words missing")
+        return read_levels(entries)
+    if len(strays) and not has_numbers and not entries.like:
         raise InputError(
             f"'{entries.name}' cannot be read as {'dates' if kind == 'date' else 'numbers'}: "
-            f"it has none, only cells such as {entries.example(found.strays[0])}."
+            f"it has none, only cells such as {entries.example(strays[0])}."
         )
-    notes = [*found.notes, *entries.stray_note(found.strays, "number")]
-    column = Column(
-        Variable(entries.name),
-        found.values,
-        notes=tuple(notes),
-        convention=found.decimal,
-        unit=found.unit,
-        shortened=found.shortened,
-    )
     if kind == "date" or (not kind and _DATE_NAME.search(entries.name)):
         return _numbered_dates(entries, column, bool(kind))
     return column
@@ -70,8 +59,6 @@ def read_column(entries: Entries, kind: Kind | None, habits: Habits) -> Column:
 
 def _sample(entries: Entries) -> list[str]:
     """A few of the column's words from top to bottom, without those that mean missing."""
-    if not len(entries.wordy):
-        return []
     rows = entries.wordy[:: 1 + len(entries.wordy) // _SAMPLE]
     words = set(entries.cells[rows].texts())
     if all(means_missing(word) for word in words):
@@ -93,11 +80,11 @@ def _padded_code(entries: Entries) -> int | None:
     return row if all(text.isdecimal() and len(text) == len(least) for text in texts) else None
 
 
-def _strays_are_slips(entries: Entries, found: Quantities) -> bool:
+def _strays_are_slips(entries: Entries, values: Vector, rows: Indices) -> bool:
     """Whether words among numbers are mistakes or remarks, and not labels like the rest."""
-    numbers = found.values[np.isfinite(found.values)]
-    distinct, strays = len(np.unique(numbers)), len(found.strays)
-    words = entries.cells[found.strays].coded()[0]
+    numbers = values[np.isfinite(values)]
+    distinct, strays = len(np.unique(numbers)), len(rows)
+    words = entries.cells[rows].coded()[0]
     if len(numbers) <= strays:
         return len(words) <= 3 and distinct > 3 * _FEW_VALUES
     # Remarks recur or are rare. Words about as varied as the numbers are codes, as they are.
@@ -120,10 +107,10 @@ def _as_labels(entries: Entries, reason: str, otherwise: str) -> Column:
     return replace(column, notes=(note, *column.notes))
 
 
-def _date_column(entries: Entries, given: bool, habits: Habits) -> Column | None:
+def _date_column(entries: Entries, given: bool) -> Column | None:
     """None if too few of the cells are real dates."""
     order, like = entries.options.dates, entries.like
-    dates = read_dates(entries.cells, order, like.convention if like else habits.date_order)
+    dates = read_dates(entries.cells, order, like.convention if like else entries.habits.date_order)
     strays, gap_notes = entries.gaps(dates.days)
     if not (given or order) and np.isfinite(dates.days).sum() < 3 * len(strays):
         return None

@@ -1,10 +1,11 @@
 """A column of numbers: its decimal mark, its unit, and the values that a model can take."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
 from engine.arrays import Indices, Vector
+from engine.data.dataset import Variable
 from engine.errors import InputError
 from engine.wording import counted, quoted, spell
 from tui.tables.columns.entries import Entries
@@ -17,37 +18,18 @@ from tui.tables.table import Column
 _FLAGS = {".": POINT, ",": COMMA}
 
 
-@dataclass(frozen=True)
-class Habits:
-    """What the file as a whole suggests about cells that could be read two ways."""
-
-    shown: str | None
-    """The decimal mark of most of its numbers."""
-    separator: str | None
-    date_order: str | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Quantities:
-    values: Vector
-    strays: Indices
-    decimal: str | None
-    unit: str
-    shortened: bool
-    notes: list[str]
-
-
 def shown_mark(flags: Flags) -> str | None:
     """The decimal mark of most of the numbers that leave no doubt."""
     points, commas = np.count_nonzero(flags == POINT), np.count_nonzero(flags == COMMA)
     return "," if commas > points else "." if points else None
 
 
-def read_quantities(entries: Entries, habits: Habits) -> Quantities:
+def read_quantities(entries: Entries) -> tuple[Column, Indices]:
+    """The column, and its stray rows: those with a word that is neither a number nor a gap."""
     values, flags = entries.cells.numbers.copy(), entries.cells.flags.copy()
     short = in_full(entries.words[0], len(entries.wordy), entries.like)
     unit, notes = read_trimmed(entries, short, values, flags)
-    decimal = _settle_marks(entries, habits, values, flags, notes)
+    decimal = _settle_marks(entries, values, flags, notes)
     notes += _shortened_note(entries, short, values)
     strays, gap_notes = entries.gaps(values)
     for code in filter(None, map(number, entries.options.missing or ())):
@@ -61,7 +43,9 @@ def read_quantities(entries: Entries, habits: Habits) -> Quantities:
         )
     if entries.like and unit != entries.like.unit:
         notes += _match_unit(entries.like, values, unit)
-    return Quantities(values, strays, decimal, unit, bool(short), notes + gap_notes)
+    said = (*notes, *gap_notes, *entries.stray_note(strays, "number"))
+    column = Column(Variable(entries.name), values, notes=said)
+    return replace(column, convention=decimal, unit=unit, shortened=bool(short)), strays
 
 
 def _shortened_note(entries: Entries, short: dict[str, Number], values: Vector) -> list[str]:
@@ -94,11 +78,9 @@ def _match_unit(like: Column, values: Vector, unit: str) -> list[str]:
     return [f"'{like.name}' is a percentage in one file and a share in the other: {how} by 100."]
 
 
-def _settle_marks(
-    entries: Entries, habits: Habits, values: Vector, flags: Flags, notes: list[str]
-) -> str | None:
+def _settle_marks(entries: Entries, values: Vector, flags: Flags, notes: list[str]) -> str | None:
     """Choose the decimal mark, and make thousands of the doubtful numbers that have the other."""
-    given, own = entries.options.decimal, shown_mark(flags)
+    given, own, habits = entries.options.decimal, shown_mark(flags), entries.habits
     doubtful = flags >= DOUBTFUL
     decimal = given or own or habits.shown or (entries.like and entries.like.convention)
     if not decimal:

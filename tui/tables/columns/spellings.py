@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 _IDLE_ENDING = re.compile(r"(?<=\d)\.0+$|(?<=\w)\.$")
 _GENOTYPE = re.compile(r"(?:([a-z])[/|]?\1)+")
@@ -31,7 +31,7 @@ def respellings(uses: Mapping[str, int]) -> dict[str, str]:
     }
 
 
-def spellings_of(levels: Sequence[str], labels: Sequence[str]) -> dict[str, str]:
+def spellings_of(levels: Sequence[str], labels: Iterable[str]) -> dict[str, str]:
     """For each new label that can only be one of the levels, that level."""
     rivals = Counter(map(_key, levels))
     by_key = {_key(level): level for level in levels}

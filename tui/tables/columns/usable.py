@@ -38,13 +38,6 @@ def reason_to_leave_out(column: Column, is_unnamed_first: bool) -> str | None:
     return None
 
 
-def counts_rows(column: Column) -> bool:
-    """Whether a column runs 1, 2, 3 or 0, 1, 2 for too long to be a measurement."""
-    values = column.values
-    is_run = len(values) >= 5 and values[0] in (0, 1) and (np.diff(values) == 1).all()
-    return column.kind == "quantitative" and bool(is_run)
-
-
 def _is_identifier(name: str) -> bool:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[-_.: ]+", " ", name).strip().lower()
     return bool(_IDENTIFIER.fullmatch(words))

@@ -1,5 +1,7 @@
 """Which encoding a user's file is in."""
 
+_RARE = frozenset({"IBM866", *(f"ISO-8859-{part}" for part in (2, 4, 5, 6, 7, 8, 13))})
+"""Spreadsheets save in Windows' code pages, which these would often be taken for."""
 _PYTHON_NAMES = {
     "UTF-16LE": "UTF-16", "UTF-16BE": "UTF-16", "windows-874": "cp874",
     "Shift_JIS": "cp932", "EUC-KR": "cp949", "GBK": "gb18030", "Big5": "cp950",
@@ -9,7 +11,7 @@ _PYTHON_NAMES = {
 
 def encoding_of(data: bytes) -> str:
     """The verdict of Firefox's detector, which a table's digits do not sway as they do chardet."""
-    from turbohtml.detect import detect  # Our own files never need it.
+    from turbohtml.detect import Detection, detect  # Our own files never need it.
 
-    name = detect(data).encoding or "UTF-8"
+    name = detect(data, Detection(excluded=_RARE)).encoding or "UTF-8"
     return _PYTHON_NAMES.get(name, name)

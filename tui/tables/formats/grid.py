@@ -26,10 +26,10 @@ class Grid:
     firsts: Indices
     counts: Indices
     lines: Indices
+    empty: tuple[Indices, Indices]
+    """The lines and the counts of the records that are not held."""
     spaced: frozenset[int] = frozenset()
     """The lines near the top that have a space after a separator, as prose does."""
-    empty: tuple[tuple[int, int], ...] = ()
-    """The line and the number of fields of each record that is not held."""
 
     @classmethod
     def of(cls, records: Iterable[Record], room: int) -> "Grid":
@@ -47,12 +47,11 @@ class Grid:
                 report(done / max(room, 1))
                 blocks.append(Cells.of(chunk))
                 done, chunk = done + len(chunk), []
-        cells, counts = Cells.joined([*blocks, Cells.of(chunk)]), np.array(sizes)
-        grid = cls(cells, counts.cumsum() - counts, counts, np.array(lines))
-        held = counts > 0
-        held[held] = np.logical_or.reduceat(grid.cells.filled, grid.firsts[held])
-        empty = zip(grid.lines[~held].tolist(), counts[~held].tolist(), strict=True)
-        return replace(grid[held], empty=tuple(empty))
+        cells = Cells.joined([*blocks, Cells.of(chunk)])
+        counts, starts = np.array(sizes), np.array(lines)
+        firsts, held = counts.cumsum() - counts, counts > 0
+        held[held] = np.logical_or.reduceat(cells.filled, firsts[held])
+        return cls(cells, firsts, counts, starts, (starts[~held], counts[~held]))[held]
 
     def __len__(self) -> int:
         return len(self.firsts)
@@ -78,11 +77,6 @@ class Grid:
             open_ended = open_ended[~self.cells.filled[last]]
             extents[open_ended] -= 1
         return extents
-
-    def usual_count(self) -> int:
-        """The number of fields in the records that hold most of the fields."""
-        tally = np.bincount(self.counts)
-        return int((tally * np.arange(len(tally))).argmax())
 
     def follows_gap(self, r: int) -> bool:
         return r > 0 and bool(self.lines[r] > self.lines[r - 1] + 1)

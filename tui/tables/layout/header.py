@@ -35,7 +35,8 @@ class Pattern:
 
 
 def row_pattern(grid: Grid) -> Pattern:
-    width = grid.usual_count()
+    # The number of fields in the records that hold most of the fields.
+    width = int(np.bincount(grid.counts, weights=grid.counts).argmax())
     usual = np.flatnonzero(grid.counts == width)
     usual = usual[min(len(usual) - 1, max(1, len(usual) // 3)) :]
     firsts = grid.firsts[usual[:: 1 + len(usual) // _SAMPLE]]

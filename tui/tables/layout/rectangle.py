@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from engine.arrays import Indices
 from engine.errors import InputError
 from engine.wording import counted, listed, on_lines, quoted
@@ -16,8 +18,9 @@ from tui.tables.options import NO_HEADER, ReadOptions
 class Layout:
     columns: dict[str, Cells]
     lines: Indices
-    has_names: bool
-    first_is_unnamed: bool
+    blank_lines: Indices
+    starts_with_index: bool
+    """Whether the first column seems to name or number the rows."""
     notes: list[str]
 
 
@@ -53,7 +56,10 @@ def lay_out(grid: Grid, options: ReadOptions) -> Layout:
     kept = {j: cells for j in range(width) if (cells := body.column(j)).filled.any() or names[j]}
     unique = _unique_names({j: names[j] for j in kept}, notes if has_names else [])
     columns = dict(zip(unique, kept.values(), strict=True))
-    return Layout(columns, body.lines, has_names, has_names and not names[min(kept)], notes)
+    # With no names at all, only a count of the rows stands out, and beside y alone it is x.
+    first = min(kept)
+    is_index = not names[first] if has_names else len(kept) > 2 and _counts_rows(kept[first])
+    return Layout(columns, body.lines, _blank_lines(grid, body.lines, len(kept)), is_index, notes)
 
 
 def _top(grid: Grid, pattern: Pattern, options: ReadOptions) -> tuple[int, bool, list[str]]:
@@ -87,6 +93,20 @@ def _has_row_names(body: Grid, extents: Indices, names: int) -> bool:
     if 2 * (body.counts == names + 1).sum() <= len(body) or extents.max() <= names:
         return False
     return len(body.column(0).coded()[0]) == len(body)
+
+
+def _counts_rows(cells: Cells) -> bool:
+    """Whether a column runs 1, 2, 3 or 0, 1, 2 for too long to be a measurement."""
+    values = cells.numbers
+    return len(values) >= 5 and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+
+
+def _blank_lines(grid: Grid, rows: Indices, width: int) -> Indices:
+    """Below the names. In a table of one column, an empty line between rows is such a row."""
+    top = grid.lines[grid.lines < rows[0]].max(initial=0)
+    lines, counts = grid.empty
+    is_row = (counts >= width) | ((width == 1) & (lines < rows[-1]))
+    return np.asarray(lines[is_row & (lines > top)])
 
 
 def _unique_names(names: dict[int, str], notes: list[str]) -> list[str]:
