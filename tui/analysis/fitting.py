@@ -12,9 +12,9 @@ from engine.assessment.sweeps import Sweep, sweep
 from engine.ensembles.dependence import Dependence, partial_dependence
 from engine.errors import InputError, suggest
 from engine.wording import listed, quoted
-from tui.analysis.question import FitPlan, Question
-from tui.analysis.rows import Rows, prepare
-from tui.tables.table import Table, find
+from tui.analysis.question import FitPlan
+from tui.analysis.rows import Rows
+from tui.tables.table import find
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,15 +32,11 @@ class Analysis:
         return (*self.rows.notes, *self.fit.notes, *self.cautions)
 
 
-def rows_for(question: Question, plan: FitPlan, whole: Table | None = None) -> Rows:
-    return prepare(question, whole, one_number=plan.settings.model == "poly")
-
-
 def analyse(rows: Rows, plan: FitPlan) -> Analysis:
     data, test, decision = rows.data, rows.test_data, rows.decision
     settings = replace(plan.settings, seed=rows.question.seed)
     folds = rows.folds(METHODS[settings.model].usual_folds)
-    varied = [predictor_named(name, rows) for name in plan.dependence]
+    varied = [_predictor_named(name, rows) for name in plan.dependence]
     fitted_by, swept, dependence = 0.85 if varied else 0.99, None, None
     with work.stage(0, fitted_by):
         if plan.sweep:
@@ -59,7 +55,7 @@ def analyse(rows: Rows, plan: FitPlan) -> Analysis:
     return Analysis(rows, plan, fitted, swept, dependence, tuple(said))
 
 
-def predictor_named(name: str, rows: Rows) -> int:
+def _predictor_named(name: str, rows: Rows) -> int:
     """A logged predictor answers to its column's name as well."""
     columns = rows.train.sources[:-1]
     for names in ([feature.name for feature in rows.data.features], columns):

@@ -30,8 +30,10 @@ class Rows:
     where: tuple[Condition, ...]
     derived: Condition | None
     """What the response is made by, if it is not a column."""
+    usable: Indices
+    """The rows of `whole` that are wanted and have a response."""
     set_aside: Indices
-    """The rows of `whole` that are held out for testing."""
+    """Those of them that are held out for testing."""
     table: Table
     """The rest of the rows that are wanted. `train.rows` counts in this."""
     train: Selection
@@ -55,9 +57,8 @@ class Rows:
         """Each training row's fold. `usual` is how many, if the question does not say."""
         asked, rows = self.question, self.train.rows
         if asked.fold_column is None:
-            return seeded_folds(
-                len(rows), usual if asked.folds is None else asked.folds, asked.seed
-            )
+            count = usual if asked.folds is None else asked.folds
+            return seeded_folds(len(rows), count, asked.seed)
         column = self.table.column(asked.fold_column)
         if (missing := np.isnan(column.values[rows])).any():
             place = self.table.place(rows[missing.argmax()])
@@ -71,11 +72,8 @@ class Rows:
 
     @property
     def decision(self) -> Decision:
-        positive, threshold, target = (
-            self.question.positive,
-            self.question.threshold,
-            self.data.target,
-        )
+        positive, threshold = self.question.positive, self.question.threshold
+        target = self.data.target
         if positive is None and threshold is None:
             return LIKELIEST
         if len(target.levels) != 2:
@@ -124,7 +122,7 @@ def prepare(question: Question, whole: Table | None = None, *, one_number: bool 
             test = train.apply(derived.added_to(test_table) if derived else test_table)
     notes += [*train.notes, *(test.notes if test else ())]
     return Rows(
-        question, whole, whole_test, where, derived, aside, table, train, test, tuple(notes)
+        question, whole, whole_test, where, derived, usable, aside, table, train, test, tuple(notes)
     )
 
 

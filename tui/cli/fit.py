@@ -6,9 +6,10 @@ from pathlib import Path
 from engine.assessment.fitting import MODELS
 from engine.errors import InputError
 from engine.wording import counted
-from tui.analysis.fitting import analyse, rows_for
+from tui.analysis.fitting import analyse
 from tui.analysis.opening import STANDARD_INPUT
 from tui.analysis.predicting import predict_table, read_to_predict
+from tui.analysis.rows import prepare
 from tui.cli.fit_json import fit_json
 from tui.cli.fit_progress import progress
 from tui.cli.model_flags import add_model_flags, read_plan
@@ -34,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     if args.script and args.json:
         raise InputError("Give --script or --json, not both.")
     with progress("Reading"):
-        rows = rows_for(read_question(args), plan)
+        rows = prepare(read_question(args), one_number=args.model == "poly")
         unknown = read_to_predict(args.predict, rows) if out else None
     with progress("Fitting"):
         analysis = analyse(rows, plan)

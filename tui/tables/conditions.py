@@ -26,6 +26,7 @@ _SIGN = re.compile("|".join(_SIGNS))
 class Condition:
     column: str
     sign: str
+    """As Python and R write it."""
     value: float | str
     """A number, days since 1970, or a level."""
     name: str
@@ -42,7 +43,8 @@ class Condition:
         found = next(named, signs[0])
         column, sign = table.column(text[: found.start()]), found[0].replace("==", "=")
         value, shown = _value(column, sign, tidy(text[found.end() :]))
-        return cls(column.name, sign, value, f"{column.name} {sign} {shown}")
+        name = f"{column.name} {sign} {shown}"
+        return cls(column.name, "==" if sign == "=" else sign, value, name)
 
     def answers(self, table: Table) -> Column:
         """No or Yes for each row, and a gap where the row has one."""
@@ -79,9 +81,8 @@ def _value(column: Column, sign: str, text: str) -> tuple[float | str, str]:
     if levels:
         if sign not in ("=", "!="):
             raise InputError(f"{name} holds labels, which have no order. Use = or !=.")
-        if (code := find(text, levels)) is None and (
-            code := find(text.strip("'\""), levels)
-        ) is None:
+        code = find(text, levels)
+        if code is None and (code := find(text.strip("'\""), levels)) is None:
             raise InputError(f"{name} has no level {quoted(text)}. {suggest(text, levels)}")
         return levels[code], levels[code]
     try:

@@ -5,17 +5,16 @@ from collections.abc import Iterable, Iterator
 from engine.data.dataset import MISSING
 from tui.analysis.rows import HOLDOUT_STREAM
 from tui.analysis.scripts.python_models import MODELS
-from tui.analysis.scripts.recipe import GAPS, Recipe, Source, listing
+from tui.analysis.scripts.recipe import Recipe, listing
 from tui.tables.conditions import Condition
 
 
 def python_script(recipe: Recipe) -> str:
     model = recipe.writer(MODELS, "Python")(recipe)
-    is_copied = not all(s.path for s in (recipe.source, recipe.test_source) if s)
     modules = ["compose", "metrics", "model_selection", "pipeline", "preprocessing", *model.modules]
     parts: list[Iterable[str]] = [
         recipe.heading("scikit-learn", model.differences),
-        ["import io\n"] * is_copied + ["import numpy as np", "import pandas as pd"]
+        ["import io\n"] * recipe.is_copied + ["import numpy as np", "import pandas as pd"]
         + [listing(sorted(modules), "from sklearn import (", ")")],
         _names(recipe),
         ["", *_loader(recipe), ""],
@@ -40,20 +39,19 @@ def _list(name: str, items: Iterable[str]) -> str:
 
 
 def _test(condition: Condition) -> str:
-    sign = "==" if condition.sign == "=" else condition.sign
-    return f"table[{condition.column!a}] {sign} {condition.value!a}"
+    return f"table[{condition.column!a}] {condition.sign} {condition.value!a}"
 
 
 def _names(recipe: Recipe) -> Iterator[str]:
     yield f"TARGET = {recipe.target!a}"
     yield _list("NUMBERS", (name for name in recipe.features if name not in recipe.labels))
-    yield _list("LABELS", (name for name in recipe.features if name in recipe.labels))
+    yield _list("LABELS", recipe.labels)
     yield "FEATURES = NUMBERS + LABELS"
-    yield _list("TEXT", recipe.labels)
+    yield _list("TEXT", recipe.text)
 
 
 def _loader(recipe: Recipe) -> Iterator[str]:
-    rows = recipe.analysis.rows
+    rows = recipe.rows
     yield "def load(file, gaps):"
     yield "    table = pd.read_csv("
     yield "        file, dtype=dict.fromkeys(TEXT, str), keep_default_na=False, na_values=gaps"
@@ -64,42 +62,34 @@ def _loader(recipe: Recipe) -> Iterator[str]:
     yield f"    table = table.dropna(subset=[{needed}]).copy()"
     if rows.derived:
         yield f"    table[TARGET] = np.where({_test(rows.derived)}, 'Yes', 'No')"
-    elif recipe.fit.data.classes and recipe.target not in recipe.labels:
+    elif recipe.fit.data.classes and recipe.target not in recipe.text:
         yield "    table[TARGET] = table[TARGET].astype(float).astype(str)"
     for name in recipe.logged:
         yield f"    table[{name!a}] = np.log(table[{name!a}])"
-    if not recipe.question.complete_rows:
+    if not recipe.rows.question.complete_rows:
         yield f"    table[LABELS] = table[LABELS].fillna({MISSING!a})"
     yield "    return table"
 
 
-def _read(name: str, source: Source) -> Iterator[str]:
-    if source.path:
-        yield f"{name} = load({source.path!a}, {list(GAPS)})"
-    else:
-        yield _list("lines", source.lines)
-        yield f"{name} = load(io.StringIO('\\n'.join(lines)), [''])"
-
-
 def _rows(recipe: Recipe) -> Iterator[str]:
-    asked, aside = recipe.question, len(recipe.analysis.rows.set_aside)
-    yield from _read("train", recipe.source)
-    if recipe.test_source:
-        yield from _read("test", recipe.test_source)
-    elif asked.holdout:
+    asked, aside = recipe.rows.question, len(recipe.rows.set_aside)
+    for name, (path, lines, gaps) in recipe.sources.items():
+        if not path:
+            yield _list("lines", lines)
+        file = ascii(path) if path else "io.StringIO('\\n'.join(lines))"
+        yield f"{name} = load({file}, {gaps})"
+    if asked.holdout:
         yield f"rng = np.random.default_rng([{asked.seed}, {HOLDOUT_STREAM}])"
         yield "order = rng.permutation(len(train))"
         yield f"train, test = train.iloc[np.sort(order[{aside}:])], train.iloc[order[:{aside}]]"
     elif aside:
         yield f"train, test = train.iloc[:-{aside}], train.iloc[-{aside}:]"
-    if asked.complete_rows or recipe.fit.settings.model == "poly":
-        yield "train = train.dropna(subset=FEATURES)"
-    if asked.complete_rows and recipe.fit.test:
-        yield "test = test.dropna(subset=FEATURES)"
+    for name in recipe.complete:
+        yield f"{name} = {name}.dropna(subset=FEATURES)"
 
 
 def _scoring(recipe: Recipe) -> Iterator[str]:
-    fit, seed = recipe.fit, recipe.question.seed
+    fit, seed = recipe.fit, recipe.rows.question.seed
     yield "def report(name, y, said):"
     if not fit.data.classes:
         yield "    print(f'{name} error: {metrics.mean_squared_error(y, said):.6g}')"
@@ -132,7 +122,7 @@ def _classes(recipe: Recipe) -> Iterator[str]:
         yield "    labels = model.classes_[said.argmax(axis=1)]"
         yield f"    print(f'{{name}} error: {error}')"
         return
-    positive, other = map(str, recipe.classes)
+    positive, other = map(str, recipe.classes[:: -1 if recipe.fit.decision.positive else 1])
     yield f"    positive, other = {positive!a}, {other!a}"
     yield "    chances = said[:, list(model.classes_).index(positive)]"
     # With no threshold, even odds go to the first class.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.assessment.fitting import PrunedTree
-from tui.analysis.scripts.recipe import Recipe, listing
+from tui.analysis.scripts.recipe import TIED_NEIGHBOURS, Recipe, listing
 
 _MEDIANS = "impute.SimpleImputer(strategy='median')"
 _SCALED = f"pipeline.make_pipeline({_MEDIANS}, preprocessing.StandardScaler())"
@@ -43,7 +43,7 @@ def _growth(recipe: Recipe) -> dict[str, object]:
 
 def _about_trees(recipe: Recipe) -> list[str]:
     said = []
-    if set(recipe.labels) & set(recipe.features):
+    if recipe.labels:
         said.append("A label becomes 0/1 columns, so a split can only set one level apart.")
     if recipe.fit.settings.criterion == "error":
         said.append("scikit-learn cannot grow by the error rate, so this uses Gini.")
@@ -107,7 +107,7 @@ def _boost(recipe: Recipe) -> Model:
 
 def _knn(recipe: Recipe) -> Model:
     data, settings = recipe.fit.data, recipe.fit.settings
-    said = ["It keeps exactly k neighbours, where rows tied at the k-th distance share our votes."]
+    said = [TIED_NEIGHBOURS]
     numbers = data.x[:, [not feature.qualitative for feature in data.features]]
     if settings.standardise and (np.isin(numbers, (0, 1)) | np.isnan(numbers)).all(axis=0).any():
         said.append("It standardises columns of 0 and 1 too, which we leave as they are.")
@@ -132,7 +132,7 @@ def _linear(recipe: Recipe) -> Model:
     said.append("Its coefficients are for standardised numbers, and shared by redundant columns.")
     if classes > 2:
         said.append("It has coefficients for every class, where ours are against the first.")
-    if set(recipe.labels) & set(recipe.features):
+    if recipe.labels:
         said.append("A level that the training rows lack counts as the first, not as the average.")
     shown = f"print(pd.DataFrame(learner.coef_.T, {_NAMES}).to_string(header=False))"
     return Model(learner, ("impute", "linear_model"), said, _SCALED, "drop='first', ", (shown,))

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-import numpy as np
-
 from engine.data.dataset import MISSING
 from tui.analysis.scripts.r_models import MODELS
-from tui.analysis.scripts.recipe import GAPS, Recipe, Source, listing
-from tui.tables.conditions import Condition, rows_where
+from tui.analysis.scripts.recipe import Recipe, listing
+from tui.tables.conditions import Condition
 
 _FRAME = """\
 # The response as y, and the predictors under names that a formula can hold.
@@ -33,7 +31,7 @@ def r_script(recipe: Recipe) -> str:
     said, classes = list(model.differences), recipe.fit.data.classes
     if recipe.fold_count and recipe.fold_column is None and recipe.fold_count < recipe.fit.data.n:
         said.append("R shuffles the rows into other folds. With --fold-column they are the same.")
-    if set(recipe.labels) & set(recipe.features):
+    if recipe.labels:
         said.append("A level that the training rows lack counts as their commonest.")
     response = "factor(rows[[target]], classes)" if classes else "rows[[target]]"
     parts: list[Iterable[str]] = [
@@ -48,7 +46,7 @@ def r_script(recipe: Recipe) -> str:
             f"estimate <- function(model, d) {model.estimate}",
         ],
         _report(recipe),
-        [f"set.seed({recipe.question.seed % 2**31})", "model <- learn(frame(train, train))"],
+        [f"set.seed({recipe.rows.question.seed % 2**31})", "model <- learn(frame(train, train))"],
         [*model.shown, *_scoring(recipe)],
     ]
     return "\n\n".join("\n".join(lines) for lines in parts) + "\n"
@@ -70,22 +68,19 @@ def _column(name: str) -> str:
 
 
 def _test(condition: Condition) -> str:
-    sign = "==" if condition.sign == "=" else condition.sign
-    return f"{_column(condition.column)} {sign} {_literal(condition.value)}"
+    return f"{_column(condition.column)} {condition.sign} {_literal(condition.value)}"
 
 
 def _names(recipe: Recipe) -> Iterator[str]:
     yield f"target <- {_literal(recipe.target)}"
     yield _vector("features", recipe.features)
-    yield _vector("text", recipe.labels)
-    if levels := recipe.fit.data.target.levels:
-        yield _vector(
-            "classes", levels if isinstance(recipe.classes[0], str) else map(float, levels)
-        )
+    yield _vector("text", recipe.text)
+    if recipe.classes:
+        yield _vector("classes", recipe.classes)
 
 
 def _loader(recipe: Recipe) -> Iterator[str]:
-    rows = recipe.analysis.rows
+    rows = recipe.rows
     yield "read_rows <- function(lines, gaps) {"
     yield '  rows <- read.csv(text = lines, header = FALSE, colClasses = "character",'
     yield '                   na.strings = character(), encoding = "UTF-8")'
@@ -100,41 +95,30 @@ def _loader(recipe: Recipe) -> Iterator[str]:
         yield f'  rows[[target]] <- ifelse({_test(rows.derived)}, "Yes", "No")'
     for name in recipe.logged:
         yield f"  {_column(name)} <- log({_column(name)})"
-    if not recipe.question.complete_rows:
+    if not recipe.rows.question.complete_rows:
         gaps = "rows[[name]][is.na(rows[[name]])]"
         yield f"  for (name in intersect(features, text)) {gaps} <- {_literal(MISSING)}"
     yield "  rows[!is.na(rows[[target]]), ]"
     yield "}"
 
 
-def _read(name: str, source: Source) -> Iterator[str]:
-    if source.path:
-        yield f'lines <- readLines({_literal(source.path)}, encoding = "UTF-8", warn = FALSE)'
-    else:
-        yield _vector("lines", source.lines)
-    gaps = ", ".join(map(_literal, GAPS if source.path else [""]))
-    yield f"{name} <- read_rows(lines, c({gaps}))"
-
-
 def _rows(recipe: Recipe) -> Iterator[str]:
-    rows, asked = recipe.analysis.rows, recipe.question
-    yield from _read("train", recipe.source)
-    if recipe.test_source:
-        yield from _read("test", recipe.test_source)
-    elif len(rows.set_aside):
-        if asked.holdout_after:
-            yield f"aside <- {asked.holdout_after + 1}:nrow(train)"
+    rows = recipe.rows
+    for name, (path, lines, gaps) in recipe.sources.items():
+        if path:
+            yield f'lines <- readLines({_literal(path)}, encoding = "UTF-8", warn = FALSE)'
         else:
-            response = rows.derived.column if rows.derived else recipe.target
-            wanted = rows_where(rows.where, rows.whole)
-            usable = wanted[~np.isnan(rows.whole.column(response).values[wanted])]
-            yield _vector("aside", (usable.searchsorted(rows.set_aside) + 1).tolist())
+            yield _vector("lines", lines)
+        yield f"{name} <- read_rows(lines, c({', '.join(map(_literal, gaps))}))"
+    if len(rows.set_aside):
+        if rows.question.holdout_after:
+            yield f"aside <- {rows.question.holdout_after + 1}:nrow(train)"
+        else:
+            yield _vector("aside", (rows.usable.searchsorted(rows.set_aside) + 1).tolist())
         yield "test <- train[aside, ]"
         yield "train <- train[-aside, ]"
-    if asked.complete_rows or recipe.fit.settings.model == "poly":
-        yield "train <- train[complete.cases(train[features]), ]"
-    if asked.complete_rows and recipe.fit.test:
-        yield "test <- test[complete.cases(test[features]), ]"
+    for name in recipe.complete:
+        yield f"{name} <- {name}[complete.cases({name}[features]), ]"
 
 
 def _report(recipe: Recipe) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.assessment.fitting import PrunedTree
-from tui.analysis.scripts.recipe import Recipe
+from tui.analysis.scripts.recipe import TIED_NEIGHBOURS, Recipe
 
 _TWO_COLUMNS = "{{\n  p <- predict(model, d, {})\n  cbind(1 - p, p)\n}}"
 _KNN = """\
@@ -96,8 +96,7 @@ def _knn(recipe: Recipe) -> Model:
         y='outer(model$y, levels(model$y), "==")' if recipe.fit.data.classes else "cbind(model$y)",
         k=settings.k,
     )
-    said = ["It keeps exactly k neighbours, where rows tied at the k-th distance share our votes."]
-    return Model("d  # KNN only remembers its rows.", estimate, said)
+    return Model("d  # KNN only remembers its rows.", estimate, [TIED_NEIGHBOURS])
 
 
 def _poly(recipe: Recipe) -> Model:

@@ -4,93 +4,71 @@ import csv
 import io
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from engine.assessment.fitting import Fit
+from engine.data.dataset import Variable
 from engine.errors import InputError
-from engine.wording import listed, spell, tidy
+from engine.wording import listed, tidy
 from tui.analysis.command import command
 from tui.analysis.fitting import Analysis
 from tui.analysis.opening import STANDARD_INPUT
-from tui.analysis.question import Question
-from tui.analysis.spreadsheet import csv_lines
+from tui.analysis.spreadsheet import csv_lines, texts_of
 from tui.tables import bundled
 from tui.tables.table import Column, Table
 
 Writer = TypeVar("Writer")
 
-GAPS = ("", "NA")
+TIED_NEIGHBOURS = (
+    "It keeps exactly k neighbours, where rows tied at the k-th distance share our votes."
+)
+_GAPS = ("", "NA")
 _WIDTH = 98
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """A file that any CSV reader reads as we did, or else the lines of a clean copy."""
 
     path: str | None
     lines: list[str]
-    columns: list[str]
+    gaps: list[str]
 
 
-@dataclass(frozen=True, eq=False)
 class Recipe:
-    analysis: Analysis
+    def __init__(self, analysis: Analysis) -> None:
+        self.plan, self.fit, self.rows = analysis.plan, analysis.fit, analysis.rows
+        rows, asked = self.rows, self.rows.question
+        *self.features, self.target = rows.train.sources
+        self.logged = sorted(rows.train.logged)
+        self.fold_column = asked.fold_column and rows.whole.column(asked.fold_column).name
+        self.fold_count = 0 if self.fit.folds is None else int(self.fit.folds.max()) + 1
+
+        response = rows.derived.column if rows.derived else self.target
+        needed = [*self.features, response, *(condition.column for condition in rows.where)]
+        columns = list(dict.fromkeys(filter(None, [*needed, self.fold_column])))
+        self.text = [name for name in columns if rows.whole.column(name).variable.qualitative]
+        self.labels = [name for name in self.features if name in self.text]
+        # By the script's name for each.
+        self.sources = {"train": _source(asked.file, rows.whole, columns)}
+        if asked.test is not None and rows.whole_test:
+            self.sources["test"] = _source(asked.test, rows.whole_test, needed)
+        self.is_copied = not all(source.path for source in self.sources.values())
 
     @property
-    def fit(self) -> Fit:
-        return self.analysis.fit
-
-    @property
-    def question(self) -> Question:
-        return self.analysis.rows.question
-
-    @property
-    def target(self) -> str:
-        return self.analysis.rows.train.sources[-1]
-
-    @property
-    def features(self) -> list[str]:
-        return list(self.analysis.rows.train.sources[:-1])
-
-    @property
-    def labels(self) -> list[str]:
-        """The columns to read as text."""
-        whole = self.analysis.rows.whole
-        return [name for name in self.source.columns if whole.column(name).variable.qualitative]
-
-    @property
-    def logged(self) -> list[str]:
-        return sorted(self.analysis.rows.train.logged)
-
-    @property
-    def fold_column(self) -> str | None:
-        name = self.question.fold_column
-        return None if name is None else self.analysis.rows.whole.column(name).name
-
-    @property
-    def fold_count(self) -> int:
-        return 0 if self.fit.folds is None else int(self.fit.folds.max()) + 1
+    def complete(self) -> list[str]:
+        """The script's tables that lose their rows with gaps."""
+        if self.rows.question.complete_rows:
+            return ["train", "test"] if self.fit.test else ["train"]
+        return ["train"] if self.fit.settings.model == "poly" else []
 
     @property
     def classes(self) -> list[str | float]:
-        """The positive class and then the other, as the script's table holds them."""
-        levels = self.fit.data.target.levels[:: -1 if self.fit.decision.positive else 1]
-        is_text = self.analysis.rows.derived or self.target in self.labels
+        """As the script's table holds them."""
+        levels = self.fit.data.target.levels
+        is_text = self.rows.derived or self.target in self.text
         return list(levels) if is_text else list(map(float, levels))
-
-    @cached_property
-    def source(self) -> Source:
-        return _source(self.question.file, self.analysis.rows.whole, self._needed(self.fold_column))
-
-    @cached_property
-    def test_source(self) -> Source | None:
-        file, table = self.question.test, self.analysis.rows.whole_test
-        return None if file is None or table is None else _source(file, table, self._needed(None))
 
     def writer(self, writers: Mapping[str, Writer], language: str) -> Writer:
         if (model := self.fit.settings.model) not in writers:
@@ -101,30 +79,24 @@ class Recipe:
     def heading(self, library: str, differences: Sequence[str]) -> list[str]:
         """The command is on a line that Python does not search for the file's encoding."""
         fit, said = self.fit, list(differences)
-        if fit.chosen or self.analysis.sweep:
+        if fit.chosen or self.plan.sweep:
             said.append("The settings that stattutor chose are fixed here, and not chosen again.")
-        if not all(source.path for source in (self.source, self.test_source) if source):
+        if self.is_copied:
             said.append(
                 "This script holds a copy of your data as stattutor read them, since a plain CSV "
                 "reader would not read them that way. Dates are days since 1970."
             )
-            said += self.analysis.rows.whole.notes
+            said += self.rows.whole.notes
         errors = {"training": fit.train_error, "cross-validated": fit.cv_error}
         errors |= {"out-of-bag": fit.oob_error, "test": fit.test_error}
         found = ", ".join(f"{name} {e:.6g}" for name, e in errors.items() if e is not None)
         lines = [f"Repeats this analysis in {library}:", ""]
-        lines += ["  " + tidy(command(self.question, self.analysis.plan)), ""]
+        lines += ["  " + tidy(command(self.rows.question, self.plan)), ""]
         lines += [*textwrap.wrap(f"stattutor's errors were: {found}.", _WIDTH), ""]
         lines += ["Where the results will differ:"]
         for text in said or ["Nowhere, but for rounding."]:
             lines += textwrap.wrap(text, _WIDTH, initial_indent="- ", subsequent_indent="  ")
         return [f"# {line}".rstrip() for line in lines]
-
-    def _needed(self, fold_column: str | None) -> list[str]:
-        rows = self.analysis.rows
-        response = rows.derived.column if rows.derived else self.target
-        names = [*self.features, response, *(c.column for c in rows.where), fold_column]
-        return [name for name in dict.fromkeys(names) if name is not None]
 
 
 def listing(items: Iterable[str], opening: str, closing: str, indent: str = "    ") -> str:
@@ -143,17 +115,15 @@ def listing(items: Iterable[str], opening: str, closing: str, indent: str = "   
 def _source(file: str, table: Table, names: list[str]) -> Source:
     columns = {name: table.column(name) for name in names}
     if file != STANDARD_INPUT and _is_plain(path := bundled.locate(file), columns):
-        return Source(str(path.absolute()), [], names)
-    rows = [names, *zip(*map(_cleaned, columns.values()), strict=True)]
-    return Source(None, csv_lines(rows).splitlines(), names)
+        return Source(str(path.absolute()), [], list(_GAPS))
+    rows = [list(columns), *zip(*map(_cleaned, columns.values()), strict=True)]
+    return Source(None, csv_lines(rows).splitlines(), [""])
 
 
 def _cleaned(column: Column) -> list[str]:
-    levels, values = column.variable.levels, column.values.tolist()
-    if not levels:
-        return ["" if value != value else spell(value) for value in values]
-    # A level that the training table lacks has no code, and any new name does for it.
-    return ["" if v != v else levels[int(v)] if v >= 0 else "(unseen)" for v in values]
+    # A level that the training table lacks has the code −1, and any new name does for it.
+    levels = column.variable.levels and (*column.variable.levels, "(unseen)")
+    return texts_of(Variable(column.name, levels), column.values)
 
 
 def _is_plain(path: Path, columns: Mapping[str, Column]) -> bool:
@@ -165,7 +135,7 @@ def _is_plain(path: Path, columns: Mapping[str, Column]) -> bool:
             return False
         for name, column in columns.items():
             j, is_text = names.index(name), column.variable.qualitative
-            cells = ["" if row[j] in GAPS else row[j] for row in rows]
+            cells = ["" if row[j] in _GAPS else row[j] for row in rows]
             if is_text:
                 known = column.variable.levels
                 cells = [cell if cell in known or not cell else "(unseen)" for cell in cells]
