@@ -211,9 +211,9 @@ def test_a_count_is_never_run_into_a_class_that_is_a_number():
 def test_notes_break_between_words_on_a_terminal(monkeypatch):
     monkeypatch.setenv("COLUMNS", "50")
     text = "- " + "several short words " * 5
-    assert folded(text, False) == [text]
+    assert folded([text], False) == [text]
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
-    lines = folded(text, False, "  ")
+    lines = folded([text], False, "  ")
     assert max(map(len, lines)) < 50
     assert " ".join(lines).split() == text.split()
 

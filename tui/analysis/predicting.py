@@ -1,5 +1,6 @@
 """A file's rows, all of them and in order, with a model's predictions beside them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -43,20 +44,11 @@ def predict_table(table: Table, rows: Rows, fit: Fit) -> Predicted:
         x = np.vstack([x, rows.train.predictors(Table("", tuple(blank)))[0]])
         order = np.argsort(np.append(table.lines, table.blank_lines)).clip(max=table.n)
         notes.append(f"Kept {on_lines(table.blank_lines.tolist())}, with no values, as data.")
+    response = rows.train.sources[-1]
+    if is_logged := response in rows.train.logged:
+        notes.append(f"'prediction' is log {response}, and 'exp(prediction)' is {response}.")
     with work.stage(0, 0.6), np.errstate(over="ignore", invalid="ignore"):
-        estimates = fit.estimate(x)
-        target, predictions = fit.data.target, fit.decision.of(estimates)
-        added = [Column(replace(target, name="prediction"), predictions)]
-        intervals = _intervals(fit.details, x) if isinstance(fit.details, Bart) else []
-        if rows.train.sources[-1] in rows.train.logged:
-            added.append(Column(Variable("exp(prediction)"), np.exp(predictions)))
-            notes.append(
-                f"'prediction' is {target.name}, and 'exp(prediction)' is {rows.train.sources[-1]}."
-            )
-    added += [
-        Column(Variable(f"p({c})"), p) for c, p in zip(target.levels, estimates, strict=False)
-    ]
-    added += intervals
+        added = list(_added(fit, x, is_logged))
     ours = [column.name for column in added]
     names = [unused(n, [*ours, *table.names]) if n in ours else n for n in table.names]
     notes += [
@@ -76,14 +68,19 @@ def predict_table(table: Table, rows: Rows, fit: Fit) -> Predicted:
     return Predicted(parts, len(order), tuple(f"{table.name}: {note}" for note in notes))
 
 
-def _intervals(model: Bart, x: Matrix) -> list[Column]:
-    """For the response itself or, with two classes, for the chance of the second."""
-    if levels := model.target.levels:
-        variable, of, ends = Variable(""), f" p({levels[1]})", model.interval(x)
-    else:
-        variable, of, ends = model.target, "", model.prediction_interval(x)
-    names = f"lower 95%{of}", f"upper 95%{of}"
-    return [Column(replace(variable, name=n), end) for n, end in zip(names, ends, strict=True)]
+def _added(fit: Fit, x: Matrix, is_logged: bool) -> Iterator[Column]:
+    target, estimates = fit.data.target, fit.estimate(x)
+    yield Column(replace(target, name="prediction"), predictions := fit.decision.of(estimates))
+    if is_logged:
+        yield Column(Variable("exp(prediction)"), np.exp(predictions))
+    for level, chances in zip(target.levels, estimates, strict=False):
+        yield Column(Variable(f"p({level})"), chances)
+    if isinstance(bart := fit.details, Bart):
+        # For the response itself or, with two classes, for the chance of the second.
+        of = f" p({target.levels[1]})" if target.levels else ""
+        ends = bart.interval(x) if target.levels else bart.prediction_interval(x)
+        for side, end in zip(("lower", "upper"), ends, strict=True):
+            yield Column(replace(target, name=f"{side} 95%{of}", levels=()), end)
 
 
 def _cells(column: Column, rows: Indices) -> list[str]:

@@ -86,8 +86,5 @@ def _print(compared: Compared, force_ascii: bool) -> None:
     refused = [f"No {NAMES[m]}: {why}" for m, why in comparison.refused if m != "poly" or named]
     baseline = written(data, comparison.best.on_folds.baseline)
     said = [f"± is one standard error. The baseline is {baseline}. {verdict(comparison)}".strip()]
-    above, below = (
-        [line for text in texts for line in folded(text, force_ascii)]
-        for texts in (heading, said + chosen)
-    )
+    above, below = folded(heading, force_ascii), folded(said + chosen, force_ascii)
     print_parts([above, table, below], [*refused, *compared.notes], force_ascii)

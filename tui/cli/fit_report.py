@@ -26,7 +26,7 @@ def print_report(analysis: Analysis, notes: Sequence[str], force_ascii: bool) ->
     with progress("Drawing"):
         figures = [_printed(section, pane, force_ascii) for section in _sections(analysis)]
     scores = text_of(paragraph(said, pane)) if (said := measures_text(fit.scores)) else []
-    heading = [line for text in _heading(fit) for line in folded(text, force_ascii)]
+    heading = folded(_heading(fit), force_ascii)
     print_parts([heading, *figures, _errors(fit), scores], notes, force_ascii)
 
 

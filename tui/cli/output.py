@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from typing import TextIO
 
 from engine.errors import OUT_OF_MEMORY
 from tui.draw.glyphs import Glyphs, glyphs_for
@@ -13,22 +14,20 @@ def glyphs(force_ascii: bool) -> Glyphs:
     return glyphs_for("ascii" if force_ascii or narrow else "auto")
 
 
-def say(text: str, force_ascii: bool) -> None:
+def say(text: str, force_ascii: bool, file: TextIO | None = None) -> None:
     """Print text that may hold users' names and cells, with no control code but line ends."""
     spell = glyphs(force_ascii).printed
-    print("\n".join(spell(line) for line in text.split("\n")))
+    print("\n".join(spell(line) for line in text.split("\n")), file=file)
 
 
 def warn(notice: str, force_ascii: bool) -> None:
     """Mention something, if there is anything, where it cannot get into JSON."""
     if notice:
-        print("stattutor:", glyphs(force_ascii).spell(notice), file=sys.stderr)
+        say(f"stattutor: {notice}", force_ascii, sys.stderr)
 
 
 def complain(error: Exception, argv: Sequence[str] | None) -> None:
     message = OUT_OF_MEMORY if isinstance(error, MemoryError) else str(error)
     if isinstance(error, OSError) and error.strerror:
         message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    spell = glyphs("--ascii" in (argv or sys.argv)).printed
-    lines = (spell(line) for line in message.split("\n"))
-    print("stattutor:", "\n".join(lines), file=sys.stderr)
+    say(f"stattutor: {message}", "--ascii" in (argv or sys.argv), sys.stderr)

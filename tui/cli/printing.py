@@ -31,16 +31,17 @@ def table_lines(rows: Sequence[Sequence[str]], force_ascii: bool, names: int = 1
 
 def print_parts(parts: Iterable[Sequence[str]], notes: Sequence[str], force_ascii: bool) -> None:
     """Each part is some lines. The notes come last, where they stay on screen."""
-    listed = [line for note in notes for line in folded(f"- {note}", force_ascii, "  ")]
+    listed = folded([f"- {note}" for note in notes], force_ascii, "  ")
     say("\n\n".join("\n".join(lines) for lines in (*parts, listed) if lines), force_ascii)
 
 
-def folded(text: str, force_ascii: bool, indent: str = "") -> list[str]:
+def folded(texts: list[str], force_ascii: bool, indent: str = "") -> list[str]:
     """Broken between words for a terminal, and left whole for a program such as grep."""
     if not sys.stdout.isatty():
-        return [text]
-    spelt, width = glyphs(force_ascii).printed(text), report_pane(force_ascii).width
-    return textwrap.wrap(spelt, width, subsequent_indent=indent, break_on_hyphens=False)
+        return texts
+    pane = report_pane(force_ascii)
+    wrapper = textwrap.TextWrapper(pane.width, subsequent_indent=indent, break_on_hyphens=False)
+    return [line for text in texts for line in wrapper.wrap(pane.glyphs.printed(text))]
 
 
 def dumped(fields: Json) -> str:

@@ -41,8 +41,7 @@ def run(args: argparse.Namespace) -> int:
     parts = [[f"{table.name}: {among}{size}"]]
     for group in groups:
         title = [f"{group.name} ({counted(group.rows, 'row')})"] if group.name else []
-        others = [line for text in _others(group) for line in folded(text, args.ascii, "  ")]
-        parts += [title + _numbers(group, args.ascii), others]
+        parts += [title + _numbers(group, args.ascii), folded(_others(group), args.ascii, "  ")]
     print_parts(parts, notes, args.ascii)
     return 0
 

@@ -44,8 +44,8 @@ class Selection:
         """x for every row of a table that was read `like` the training table, and notes on it."""
         rows, notes, vectors = np.arange(table.n), list(table.notes), []
         columns = [table.column(name) for name in self.sources[:-1]]
-        for name, variable in zip(self.sources, self.data.features, strict=False):
-            column, log = table.column(name), name in self.logged
+        for name, column, variable in zip(self.sources, columns, self.data.features, strict=False):
+            log = name in self.logged
             notes += column.notes
             if log and (below := column.values <= 0).any():
                 column = replace(column, values=np.where(below, np.nan, column.values))
