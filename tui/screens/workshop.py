@@ -27,7 +27,7 @@ class WorkshopScreen(FigureScreen):
     BINDINGS = [
         Binding("n", "turn(1)", "next", tooltip="Next exercise"),
         Binding("p", "turn(-1)", "previous", tooltip="Previous exercise"),
-        Binding("h", "hint", "a hint", tooltip="A hint, and after the last the solution"),
+        Binding("h", "hint", "hint", tooltip="A hint, and after the last the solution"),
         Binding("h", "solution", "solution", tooltip="Show a solution"),
         Binding("slash", "lesson", "lesson", tooltip="Open this exercise's lesson"),
         Binding("r", "recheck", "recheck", tooltip="Check again on fresh inputs"),

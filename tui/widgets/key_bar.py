@@ -25,7 +25,7 @@ _RANKS = {
     4: ("hint", "truth", "previous", "another", "column", "be the algorithm"),
     5: ("skip", "show me", "working", "details", "recheck", "read its page", "steps", "jump ahead"),
     6: ("back", "quit", "crosshair"),
-    7: ("placement", "search", "pages", "play", "zoom", "save", "all", "level"),
+    7: ("mock exam", "placement", "search", "pages", "play", "zoom", "save", "all", "level"),
     8: ("glossary", "scroll", "reset", "options", "next page", "bookmark", "formulas"),
 }
 _RANK_OF = {words: rank for rank, descriptions in _RANKS.items() for words in descriptions}
