@@ -96,10 +96,11 @@ def test_stray_bytes_and_absurd_windows_do_no_harm():
             terminal.resize(*size)
             terminal.drain(0.2)
         terminal.write(junk + b"\x1b[<0;99999999;0M\x1b[99999999999u\x1b[200~never closed")
-        # Until the paste has been given up on, a key is a part of it.
+        # Until the paste has been given up on, a key is a part of it. One Ctrl+Q too many is
+        # harmless, where a Ctrl+C would interrupt Python as it ends.
         while terminal.process.poll() is None:
             terminal.drain(1.2)
-            terminal.press("\x03")
+            terminal.press("\x11")
             terminal.drain(0.3)
         assert terminal.wait_for_exit() == 0
         assert b"Traceback" not in terminal.received
