@@ -20,7 +20,7 @@ class WideSearch:
     def __init__(self, points: Matrix, cap: Vector) -> None:
         self.points, self.cap = points, cap
         self.centre = points.mean(axis=0)
-        self.product = self._extended(points)  # Each row is [b, |b|², 1].
+        self.product = self._extended(points).T.copy()  # Each column is [b, |b|², 1].
         self.levels = {j: points[:, j].astype(np.int32) for j in np.flatnonzero(cap < np.inf)}
 
     @staticmethod
@@ -35,9 +35,12 @@ class WideSearch:
         queries = queries[: max(GUESSES // max(n, k * p), 32)]
         a = self._extended(queries)
         a2 = a[:, -2]
-        guesses = np.column_stack([-2 * a[:, :-2], a[:, -1], a2]) @ self.product.T
-        for j, levels in self.levels.items():
-            guesses += (queries[:, j, None].astype(np.int32) != levels) * np.float32(OTHER_LEVEL)
+        guesses = np.column_stack([-2 * a[:, :-2], a[:, -1], a2]) @ self.product
+        if self.levels:
+            differing = np.zeros(guesses.shape, np.uint16)
+            for j, levels in self.levels.items():
+                differing += queries[:, j, None].astype(np.int32) != levels
+            guesses += differing * np.float32(OTHER_LEVEL)
         # The k-th least of some groups' minima is at least the k-th least of all, and is cheaper.
         groups, rank = min(n, max(8 * k, 512)), min(k, n) - 1
         minima = guesses[:, : n - n % groups].reshape(len(a), -1, groups).min(axis=1)

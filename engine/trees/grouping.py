@@ -37,19 +37,22 @@ def tabulate(x: Vector, rows: Rows, tallies: Records, criterion: int, table: Lev
     """Total up each level, and count the levels. `rows` are in order of level."""
     lines, sums, _ = table
     _clear(sums[_WHOLE])
-    line, code = -1, np.nan
-    for row in rows:
-        if x[row] != code:
-            line, code = line + 1, x[row]
-            lines[line].code, lines[line].n = code, 0.0
-            _clear(sums[line])
-        tally = tallies[row]
-        lines[line].n += tally.weight
-        k, amount = (0, tally.value) if criterion == RSS else (int(tally.value), tally.weight)
-        sums[line, k] += amount
-    for i in range(line + 1):
-        _add(sums[i], sums[_WHOLE], 1.0)
-    return line + 1
+    levels = i = 0
+    while i < len(rows):
+        code, own, n, total = x[rows[i]], sums[levels], 0.0, 0.0
+        _clear(own)
+        while i < len(rows) and x[rows[np.uintp(i)]] == code:
+            tally = tallies[rows[np.uintp(i)]]
+            n, i = n + tally.weight, i + 1
+            if criterion == RSS:
+                total += tally.value  # Adding straight into `own` takes twice as long.
+            else:
+                own[int(tally.value)] += tally.weight
+        own[0] += total
+        lines[levels].code, lines[levels].n = code, n
+        _add(own, sums[_WHOLE], 1.0)
+        levels += 1
+    return levels
 
 
 @inlined

@@ -155,14 +155,22 @@ def _search(tree: Growth, leaf: int) -> bool:
     tree.nodes[leaf].feature, tree.spans[leaf].drop = -1, -np.inf
     for draw in range(tree.m or len(tree.columns)):
         j = _draw(tree.progress[0], tree.predictors, draw) if tree.m else draw
-        if tree.is_qualitative[j]:
+        varies = _varies(tree, leaf, j)
+        if varies and tree.is_qualitative[j]:
             _try_groupings(tree, leaf, j)
-        else:
+        elif varies:
             _try_cuts(tree, leaf, j)
     for draw in range(tree.drawn.shape[1]):
         tree.drawn[leaf, draw] = tree.predictors[draw]
     tree.progress[0].sides = max(tree.progress[0].sides, tree.nodes[leaf].last_level)
     return bool(tree.nodes[leaf].feature >= 0)
+
+
+@inlined
+def _varies(tree: Growth, leaf: int, j: int) -> bool:
+    """The rows are in order of predictor j, so only the first and the last need be compared."""
+    span, rows = tree.spans[leaf], tree.order[min(leaf, 1), j]
+    return bool(tree.columns[j, rows[span.start]] != tree.columns[j, rows[span.stop - 1]])
 
 
 @inlined

@@ -16,6 +16,8 @@ from engine.trees.nodes import goes_right
 GROW, PRUNE, CHANGE = range(3)
 MOVE = np.dtype([("kind", np.intp), ("node", np.intp), ("chance", np.float64), ("taken", np.bool_)])
 """A proposal, the chance that it had of being accepted, and whether it was."""
+CELL = np.dtype([("n", np.float64), ("sum", np.float64), ("change", np.float64), ("leaf", np.intp)])
+"""The rows of one leaf on one side of the proposed rule."""
 MAX_DEPTH = 6
 PLACES = 2 ** (MAX_DEPTH + 1) - 1
 
@@ -38,12 +40,9 @@ class State(NamedTuple):
     residuals: Vector
     """The response less the sum of all the trees."""
     moves: Records
-    # Room to work in. A cell is the rows of one leaf on one side of the proposed rule.
+    # Room to work in.
     cell_of: NDArray[np.uint8]
     cells: Records
-
-
-CELL = np.dtype([("n", np.float64), ("sum", np.float64), ("change", np.float64), ("leaf", np.intp)])
 
 
 @compiled
@@ -99,13 +98,8 @@ def _pick(nodes: Records, reach: int, leaf: bool, share: float) -> tuple[int, in
 @inlined
 def _tally(state: State, b: int, rule: Any) -> None:
     """Count each cell's rows, and add up what the other trees leave unexplained in it."""
-    cells, cell_of, leaf_of, residuals = (
-        state.cells,
-        state.cell_of,
-        state.leaf_of[b],
-        state.residuals,
-    )
-    x, sides = state.columns[rule.feature], state.sides
+    cells, cell_of, leaf_of = state.cells, state.cell_of, state.leaf_of[b]
+    x, sides, residuals = state.columns[rule.feature], state.sides, state.residuals
     for cell in range(2 * state.reach[b]):
         cells[cell].n, cells[cell].sum, cells[cell].leaf = 0.0, 0.0, cell // 2
     for row in range(len(x)):
