@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Indices, Vector
-from engine.assessment.scores import LIKELIEST, Scores, decide, standard_error
+from engine.assessment.scores import LIKELIEST, Scores, decide
+from engine.assessment.validation import standard_error
 from engine.data.dataset import Dataset
 from engine.wording import counted
 

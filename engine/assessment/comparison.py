@@ -7,18 +7,11 @@ from typing import Any
 import numpy as np
 
 from engine import work
-from engine.arrays import Indices, Matrix, Vector
+from engine.arrays import Indices, Matrix
 from engine.assessment import fitting
 from engine.assessment.fitting import Settings, require_squarable, seeded_folds
-from engine.assessment.scores import (
-    LIKELIEST,
-    Decision,
-    Scores,
-    guess,
-    held_out_guess,
-    standard_error,
-)
-from engine.assessment.validation import fold_count, in_row_order
+from engine.assessment.scores import LIKELIEST, Decision, Scores, guess, held_out_guess
+from engine.assessment.validation import fold_count, in_row_order, standard_error
 from engine.data.dataset import Dataset
 from engine.errors import InputError, suggest
 
@@ -39,11 +32,6 @@ class Score:
     """By the method fitted to all the training rows."""
     chosen: Mapping[str, Sequence[int]]
     """What the method chose for itself in each fold, such as k."""
-
-    @property
-    def held_out(self) -> Vector:
-        """Each row's prediction from the other folds."""
-        return self.on_folds.predictions
 
     @property
     def error(self) -> float:
@@ -102,15 +90,14 @@ def compare(
     if not folds.any():
         raise InputError("Comparing methods needs at least two folds.")
     methods = list(dict.fromkeys(methods))
-    contest = _Contest(data, folds, turns or fold_count(folds), test, decision)
+    turns = turns or fold_count(folds)
     edges = np.cumsum([0, *map(cost, methods)])
     scores, refused = [], []
     for i, method in enumerate(methods):
+        settings = Settings(method, seed, **(given or {}).get(method, {}))
         try:
             with work.stage(edges[i] / edges[-1], edges[i + 1] / edges[-1]):
-                scores.append(
-                    contest.score(Settings(method, seed, **(given or {}).get(method, {})))
-                )
+                scores.append(_score(data, settings, folds, turns, test, decision))
         except InputError as error:
             refused.append((method, error.reason))
     if not scores:
@@ -125,42 +112,38 @@ def cost(method: str) -> int:
     return 1 if method == "guess" else fitting.METHODS[method].cost
 
 
-@dataclass(frozen=True, eq=False)
-class _Contest:
-    data: Dataset
-    folds: Indices
-    turns: int
-    test: Dataset | None
-    decision: Decision
-
-    def score(self, settings: Settings) -> Score:
-        data, folds, test, method = self.data, self.folds, self.test, settings.model
-        if method == "forest" and data.p == 1:
-            raise InputError("With one predictor, a random forest is the same as bagging.")
-        if method == "bagging":
-            settings = replace(settings, model="forest", features_per_split=data.p)
-        require_squarable(data, settings.model)
-        decision = LIKELIEST if method == "guess" else self.decision
-        fits, by_fold, on_test = self.turns + bool(test), [], None
-        chosen: dict[str, list[int]] = {}
-        with np.errstate(over="ignore", invalid="ignore"):
-            for fold in range(self.turns):
-                rest = folds != fold
-                with work.part(fold, fits):
-                    estimates, own = _fitted(data.rows(rest), folds[rest], data.x[~rest], settings)
-                by_fold.append(estimates)
-                for name, value in own.items():
-                    chosen.setdefault(name, []).append(value)
-            if test:
-                with work.part(self.turns, fits):
-                    estimates, _ = _fitted(data, folds, test.x, settings)
-                on_test = Scores("test", test, estimates, guess(data, test.x), decision)
-            held = folds < self.turns
-            estimates, guesses = in_row_order(by_fold, folds[held]), held_out_guess(data, folds)
-            on_folds = Scores("held-out", data.rows(held), estimates, guesses[:, held], decision)
-            if not all(np.isfinite(each.error) for each in (on_folds, on_test) if each):
-                raise InputError("The errors are too large to compute.")
-        return Score(method, on_folds, on_test, chosen)
+@np.errstate(over="ignore", invalid="ignore")
+def _score(
+    data: Dataset, settings: Settings, folds: Indices, turns: int, test: Dataset | None,
+    decision: Decision,
+) -> Score:  # fmt: skip
+    method = settings.model
+    if method == "forest" and data.p == 1:
+        raise InputError("With one predictor, a random forest is the same as bagging.")
+    if method == "bagging":
+        settings = replace(settings, model="forest", features_per_split=data.p)
+    if method == "guess":
+        decision = LIKELIEST
+    require_squarable(data, settings.model)
+    fits, by_fold, on_test = turns + bool(test), [], None
+    chosen: dict[str, list[int]] = {}
+    for fold in range(turns):
+        rest = folds != fold
+        with work.part(fold, fits):
+            estimates, own = _fitted(data.rows(rest), folds[rest], data.x[~rest], settings)
+        by_fold.append(estimates)
+        for name, value in own.items():
+            chosen.setdefault(name, []).append(value)
+    if test:
+        with work.part(turns, fits):
+            estimates, _ = _fitted(data, folds, test.x, settings)
+        on_test = Scores("test", test, estimates, guess(data, test.x), decision)
+    held = folds < turns
+    estimates, guesses = in_row_order(by_fold, folds[held]), held_out_guess(data, folds)
+    on_folds = Scores("held-out", data.rows(held), estimates, guesses[:, held], decision)
+    if not all(np.isfinite(each.error) for each in (on_folds, on_test) if each):
+        raise InputError("The errors are too large to compute.")
+    return Score(method, on_folds, on_test, chosen)
 
 
 def _fitted(
@@ -172,7 +155,7 @@ def _fitted(
     method = fitting.METHODS[settings.model]
     inner = _inner_folds(outer, settings.seed) if method.tunes_on_folds else None
     with work.stage(0, 0.9):
-        model = method.fit(train, settings, inner)
+        model = (method.quick_fit or method.fit)(train, settings, inner)
     with work.stage(0.9, 1):
         return model.estimate(x), model.chosen
 

@@ -92,11 +92,6 @@ class Roc:
         positives, negatives = float(self.true_positives[-1]), float(self.false_positives[-1])
         return float(np.sqrt((positives + negatives + 1) / (12 * positives * negatives)))
 
-    @property
-    def average_precision(self) -> float:
-        """The mean, over the positive rows, of the precision when each is first flagged."""
-        return float(np.diff(self.recall) @ self.precision[1:])
-
     def place(self, threshold: float) -> int:
         """The point of the curves that any threshold is at."""
         return int(np.count_nonzero(self.thresholds >= threshold)) - 1

@@ -11,7 +11,7 @@ import numpy as np
 
 from engine.arrays import Indices, Mask, Matrix, Vector
 from engine.assessment.roc import Counts, Roc
-from engine.assessment.validation import CvCurve
+from engine.assessment.validation import standard_error
 from engine.data.dataset import Dataset
 
 ROUNDING = 1e-12
@@ -64,12 +64,6 @@ def held_out_guess(data: Dataset, folds: Indices) -> Matrix:
     return np.asarray(others[:, folds])
 
 
-def standard_error(values: Vector) -> float:
-    """Of their mean. They are measured in a unit whose square cannot overflow."""
-    unit = float(np.abs(values).max()) or 1.0
-    return unit * float((values / unit).std() / np.sqrt(len(values)))
-
-
 @dataclass(frozen=True, eq=False)
 class Scores:
     """How a model did on some rows. `replace` its decision to try another threshold."""
@@ -97,7 +91,7 @@ class Scores:
 
     @property
     def se(self) -> float:
-        return float(CvCurve.of(self.losses[None]).se[0])
+        return standard_error(self.losses)
 
     @property
     def baseline(self) -> float:

@@ -12,12 +12,20 @@ from engine.errors import InputError
 
 MAX_REFIT_ROWS = 100_000_000
 """The most folds times rows: leave-one-out on 10,000 rows."""
+ENOUGH_ROWS = 10_000
+"""Held-out rows. More than these would hardly change which setting is chosen."""
 
 
 def make_folds(n: int, k: int, rng: np.random.Generator | None = None) -> Indices:
     """Each row's fold: row mod k, shuffled when given a generator. k >= n leaves one out."""
     folds = np.arange(n) % min(k, n)
     return folds if rng is None else rng.permutation(folds)
+
+
+def standard_error(values: Vector) -> float:
+    """Of their mean. They are measured in a unit whose square cannot overflow."""
+    unit = float(np.abs(values).max()) or 1.0
+    return unit * float((values / unit).std() / np.sqrt(len(values)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,10 +38,7 @@ class CvCurve:
     @classmethod
     def of(cls, losses: Matrix) -> "CvCurve":
         """Summarise held-out losses of shape (candidates, n)."""
-        error = losses.mean(axis=1)
-        # The standard deviation squares the losses, so measure them in a unit that cannot overflow.
-        unit = np.where(error > 0, error, 1.0)
-        return cls(error, unit * (losses / unit[:, None]).std(axis=1) / np.sqrt(losses.shape[1]))
+        return cls(losses.mean(axis=1), np.array([standard_error(own) for own in losses]))
 
     def best(self, *, simplest_first: bool) -> int:
         """The candidate with the least error; the simpler one among equals."""

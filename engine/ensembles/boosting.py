@@ -52,10 +52,6 @@ class Boosted:
         made = 1 + 2 * int((nodes["left"] > 0).sum())
         return Tree(nodes[:made], self.sides, None, self.features, _RESIDUAL)
 
-    @property
-    def trees(self) -> Iterator[Tree]:
-        return (self.tree(b, k) for b in range(self.rounds) for k in range(len(self.start)))
-
     def scores(self, x: Matrix) -> Matrix:
         *_, scores = self._stages(x)
         return scores

@@ -196,11 +196,20 @@ def _check(data: Dataset, trees: int, m: int, rules: Rules) -> None:
         raise InputError(
             f"The features per split must be from 1 to {data.p}, the number of predictors, not {m}."
         )
-    # A bootstrap sample has about 0.63 n distinct rows, and a tree has two nodes for each leaf.
-    leaves = min(0.63 * data.n, data.n / rules.min_leaf, rules.max_leaves or data.n)
-    tree_bytes = 2 * leaves * (NODE.itemsize + 8 * data.classes) + data.n
-    if trees * tree_bytes > MAX_NODE_BYTES:
+    if trees > (most := most_trees(data, rules)):
         raise InputError(
-            f"{trees:,} trees on {data.n:,} rows could take {trees * tree_bytes / 2**30:.0f} GB. "
-            f"Grow at most {int(MAX_NODE_BYTES / tree_bytes):,} trees, or raise min_leaf."
+            f"{trees:,} trees on {data.n:,} rows could take "
+            f"{trees * _tree_bytes(data, rules) / 2**30:.0f} GB. "
+            f"Grow at most {most:,} trees, or raise min_leaf."
         )
+
+
+def most_trees(data: Dataset, rules: Rules) -> int:
+    """How many there is memory for."""
+    return int(MAX_NODE_BYTES / max(1, _tree_bytes(data, rules)))
+
+
+def _tree_bytes(data: Dataset, rules: Rules) -> float:
+    """A bootstrap sample has about 0.63 n distinct rows, and a tree has two nodes for each leaf."""
+    leaves = min(0.63 * data.n, data.n / rules.min_leaf, rules.max_leaves or data.n)
+    return 2 * leaves * (NODE.itemsize + 8 * data.classes) + data.n

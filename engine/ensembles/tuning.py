@@ -8,7 +8,7 @@ import numpy as np
 
 from engine import work
 from engine.arrays import Indices, Mask, Matrix, Vector
-from engine.assessment.validation import fold_count, in_row_order
+from engine.assessment.validation import ENOUGH_ROWS, fold_count, in_row_order
 from engine.cores import run_all
 from engine.data.dataset import Dataset
 from engine.ensembles.boosting import DEFAULT_RATE, Boosted, Booster
@@ -25,8 +25,9 @@ PATIENCE = 50
 """Rounds stop being added when the held-out loss has hardly fallen in this many, at rate 0.1."""
 HARDLY = 1e-3
 MOST_FOLDS = 10
-ENOUGH_ROWS = 10_000
-"""Once the folds that have been used hold this many rows, more would not change the choice."""
+FEWEST_FOLDS = 3
+MANY_VALUES = 20_000
+"""A table with more is tuned on the fewest folds, which is under a quarter of the work."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +105,9 @@ class FoldBoosting:
         return Booster(self.presorted, training, self.seed, splits, self.rate, self.rules)
 
     def _trial(self, splits: int, trees: int | None) -> Trial:
-        folds = self.folds % MOST_FOLDS
+        scores = self.data.classes if self.data.classes > 2 else 1  # Each has trees of its own.
+        is_costly = self.data.x.size * scores > MANY_VALUES
+        folds = self.folds % (FEWEST_FOLDS if is_costly else MOST_FOLDS)
         held = np.bincount(folds).cumsum()
         used = min(len(held), max(2, int(held.searchsorted(ENOUGH_ROWS)) + 1))
         boosters = [self._booster(folds != fold, splits) for fold in range(used)]

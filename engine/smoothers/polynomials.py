@@ -10,7 +10,7 @@ import numpy as np
 
 from engine import work
 from engine.arrays import Indices, Matrix, Vector
-from engine.assessment.validation import CvCurve, held_out_predictions
+from engine.assessment.validation import held_out_predictions
 from engine.data.dataset import Dataset
 
 
@@ -121,8 +121,3 @@ def held_out_every_degree(data: Dataset, folds: Indices, degree: int) -> Matrix:
     return held_out_predictions(
         data, folds, lambda train, x: predict_every_degree(train, x[:, 0], degree)
     )
-
-
-def cross_validate(data: Dataset, folds: Indices, degree: int) -> CvCurve:
-    """The cross-validated MSE of degrees 1 to `degree`. The simplest model comes first."""
-    return CvCurve.of(data.losses(held_out_every_degree(data, folds, degree)[1:]))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy.interpolate import CubicSpline, make_smoothing_spline
 
 from engine import knn
-from engine.assessment.validation import make_folds
+from engine.assessment.validation import CvCurve, make_folds
 from engine.data.worlds import CURVES
 from engine.smoothers import fit_curves, polynomials, smooth
 from tests.engine.making import dataset, reference
@@ -26,7 +26,8 @@ def sample(seed, n=50):
 def test_polynomial_errors_on_auto_match_r():
     auto, wanted = load("auto"), reference("poly_auto")["results"]
     fits = fit_curves("poly", auto, range(1, 11), auto.x[:, 0])
-    curve = polynomials.cross_validate(auto, make_folds(auto.n, auto.n), 10)
+    held_out = polynomials.held_out_every_degree(auto, make_folds(auto.n, auto.n), 10)
+    curve = CvCurve.of(auto.losses(held_out[1:]))
     assert auto.losses(fits).mean(axis=1) == pytest.approx([w["training_mse"] for w in wanted])
     assert curve.error == pytest.approx([w["loocv_mse"] for w in wanted])
 

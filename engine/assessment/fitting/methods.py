@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from typing import Any
 
 from engine.arrays import Indices
@@ -16,6 +17,8 @@ from engine.ensembles.boosting import BOOSTING_RULES, DEFAULT_RATE
 from engine.ensembles.forest import DEFAULT_TREES, FOREST_RULES
 from engine.trees.rules import DEFAULT_RULES
 
+Fitter = Callable[[Dataset, Settings, Indices | None], Model]
+
 
 @dataclass(frozen=True)
 class Method:
@@ -24,7 +27,7 @@ class Method:
     """As it is written in a sentence."""
     advice: str
     """For someone who is choosing a model."""
-    fit: Callable[[Dataset, Settings, Indices | None], Model]
+    fit: Fitter
     settings: Mapping[str, Any] = field(default_factory=dict)
     """Those that it uses, each with its usual value, or None if it has no fixed one."""
     tunes_on_folds: str = ""
@@ -34,6 +37,8 @@ class Method:
     """Roughly how long it takes, to share out a progress bar and to try the quickest first."""
     fit_share: float = 0.1
     """How much of that is `fit`. The rest is `cross_validate`."""
+    quick_fit: Fitter | None = None
+    """In place of `fit` inside the folds of a comparison, where nobody sees how it was tuned."""
 
 
 METHODS = {
@@ -61,6 +66,7 @@ METHODS = {
         "k",
         cost=10,
         fit_share=0.55,
+        quick_fit=partial(fit_knn, quickly=True),
     ),
     "tree": Method(
         "Tree",

@@ -152,20 +152,6 @@ class Fit(Model):
         return self.on_test or self.validation or self.on_training
 
     @property
-    def fitted(self) -> Vector:
-        """The predictions for the training rows."""
-        return self.on_training.predictions
-
-    @property
-    def held_out(self) -> Vector | None:
-        """Each training row's prediction from the other folds."""
-        return self.on_folds.predictions if self.on_folds else None
-
-    @property
-    def test_predictions(self) -> Vector | None:
-        return self.on_test.predictions if self.on_test else None
-
-    @property
     def train_error(self) -> float:
         return self.on_training.error
 

@@ -1,5 +1,6 @@
 """Fitting one tree, a forest, boosted trees or BART."""
 
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import cache, partial
 from typing import Any
@@ -13,7 +14,7 @@ from engine.assessment.validation import held_out_predictions, make_folds
 from engine.data.dataset import Dataset
 from engine.ensembles import bart
 from engine.ensembles.boosting import BOOSTING_RULES, DEFAULT_RATE, boost
-from engine.ensembles.forest import FOREST_RULES, Forest, grow_forest
+from engine.ensembles.forest import DEFAULT_TREES, FOREST_RULES, Forest, grow_forest, most_trees
 from engine.ensembles.tuning import MOST_TREES, FoldBoosting, Trial, best_of
 from engine.errors import InputError
 from engine.trees.choosing import choose_alpha
@@ -45,18 +46,13 @@ def fit_tree(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
 
 def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
     settings, rules, notes = _rules(data, settings, FOREST_RULES)
-    # A stream apart from the one that shuffles the folds.
-    rng = np.random.default_rng([settings.seed, 1])
-
-    def grown(train: Dataset) -> Forest:
-        return grow_forest(train, rng, rules=rules, **settings.given("trees", "features_per_split"))
-
-    def estimate(train: Dataset, x: Matrix) -> Matrix:
-        with stage(0, 0.95):
-            forest = grown(train)
-        with stage(0.95, 1):
-            return forest.estimate(x)
-
+    trees = settings.trees
+    if trees is None and (trees := min(DEFAULT_TREES, most_trees(data, rules))) < DEFAULT_TREES:
+        notes += (f"To save memory, the forest has {trees} trees. Raise --min-leaf for more.",)
+    grown = partial(
+        grow_forest, rng=_generator(settings), trees=trees, rules=rules,
+        features_per_split=settings.features_per_split,
+    )  # fmt: skip
     forest = grown(data)
     always_drawn = int(forest.samples.all(axis=0).sum())
     if always_drawn == data.n:
@@ -65,9 +61,8 @@ def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Mode
         notes += (
             f"The out-of-bag error leaves out {counted(always_drawn, 'row')} that every tree drew.",
         )
-    held_out = None if folds is None else partial(held_out_predictions, data, folds, estimate)
-    used = replace(settings, trees=len(forest.trees), features_per_split=forest.features_per_split)
-    return Model(used, forest.estimate, forest, held_out, notes)
+    used = replace(settings, trees=trees, features_per_split=forest.features_per_split)
+    return Model(used, forest.estimate, forest, _on_folds(grown, data, folds), notes)
 
 
 def fit_boost(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
@@ -76,8 +71,7 @@ def fit_boost(data: Dataset, settings: Settings, folds: Indices | None) -> Model
     if data.n < 2 or (data.classes and data.y.min() == data.y.max()):
         needs = f"rows of two classes of '{data.target.name}'" if data.classes else "two rows"
         raise InputError(f"Boosting needs at least {needs}.")
-    rng, rate = np.random.default_rng([settings.seed, 1]), settings.rate
-    rate = DEFAULT_RATE if rate is None else rate
+    rng, rate = _generator(settings), DEFAULT_RATE if settings.rate is None else settings.rate
     own_folds = make_folds(data.n, OWN_FOLDS, rng) if folds is None else folds
     with stage(0, 0.01):
         on_folds = FoldBoosting(Presorted.of(data), own_folds, rate, rules, settings.seed % 2**63)
@@ -103,17 +97,26 @@ def fit_boost(data: Dataset, settings: Settings, folds: Indices | None) -> Model
 def fit_bart(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
     usual = {"trees": bart.TREES, "burn_in": bart.BURN_IN, "sweeps": bart.SWEEPS}
     used: dict[str, Any] = usual | settings.given(*usual)
-    rng = np.random.default_rng([settings.seed, 1])
+    sampled = partial(bart.sample_bart, rng=_generator(settings), **used)
+    model, held_out = sampled(data), _on_folds(sampled, data, folds)
+    return Model(replace(settings, **used), model.estimate, model, held_out, ())
 
+
+def _generator(settings: Settings) -> np.random.Generator:
+    """A stream apart from the one that shuffles the folds."""
+    return np.random.default_rng([settings.seed, 1])
+
+
+def _on_folds(
+    fitted: Callable[[Dataset], Forest | bart.Bart], data: Dataset, folds: Indices | None
+) -> Callable[[], Matrix] | None:
     def estimate(train: Dataset, x: Matrix) -> Matrix:
         with stage(0, 0.95):
-            sampled = bart.sample_bart(train, rng, **used)
+            model = fitted(train)
         with stage(0.95, 1):
-            return sampled.estimate(x)
+            return model.estimate(x)
 
-    model = bart.sample_bart(data, rng, **used)
-    held_out = None if folds is None else partial(held_out_predictions, data, folds, estimate)
-    return Model(replace(settings, **used), model.estimate, model, held_out, ())
+    return None if folds is None else partial(held_out_predictions, data, folds, estimate)
 
 
 def _rules(

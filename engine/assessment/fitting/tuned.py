@@ -10,7 +10,7 @@ from engine import knn
 from engine.arrays import Indices, Matrix, Vector
 from engine.assessment.fitting.results import Model, Tuning
 from engine.assessment.fitting.settings import Settings
-from engine.assessment.validation import CvCurve, held_out_predictions
+from engine.assessment.validation import ENOUGH_ROWS, CvCurve, held_out_predictions
 from engine.data.dataset import Dataset
 from engine.errors import InputError
 from engine.smoothers import polynomials
@@ -23,7 +23,10 @@ MAX_KNN_ROWS = 300_000
 """With many predictors, ten times the rows is a hundred times the work."""
 
 
-def fit_knn(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
+def fit_knn(
+    data: Dataset, settings: Settings, folds: Indices | None, quickly: bool = False
+) -> Model:
+    """`quickly` chooses k on the first fold alone, if that has enough rows."""
     if data.n > MAX_KNN_ROWS:
         raise InputError(
             f"KNN may compare every pair of rows, so its limit is {MAX_KNN_ROWS:,} rows, "
@@ -37,8 +40,12 @@ def fit_knn(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
     if k is None:
         folds = _needed(folds, "k")
         most = min(LARGEST_K_TRIED, knn.largest_k(folds))
-        every_k = knn.held_out_every_k(data, folds, most, standardise)
-        tuning, k, known = _choose("k", data, every_k, simplest_first=False)
+        if quickly and (first := folds == 0).sum() >= ENOUGH_ROWS:
+            every_k = knn.predict_every_k(data.rows(~first), data.x[first], most, standardise)
+            tuning, k, _ = _choose("k", data.rows(first), every_k, simplest_first=False)
+        else:
+            every_k = knn.held_out_every_k(data, folds, most, standardise)
+            tuning, k, known = _choose("k", data, every_k, simplest_first=False)
         if k == LARGEST_K_TRIED:
             notes.append(f"k = {k} is the largest tried. A larger --k may do better.")
     elif not 1 <= k <= data.n:

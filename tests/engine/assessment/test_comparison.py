@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression, LogisticRegression
 
-from engine import work
+from engine import knn, work
 from engine.assessment.comparison import METHODS, compare
 from engine.assessment.fitting import Settings, fit
 from engine.errors import InputError
@@ -48,8 +48,21 @@ def test_a_method_tunes_itself_on_the_other_folds_alone(method, setting):
     for fold in range(4):
         inner = np.unique(folds[folds != fold], return_inverse=True)[1]
         alone = fit(data.rows(folds != fold), Settings(method), inner)
-        assert score.held_out[folds == fold] == pytest.approx(alone.predict(data.x[folds == fold]))
+        assert score.on_folds.predictions[folds == fold] == pytest.approx(
+            alone.predict(data.x[folds == fold])
+        )
         assert score.chosen[setting][fold] == alone.chosen[setting]
+
+
+def test_knn_chooses_k_on_one_inner_fold_if_that_has_enough_rows(monkeypatch):
+    monkeypatch.setattr("engine.assessment.fitting.tuned.ENOUGH_ROWS", 15)
+    data, folds = rows(), np.arange(60) % 4
+    (score,) = compare(data, folds, ["knn"], turns=1).scores
+    train, first = data.rows(folds > 1), data.rows(folds == 1)
+    k = 1 + first.errors(knn.predict_every_k(train, first.x, 30)).argmin()
+    assert score.chosen["k"] == [k]
+    expected = knn.predict(data.rows(folds > 0), data.x[folds == 0], k)
+    assert score.on_folds.predictions == pytest.approx(expected)
 
 
 def test_a_folds_own_responses_never_touch_its_predictions():
@@ -57,7 +70,9 @@ def test_a_folds_own_responses_never_touch_its_predictions():
     changed = replace(data, y=np.where(FOLDS == 0, 100 - data.y, data.y))
     given = SMALL | {"boost": {}}
     for a, b in zip(*(compare(d, FOLDS, given=given).scores for d in (data, changed)), strict=True):
-        assert a.held_out[FOLDS == 0] == pytest.approx(b.held_out[FOLDS == 0]), a.method
+        assert a.on_folds.predictions[FOLDS == 0] == pytest.approx(
+            b.on_folds.predictions[FOLDS == 0]
+        ), a.method
         assert a.method != "boost" or set(a.chosen) == {"trees", "splits"}
 
 
@@ -67,14 +82,18 @@ def test_guessing_uses_only_the_other_folds():
         (rows(3), lambda y: np.bincount(y.astype(int)).argmax()),
     ):
         (score,) = compare(data, FOLDS, ["guess"]).scores
-        assert score.held_out == pytest.approx([usual(data.y[fold != FOLDS]) for fold in FOLDS])
+        assert score.on_folds.predictions == pytest.approx(
+            [usual(data.y[fold != FOLDS]) for fold in FOLDS]
+        )
 
 
 def test_a_gap_and_its_standard_error_come_from_paired_losses():
     data = rows()
     comparison = compare(data, FOLDS, ["guess", "linear"])
     guess, linear = comparison.scores
-    paired = (guess.held_out - data.y) ** 2 - (linear.held_out - data.y) ** 2
+    paired = (guess.on_folds.predictions - data.y) ** 2 - (
+        linear.on_folds.predictions - data.y
+    ) ** 2
     assert comparison.best is linear
     assert comparison.gap(guess, linear) == pytest.approx((paired.mean(), paired.std() / 60**0.5))
 

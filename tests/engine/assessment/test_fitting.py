@@ -34,8 +34,8 @@ def test_a_chosen_setting_has_the_least_error_and_fits_as_if_it_were_given(model
     chosen = fit(auto, Settings(model), folds)
     named = fit(auto, Settings(model, **chosen.settings.given(setting)), folds)
     assert chosen.cv_error == pytest.approx(chosen.details.curve.error.min())
-    assert chosen.held_out == pytest.approx(named.held_out)
-    assert chosen.fitted == pytest.approx(named.fitted)
+    assert chosen.on_folds.predictions == pytest.approx(named.on_folds.predictions)
+    assert chosen.on_training.predictions == pytest.approx(named.on_training.predictions)
     assert chosen.chosen
     assert not named.chosen
 
@@ -45,7 +45,9 @@ def test_a_held_out_prediction_comes_from_a_fit_to_the_other_folds(model):
     auto, folds = load("auto"), seeded_folds(392, 3)
     settings = Settings(model, k=9, degree=3, trees=10, splits=1)
     apart = fit(auto.rows(folds != 1), settings, test=auto.rows(folds == 1))
-    assert fit(auto, settings, folds).held_out[folds == 1] == pytest.approx(apart.test_predictions)
+    assert fit(auto, settings, folds).on_folds.predictions[folds == 1] == pytest.approx(
+        apart.on_test.predictions
+    )
 
 
 @pytest.mark.parametrize(

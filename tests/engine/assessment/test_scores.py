@@ -36,7 +36,8 @@ def test_the_curves_are_scikit_learns(seed):
     assert roc.precision[:0:-1] == pytest.approx(
         metrics.precision_recall_curve(truth, chances)[0][:-1]
     )
-    assert roc.average_precision == pytest.approx(metrics.average_precision_score(truth, chances))
+    average_precision = np.diff(roc.recall) @ roc.precision[1:]
+    assert average_precision == pytest.approx(metrics.average_precision_score(truth, chances))
 
 
 @pytest.mark.parametrize("threshold", [0, 0.2, 3 / 7, 1, 1.5])

@@ -21,7 +21,7 @@ def test_each_tree_is_grown_on_the_residuals_so_far(splits):
     scores = model.staged_scores(data.x)[:, 0]
 
     assert scores[0] == pytest.approx(data.y.mean())
-    for b, tree in enumerate(model.trees):
+    for b, tree in enumerate(map(model.tree, range(model.rounds))):
         alone = grow(replace(data, y=data.y - scores[b]), Rules("gini", 2, 10, splits + 1))
         assert_same_splits(tree, alone)
         assert scores[b + 1] == pytest.approx(scores[b] + 0.3 * alone.predict(data.x))

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from engine.assessment.fitting import Settings, fit, seeded_folds
 from engine.ensembles.forest import grow_forest
 from engine.ensembles.importance import shuffled_changes
+from engine.errors import InputError
 from engine.trees.growth import grow
 from engine.trees.nodes import by_column
 from tests.engine.trees.examples import FULL, gappy, smooth, table
@@ -54,7 +55,7 @@ def test_a_useless_label_with_many_levels_gets_about_no_importance(model, classe
 def test_three_copies_of_a_column_share_the_splits_evenly(model, seed):
     data = smooth(seed, n=100)
     details = fit(table(data.x[:, [0, 0, 0]], data.y), replace(model, seed=seed)).details
-    trees = details.trees if model.model == "forest" else details.model.trees
+    trees = details.trees if model.model == "forest" else map(details.model.tree, range(100))
     used = np.concatenate([tree.feature[tree.splits] for tree in trees])
     assert np.bincount(used) / len(used) == pytest.approx([1 / 3] * 3, abs=2 / len(used) ** 0.5)
 
@@ -97,3 +98,21 @@ def test_boosting_keeps_the_settings_that_it_is_given(given):
     result = fit(smooth(0, n=100, classes=3), Settings("boost", **given))
     assert result.settings.given(*given) == given
     assert bool(result.chosen) == (len(given) < 2)
+
+
+def test_a_costly_table_is_tuned_on_three_folds_and_scored_on_all():
+    data, folds = smooth(0, n=300, p=70), seeded_folds(300)
+    on_ten, on_three = (fit(data, Settings("boost", trees=3), own) for own in (folds, folds % 3))
+    for ten, three in zip(on_ten.details.trials, on_three.details.trials, strict=True):
+        assert ten.losses.tolist() == three.losses.tolist()
+    assert on_ten.cv_error == fit(data, on_ten.settings, folds).cv_error != on_three.cv_error
+
+
+def test_a_default_forest_has_as_many_trees_as_there_is_memory_for(monkeypatch):
+    monkeypatch.setattr("engine.ensembles.forest.MAX_NODE_BYTES", 100_000)
+    data = smooth(0, n=100)
+    result = fit(data, Settings("forest"))
+    assert len(result.details.trees) == result.settings.trees == 13
+    assert "the forest has 13 trees" in result.notes[0]
+    with pytest.raises(InputError, match="at most 13 trees"):
+        fit(data, Settings("forest", trees=14))

@@ -16,8 +16,8 @@ def assert_row_order_changes_nothing(data, model, folds, rng):
     order = rng.permutation(data.n)
     before, after = fit(data, model, folds), fit(data.rows(order), model, folds[order])
     assert before.settings == after.settings
-    assert before.fitted[order].tolist() == after.fitted.tolist()
-    assert before.held_out[order].tolist() == after.held_out.tolist()
+    assert before.on_training.predictions[order].tolist() == after.on_training.predictions.tolist()
+    assert before.on_folds.predictions[order].tolist() == after.on_folds.predictions.tolist()
 
 
 @given(seeds, st.sampled_from([0, 2, 3]), st.sampled_from([12, 60, 500]), st.booleans())

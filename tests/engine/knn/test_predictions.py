@@ -165,5 +165,5 @@ def test_a_long_search_reports_rising_progress(monkeypatch):
 )
 def test_a_fit_predicts_rows_with_a_gap_at_the_median_and_says_so(model, notes):
     result = fit(dataset([1, 2, 9, np.nan], [1, 2, 9, 2]), model, test=dataset([np.nan], [0]))
-    assert [result.fitted[3], *result.test_predictions] == pytest.approx([2, 2])
+    assert [result.on_training.predictions[3], *result.on_test.predictions] == pytest.approx([2, 2])
     assert sum("median" in note for note in result.notes) == notes
