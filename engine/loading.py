@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 
+COMPILING = "Compiling a part of the engine, which is kept for next time"
+"""Each model's loops are compiled when it is first used, so this may be seen more than once."""
 being_compiled: list[object] = []
 """The function that numba is compiling now, after those that call it."""
 on_compiling: list[Callable[[], None]] = []
@@ -11,7 +13,6 @@ on_compiling: list[Callable[[], None]] = []
 
 
 def is_compiling() -> bool:
-    """True only on the first run after installing. Later runs read the result from disk."""
     return bool(being_compiled)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from engine.arrays import Vector
 
 
-class Spread(NamedTuple):
+class Description(NamedTuple):
     mean: float
     sd: float | None
     """With n − 1 as the divisor, and so None for one value."""
@@ -18,7 +18,7 @@ class Spread(NamedTuple):
     max: float
 
     @classmethod
-    def of(cls, values: Vector) -> "Spread":
+    def of(cls, values: Vector) -> "Description":
         unit = _unit(values)
         scaled = values / unit
         sd = unit * float(scaled.std(ddof=1)) if len(values) > 1 else None

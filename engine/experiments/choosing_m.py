@@ -13,7 +13,7 @@ from engine.trees.rules import Rules
 from engine.work import stage
 
 
-class Sweep(NamedTuple):
+class ForestsByM(NamedTuple):
     """An entry for each m. The errors are out-of-bag."""
 
     m: Indices
@@ -22,7 +22,7 @@ class Sweep(NamedTuple):
     forest_error: Vector
 
 
-def sweep_m(data: Dataset, trees: int, rules: Rules, rng: np.random.Generator) -> Sweep:
+def sweep_m(data: Dataset, trees: int, rules: Rules, rng: np.random.Generator) -> ForestsByM:
     """From m = 1 to bagging, by way of the usual m. Every m gets the same bootstrap samples."""
     if (p := data.p) < 2:
         raise InputError("Choosing m needs at least two predictors.")
@@ -36,4 +36,4 @@ def sweep_m(data: Dataset, trees: int, rules: Rules, rng: np.random.Generator) -
             errors = single_tree_error(forest), forest.oob_error
         with stage(middle, stop):
             found.append((tree_correlation(data, m, np.random.default_rng(seed)), *errors))
-    return Sweep(np.array(ms), *np.array(found).T)
+    return ForestsByM(np.array(ms), *np.array(found).T)

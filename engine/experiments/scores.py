@@ -16,7 +16,7 @@ def rises(errors: Vector) -> Vector:
 
 
 @dataclass(frozen=True, eq=False)
-class Scores:
+class ScoredFits:
     """Arrays with no shape given are (fits,)."""
 
     curves: Matrix
@@ -28,7 +28,7 @@ class Scores:
     """That, plus Var(ε)."""
 
     @classmethod
-    def of(cls, world: Curve, train: Dataset, predict: Callable[[Vector], Matrix]) -> "Scores":
+    def of(cls, world: Curve, train: Dataset, predict: Callable[[Vector], Matrix]) -> "ScoredFits":
         """`predict` gives every fit's predictions at some values of X, as (fits, values)."""
         curves = predict(world.grid)
         train_mse = train.errors(predict(train.x[:, 0]))

@@ -289,7 +289,7 @@ async def test_the_progress_line_says_when_the_engine_is_compiling(session, monk
     monkeypatch.setattr("engine.loading.is_compiling", lambda: True)
     async with tutor("quiz:find", size=(80, 24), session=session) as learner:
         release = await stick(learner)
-        assert "Compiling the engine. This happens only once" in learner.words
+        assert "Compiling a part of the engine, which is kept for next time" in learner.words
         release.set()
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Vector
 from engine.data.dataset import MISSING, Variable
-from engine.data.describing import Spread, correlation
+from engine.data.describing import Description, correlation
 from engine.errors import InputError
 from tui.analysis.spreadsheet import texts_of
 from tui.tables.conditions import Condition, condition_named, rows_where
@@ -21,7 +21,7 @@ MAX_GROUPS = 50
 class ColumnSummary:
     variable: Variable
     missing: int
-    spread: Spread | None
+    spread: Description | None
     """For numbers and dates, if there are any."""
     levels: dict[str, int]
     """For labels: the rows of each level that is present, the commonest first."""
@@ -86,7 +86,9 @@ def _summary(variable: Variable, values: Vector, against: Vector | None) -> Colu
     missing = len(values) - len(known)
     if not variable.qualitative:
         r = None if against is None else correlation(values, against)
-        return ColumnSummary(variable, missing, Spread.of(known) if len(known) else None, {}, r)
+        return ColumnSummary(
+            variable, missing, Description.of(known) if len(known) else None, {}, r
+        )
     counts = np.bincount(known.astype(np.intp))
     ranked = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
     levels = {variable.levels[code]: int(counts[code]) for code in ranked}

@@ -85,7 +85,7 @@ def _print_version(_: argparse.Namespace) -> int:
 
 
 def _explain_wait() -> None:
-    print("\rCompiling the engine. The result is kept, so next time is quick.", file=sys.stderr)
+    print(f"\r{loading.COMPILING}.", file=sys.stderr)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

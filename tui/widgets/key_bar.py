@@ -63,7 +63,7 @@ def progress_line(jobs: Jobs) -> Line:
     bar = [Span("■" * done, Role.LIVE), Span("·" * (_PROGRESS_BAR - done), Role.DIM)]
     line = [Span(f" {jobs.label} "), *bar, Span(f" {share:.0%}")]
     if loading.is_compiling():
-        line = [Span(" Compiling the engine. This happens only once")]
+        line = [Span(f" {loading.COMPILING}")]
     # The way out comes first, where a narrow window cannot lose it.
     return [*_line([Hint("escape", "Esc", "stop")]), *line]
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from engine.data.worlds import CURVES
-from engine.experiments.scores import Scores, rises
+from engine.experiments.scores import ScoredFits, rises
 
 WORLD = CURVES["straight"]
 TRAIN = WORLD.sample(15, np.random.default_rng(0))
@@ -10,7 +10,7 @@ TRAIN = WORLD.sample(15, np.random.default_rng(0))
 
 def test_f_moved_up_by_c_has_a_reducible_error_of_c_squared():
     shifts = np.array([0.0, 0.5, -2.0])
-    scores = Scores.of(WORLD, TRAIN, lambda x: WORLD.f(x) + shifts[:, None])
+    scores = ScoredFits.of(WORLD, TRAIN, lambda x: WORLD.f(x) + shifts[:, None])
     noise = TRAIN.y - WORLD.f(TRAIN.x[:, 0])
     assert scores.reducible == pytest.approx(shifts**2)
     assert scores.test_mse == pytest.approx(shifts**2 + 1)

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from engine.arrays import Matrix, Vector
-from engine.experiments.scores import Scores
+from engine.experiments.scores import ScoredFits
 from engine.smoothers.least_squares import Linear, powers
 from engine.wording import counted
 from tui.draw.canvas import Canvas, Pane, Span
@@ -40,11 +40,11 @@ class FittedForm(OnCurve):
         return [Linear.fit(powers(x, degree), y) for degree in range(self.steps)]
 
     @cached_property
-    def _scores(self) -> Scores:
+    def _scores(self) -> ScoredFits:
         def fits(x: Vector) -> Matrix:
             return np.array([model.predict(powers(x, d)) for d, model in enumerate(self._models)])
 
-        return Scores.of(self.curve, self.train, fits)
+        return ScoredFits.of(self.curve, self.train, fits)
 
     def _formula(self, degree: int) -> str:
         model = self._models[degree]

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from engine.arrays import Matrix, Vector
-from engine.experiments.scores import Scores
+from engine.experiments.scores import ScoredFits
 from engine.smoothers.least_squares import Linear
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
@@ -70,13 +70,13 @@ class HandLine(OnCurve):
         return np.asarray(self._height + _SLOPES[:, None] * (x - 0.5))
 
     @cached_property
-    def _scores(self) -> Scores:
+    def _scores(self) -> ScoredFits:
         """A line for each step, and then the best of all."""
 
         def lines(x: Vector) -> Matrix:
             return np.vstack([self._lines(x), self._best.predict(x[:, None])])
 
-        return Scores.of(self.curve, self.train, lines)
+        return ScoredFits.of(self.curve, self.train, lines)
 
     @property
     def _errors(self) -> Vector:

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from engine.arrays import Matrix
-from engine.experiments.scores import Scores
+from engine.experiments.scores import ScoredFits
 from engine.smoothers import fit_curves
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
@@ -34,8 +34,8 @@ class Overfit(OnCurve):
     n: int = setting(40, "Training rows.", within=(10, 1000))
 
     @cached_property
-    def _scores(self) -> Scores:
-        return Scores.of(self.curve, self.train, partial(fit_curves, "knn", self.train, _KS))
+    def _scores(self) -> ScoredFits:
+        return ScoredFits.of(self.curve, self.train, partial(fit_curves, "knn", self.train, _KS))
 
     @property
     def _errors(self) -> Matrix:

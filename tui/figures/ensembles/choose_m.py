@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.ensembles.averaging import variance_of_mean
 from engine.ensembles.forest import default_features_per_split
-from engine.experiments.choosing_m import Sweep, sweep_m
+from engine.experiments.choosing_m import ForestsByM, sweep_m
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
@@ -43,7 +43,7 @@ class ChooseM(Ensemble):
     data: Source = data_setting("carseats")
 
     @cached_property
-    def _sweep(self) -> Sweep:
+    def _sweep(self) -> ForestsByM:
         return sweep_m(self.train, self.trees, self.forest_rules, self.rng(3))
 
     @property
