@@ -69,7 +69,8 @@ def test_random_keys_and_sizes_never_break_it(name):
     rng, scene = random.Random(name), scene_of(name)
     for _ in range(20):
         own = [*scene.control_labels(), *scene.figure.actions(scene.view)]
-        key = rng.choice([*own, *own, "left", "right", "right", "up", "end", "home", *"rtx"])
+        usual = "tx" if scene.figure.resamples else "rtx"  # Each new sample refits everything.
+        key = rng.choice([*own, *own, "left", "right", "right", "up", "end", "home", *usual])
         pane = Pane(rng.randint(20, 130), rng.randint(5, 40), rng.choice(list(Glyphs)))
         with suppress(InputError):
             frame = render(scene.pressed(key, (6, 4)), pane)

@@ -58,7 +58,8 @@ def light(canvas: Canvas, point: str, own: Mapping[str, Role]) -> Canvas:
         if name in PANELS:
             # A panel's edges hold its labels, so only its heading is backed, around the swatches.
             top = min(cells)[0]
-            backed = {(y, x) for y, x in cells if y == top and lit.papers[y][x] == Role.PAGE}
+            cells = {(y, x) for y, x in cells if y == top}
+            backed = {(y, x) for y, x in cells if lit.papers[y][x] == Role.PAGE}
         else:
             # An area gets a frame, so that its own tints still show.
             backed = {cell for cell in cells if not _around(cell) <= cells}

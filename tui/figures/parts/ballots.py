@@ -26,7 +26,7 @@ def sharing_text(voters: Voters) -> str:
     if not voters.sharing:
         return ""
     last = "vote" if voters.shared == 1 else f"{voters.shared} votes"
-    return f" {voters.sharing:,} equally near rows share the last {last}."
+    return f" Here, {voters.sharing:,} equally near rows share the last {last}."
 
 
 def class_bars(data: Dataset, shares: Vector) -> list[Bar]:
