@@ -33,6 +33,19 @@ async def test_a_newcomer_is_offered_placement_but_enter_starts_the_course():
         assert learner.screen.place == learner.app.session.course.start
 
 
+async def test_the_arrows_cross_between_the_columns_and_run_on_from_one_into_the_other():
+    async with tutor(size=(80, 24)) as learner:
+        for keys, chosen in (
+            (["right"], "A primer"),
+            (["down", "left"], "Start the course"),
+            (["right"], "What is learning?"),
+            (["up", "up"], "Settings"),
+            (["down"], "A primer"),
+        ):
+            await learner.press(*keys)
+            assert learner.words.count("▸") == 1 and f"▸ {chosen}" in learner.words
+
+
 async def test_settings_is_in_view_however_full_today_is():
     session = make_session(saved=False)
     learn(session, "name-variables", days_ago=7)
