@@ -53,10 +53,11 @@ def test_a_borrowed_lesson_brings_its_skills_and_keeps_their_order(tmp_path):
     ("source", "words"),
     [
         (OWN + 'needs = ["box-rs"]', "Did you mean 'box-rss'?"),
-        (OWN + 'needs = ["mine"]', "need each other"),
+        (OWN + 'needs = ["mine"]', "need each other: mine."),
         (OWN.replace("grow", "grew"), "grew"),
         (OWN.replace(":grow", ""), "Name the page in full"),
-        (OWN.replace("mse", "msee"), "There is no problem 'msee'"),
+        (OWN.replace("mse", "msee"), "There is no problem 'msee', as there is no problems/msee."),
+        (OWN.replace("mse", "my_sum"), "small letters, digits and hyphens"),
         (OWN.replace('["mse"]', "[]"), "Give the skill"),
         (OWN.replace("mine", "best-cut"), "A borrowed lesson has a skill"),
         (OWN.replace("title", "titel"), "Did you mean 'title'?"),

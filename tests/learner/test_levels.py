@@ -172,12 +172,12 @@ def test_old_answers_count_as_learning_at_most(tmp_path):
 
 def test_today_says_what_to_read_practise_and_test():
     pupil, lesson = Pupil(), COURSE.lessons[0]
-    assert pupil.coach.today() == ([], None, None, COURSE.start, True)
+    assert pupil.coach.today() == ([], None, None, True)
     places = [place for place in COURSE.places() if place.lesson is lesson]
     for place in places:
         pupil.progress.visit(place)
     pupil.does("c").on(1)
-    assert pupil.coach.today() == ([pupil.skill], pupil.skill, lesson, places[-1], False)
+    assert pupil.coach.today() == ([pupil.skill], pupil.skill, lesson, False)
     assert pupil.does("c", "checkpoint").coach.today().checkpoint is None
 
 

@@ -31,7 +31,7 @@ class Fault(InputError):
 
     def __init__(self, path: Path, line: int, message: str) -> None:
         super().__init__(f"{path.name}:{line}: {message}")
-        self.path, self.line, self.message = path, line, message
+        self.path, self.line = path, line
 
 
 class Advice(Fault):
@@ -50,19 +50,6 @@ def located(place: Callable[[str], Fault]) -> Iterator[None]:
         raise
     except InputError as error:
         raise place(str(error)) from None
-
-
-class Findings(list[Fault]):
-    """The faults that a check has found so far."""
-
-    @contextmanager
-    def noting(self, place: Callable[[str], Fault]) -> Iterator[None]:
-        """Note an error, and carry on after the `with`."""
-        try:
-            with located(place):
-                yield
-        except Fault as fault:
-            self.append(fault)
 
 
 class Shape(NamedTuple):

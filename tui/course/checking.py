@@ -1,20 +1,19 @@
 """Finding every fault in a course, by doing what a learner's tutor would do."""
 
 import re
-import time
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from engine import work
 from engine.errors import InputError
 from tui.course import expressions, live
 from tui.course.attempt import Attempt, right_option
-from tui.course.blocks import FLAG, LIST, TEXT, Advice, Block, Fault, Findings, located
+from tui.course.blocks import FLAG, LIST, TEXT, Advice, Block, Fault, located
 from tui.course.course import MANIFEST, Course
 from tui.course.files import OURS, read_text
+from tui.course.findings import Findings, time_limit
 from tui.course.giveaways import giveaways
 from tui.course.lesson import ID, Lesson, Page, Passage, parse_lesson
 from tui.course.pacing import check_pacing
@@ -26,7 +25,6 @@ from tui.course.staging import opening_scene
 from tui.course.story import FIGURE_ROOM, Story
 from tui.figures.core.scene import Scene, render
 
-SECONDS_A_PAGE = 20
 _PART_KEYS = {"title": TEXT, "lessons": LIST}
 _LESSON_KEYS = {"question": TEXT, "section": TEXT, "optional": FLAG}
 
@@ -82,7 +80,7 @@ def _check_lesson(course: Course, lesson: Lesson) -> Findings:
         faults += _check_heading(page, pages)
         faults += proofread(course, lesson, page)
         # Settings carry on, so nothing on a page after a wrong one can be checked.
-        with work.watched(_deadline()), faults.noting(partial(Fault, page.path, page.line)):
+        with time_limit("page"), faults.noting(partial(Fault, page.path, page.line)):
             _check_page(page, questions, faults)
     return faults
 
@@ -96,16 +94,6 @@ def _check_heading(page: Page, seen: set[str]) -> Iterator[Fault]:
     seen.add(page.id)
     if not page.title:
         yield here("Give the page a title: ## Title")
-
-
-def _deadline() -> work.Watcher:
-    end = time.process_time() + SECONDS_A_PAGE
-
-    def watch(_: float) -> None:
-        if time.process_time() > end:
-            raise InputError(f"This page needs over {SECONDS_A_PAGE} s of work. Ask for less.")
-
-    return watch
 
 
 def _check_page(page: Page, seen: set[str], faults: Findings) -> None:

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.errors import InputError, suggest
-from tui.course.blocks import LIST, TEXT, Block
+from tui.course.blocks import LIST, TEXT, Block, Fault
 from tui.course.course import OUR_PREFIX, Course
 from tui.course.files import OURS, read_text
 from tui.course.lesson import ID
@@ -44,6 +43,9 @@ class Skill:
         """Its problems in which the learner performs an algorithm on a picture."""
         return tuple(name for name in self.problems if name in ALGORITHMS)
 
+    def fault(self, message: str) -> Fault:
+        return _file(self.folder).table(f"[{self.id}]").fault(message)
+
     def problem(self, seed: int, among: Sequence[str] = ()) -> Problem:
         """A fresh problem. The seed, a whole number of any size, also picks which kind.
 
@@ -61,21 +63,24 @@ def skills_of(course: Course) -> dict[str, Skill]:
     """The skills by id, in the course's order, but each after those that it needs."""
     skills = _borrowed(course)
     if (course.folder / SKILLS).exists():
-        block = skills_file(course.folder)
-        for skill in _declared(block):
+        for skill in _declared(_file(course.folder)):
             if skill.id in skills:
-                message = f"A borrowed lesson has a skill '{skill.id}'. Rename yours."
-                raise block.fault(message, f"[{skill.id}]")
+                raise skill.fault(f"A borrowed lesson has a skill '{skill.id}'. Rename yours.")
             skills[skill.id] = skill
-        _require_graph(skills, block)
     lessons = {lesson.id: i for i, lesson in enumerate(course.lessons)}
     ordered: dict[str, Skill] = {}
 
-    def add(skill: Skill) -> None:
-        if skill.id not in ordered:
-            for need in skill.needs:
-                add(skills[need])
-            ordered[skill.id] = skill
+    def add(skill: Skill, waiting: tuple[str, ...] = ()) -> None:
+        """`waiting` are the skills that need this one, and so come after it."""
+        if skill.id in waiting:
+            circle = ", ".join(waiting[waiting.index(skill.id) :])
+            raise skill.fault(f"These skills need each other: {circle}. Drop one need.")
+        for need in skill.needs:
+            if need not in skills:
+                raise skill.fault(f"There is no skill '{need}'. {suggest(need, skills)}")
+            if need not in ordered:
+                add(skills[need], (*waiting, skill.id))
+        ordered[skill.id] = skill
 
     for skill in sorted(skills.values(), key=lambda one: lessons.get(one.lesson, len(lessons))):
         add(skill)
@@ -89,7 +94,7 @@ def find_skill(course: Course, name: str) -> Skill:
     return skills[name.lower()]
 
 
-def skills_file(folder: Path) -> Block:
+def _file(folder: Path) -> Block:
     return Block(folder / SKILLS, 0, read_text(folder, SKILLS))
 
 
@@ -101,7 +106,7 @@ def _borrowed(course: Course) -> dict[str, Skill]:
     kept: dict[str, Skill] = {}
     # A skill that is left out stands for whichever kept skills it needed. Ours are in order.
     stands_for: dict[str, tuple[str, ...]] = {}
-    for skill in _declared(skills_file(OURS)):
+    for skill in _declared(_file(OURS)):
         needs = tuple(dict.fromkeys(one for need in skill.needs for one in stands_for[need]))
         stands_for[skill.id] = (skill.id,) if skill.lesson in lessons else needs
         if skill.lesson in lessons:
@@ -126,17 +131,3 @@ def _skill(block: Block, name: str, values: object) -> Skill:
     needs = tuple(dict.fromkeys(map(str, values.get("needs", ()))))
     problems = tuple(map(str, values["problems"]))
     return Skill(name, values["title"], page, needs, problems, block.path.parent)
-
-
-def _require_graph(skills: dict[str, Skill], block: Block) -> None:
-    for skill in skills.values():
-        for need in skill.needs:
-            if need not in skills:
-                message = f"There is no skill '{need}'. {suggest(need, skills)}"
-                raise block.fault(message, f"[{skill.id}]")
-    try:
-        TopologicalSorter({name: skill.needs for name, skill in skills.items()}).prepare()
-    except CycleError as error:
-        circle = error.args[1]
-        message = f"These skills need each other: {', '.join(circle[1:])}. Drop one need."
-        raise block.fault(message, f"[{circle[0]}]") from None

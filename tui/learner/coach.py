@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tui.course.blocks import Fault
-from tui.course.course import Course, Place
+from tui.course.course import Course
 from tui.course.lesson import Lesson
 from tui.course.skills import Skill, skills_of
 from tui.learner.levels import Level, Standing
@@ -28,8 +28,6 @@ class Today(NamedTuple):
     """The first skill that has been met and is not yet proficient."""
     checkpoint: Lesson | None
     """The latest lesson read to its end, if its checkpoint has not been tried."""
-    read: Place | None
-    """Where the learner left off, or the start."""
     placement: bool
     """Whether to offer it, as to a newcomer."""
 
@@ -86,13 +84,11 @@ class Coach:
 
     def today(self) -> Today:
         """This replays FSRS, so a screen asks for it after its first frame."""
-        record, last = self.progress.replayed, self.progress.last_place(self.course)
         return Today(
             self.review(),
             self.to_practise(),
             self._checkpoint_waiting(),
-            last or self.course.start,
-            placement=bool(self.skills) and not record.placed and not self._has_begun(),
+            placement=bool(self.skills) and not self._has_begun(),
         )
 
     def beneath(self, skill: Skill) -> Skill | None:
@@ -118,8 +114,9 @@ class Coach:
         return self.level(skill), self.standing(skill).memory.recall(self.progress.today)
 
     def _has_begun(self) -> bool:
-        """Whether there is a result, other than in a placement that was left half done."""
-        return any(standing.level for standing in self.progress.replayed.standings.values())
+        """Whether there is a result. A placement that was left half done is none."""
+        record = self.progress.replayed
+        return record.placed or any(standing.level for standing in record.standings.values())
 
     def _pages_seen(self) -> set[str]:
         return {f"{visit.lesson}:{visit.page}" for visit in self.progress.visits()}

@@ -51,6 +51,7 @@ async def test_help_fades_until_the_skill_is_proficient_and_the_ending_opens_the
         assert fadings == [Fading.LAST_STEP, Fading.EVERY_STEP, Fading.ALONE]
         assert "Now proficient" in said
         assert "3 of 3 problems right first time" in learner.words
+        assert "▲ Now proficient: Weight a split's Gini index" in learner.words
         await learner.press("enter")
         assert isinstance(learner.screen, LessonScreen)
 

@@ -162,6 +162,11 @@ def test_check_names_the_fault_and_its_line(check, source, words):
     assert words in report
 
 
+def test_a_problem_that_takes_too_long_to_check_is_a_fault(check, monkeypatch):
+    monkeypatch.setattr("tui.course.findings.SECONDS", -1)
+    assert "sum.toml:1: This problem needs over -1 s of work." in check(SUM)[1]
+
+
 def test_the_guide_s_examples_pass_the_check(check):
     guide = (ROOT / "docs" / "writing-problems.md").read_text("utf-8")
     examples = [block.split("```")[0] for block in guide.split("```toml\n")[1:]]

@@ -43,12 +43,14 @@ def make_problem(name: str, seed: int, folder: Path = OURS) -> Problem:
 def problem_file(name: str, folder: Path = OURS) -> Block | None:
     """The file that describes the problem, or None if a generator makes it."""
     file = f"{FOLDER}/{name}.toml"
-    if ID.fullmatch(name) and len(name) < 100:
-        for root in (folder, OURS):
-            if (root / file).exists():
-                return Block(root / file, 0, read_text(root, file))  # A teacher may be editing it.
+    if not ID.fullmatch(name) or len(name) >= 100:
+        raise InputError(f"There is no problem '{name}': use small letters, digits and hyphens.")
+    for root in (folder, OURS):
+        if (root / file).exists():
+            return Block(root / file, 0, read_text(root, file))  # A teacher may be editing it.
     if name not in GENERATORS + ALGORITHMS:
-        raise InputError(f"There is no problem '{name}'. {suggest(name, names(folder))}")
+        hint = suggest(name, names(folder))
+        raise InputError(f"There is no problem '{name}', as there is no {file}. {hint}")
     return None
 
 

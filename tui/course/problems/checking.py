@@ -1,28 +1,28 @@
 """Finding the faults in a course's skills and problems, by making each problem many times."""
 
 import math
-import time
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from statistics import fmean
 
+from engine import work
 from engine.errors import InputError
-from tui.course.blocks import Block, Fault, Findings
+from tui.course.blocks import Block, Fault
 from tui.course.course import Course
+from tui.course.findings import Findings, time_limit
 from tui.course.lesson import Lesson
 from tui.course.problem import FIGURE_ROWS, LUCKIEST, Problem
 from tui.course.problems.catalogue import FOLDER, problem_file
 from tui.course.problems.making import Setbacks, make_from
 from tui.course.problems.printing import step_lines
 from tui.course.prose import layout
-from tui.course.skills import Skill, skills_file, skills_of
+from tui.course.skills import Skill, skills_of
 from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs, unspelt
 
 SEEDS, MORE_SEEDS = 100, 600
 """The second is for a problem that the first finds over the limit for guessing."""
-SECONDS_A_PROBLEM = 20
 MOST_REDRAWS = 40
 """On average. At this rate one seed in 10¹⁰ would run out of draws."""
 ROWS = 18
@@ -39,11 +39,11 @@ def check_skills(course: Course, lessons: Collection[Lesson]) -> list[Fault]:
         for skill in skills_of(course).values():
             if skill.folder == folder and (whole or skill.lesson in checked):
                 used.update(skill.problems)
-                with faults.noting(skills_file(folder).table(f"[{skill.id}]").fault):
+                with faults.noting(skill.fault):
                     _check_skill(course, skill)
     for path in sorted(folder.glob(f"{FOLDER}/*.toml")):
         if whole or path.stem in used:
-            with faults.noting(partial(Fault, path, 1)):
+            with time_limit("problem"), faults.noting(partial(Fault, path, 1)):
                 faults += _faults(block) if (block := problem_file(path.stem, folder)) else ()
     return faults
 
@@ -62,8 +62,7 @@ def _faults(block: Block) -> Iterator[Fault]:
             message = f"U+{ord(symbol):04X} has no ASCII spelling. Write it in words."
             yield Fault(block.path, number, message)
     setbacks: Setbacks = Counter()
-    make = partial(_in_time, block, setbacks, time.process_time() + SECONDS_A_PROBLEM)
-    problems = [make(seed) for seed in range(SEEDS)]
+    problems = _made(block, range(SEEDS), setbacks)
     for (why, near), times in setbacks.most_common():
         if setbacks.total() > MOST_REDRAWS * SEEDS:
             yield block.fault(f"Hardly any draw makes a problem. Most often, {why}.", near)
@@ -75,7 +74,7 @@ def _faults(block: Block) -> Iterator[Fault]:
             f"With a step, this takes {rows} rows, and {ROWS} fit. Shorten it.", "ask"
         )
     if best_guess(problems) > LUCKIEST:
-        problems += [make(seed) for seed in range(SEEDS, MORE_SEEDS)]
+        problems += _made(block, range(SEEDS, MORE_SEEDS), setbacks)
     share = best_guess(problems)
     # Two standard errors' grace, so that a problem of exactly 1 in 9 usually passes.
     if share > LUCKIEST + 2 * math.sqrt(LUCKIEST * (1 - LUCKIEST) / len(problems)):
@@ -84,10 +83,12 @@ def _faults(block: Block) -> Iterator[Fault]:
         yield block.fault(message, "ask")
 
 
-def _in_time(block: Block, setbacks: Setbacks, deadline: float, seed: int) -> Problem:
-    if time.process_time() > deadline:
-        raise block.fault(f"Checking this needs over {SECONDS_A_PROBLEM} s of work. Ask for less.")
-    return make_from(block, seed, setbacks)
+def _made(block: Block, seeds: range, setbacks: Setbacks) -> list[Problem]:
+    problems = []
+    for seed in seeds:
+        work.report(seed / MORE_SEEDS)
+        problems.append(make_from(block, seed, setbacks))
+    return problems
 
 
 def best_guess(problems: Sequence[Problem]) -> float:

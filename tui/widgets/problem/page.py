@@ -22,7 +22,7 @@ BESIDE = 116
 """From this width, the figure goes beside the text."""
 _TEXT_BESIDE = 50
 _GAP: list[Line] = [[]]
-LEAST_PICTURE, TALLEST_PICTURE = FIGURE_ROWS, 26
+TALLEST_PICTURE = 26
 _ANSWERING = 7
 """Rows that a picture leaves for the steps, so that it need not shrink as they go on."""
 
@@ -55,7 +55,7 @@ def page(solving: Solving, pane: Pane) -> Page:
         return Page(lines, len(top) + steps.focus, steps.folded)
     ask = _closed_up(ask)
     left = pane.height - len(ask)
-    least = LEAST_PICTURE + len(_caption(scene, pane))
+    least = FIGURE_ROWS + len(_caption(scene, pane))
     height = min(TALLEST_PICTURE, max(least, left - _ANSWERING))
     steps = _steps(solving, text, left - height)
     if steps.squeezed and not solving.work.problem.steps[0].then:  # Moves stay in the picture.

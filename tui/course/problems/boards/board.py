@@ -31,6 +31,11 @@ class Board(Sketch):
             return Span(f"[{words}]", Role.KEY, Role.CHOSEN, action)
         return Span(f" {words} ", Role.KEY, None, action)
 
+    def row_of(self, letter: str, *cells: object) -> Line:
+        """A row of a table beside the picture, which is lit while its letter has the cursor."""
+        ink = Role.KEY if letter == self.cursor else Role.TEXT
+        return [Span(str(cell), ink) for cell in (letter, *cells)]
+
 
 def headings(*words: str) -> Line:
     return [Span(word, Role.DIM) for word in words]

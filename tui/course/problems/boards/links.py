@@ -55,7 +55,5 @@ class LinkBoard(Board):
             headings("link", "one box", "leaves", "leaves"),
         ]
         for link in self.tree.links:
-            cells = link.letter, link.rss, sum(link.leaves), len(link.leaves)
-            ink = Role.KEY if link.letter == self.cursor else Role.TEXT
-            rows.append([Span(str(cell), ink) for cell in cells])
+            rows.append(self.row_of(link.letter, link.rss, sum(link.leaves), len(link.leaves)))
         return sheet([[], *columns(rows, pane, "<>>>")] if self.tree.below else [], pane)

@@ -74,8 +74,7 @@ class NeighbourBoard(Board):
         rows = [headings("", "X1", "X2", "class", "distance")]
         rows.append([Span("★", Role.FOCUS), *(Span(str(at), Role.FOCUS) for at in self.query)])
         for i, point in enumerate(self.points):
-            code, ink = self.classes[i], Role.KEY if LETTERS[i] == self.cursor else Role.TEXT
-            row = [Span(str(cell), ink) for cell in (LETTERS[i], *point)]
+            code, row = self.classes[i], self.row_of(LETTERS[i], *point)
             row.append(Span(f"{MARKS[code]} {NAMES[code]}", CLASSES[code]))
             if i in self.picked:
                 row.append(Span(f"✓ {self.distances[i]:.2f}", Role.GOOD))

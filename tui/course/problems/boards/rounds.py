@@ -12,7 +12,7 @@ from tui.course.problem import written
 from tui.course.problems.boards.board import LETTERS, Board, headings
 from tui.course.problems.boards.cuts import draw_fit
 from tui.draw.axis import Axis
-from tui.draw.canvas import Canvas, Pane, Span
+from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
 from tui.draw.panels import pair
 from tui.draw.roles import Role
@@ -92,7 +92,5 @@ class RoundBoard(Board):
         known = self._columns()
         rows = [headings("", *known)]
         for i, letter in enumerate(self.letters):
-            ink = Role.KEY if letter == self.cursor else Role.TEXT
-            cells = letter, *(written(values[i]) for values in known.values())
-            rows.append([Span(cell, ink) for cell in cells])
+            rows.append(self.row_of(letter, *(written(each[i]) for each in known.values())))
         return sheet([[], *columns(rows, pane, "<>>>>>")], pane)
