@@ -30,10 +30,22 @@ PAGES = {
     "two columns": ("n", "the correlation"),
     "pairs": ("n", "Each panel"),
     "row by row": ("n", "in that order"),
-    "the comparison, every method": ("3", "Every method has finished"),
-    "the model": ("n", "On the held-out rows"),
+    "the model": ("33", "On the held-out rows"),
     "a sweep": ("n", "± 1 standard error"),
     "residuals": ("n", "Residuals"),
+    "the cautions": ("nn", "caution"),
+    "importance": ("5", "Shuffling"),
+    "partial dependence": ("n", "On average"),
+    "the comparison, every method": ("3", "Every method has finished"),
+}
+
+
+# The same for each other model. BART is far slower, so it is only started and stopped.
+MODEL_PAGES = {
+    "the model": ("", ": RMSE"),
+    "its next picture": ("right", "What it predicts"),
+    "residuals": ("4", "Residuals"),
+    "the cautions": ("nn", "caution"),
     "importance": ("5", "Shuffling"),
     "partial dependence": ("n", "On average"),
 }
@@ -110,12 +122,38 @@ def tour(path: Path, size: int) -> Iterator[Result]:
             yield Result("Peak memory, every page seen", peak, target=1000, at_most=True, unit="MB")
 
 
+def stopped(name: str, terminal: Terminal) -> Iterator[Result]:
+    """Work that is showing its progress must let the help open, and stop at Esc."""
+    until(terminal, "", "Esc stop")
+    terminal.drain(0.05)
+    helped = until(terminal, "?", "On this screen")
+    until(terminal, "?", "Esc stop")
+    yield Result(f"A key during {name}", helped, target=0.25, at_most=True)
+    yield Result(
+        f"Esc during {name}", until(terminal, "\x1b", "Stopped"), target=0.25, at_most=True
+    )
+
+
+def other_model(path: Path, model: str) -> Iterator[Result]:
+    command = [*TUTOR, "lab", str(path), "--target", "y", "--model", model]
+    with started(command, "Judge") as (terminal, _):
+        if model != "linear":
+            yield from stopped(f"the fit of {model}", terminal)
+            terminal.press("n")
+            yield from stopped(f"a sweep of {model}", terminal)
+            terminal.press("p")
+        for name, (key, words) in MODEL_PAGES.items() if model != "bart" else ():
+            yield Result(f"Turn to {name}, for {model}", until(terminal, key, words))
+
+
 def run() -> Iterator[Result]:
     small = rows(ROWS)
     with TemporaryDirectory() as folder:
         write(path := Path(folder, "table.csv"), small)
         yield while_loading(path)
         yield from tour(path, ROWS)
+        for model in ("linear", "forest", "knn", "boost", "bart"):
+            yield from other_model(path, model)
         write(path, rows(SMALL))
         yield from tour(path, SMALL)
     large, usual = side_by_side(partial(grow, rows(10 * ROWS)), partial(grow, small), budget=20)
