@@ -121,6 +121,8 @@ def test_spellings_of_a_level_become_the_commonest():
     [
         (["M", "M", "m", "F", "F", "f"], ("F", "M")),
         (["Yes", "Yes", "yes", "No", "No", "no"], ("No", "Yes")),
+        (["Yes", "Yes", "No", "No", "no"], ("No", "Yes")),
+        (["ja", "ja", "Ja", "nein"], ("ja", "nein")),
         ([*["NY"] * 9, "ny", "CA"], ("CA", "NY")),
         (["iPhone", "iPhone", "IPHONE", "Pixel"], ("Pixel", "iPhone")),
     ],

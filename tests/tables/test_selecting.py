@@ -123,3 +123,9 @@ def test_a_response_of_uncalculated_formulas_is_refused_with_that_cause():
     table = read(workbook(Data=[["x", "y"], [1, "=A2"], [2, "=A3"], [4, "=A4"]]))
     with pytest.raises(InputError, match="never calculated"):
         select(table, "y")
+
+
+def test_a_test_file_repeats_no_note_on_a_training_column():
+    train = read("x,y\n$1,2\n$3,4\n$5,7\n")
+    (note,) = select(train, "y").apply(read("x,y\n$1,2\n?,4\n", like=train)).notes
+    assert "'?' means missing" in note

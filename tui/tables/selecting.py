@@ -1,17 +1,25 @@
 """From a table to a data set: the response, the predictors, and the rows to use."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from engine.arrays import Indices, Matrix, Vector
-from engine.data.dataset import MISSING, UNSEEN, Dataset, Variable
+from engine.data.dataset import UNSEEN, Dataset, Variable
 from engine.errors import InputError
-from engine.wording import NEVER_CALCULATED, counted, listed, quoted, spell
+from engine.wording import NEVER_CALCULATED, counted, listed, quoted
 from engine.work import report
-from tui.tables.limits import MAX_CLASSES, MAX_LEVELS, MAX_RESPONSE, require_within
+from tui.tables.limits import MAX_RESPONSE
 from tui.tables.table import Column, Table
+from tui.tables.variables import (
+    as_logged,
+    as_predictor,
+    as_response,
+    coded_values,
+    label_of,
+    level_of,
+)
 
 HOW_TO_USE = " Name a column with --feature to use it."
 
@@ -34,7 +42,7 @@ class Selection:
         rows, dropped = _rows(table, columns if self.complete_rows else columns[-1:])
         variables = (*self.data.features, self.data.target)
         data = _dataset(table, columns, variables, rows, [s in self.logged for s in self.sources])
-        notes = [*table.notes, *(note for column in columns for note in column.notes), *dropped]
+        notes = [*self._news(table, columns), *dropped]
         notes += _unseen(columns[:-1], rows, data.features, data.x.T, "level or gap")
         notes += _unseen(columns[-1:], rows, [data.target], [data.y], "class")
         said = tuple(f"{table.name or 'Test rows'}: {note}" for note in notes)
@@ -42,20 +50,24 @@ class Selection:
 
     def predictors(self, table: Table) -> tuple[Matrix, list[str]]:
         """x for every row of a table that was read `like` the training table, and notes on it."""
-        rows, notes, vectors = np.arange(table.n), list(table.notes), []
         columns = [table.column(name) for name in self.sources[:-1]]
+        rows, notes, vectors = np.arange(table.n), self._news(table, columns), []
         for name, column, variable in zip(self.sources, columns, self.data.features, strict=False):
             log = name in self.logged
-            notes += column.notes
             if log and (below := column.values <= 0).any():
                 column = replace(column, values=np.where(below, np.nan, column.values))
                 notes.append(
                     f"'{name}' has no logarithm in {counted(int(below.sum()), 'row')}, "
                     "where it counts as missing."
                 )
-            vectors.append(_values(table, column, variable, rows, log, _level))
+            vectors.append(coded_values(table, column, variable, rows, log, level_of))
         notes += _unseen(columns, rows, self.data.features, vectors, "level or gap")
         return np.column_stack(vectors), notes
+
+    def _news(self, table: Table, columns: Sequence[Column]) -> list[str]:
+        """The notes on another table, without what was said of the same columns in training."""
+        own = (note for column in columns for note in column.notes)
+        return [*table.notes, *(note for note in own if note not in self.notes)]
 
 
 def _unseen(
@@ -101,10 +113,10 @@ def select(
     logged = frozenset(table.column(name).name for name in log)
     if response.name in logged:
         task = task or "regression"
-    outcome, guess = _response(response, rows, task)
-    variables = [*(_predictor(column, rows) for column in predictors), outcome]
+    outcome, guess = as_response(response, rows, task)
+    variables = [*(as_predictor(column, rows) for column in predictors), outcome]
     logs = [column.name in logged for column in columns]
-    variables = [_logged(v) if is_log else v for v, is_log in zip(variables, logs, strict=True)]
+    variables = [as_logged(v) if is_log else v for v, is_log in zip(variables, logs, strict=True)]
     if len({variable.name for variable in variables}) < len(variables):
         clash = next(name for name in logged if f"log {name}" in table.names)
         raise InputError(f"The table already has a column 'log {clash}'. Use that one instead.")
@@ -184,70 +196,6 @@ def _lacking(columns: Sequence[Column], rows: Indices | slice) -> str:
     return listed([f"'{name}' lacks {counts[name]:,}" for name in worst]) if worst else ""
 
 
-def _level(column: Column, value: float) -> str:
-    """A predictor's level. A label that is spelt like a gap gains quotation marks."""
-    if np.isnan(value):
-        return MISSING
-    label = _label(column, value)
-    return f'"{label}"' if label.strip('"') == MISSING else label
-
-
-def _label(column: Column, value: float) -> str:
-    if column.variable.qualitative:
-        return column.variable.levels[int(value)] if value != UNSEEN else ""
-    return spell(value)
-
-
-def _present(column: Column, rows: Indices) -> Vector:
-    """The distinct values in order, so with any NaN last."""
-    # Without the counts, np.unique imports numpy.ma, which is a fortieth of a lesson's start.
-    return np.unique(column.values[rows], return_counts=True)[0]
-
-
-def _predictor(column: Column, rows: Indices) -> Variable:
-    if not column.variable.qualitative:
-        return column.variable
-    present = _present(column, rows)
-    require_within(MAX_LEVELS, len(present), f"'{column.name}'", "levels")
-    return Variable(column.name, tuple(_level(column, value) for value in present))
-
-
-def _response(column: Column, rows: Indices, task: str | None) -> tuple[Variable, list[str]]:
-    name, text = f"'{column.name}'", column.variable.qualitative
-    present = _present(column, rows)
-    if task == "regression" and text:
-        raise InputError(
-            f"Regression needs numbers, but {name} holds labels such as "
-            f"{quoted(_label(column, present[0]))}. Use --quantitative to read it as numbers."
-        )
-    if len(present) == 1 and task != "regression":
-        among = "" if len(rows) == len(column.values) else " among the rows in use"
-        raise InputError(
-            f"The response {name} has only one {'class' if text or task else 'value'}{among}, "
-            f"{quoted(_label(column, present[0]))}, so there is nothing to predict."
-        )
-    two_values = len(present) == 2 and column.kind == "quantitative" and not column.kind_given
-    if task == "regression" or not (task or text or two_values):
-        guess = f"{name} holds numbers, so this is regression (--task changes that)."
-        return column.variable, [] if task else [guess]
-    if column.variable.is_date:
-        raise InputError(f"{name} holds dates. Use --qualitative to make them classes.")
-    advice = "If it is a quantity, use " + ("--quantitative." if text else "--task regression.")
-    require_within(MAX_CLASSES, len(present), f"The response {name}", "classes", advice)
-    guess = f"{name} holds labels, so this is classification."
-    if not text:
-        guess = f"{name} has two values, so this is classification (--task changes that)."
-    classes = tuple(_label(column, value) for value in present)
-    return Variable(column.name, classes), [] if task else [guess]
-
-
-def _logged(variable: Variable) -> Variable:
-    if variable.qualitative or variable.is_date:
-        holds = "dates" if variable.is_date else "labels"
-        raise InputError(f"'{variable.name}' holds {holds}, which have no logarithm.")
-    return Variable(f"log {variable.name}")
-
-
 def _dataset(
     table: Table,
     columns: Sequence[Column],
@@ -258,8 +206,8 @@ def _dataset(
     vectors = []
     for j, (column, variable, log) in enumerate(zip(columns, variables, logs, strict=True)):
         report(j / len(columns))
-        name = _label if variable is variables[-1] else _level
-        vectors.append(_values(table, column, variable, rows, log, name))
+        name = label_of if variable is variables[-1] else level_of
+        vectors.append(coded_values(table, column, variable, rows, log, name))
     x, y = np.column_stack(vectors[:-1]), vectors[-1]
     if (huge := np.abs(y) > MAX_RESPONSE).any():
         raise InputError(
@@ -268,27 +216,3 @@ def _dataset(
             "larger units, or --missing if that number stands for a gap."
         )
     return Dataset(x, y, tuple(variables[:-1]), variables[-1])
-
-
-def _values(
-    table: Table,
-    column: Column,
-    variable: Variable,
-    rows: Indices,
-    log: bool,
-    name: Callable[[Column, float], str],
-) -> Vector:
-    values = column.values[rows]
-    if variable.qualitative:
-        codes = {level: code for code, level in enumerate(variable.levels)}
-        present, which = np.unique(values, return_inverse=True)
-        return np.array([codes.get(name(column, v), UNSEEN) for v in present], float)[which]
-    if column.variable.qualitative:
-        raise InputError(f"'{column.name}' holds labels in {table.name}, not numbers.")
-    if log and (values <= 0).any():
-        first = int(np.argmax(values <= 0))
-        raise InputError(
-            f"A logarithm needs values above 0, but '{column.name}' is "
-            f"{spell(values[first])} on {table.place(rows[first])}."
-        )
-    return np.log(values) if log else values

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 _IDLE_ENDING = re.compile(r"(?<=\d)\.0+$|(?<=\w)\.$")
 _GENOTYPE = re.compile(r"(?:([a-z])[/|]?\1)+")
-_ANSWERS = frozenset({"y", "n", "no", "m", "f", "t", "ja", "ok"})
+_ANSWERS = frozenset({"y", "n", "yes", "no", "m", "f", "t", "ja", "nein", "sí", "si", "ok"})
 _RARE = 5
 
 
