@@ -28,7 +28,7 @@ class Analysis:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """The cautions come last, where they stay in view."""
+        """The cautions come last, beside the scores."""
         return (*self.rows.notes, *self.fit.notes, *self.cautions)
 
 

@@ -11,7 +11,7 @@ from tui.analysis.settings import whole
 from tui.cli.fit_json import about_rows, measures
 from tui.cli.fit_progress import progress
 from tui.cli.model_flags import read_given
-from tui.cli.printing import dumped, folded, present, print_parts, table_lines
+from tui.cli.printing import dumped, folded, note_lines, present, print_parts, table_lines
 from tui.cli.question_flags import add_question_flags, read_question
 from tui.cli.table_flags import add_table_flags
 from tui.lab.score_words import auc_of, choices_text, comparison_cells, verdict, written
@@ -87,4 +87,5 @@ def _print(compared: Compared, force_ascii: bool) -> None:
     baseline = written(data, comparison.best.on_folds.baseline)
     said = [f"± is one standard error. The baseline is {baseline}. {verdict(comparison)}".strip()]
     above, below = folded(heading, force_ascii), folded(said + chosen, force_ascii)
-    print_parts([above, table, below], [*refused, *compared.notes], force_ascii)
+    notes = note_lines([*refused, *compared.notes], force_ascii)
+    print_parts([notes, above, table, below], force_ascii)

@@ -6,7 +6,7 @@ from engine.assessment.fitting import METHODS, MODELS, Fit, PrunedTree
 from engine.wording import counted, listed
 from tui.analysis.fitting import Analysis
 from tui.cli.fit_progress import progress
-from tui.cli.printing import folded, print_parts, report_pane, table_lines
+from tui.cli.printing import folded, note_lines, print_parts, report_pane, table_lines
 from tui.draw.canvas import Pane
 from tui.draw.palette import plain
 from tui.draw.text import paragraph, text_of
@@ -27,7 +27,8 @@ def print_report(analysis: Analysis, notes: Sequence[str], force_ascii: bool) ->
         figures = [_printed(section, pane, force_ascii) for section in _sections(analysis)]
     scores = text_of(paragraph(said, pane)) if (said := measures_text(fit.scores)) else []
     heading = folded(_heading(fit), force_ascii)
-    print_parts([heading, *figures, _errors(fit), scores], notes, force_ascii)
+    parts = [heading, *figures, note_lines(notes, force_ascii), _errors(fit), scores]
+    print_parts(parts, force_ascii)
 
 
 def _sections(analysis: Analysis) -> Iterator[Section]:

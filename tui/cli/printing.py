@@ -29,10 +29,13 @@ def table_lines(rows: Sequence[Sequence[str]], force_ascii: bool, names: int = 1
     return text_of(columns(rows, report_pane(force_ascii).sized(width=1000), align))
 
 
-def print_parts(parts: Iterable[Sequence[str]], notes: Sequence[str], force_ascii: bool) -> None:
-    """Each part is some lines. The notes come last, where they stay on screen."""
-    listed = folded([f"- {note}" for note in notes], force_ascii, "  ")
-    say("\n\n".join("\n".join(lines) for lines in (*parts, listed) if lines), force_ascii)
+def print_parts(parts: Iterable[Sequence[str]], force_ascii: bool) -> None:
+    """Each part is some lines. Put the answer last, where no run of notes can push it away."""
+    say("\n\n".join("\n".join(lines) for lines in parts if lines), force_ascii)
+
+
+def note_lines(notes: Iterable[str], force_ascii: bool) -> list[str]:
+    return folded([f"- {note}" for note in notes], force_ascii, "  ")
 
 
 def folded(texts: list[str], force_ascii: bool, indent: str = "") -> list[str]:

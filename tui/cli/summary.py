@@ -7,7 +7,7 @@ from tui.analysis.opening import read
 from tui.analysis.settings import run_of_rows
 from tui.analysis.summary import ColumnSummary, Group, summarise
 from tui.cli.fit_progress import progress
-from tui.cli.printing import Json, dumped, folded, present, print_parts, table_lines
+from tui.cli.printing import Json, dumped, folded, note_lines, present, print_parts, table_lines
 from tui.cli.table_flags import FILE_HELP, WHERE_HELP, add_reading_flags, read_options
 from tui.draw import numbers
 
@@ -38,11 +38,11 @@ def run(args: argparse.Namespace) -> int:
         return 0
     among = f"{rows:,} of " if rows < table.n else ""
     size = f"{counted(table.n, 'row')}, {counted(len(table.columns), 'column')}"
-    parts = [[f"{table.name}: {among}{size}"]]
+    parts = [note_lines(notes, args.ascii), [f"{table.name}: {among}{size}"]]
     for group in groups:
         title = [f"{group.name} ({counted(group.rows, 'row')})"] if group.name else []
         parts += [title + _numbers(group, args.ascii), folded(_others(group), args.ascii, "  ")]
-    print_parts(parts, notes, args.ascii)
+    print_parts(parts, args.ascii)
     return 0
 
 

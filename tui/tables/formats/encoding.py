@@ -10,7 +10,7 @@ _PYTHON_NAMES = {
 
 
 def encoding_of(data: bytes) -> str:
-    """The verdict of Firefox's detector, which a table's digits do not sway as they do chardet."""
+    """The verdict of Firefox's detector. chardet is swayed by a table's digits."""
     from turbohtml.detect import Detection, detect  # Our own files never need it.
 
     name = detect(data, Detection(excluded=_RARE)).encoding or "UTF-8"
