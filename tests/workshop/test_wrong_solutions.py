@@ -1,18 +1,15 @@
 """Each exercise's inputs against code that is plausible and wrong. It runs here, for speed."""
 
 import itertools
-import math
-import statistics
 from functools import cache
 
 import numpy as np
 import pytest
 
+from tests.workshop.solutions import BY_FUNCTION, defined
 from tui.workshop.child import plain, prepared
-from tui.workshop.exercises import exercises
 from tui.workshop.marking import TASKS
 
-SOLUTIONS = {exercise.function: exercise.solution for exercise in exercises()}
 SEEDS = range(3)
 
 _BEST = "min(cuts, key=lambda s: split_rss(x, y, s), default=None)"
@@ -190,16 +187,8 @@ def calls(function, seed):
     return TASKS[function].calls(np.random.default_rng(seed))
 
 
-def defined(function, source):
-    """The function, with the solutions of the earlier exercises in place of its imports."""
-    names = {"statistics": statistics, "math": math}
-    for text in (*itertools.takewhile(SOLUTIONS[function].__ne__, SOLUTIONS.values()), source):
-        exec("\n".join(line for line in text.split("\n") if not line.startswith("from ex")), names)
-    return names[function]
-
-
 def passes(function, source, seed):
-    written = defined(function, source)
+    written = defined(BY_FUNCTION[function], source)
     for call in calls(function, seed):
         try:
             got = written(*(prepared(plain(one, itertools.count()), False) for one in call))
@@ -210,9 +199,9 @@ def passes(function, source, seed):
     return True
 
 
-@pytest.mark.parametrize("function", SOLUTIONS)
+@pytest.mark.parametrize("function", BY_FUNCTION)
 def test_the_solution_passes_and_every_wrong_one_fails(function):
-    solution = SOLUTIONS[function]
+    solution = BY_FUNCTION[function].solution
     assert passes(function, solution, seed=0)
     for right, wrong in WRONG[function]:
         assert right in solution

@@ -37,14 +37,14 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check(folder: Path, force_ascii: bool) -> int:
-    from tui.workshop.bench import verdict_on
+    from tui.workshop.marking import verdict_on
 
     passed = 0
     for exercise in exercises():
         verdict = verdict_on(folder, exercise)
         passed += verdict.passed
         state = "pass" if verdict.passed else "FAIL" if verdict.started else "to do"
-        details = verdict.lines[verdict.passed :] if verdict.started else []
+        details = verdict.lines[1:] if verdict.passed else verdict.lines
         say("\n       ".join([f"{state:<7}{exercise.file}", *details]), force_ascii)
     say(f"{passed} of {len(exercises())} exercises pass.", force_ascii)
     return int(passed < len(exercises()))

@@ -16,11 +16,12 @@ from tui.screens.figure import FigureScreen
 from tui.screens.lesson import LessonScreen
 from tui.screens.menus import TextScreen
 from tui.widgets.jobs import Jobs
-from tui.workshop.bench import Checked, examine, verdict_on
+from tui.workshop.comparison import Comparison
+from tui.workshop.demos import compared
 from tui.workshop.exercises import Exercise, exercises, source_of, write_starters
+from tui.workshop.marking import Verdict, verdict_on
 
 _WATCH_EVERY = 0.2
-_MARKS = {True: Span("✓", Role.GOOD), False: Span("✗", Role.BAD), None: Span("·", Role.DIM)}
 
 
 class WorkshopScreen(FigureScreen):
@@ -37,16 +38,12 @@ class WorkshopScreen(FigureScreen):
         super().__init__()
         self._folder, self._shown_as = folder, shown_as
         self._sources = {one: source_of(folder, one) for one in exercises()}
-        self._passed: dict[Exercise, bool] = {}
+        self._verdicts: dict[Exercise, Verdict] = {}
+        """On the files as they are now. One is missing until its file has been checked."""
         self._hints = dict.fromkeys(exercises(), 0)
-        self._index = 0
-        self._checked: Checked | None = None
+        self.exercise = exercises()[0]
         self._sweeper = Jobs(self)
         """Checks the exercises that are not on screen, with no progress bar to get in the way."""
-
-    @property
-    def exercise(self) -> Exercise:
-        return exercises()[self._index]
 
     def on_mount(self) -> None:
         everything = partial(self._check_each, exercises())
@@ -57,9 +54,10 @@ class WorkshopScreen(FigureScreen):
         self._sweeper.cancel()
 
     def heading(self) -> tuple[str, Line]:
-        marks = [_MARKS[self._passed.get(one)] for one in exercises()]
-        marks[self._index] = marks[self._index]._replace(paper=Role.CHOSEN)
-        return f"Workshop › {self._index + 1}. {self.exercise.title}", marks
+        marks = [_mark(self._verdicts.get(one)) for one in exercises()]
+        index = exercises().index(self.exercise)
+        marks[index] = marks[index]._replace(paper=Role.CHOSEN)
+        return f"Workshop › {index + 1}. {self.exercise.title}", marks
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "hint":
@@ -67,16 +65,15 @@ class WorkshopScreen(FigureScreen):
         return super().check_action(action, parameters)
 
     def lines(self, pane: Pane) -> Sequence[Line]:
-        exercise, lines = self.exercise, []
+        exercise, verdict, lines = self.exercise, self._verdicts.get(self.exercise), []
         path = str(Path(self._shown_as) / exercise.file)
-        if not (verdict := self._checked and self._checked.verdict):
+        if self.jobs.busy or not verdict:
             lines += paragraph(f"Checking {path}…" if self.jobs.busy else path, pane, Role.DIM)
         elif verdict.passed:
-            done = all(self._passed.get(one) for one in exercises())
-            onward = "Every exercise passes." if done else "Press n for the next."
+            onward = "Press n for the next." if self._to_do() else "Every exercise passes."
             lines += wrap([Span(f"✓ {exercise.file} passes. ", Role.GOOD), Span(onward)], pane)
             lines += working_lines(verdict.lines, pane)
-        elif self._passed.get(exercise) is None:
+        elif not verdict.started:
             words = [Span("Open "), Span(path, Role.KEY), Span(" in your editor, and write ")]
             lines += wrap([*words, Span(f"{exercise.function}. Each save is checked here.")], pane)
         else:
@@ -86,62 +83,68 @@ class WorkshopScreen(FigureScreen):
             lines += [[], *wrap([Span(f"Hint {number}: ", Role.KEY), Span(hint)], pane)]
         return lines
 
-    def _check_each(self, among: Sequence[Exercise]) -> dict[Exercise, bool]:
-        passed = {}
+    def _to_do(self) -> list[Exercise]:
+        passed = {one for one, verdict in self._verdicts.items() if verdict.passed}
+        return [one for one in exercises() if one not in passed]
+
+    def _check_each(self, among: Sequence[Exercise]) -> dict[Exercise, Verdict]:
+        verdicts = {}
         for index, exercise in enumerate(among):
             with work.part(index, len(among)):
-                if (verdict := verdict_on(self._folder, exercise)).started:
-                    passed[exercise] = verdict.passed
-        return passed
+                verdicts[exercise] = verdict_on(self._folder, exercise)
+        return verdicts
 
-    def _resume(self, passed: dict[Exercise, bool]) -> None:
-        self._passed = passed
-        self._index = next((i for i, one in enumerate(exercises()) if not passed.get(one)), 0)
+    def _resume(self, verdicts: dict[Exercise, Verdict]) -> None:
+        self._verdicts = verdicts
+        self._show((self._to_do() or exercises())[0])
+
+    def _show(self, exercise: Exercise) -> None:
+        if exercise != self.exercise:
+            self.exercise = exercise
+            self.figure.open(None)
         self.action_recheck()
 
     def action_recheck(self) -> None:
         exercise, self.text.top = self.exercise, 0
 
-        def done(checked: Checked) -> None:
-            self._checked = checked
-            self._passed.pop(exercise, None)
-            if checked.verdict.started:
-                self._passed[exercise] = checked.verdict.passed
-            self.figure.open(lambda: Scene(checked.figure))
-            unmarked = [one for one in exercises() if one not in self._passed]
-            self._sweeper.run(partial(self._check_each, unmarked), self._passed.update, self.say)
+        def check() -> tuple[Verdict, Comparison]:
+            verdict = verdict_on(self._folder, exercise)
+            return verdict, compared(self._folder, exercise, verdict)
+
+        def done(checked: tuple[Verdict, Comparison]) -> None:
+            self._verdicts[exercise], comparison = checked
+            self.figure.open(lambda: Scene(comparison))
+            rest = [one for one in exercises() if one not in self._verdicts]
+            self._sweeper.run(partial(self._check_each, rest), self._verdicts.update, self.say)
 
         self._sweeper.cancel()
-        self._checked = None
-        self.jobs.run(lambda: examine(self._folder, exercise), done, self.say, "Checking")
+        self.jobs.run(check, done, self.say, "Checking")
         self.changed()
 
     def action_turn(self, by: int) -> None:
-        if 0 <= self._index + by < len(exercises()):
-            self._index += by
-            self.figure.open(None)
+        if 0 <= (index := exercises().index(self.exercise) + by) < len(exercises()):
             try:
                 write_starters(self._folder)  # Deleting a file is the way to start it again.
             except OSError as error:
                 self.say(f"{error.filename}: {error.strerror}")
-            self._sources[self.exercise] = source_of(self._folder, self.exercise)
-            self.action_recheck()
+            self._show(exercises()[index])
 
     def _watch(self) -> None:
-        for index, exercise in enumerate(exercises()):
+        for exercise in exercises():
             source = source_of(self._folder, exercise)
             if source and source != self._sources[exercise]:
-                self._sources[exercise], self._index, self.message = source, index, ""
-                self._forget_users_of(exercise)
-                self.action_recheck()
+                self._sources[exercise], self.message = source, ""
+                self._forget(exercise)
+                self._show(exercise)
 
-    def _forget_users_of(self, changed: Exercise) -> None:
-        """An exercise that imports a changed file must be checked again."""
+    def _forget(self, changed: Exercise) -> None:
+        """A changed file must be checked again, and so must any that imports it."""
         stale = [changed]
         for exercise in exercises():
             if any(one.module.encode() in self._sources[exercise] for one in stale):
                 stale.append(exercise)
-                self._passed.pop(exercise, None)
+        for exercise in stale:
+            self._verdicts.pop(exercise, None)
 
     def action_hint(self) -> None:
         self._hints[self.exercise] += 1
@@ -154,3 +157,9 @@ class WorkshopScreen(FigureScreen):
 
     def action_lesson(self) -> None:
         self.go(LessonScreen(self.session.course.find(self.exercise.lesson)))
+
+
+def _mark(verdict: Verdict | None) -> Span:
+    if not (verdict and verdict.started):
+        return Span("·", Role.DIM)
+    return Span("✓", Role.GOOD) if verdict.passed else Span("✗", Role.BAD)

@@ -8,11 +8,10 @@ import importlib
 import io
 import itertools
 import json
-import os
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from functools import partial
 from importlib.machinery import FileFinder, SourceFileLoader
 from pathlib import Path
@@ -21,7 +20,6 @@ from typing import Any
 
 from tui.workshop.watchdog import Watchdog
 
-MOST_PRINTED = 100_000
 MOST_VALUES = 20_000
 MOST_MEMORY = 1 << 30
 
@@ -43,17 +41,16 @@ class FreshSource(SourceFileLoader):
 class Printed(io.TextIOBase):
     """Keeps the start of what one call prints, and where the first print was."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.total = folder, 0
+    def __init__(self, folder: Path, most: float) -> None:
+        self._folder, self._most, self._total = folder, most, 0
         self.text, self.where = "", ""
 
     def write(self, text: str) -> int:
-        self.total += len(text)
-        if self.total > MOST_PRINTED:
-            raise TooMuch(f"it printed over {MOST_PRINTED:,} characters. Is a print in a loop?")
-        self.where = self.where or "".join(
-            learners_lines(traceback.extract_stack(), self.folder)[-1:]
-        )
+        self._total += len(text)
+        if self._total > self._most:
+            raise TooMuch(f"It printed over {self._most:,} characters. Is a print in a loop?")
+        if not self.text:
+            self.where = "".join(learners_lines(traceback.extract_stack(), self._folder)[-1:])
         self.text = (self.text + text)[:400]
         return len(text)
 
@@ -83,7 +80,7 @@ def blamed(error: BaseException, folder: Path, file: str) -> tuple[str, str]:
 def plain(value: object, budget: "itertools.count[int]") -> object:
     """`value` as JSON can hold it."""
     if next(budget) > MOST_VALUES:
-        raise TooMuch(f"it returned over {MOST_VALUES:,} values.")
+        raise TooMuch(f"It returned over {MOST_VALUES:,} values.")
     if np := sys.modules.get("numpy"):  # It takes longer to import than most checks take to run.
         if isinstance(value, np.ndarray) and value.ndim:
             return [plain(item, budget) for item in value]
@@ -116,12 +113,15 @@ def prepared(value: Any, as_arrays: bool) -> object:
     return value
 
 
-def outcome(action: Callable[[], object], printed: Printed, file: str) -> dict[str, object]:
-    printed.text = printed.where = ""
+def outcome(
+    action: Callable[[], object], folder: Path, file: str, most_printed: float
+) -> dict[str, object]:
+    printed = Printed(folder, most_printed)
     try:
-        result = {"value": plain(action(), itertools.count())}
+        with redirect_stdout(printed), redirect_stderr(printed):
+            result = {"value": plain(action(), itertools.count())}
     except BaseException as error:
-        where, inside = blamed(error, printed.folder, file)
+        where, inside = blamed(error, folder, file)
         message = error.msg if isinstance(error, SyntaxError) else str(error)
         result = {"error": type(error).__name__, "message": message[:300]}
         result |= {"where": where, "inside": inside}
@@ -139,7 +139,7 @@ def limit_memory() -> None:
 
 
 def no_input(*_: object) -> str:
-    raise TooMuch("it asked for input. Use the function's arguments instead.")
+    raise TooMuch("It asked for input. Use the function's arguments instead.")
 
 
 def main(scratch: Path) -> None:
@@ -148,26 +148,19 @@ def main(scratch: Path) -> None:
     calls = [[prepared(value, request["arrays"]) for value in call] for call in request["calls"]]
     sys.path.append(str(folder))
     sys.path_importer_cache[str(folder)] = FileFinder(str(folder), (FreshSource, [".py"]))
-    printed = Printed(folder)
-    sys.stdout = sys.stderr = printed
     builtins.input = no_input
 
     def call(arguments: list[object]) -> object:
         module = importlib.import_module(request["module"])
         if not callable(function := getattr(module, request["function"], None)):
-            raise TooMuch(f"it has no function called {request['function']}.")
+            raise TooMuch(f"It has no function called {request['function']}.")
         return function(*arguments)
 
     with (scratch / "stuck").open("w") as stuck, (scratch / "outcomes").open("w") as out:
-
-        def ring(kind: str, where: str) -> None:
-            print(json.dumps({"error": kind, "where": where}), file=out, flush=True)
-            os._exit(0)
-
-        Watchdog(folder, stuck, ring).start(request["seconds"], request["import_seconds"])
+        Watchdog(folder, stuck, out).start(request["seconds"], request["import_seconds"])
         limit_memory()
         for arguments in calls:
-            result = outcome(partial(call, arguments), printed, file)
+            result = outcome(partial(call, arguments), folder, file, request["most_printed"])
             print(json.dumps(result), file=out, flush=True)
             if "error" in result:
                 break

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from engine.arrays import Matrix, Vector
+from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import Dataset
 from engine.trees.tree import Tree
 from tui.draw.axis import Axis
@@ -56,9 +56,8 @@ class Map:
         (across, up), (xs, ys) = self.plane.axes, chart.lattice()
         rows = index((1 - up.share(ys)) * GRID[1], GRID[1])
         columns = index(across.share(xs) * GRID[0], GRID[0])
-        grid = np.clip(np.nan_to_num(values), -1e100, 1e100).reshape(GRID[::-1])[
-            np.ix_(rows, columns)
-        ]
+        finite = np.clip(np.nan_to_num(values), -1e100, 1e100)
+        grid = finite.reshape(GRID[::-1])[np.ix_(rows, columns)]
         chart.regions(papers_of(data, grid))
         self.plane.scatter(chart, data)
         if not data.classes:  # Boxes with similar means have the same tint.
@@ -96,22 +95,27 @@ class Comparison(Figure):
     answers: Answers
 
     @property
-    def _differing(self) -> int:
+    def _differing(self) -> Indices:
         yours, engine = self.answers.yours, self.answers.engine
-        return engine.size if yours is None else int((~np.isclose(yours, engine)).sum())
+        return np.flatnonzero([] if yours is None else ~np.isclose(yours, engine))
 
     def facts(self, view: View) -> Facts:
-        return {"differing": self._differing}
+        return {}
 
     def caption(self, view: View) -> str:
-        if self.answers.yours is None:
-            return f"{self.answers.about}. Your code will draw its own picture once it runs."
-        if not self._differing:
-            return f"{self.answers.about}. Your picture matches the engine's."
-        if self.answers.passed:
-            return f"{self.answers.about}. Yours is right too: cuts and ties may go other ways."
-        share = f"{self._differing:,} of {self.answers.engine.size:,}"
-        return f"{self.answers.about}. Your picture differs from the engine's in {share} places."
+        answers, differing = self.answers, len(self._differing)
+        if answers.yours is None and answers.passed:
+            news = "Your code passes, but did not get through this much data"
+        elif answers.yours is None:
+            news = "Your code draws its own when it gives answers of the right shape"
+        elif not differing:
+            news = "Your picture matches the engine's"
+        elif answers.passed:
+            news = "Yours is right too: cuts and ties may go other ways"
+        else:
+            share = f"{differing:,} of {answers.engine.size:,}"
+            news = f"Your picture differs from the engine's in {share} places"
+        return f"{answers.about}. {news}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         return pair(
@@ -132,11 +136,10 @@ class Comparison(Figure):
         return canvas
 
     def working(self, view: View) -> list[str]:
-        yours, engine = self.answers.yours, self.answers.engine.ravel()
-        if yours is None or not self._differing:
-            return [f"The first values: {', '.join(map(number, engine[:8]))}."]
-        places = np.flatnonzero(~np.isclose(yours.ravel(), engine))[:8]
-        rows = (f"  yours {number(yours.flat[i])}, engine {number(engine[i])}" for i in places)
+        yours, engine, places = self.answers.yours, self.answers.engine, self._differing[:8]
+        if yours is None or not len(places):
+            return [f"The first values: {', '.join(map(number, engine.flat[:8]))}."]
+        rows = (f"  yours {number(yours.flat[i])}, engine {number(engine.flat[i])}" for i in places)
         return ["The first values that differ:", *rows]
 
     def describe(self, view: View) -> str:

@@ -1,9 +1,11 @@
 """For each exercise: calls on its lesson's data, and the picture that their answers make."""
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -21,10 +23,12 @@ from tui.draw.axis import Axis
 from tui.figures.parts.ladder import Ladder
 from tui.figures.parts.plane import Plane
 from tui.tables import bundled
-from tui.workshop.comparison import GRID, Curves, Links, Map, Picture
-from tui.workshop.models import walk
+from tui.workshop.comparison import GRID, Answers, Comparison, Curves, Links, Map, Picture
+from tui.workshop.exercises import Exercise
+from tui.workshop.marking import TASKS, Verdict
+from tui.workshop.models import branch, walk
+from tui.workshop.running import run_calls
 from tui.workshop.task import is_number
-from tui.workshop.tree_tasks import branch
 
 
 @dataclass(frozen=True)
@@ -35,18 +39,12 @@ class Demo:
     read: Callable[[list[Any]], Any] = lambda answers: answers
     """From the calls' answers to the picture's numbers."""
 
-    def numbers(self, answers: list[Any]) -> Matrix | None:
-        """None if the answers have not the shape that the exercise asks for."""
-        with suppress(TypeError, ValueError, LookupError):
-            return np.array(self.read(answers), dtype=np.float64)
-        return None
-
 
 def _rng() -> np.random.Generator:
     return np.random.default_rng(0)
 
 
-def _hitters() -> tuple[Dataset, Tree]:
+def _hitters_tree() -> tuple[Dataset, Tree]:
     data = bundled.load("hitters")
     return data, grow(data, Rules(max_leaves=6))
 
@@ -90,7 +88,7 @@ def _sides(x: Matrix, values: Any, cuts: Matrix) -> list[Any]:
 
 
 def _rss() -> Demo:
-    data, cuts = _hitters()[0], np.arange(1.5, 20)
+    data, cuts = bundled.load("hitters"), np.arange(1.5, 20)
     calls = [[side] for pair in _sides(data.x[:, 0], data.y, cuts) for side in pair]
     picture = Curves(Axis.around("cut on Years", cuts), cuts, "RSS")
     about = "The RSS left by each cut of Hitters"
@@ -98,28 +96,27 @@ def _rss() -> Demo:
 
 
 def _best_cut() -> Demo:
-    data = _hitters()[0]
+    data = bundled.load("hitters")
     plane, years = Plane(data), data.x[:, 0]
+    call = [years.tolist(), data.y.tolist()]
 
     def means(answers: list[Any]) -> Any:
         (s,) = filter(is_number, answers)
         left, right = (data.y[side].sum() / max(1, side.sum()) for side in (years < s, years >= s))
         return np.where(plane.grid(*GRID)[:, 0] < s, left, right)
 
-    return Demo(
-        "Hitters, cut once on Years", [[years.tolist(), data.y.tolist()]], Map(plane), means
-    )
+    return Demo("Hitters, cut once on Years", [call], Map(plane), means)
 
 
 def _grow() -> Demo:
-    data = _hitters()[0]
+    data = bundled.load("hitters")
     plane, call = Plane(data), [data.x.tolist(), data.y.tolist(), 80]
     grid = plane.grid(*GRID).tolist()
     return Demo("A tree for Hitters", [call], Map(plane), lambda a: [walk(a[0], r) for r in grid])
 
 
 def _predict() -> Demo:
-    data, tree = _hitters()
+    data, tree = _hitters_tree()
     plane, root = Plane(data), branch(tree)
     calls = [[root, row] for row in plane.grid(*GRID).tolist()]
     return Demo("A tree's prediction for every kind of player", calls, Map(plane))
@@ -139,7 +136,7 @@ def _split_gini() -> Demo:
 
 
 def _link_strength() -> Demo:
-    data, tree = _hitters()
+    data, tree = _hitters_tree()
     calls = [[branch(tree, node)] for node in tree.splits.tolist()]
     return Demo("Each link's strength", calls, Links(tree, data))
 
@@ -151,11 +148,12 @@ def _pruning_sequence() -> Demo:
         return [[leaves for start, leaves in answers[0] if start <= a][-1] for a in alphas]
 
     picture = Curves(Axis("α", alphas[0], alphas[-1], log=True), alphas, "leaves")
-    return Demo("The best size of tree for each α", [[branch(grow(_hitters()[0]))]], picture, sizes)
+    root = branch(grow(bundled.load("hitters")))
+    return Demo("The best size of tree for each α", [[root]], picture, sizes)
 
 
 def _cross_validate() -> Demo:
-    data, sizes = _hitters()[0], np.array([200, 120, 80, 50, 30, 20, 10, 5, 2])
+    data, sizes = bundled.load("hitters"), np.array([200, 120, 80, 50, 30, 20, 10, 5, 2])
     given = data.x.tolist(), data.y.tolist(), [row % 5 for row in range(data.n)]
     calls = [[{"min_split": size}, *given] for size in sizes.tolist()]
     picture = Curves(Axis("min_split", 220, 1.8, log=True), sizes.astype(float), "CV MSE")
@@ -190,5 +188,20 @@ _DEMOS: dict[str, Callable[[], Demo]] = {
 
 
 @cache
-def demo_of(function: str) -> Demo:
-    return _DEMOS[function]()
+def _by_the_engine(function: str) -> tuple[Demo, Matrix]:
+    demo = _DEMOS[function]()
+    answers = [TASKS[function].expected(*call) for call in demo.calls]
+    return demo, np.array(demo.read(answers), float)
+
+
+def compared(folder: Path, exercise: Exercise, verdict: Verdict) -> Comparison:
+    """The engine's picture, with the learner's beside it if their answers make one."""
+    (demo, engine), yours = _by_the_engine(exercise.function), None
+    if verdict.ran:
+        # On this many rows, a print in a loop that was harmless in the check would pass any limit.
+        outcomes = run_calls(folder, exercise, demo.calls, verdict.arrays, math.inf)
+        if not outcomes[-1].error and any(one.value is not None for one in outcomes):
+            with suppress(TypeError, ValueError, LookupError):  # They may have the wrong shape.
+                numbers = np.array(demo.read([one.value for one in outcomes]), float)
+                yours = numbers if numbers.shape == engine.shape else None
+    return Comparison(Answers(demo.about, demo.picture, engine, yours, verdict.passed))

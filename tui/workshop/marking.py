@@ -1,18 +1,24 @@
 """Checking a learner's function against the engine on fresh inputs, and saying what is wrong."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from tui.draw.numbers import short
 from tui.workshop import running, scoring_tasks, tree_tasks
-from tui.workshop.exercises import Exercise, imported_by, source_of
+from tui.workshop.exercises import Exercise, imported_by, is_untouched, source_of
 from tui.workshop.running import Outcome, run_calls
-from tui.workshop.task import Rng, Task
+from tui.workshop.task import Rng, Task, is_number
 
 TASKS = scoring_tasks.TASKS | tree_tasks.TASKS
+MOST_PRINTED = 100_000
 _LONGEST_SHOWN = 420
-_WHATEVER_THE_INPUT = ("Timeout", "SlowImport", "TooMuch", "NotImplementedError", "SyntaxError")
+_BAD_SYNTAX = ("SyntaxError", "IndentationError", "TabError")
+_NO_INPUT_TO_SHOW = (*_BAD_SYNTAX, "NotImplementedError", "SlowImport")
+_WHATEVER_THE_INPUT = (*_NO_INPUT_TO_SHOW, "Timeout", "TooMuch")
 _ADVICE = {
     "NotImplementedError": "Nothing is written here yet. Replace the line that raises.",
     "RecursionError": "A function calls itself without end. Does it have a case that stops?",
@@ -34,6 +40,12 @@ class Verdict:
     started: bool = True
 
 
+def verdict_on(folder: Path, exercise: Exercise) -> Verdict:
+    if is_untouched(folder, exercise):
+        return Verdict(False, [], ran=False, started=False)
+    return mark(folder, exercise, np.random.default_rng())
+
+
 def mark(folder: Path, exercise: Exercise, rng: Rng) -> Verdict:
     """If an exercise that this one imports is wrong, the verdict starts with that."""
     verdict = _alone(folder, exercise, rng)
@@ -41,10 +53,8 @@ def mark(folder: Path, exercise: Exercise, rng: Rng) -> Verdict:
         return verdict
     for earlier in imported_by(folder, exercise):
         if not _alone(folder, earlier, rng).passed:
-            first = (
-                f"{earlier.file} does not pass yet, and this file uses it. Put that right first."
-            )
-            return replace(verdict, lines=[first, *verdict.lines])
+            said = f"{earlier.file} does not pass yet, and this file uses it. Put that right first."
+            return replace(verdict, lines=[said, *verdict.lines])
     return verdict
 
 
@@ -55,64 +65,77 @@ def _alone(folder: Path, exercise: Exercise, rng: Rng) -> Verdict:
     likelier = b"numpy" in source_of(folder, exercise)
     tries = []
     for arrays in (likelier, not likelier):
-        outcomes = run_calls(folder, exercise, calls, arrays=arrays)
-        wrong = [
-            i
-            for i, outcome in enumerate(outcomes)
-            if outcome.error or task.fault(outcome.value, calls[i]) is not None
-        ]
-        if not wrong:
+        outcomes = run_calls(folder, exercise, calls, arrays, MOST_PRINTED)
+        first = next(_wrong(task, calls, outcomes), None)
+        if first is None:
             passed = f"It agrees with the engine on {len(calls)} inputs."
             return Verdict(True, [passed, *_stray_print(outcomes)], arrays)
-        tries.append((wrong[0], not outcomes[wrong[0]].error, arrays == likelier, arrays, outcomes))
+        tries.append((first, not outcomes[first].error, arrays, outcomes))
         if outcomes[-1].error in _WHATEVER_THE_INPUT:
             break
-    first, ran, _, arrays, outcomes = max(tries, key=lambda one: one[:3])
-    lines = _explain(folder, exercise, task, calls, outcomes, first)
-    return Verdict(False, lines, arrays, ran)
+    # Speak of the try that got further; then of one that gave an answer; then of the likelier.
+    first, ran, arrays, outcomes = max(tries, key=lambda one: one[:2])
+    if ran:
+        return Verdict(False, _wrong_answer(exercise, calls, outcomes, first), arrays)
+    return Verdict(False, _accident(folder, exercise, calls[first], outcomes[first]), ran=False)
 
 
-def _explain(
-    folder: Path, exercise: Exercise, task: Task, calls: list[Any], outcomes: list[Outcome], i: int
+def _wrong(task: Task, calls: list[Any], outcomes: list[Outcome]) -> Iterator[int]:
+    for i, outcome in enumerate(outcomes):
+        if outcome.error or task.fault(outcome.value, calls[i]) is not None:
+            yield i
+
+
+def _accident(folder: Path, exercise: Exercise, call: list[Any], outcome: Outcome) -> list[str]:
+    lines = [f"{outcome.where or exercise.file}: {_trouble(outcome)}"]
+    lines += _quoted(folder, outcome.where)
+    if outcome.inside:
+        lines += [f"It came up in {outcome.inside}, which that line calls:"]
+        lines += _quoted(folder, outcome.inside)
+    if outcome.error in _NO_INPUT_TO_SHOW:
+        return lines
+    return [*lines, "The smallest input that does this:", _typed(exercise, call), *_prints(outcome)]
+
+
+def _wrong_answer(
+    exercise: Exercise, calls: list[Any], outcomes: list[Outcome], first: int
 ) -> list[str]:
-    outcome, call = outcomes[i], f"  {exercise.function}({shown(calls[i])[1:-1]})"
-    printed = [f"It printed ({outcome.printed_at}):"] if outcome.printed.strip() else []
-    printed += [f"  {line}" for line in outcome.printed.strip().splitlines()[:4]]
-    if outcome.error:
-        lines = [
-            f"{outcome.where or exercise.file}: {_trouble(outcome)}",
-            *_quoted(folder, outcome.where),
-        ]
-        if outcome.inside:
-            lines += [f"It came up in {outcome.inside}, which that line calls:"]
-            lines += _quoted(folder, outcome.inside)
-        before_any_call = outcome.error.endswith(("SyntaxError", "IndentationError", "TabError"))
-        if before_any_call or outcome.error in ("NotImplementedError", "SlowImport"):
-            return lines
-        return [*lines, "The smallest input that does this:", call, *printed]
-    expected = task.expected(*calls[i])
-    if outcome.value is None and expected is not None:
-        why = "It returned nothing. " + ("Use return, not print." if printed else "Add a return.")
+    task, call, got = TASKS[exercise.function], calls[first], outcomes[first].value
+    expected, prints = task.expected(*call), _prints(outcomes[first])
+    if got is None and expected is not None:
+        why = "It returned nothing. " + ("Use return, not print." if prints else "Add a return.")
     else:
-        why = _slip(task, calls, outcomes) or task.fault(outcome.value, calls[i]) or ""
+        why = _slip(task, calls, outcomes) or task.fault(got, call) or _shape_fault(got, expected)
     return [
         *filter(None, [why]),
         "The smallest input that fails:",
-        call,
-        f"  {'one right answer' if task.judge else 'expected'}: {shown(expected)}",
-        f"  yours: {shown(outcome.value)}",
-        *printed,
+        _typed(exercise, call),
+        f"  {'one right answer' if task.judge else 'expected'}: {_shown(expected)}",
+        f"  yours: {_shown(got)}",
+        *prints,
     ]
 
 
 def _slip(task: Task, calls: list[Any], outcomes: list[Outcome]) -> str:
     """The slip that accounts for every wrong answer, if there is one."""
-    answers = [(o.value, call) for o, call in zip(outcomes, calls, strict=False) if not o.error]
-    wrong = [(got, call) for got, call in answers if task.fault(got, call) is not None]
     for message, slipped in task.slips.items():
-        if all(task.slip_fits(got, slipped(*call)) for got, call in wrong):
+        wrong = (i for i in _wrong(task, calls, outcomes) if not outcomes[i].error)
+        if all(task.slip_fits(outcomes[i].value, slipped(*calls[i])) for i in wrong):
             return message
     return ""
+
+
+def _shape_fault(got: Any, expected: Any) -> str:
+    """On the smallest input, [0] for 0 is easy to overlook."""
+
+    def shape(value: Any) -> str:
+        if isinstance(value, list):
+            return f"a list of {len(value)}"
+        return "one number" if is_number(value) else "something else"
+
+    if shape(got) == shape(expected):
+        return ""
+    return f"The answer should be {shape(expected)}, and yours is {shape(got)}."
 
 
 def _trouble(outcome: Outcome) -> str:
@@ -121,7 +144,7 @@ def _trouble(outcome: Outcome) -> str:
     if outcome.error == "SlowImport":
         return f"This import was still loading after {running.IMPORT_SECONDS:g} seconds."
     if outcome.error == "TooMuch":
-        return outcome.message[0].upper() + outcome.message[1:]
+        return outcome.message
     said = _ADVICE.get(outcome.error, f"{outcome.error}: {outcome.message}")
     if outcome.error == "TypeError" and "'list'" in outcome.message:
         said += ". To do arithmetic on a list, make it an array first: np.asarray(x)."
@@ -143,7 +166,16 @@ def _stray_print(outcomes: list[Outcome]) -> list[str]:
     return [f"{places[0]}: There is a print here, which you can now remove."] if places else []
 
 
-def shown(value: Any) -> str:
+def _prints(outcome: Outcome) -> list[str]:
+    lines = [f"  {line}" for line in outcome.printed.strip().splitlines()[:4]]
+    return [f"It printed ({outcome.printed_at}):", *lines] if lines else []
+
+
+def _typed(exercise: Exercise, call: list[Any]) -> str:
+    return f"  {exercise.function}({_shown(call)[1:-1]})"
+
+
+def _shown(value: Any) -> str:
     """A value as the learner would type it."""
 
     def text(value: Any, depth: int) -> str:

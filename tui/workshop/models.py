@@ -34,14 +34,22 @@ def tree_fitter(min_split: int) -> Callable[[ArrayLike, ArrayLike], Model]:
     return fit
 
 
-def as_dicts(tree: Tree) -> list[Node]:
-    """Each node as a dict that holds its children; the root comes first."""
+class Branch(dict[str, Any]):
+    """A node that remembers the engine's tree, which can then answer for it."""
+
+    tree: Tree
+    index: int
+
+
+def branch(tree: Tree, index: int = 0) -> Branch:
     pairs = zip(tree.prediction.tolist(), tree.loss.tolist(), strict=True)
-    nodes: list[Node] = [{"prediction": mean, "rss": rss} for mean, rss in pairs]
+    nodes: list[Node] = [{"prediction": mean, "rss": loss} for mean, loss in pairs]
     for i in tree.splits.tolist():
         nodes[i] |= {"feature": int(tree.feature[i]), "cut": float(tree.threshold[i])}
         nodes[i] |= {"left": nodes[tree.left[i]], "right": nodes[tree.right[i]]}
-    return nodes
+    node = Branch(nodes[index])
+    node.tree, node.index = tree, index
+    return node
 
 
 def leaves_of(node: Node) -> list[Node]:

@@ -35,15 +35,24 @@ class Outcome:
     printed_at: str = ""
 
 
-def run_calls(folder: Path, exercise: Exercise, calls: list[Any], *, arrays: bool) -> list[Outcome]:
+def run_calls(
+    folder: Path, exercise: Exercise, calls: list[Any], arrays: bool, most_printed: float
+) -> list[Outcome]:
     """An outcome for each call, up to the first that fails. `arrays` turns lists into arrays."""
+    folder = folder.resolve()
+    request = {
+        "folder": str(folder),
+        "module": exercise.module,
+        "function": exercise.function,
+        "calls": calls,
+        "arrays": arrays,
+        "seconds": SECONDS,
+        "import_seconds": IMPORT_SECONDS,
+        "most_printed": most_printed,
+    }
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         scratch = Path(name)
-        request = {"module": exercise.module, "function": exercise.function}
-        request["folder"] = str(folder := folder.resolve())
-        settings = {"calls": calls, "arrays": arrays}
-        settings |= {"seconds": SECONDS, "import_seconds": IMPORT_SECONDS}
-        (scratch / "request").write_text(json.dumps(request | settings), "utf-8")
+        (scratch / "request").write_text(json.dumps(request), "utf-8")
         _run_child(scratch)
         outcomes, stuck = [], ""
         with suppress(OSError, ValueError):
@@ -54,8 +63,7 @@ def run_calls(folder: Path, exercise: Exercise, calls: list[Any], *, arrays: boo
         dumped = folder.name.encode("ascii", "backslashreplace").decode()  # As faulthandler has it.
         places = ((Path(file), n) for file, n in re.findall(r'File "(.+)", line (\d+)', stuck))
         own = (f"{path.name}:{n}" for path, n in places if path.parent.name == dumped)
-        where = next(own, "")
-        outcomes.append(Outcome(error="Timeout" if stuck else "Crash", where=where))
+        outcomes.append(Outcome(error="Timeout" if stuck else "Crash", where=next(own, "")))
     return outcomes[: len(calls)]
 
 

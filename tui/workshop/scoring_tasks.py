@@ -9,6 +9,7 @@ import numpy as np
 
 from engine import knn
 from engine.assessment.validation import held_out_predictions
+from engine.data.dataset import Dataset
 from engine.experiments.bias_variance import decompose
 from engine.trees import impurity
 from tui.workshop.models import dataset, grown
@@ -31,16 +32,8 @@ def _paired(rng: Rng, size: int) -> list[Labels]:
 def _neighbourhood(rng: Rng, size: int) -> list[Any]:
     # Few distances tie on these scales, so the right vote is seldom in doubt.
     query, *points = (rng.integers(-9, 10, (size + 2, 2)) * rng.choice([1, 1, 10_000])).tolist()
-    return [
-        points,
-        labels(rng, size + 1),
-        query,
-        min(size + 1, int(rng.choice([1, 1, 2, 3, 5, 9]))),
-    ]
-
-
-def _misses(y: list[float], predictions: list[float]) -> Any:
-    return np.subtract(y, predictions)
+    names, k = labels(rng, size + 1), int(rng.choice([1, 1, 2, 3, 5, 9]))
+    return [points, names, query, min(k, size + 1)]
 
 
 def _error_rate(truth: Labels, predictions: Labels) -> float:
@@ -66,12 +59,12 @@ def _winners(distances: Any, names: Labels, k: int) -> set[str]:
     return winners
 
 
-def _gaps(points: list[Any], query: list[float]) -> Any:
-    return np.subtract(points, query)
+def _distances(points: list[Any], query: list[float]) -> Any:
+    return (np.subtract(points, query) ** 2).sum(axis=1)
 
 
 def _judge_vote(got: Any, points: list[Any], names: Labels, query: list[float], k: int) -> str:
-    winners = _winners((_gaps(points, query) ** 2).sum(axis=1), names, k)
+    winners = _winners(_distances(points, query), names, k)
     return "" if got in list(winners) else f"That label does not win among the nearest {k}."
 
 
@@ -98,12 +91,11 @@ def _split_gini(left: Labels, right: Labels) -> float:
 
 
 def _held_out_losses(fit: dict[str, int], rows: list[Any], y: list[float], folds: list[int]) -> Any:
+    def predict(train: Dataset, x: Any) -> Any:
+        return grown(train.x, train.y, fit["min_split"]).predict(x)
+
     data = dataset(rows, y)
-    return data.losses(
-        held_out_predictions(
-            data, np.array(folds), lambda t, x: grown(t.x, t.y, fit["min_split"]).predict(x)
-        )
-    )
+    return data.losses(held_out_predictions(data, np.array(folds), predict))
 
 
 def _mean_of_folds(fit: dict[str, int], rows: list[Any], y: list[float], folds: list[int]) -> float:
@@ -136,16 +128,16 @@ TASKS = {
         lambda y, predictions: dataset(y, y).error(np.array(predictions)),
         {
             "The residuals are not squared, so misses in opposite directions cancel.": (
-                lambda y, p: _misses(y, p).mean()
+                lambda y, p: np.subtract(y, p).mean()
             ),
             "That is the mean absolute miss. Square each miss instead.": (
-                lambda y, p: np.abs(_misses(y, p)).mean()
+                lambda y, p: np.abs(np.subtract(y, p)).mean()
             ),
             "That is the sum of the squares. Divide by the number of rows.": (
-                lambda y, p: float((_misses(y, p) ** 2).sum())
+                lambda y, p: float((np.subtract(y, p) ** 2).sum())
             ),
             "That is the square root of the MSE. Leave the root out.": (
-                lambda y, p: (_misses(y, p) ** 2).mean() ** 0.5
+                lambda y, p: (np.subtract(y, p) ** 2).mean() ** 0.5
             ),
         },
     ),
@@ -166,13 +158,13 @@ TASKS = {
         _vote,
         {
             "The farthest points are voting. Sort with the nearest first.": (
-                lambda p, names, q, k: _winners(-(_gaps(p, q) ** 2).sum(axis=1), names, k)
+                lambda p, names, q, k: _winners(-_distances(p, q), names, k)
             ),
             "Only the nearest point has a say. Let k of them vote.": (
-                lambda p, names, q, _: _winners((_gaps(p, q) ** 2).sum(axis=1), names, 1)
+                lambda p, names, q, _: _winners(_distances(p, q), names, 1)
             ),
             "The differences are not squared, so they can cancel.": (
-                lambda p, names, q, k: _winners(_gaps(p, q).sum(axis=1), names, k)
+                lambda p, names, q, k: _winners(np.subtract(p, q).sum(axis=1), names, k)
             ),
         },
         _judge_vote,

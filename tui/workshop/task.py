@@ -22,14 +22,10 @@ _SCALES: tuple[Callable[[Any], Any], ...] = (
 
 
 def same(got: Any, want: Any) -> bool:
-    """Equal, allowing for rounding error."""
-    if isinstance(want, list | tuple):
+    """Whether `got` is this number, or this list of them, allowing for rounding error."""
+    if isinstance(want, list):
         return isinstance(got, list) and len(got) == len(want) and all(map(same, got, want))
-    if isinstance(want, dict):
-        return isinstance(got, dict) and all(same(got.get(key), want[key]) for key in want)
-    if is_number(want):
-        return is_number(got) and math.isclose(got, want, rel_tol=1e-7, abs_tol=1e-9)
-    return bool(got == want)
+    return is_number(got) and math.isclose(got, want, rel_tol=1e-7, abs_tol=1e-9)
 
 
 def is_number(value: object) -> bool:

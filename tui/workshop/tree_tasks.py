@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from engine.data.dataset import Dataset
-from engine.trees.cuts import Cuts, score_cuts
+from engine.trees.cuts import score_cuts
 from engine.trees.pruning import prune
 from engine.trees.rules import Rules
+from engine.trees.squares import rss
 from engine.trees.tree import Tree
 from tui.draw.numbers import short
-from tui.workshop.models import Node, as_dicts, dataset, grown, leaves_of, walk
+from tui.workshop.models import Branch, Node, branch, dataset, grown, leaves_of, walk
 from tui.workshop.task import Rng, Task, is_number, same, values
 
 _ANY_CUT = Rules(min_split=2, min_leaf=1)
@@ -19,29 +20,12 @@ _NOT_STRICT = "That cut would be right with <=, but rows go left when x < s. Cut
 _MEANS = "The two sides' mean squares are added. Add their RSS, so that each row counts equally."
 
 
-class Branch(dict[str, Any]):
-    """A node that remembers the engine's tree, which can then answer for it."""
-
-    tree: Tree
-    index: int
-
-
-def branch(tree: Tree, index: int = 0) -> Branch:
-    node = Branch(as_dicts(tree)[index])
-    node.tree, node.index = tree, index
-    return node
-
-
-def _rss(y: list[float]) -> float:
-    return float(grown(y, y, len(y) + 1).loss[0])
-
-
-def _cuts(data: Dataset, feature: int = 0) -> Cuts:
-    return score_cuts(data, feature, _ANY_CUT)
+def _rss(y: Any) -> float:
+    return rss(np.array(y, float))
 
 
 def _best_cut(x: list[float], y: list[float]) -> float | None:
-    cuts = _cuts(dataset(x, y))
+    cuts = score_cuts(dataset(x, y), 0, _ANY_CUT)
     return float(cuts.s[cuts.best]) if len(cuts.s) else None
 
 
@@ -49,16 +33,14 @@ def _total(y: Any, left: Any, *, per_row: bool = False) -> float:
     """The RSS of two sides, or with `per_row` their mean squares. Infinite if one is empty."""
     if left.all() or not left.any():
         return np.inf
-    return sum(_rss(side) / (len(side) if per_row else 1) for side in (y[left], y[~left]))
+    return sum(rss(side) / (len(side) if per_row else 1) for side in (y[left], y[~left]))
 
 
 def _cut_fault(data: Dataset, feature: int, s: Any) -> str:
     if not is_number(s):
         return "A cut is a number."
-    x, least = (
-        data.x[:, feature],
-        min(_cuts(data, j).score.min(initial=np.inf) for j in range(data.p)),
-    )
+    x = data.x[:, feature]
+    least = min(score_cuts(data, j, _ANY_CUT).score.min(initial=np.inf) for j in range(data.p))
     total = _total(data.y, x < s)
     if same(total, least):
         return ""
@@ -99,7 +81,7 @@ def _judge_tree(got: Any, rows: list[Any], y: list[float], min_split: int) -> st
 def _node_fault(node: Any, data: Dataset, min_split: int) -> str:
     if not isinstance(node, dict):
         return "A node is a dict."
-    for key, want in (("prediction", float(data.y.mean())), ("rss", _rss(data.y.tolist()))):
+    for key, want in (("prediction", float(data.y.mean())), ("rss", rss(data.y))):
         if not same(node.get(key), want):
             return f'Its "{key}" should be {short(want)}.'
     splits = data.n >= min_split and np.ptp(data.y) > 0 and np.ptp(data.x, axis=0).any()
@@ -154,9 +136,8 @@ def _saved(node: Node, below: list[Node]) -> float:
 
 def _sequence(node: Branch) -> list[list[float]]:
     pruning = prune(node.tree)
-    return [
-        list(pair) for pair in zip(pruning.alpha.tolist(), pruning.leaves.tolist(), strict=True)
-    ]
+    pairs = zip(pruning.alpha.tolist(), pruning.leaves.tolist(), strict=True)
+    return [list(pair) for pair in pairs]
 
 
 def _judge_sequence(got: Any, node: Branch) -> str:
@@ -202,7 +183,7 @@ TASKS = {
             values(rng, size),
             int(rng.choice([2, 2, 3, 4, 6])),
         ],
-        lambda *arguments: as_dicts(grown(*arguments))[0],
+        lambda *arguments: branch(grown(*arguments)),
         judge=_judge_tree,
         awkward=[[[[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0], 2]],
     ),

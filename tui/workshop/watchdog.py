@@ -1,12 +1,13 @@
-"""Timing a learner's code from a second thread, and saying where it is when time runs out."""
+"""Timing a learner's code from a second thread, which says where time ran out and ends it."""
 
 import faulthandler
+import json
+import os
 import sys
 import threading
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable
 from pathlib import Path
 from types import FrameType
 from typing import IO
@@ -17,9 +18,8 @@ _REMEMBERED = 25
 
 
 class Watchdog:
-    def __init__(self, folder: Path, stuck: IO[str], ring: Callable[[str, str], None]) -> None:
-        """`ring` is given the kind of time that ran out, and the learner's file:line."""
-        self._folder, self._stuck, self._ring = folder, stuck, ring
+    def __init__(self, folder: Path, stuck: IO[str], outcomes: IO[str]) -> None:
+        self._folder, self._stuck, self._outcomes = folder, stuck, outcomes
         self._watched = threading.get_ident()
         self._looks: deque[list[FrameType]] = deque(maxlen=_REMEMBERED)
 
@@ -37,7 +37,9 @@ class Watchdog:
             left[kind] -= now - last
             last = now
             if left[kind] <= 0:
-                return self._ring(kind, self._lasting_line())
+                last_outcome = {"error": kind, "where": self._lasting_line()}
+                print(json.dumps(last_outcome), file=self._outcomes, flush=True)
+                os._exit(0)
             self._arm(left[kind])
 
     def _arm(self, seconds: float) -> None:
