@@ -9,7 +9,9 @@ from engine.arrays import Vector
 from engine.data.dataset import MISSING, Variable
 from engine.data.describing import Description, correlation
 from engine.errors import InputError
+from engine.wording import listed, quoted
 from tui.analysis.spreadsheet import texts_of
+from tui.draw import numbers
 from tui.tables.conditions import Condition, condition_named, rows_where
 from tui.tables.limits import require_within
 from tui.tables.table import Column, Table
@@ -26,6 +28,28 @@ class ColumnSummary:
     levels: dict[str, int]
     """For labels: the rows of each level that is present, the commonest first."""
     correlation: float | None
+
+    @property
+    def cells(self) -> list[str]:
+        """For a number, its spread and then its gaps, as a table has them. Empty for any other."""
+        if not self.spread or self.variable.is_date:
+            return []
+        spread = ("" if value is None else numbers.short(value, 3) for value in self.spread)
+        return [*spread, f"{self.missing or ''}"]
+
+    @property
+    def in_words(self) -> str:
+        if spread := self.spread:
+            is_date = self.variable.is_date
+            text = numbers.date if is_date else lambda value: numbers.short(value, 4)
+            said = f"{text(spread.min)} to {text(spread.max)}, with median {text(spread.median)}"
+            if spread.sd is not None and not is_date:
+                said += f", mean {text(spread.mean)}, SD {text(spread.sd)}"
+        elif len(self.levels) > 6 and max(self.levels.values()) <= 2:
+            said = f"{len(self.levels):,} labels, such as {quoted(next(iter(self.levels)))}"
+        else:
+            said = listed([f"{level} ({rows:,})" for level, rows in self.levels.items()], 6)
+        return (said or "no values") + f"; {self.missing:,} missing" * bool(self.missing)
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 import argparse
 
-from engine.wording import counted, listed, quoted
+from engine.wording import counted
 from tui.analysis.opening import read
 from tui.analysis.settings import run_of_rows
-from tui.analysis.summary import ColumnSummary, Group, summarise
+from tui.analysis.summary import Group, summarise
 from tui.cli.fit_progress import progress
 from tui.cli.printing import Json, dumped, folded, note_lines, present, print_parts, table_lines
 from tui.cli.table_flags import FILE_HELP, WHERE_HELP, add_reading_flags, read_options
@@ -61,27 +61,12 @@ def _json(group: Group) -> Json:
 def _numbers(group: Group, force_ascii: bool) -> list[str]:
     rows = [["Column", *_NAMES, "Gaps", "r"]]
     for column in group.columns:
-        if column.spread and not column.variable.is_date:
-            values = ("" if value is None else numbers.short(value, 3) for value in column.spread)
+        if cells := column.cells:
             r = "" if column.correlation is None else numbers.fixed(column.correlation, 2)
-            rows.append([column.variable.name, *values, f"{column.missing or ''}", r])
-    filled = [cells for cells in zip(*rows, strict=True) if any(cells[1:])]
+            rows.append([column.variable.name, *cells, r])
+    filled = [down for down in zip(*rows, strict=True) if any(down[1:])]
     return table_lines(list(zip(*filled, strict=True)), force_ascii)
 
 
 def _others(group: Group) -> list[str]:
-    others = (c for c in group.columns if not c.spread or c.variable.is_date)
-    return [
-        f"{c.variable.name}: {_in_words(c)}" + (f"; {c.missing:,} missing" if c.missing else "")
-        for c in others
-    ]
-
-
-def _in_words(column: ColumnSummary) -> str:
-    if spread := column.spread:
-        first, middle, last = map(numbers.date, (spread.min, spread.median, spread.max))
-        return f"{first} to {last}, with median {middle}"
-    if len(column.levels) > 6 and max(column.levels.values()) <= 2:
-        return f"{len(column.levels):,} labels, such as {quoted(next(iter(column.levels)))}"
-    levels = [f"{level} ({rows:,})" for level, rows in column.levels.items()]
-    return listed(levels, 6) or "no values"
+    return [f"{c.variable.name}: {c.in_words}" for c in group.columns if not c.cells]

@@ -8,9 +8,7 @@ import numpy as np
 
 from engine.data.dataset import Dataset
 from engine.data.describing import correlation
-from engine.wording import listed
 from tui.analysis.summary import ColumnSummary, summarise
-from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane, Span, width_of
 from tui.draw.panels import above
 from tui.draw.roles import Role
@@ -77,46 +75,31 @@ class Summary(Looking):
             first = max(0, view.step - room.height)
             near = self._summaries[first : view.step + room.height]
             heads = [Span(head, Role.DIM) for head in _HEADS]
+            cells = ([column.variable.name, *column.cells] for column in near)
             inside = room.sized(room.width - 2)
-            head, *lines = columns([heads, *map(_cells, near)], inside, "<" + ">" * 8)
+            head, *lines = columns([heads, *cells], inside, "<" + ">" * 8)
             for line, column in zip(lines, near, strict=True):
-                if not column.spread or column.variable.is_date:
+                if not column.cells:
                     said = inside.shorten(
-                        f"  {_in_words(column)}", inside.width - width_of(line, room)
+                        f"  {column.in_words}", inside.width - width_of(line, room)
                     )
                     line.append(Span(said, Role.DIM))
             return listing(head, lines, view.step - first, room)
 
-        if self.histogram or pane.height < _TALL:
-            return histogram(pane) if self.histogram else table(pane)
+        if self.histogram:
+            return histogram(pane)
+        if pane.height < _TALL:
+            return table(pane)
         return above(pane, table, histogram, min(0.6, (self.steps + 2) / pane.height))
 
     def caption(self, view: View) -> str:
         column = self._summaries[view.step]
-        said = f"{column.variable.name}, over {self.data.n:,} rows: {_in_words(column)}."
+        said = f"{column.variable.name}, over {self.data.n:,} rows: {column.in_words}."
         return Pane(0, 0).shorten(said, 150)
 
     def working(self, view: View) -> list[str]:
         how = "SD is the standard deviation, with n − 1. A quarter of the values are below Q1."
-        return [how, *(f"{c.variable.name}: {_in_words(c)}." for c in self._summaries[:300])]
-
-
-def _cells(column: ColumnSummary) -> list[str]:
-    if not column.spread or column.variable.is_date:
-        return [column.variable.name]
-    values = ("" if value is None else numbers.short(value, 3) for value in column.spread)
-    return [column.variable.name, *values, f"{column.missing or ''}"]
-
-
-def _in_words(column: ColumnSummary) -> str:
-    if not (spread := column.spread):
-        levels = [f"{level} ({rows:,})" for level, rows in column.levels.items()]
-        return listed(levels, 5) or "no values"
-    written = numbers.date if column.variable.is_date else lambda value: numbers.short(value, 4)
-    said = f"{written(spread.min)} to {written(spread.max)}, median {written(spread.median)}"
-    if spread.sd is not None and not column.variable.is_date:
-        said += f", mean {written(spread.mean)}, SD {written(spread.sd)}"
-    return said + f"; {column.missing:,} missing" * bool(column.missing)
+        return [how, *(f"{c.variable.name}: {c.in_words}." for c in self._summaries[:300])]
 
 
 @dataclass(frozen=True)

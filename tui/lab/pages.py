@@ -230,7 +230,7 @@ PAGES = (
         "Cross-validation scores each pruned tree on rows that it did not see. The lab keeps the "
         "smallest within one standard error of the best. As this score chose the size, it is a "
         "little optimistic.",
-        watching.validation, "tree", axes="",
+        watching.at_step("tree-cv", "tree", "chosen_step"), "tree", axes="",
     ),
     WALK,
     _watched(
@@ -238,7 +238,7 @@ PAGES = (
         "Each place takes the vote, or mean, of its k nearest rows. Distance uses every "
         "predictor, and a different level adds 2 to its square. Picking the k with the best score "
         "flatters that score a little.",
-        watching.neighbours, "knn", keep=_keep_k,
+        watching.at_step("knn-boundary", "knn", "best_step"), "knn", keep=_keep_k,
     ),
     _watched(
         "Flexibility",
@@ -250,13 +250,13 @@ PAGES = (
         "Forest",
         "Many deep trees, each on a resample of the rows, average away their noise. Each row is "
         "scored by the trees that did not draw it.",
-        watching.forest, "forest",
+        watching.at_step("forest", "forest", "last"), "forest",
     ),
     _watched(
         "Boosting",
         "Small trees are added one by one, each fitted to what the others have missed. Too many "
         "can overfit.",
-        watching.boosting, "boost",
+        watching.at_step("boosting", "boost", "last"), "boost",
     ),
     COMPARE,
     CARD,

@@ -1,5 +1,6 @@
 """The lessons' figures, on the lab's rows and with the learner's settings."""
 
+from collections.abc import Callable
 from typing import Any, cast
 
 import numpy as np
@@ -44,6 +45,11 @@ def _lessons(kind: str, models: Models, model: str, axes: Axes, **more: Any) -> 
     return Scene(figure, View(), tuple(name for name in names if name not in barred))
 
 
+def at_step(kind: str, model: str, step: str) -> Callable[[Models, Axes], Scene]:
+    """Opens a kind of figure at the step that one of its facts names, or at the last."""
+    return lambda models, axes: _lessons(kind, models, model, axes).changed({"step": step})
+
+
 def growth(models: Models, axes: Axes) -> Scene:
     """It opens with as many splits as a small window can show from the root down."""
     scene = _lessons("tree-growth", models, "tree", axes)
@@ -61,16 +67,8 @@ def pruning(models: Models, axes: Axes) -> Scene:
     return scene.at(2 * min(small, max(0, len(leaves) - 2)))
 
 
-def validation(models: Models, axes: Axes) -> Scene:
-    return _lessons("tree-cv", models, "tree", axes).changed({"step": "chosen_step"})
-
-
 def walk(models: Models, _: Axes) -> Scene:
     return Scene(Walker.of(cast(PrunedTree, models.fit("tree").details)))
-
-
-def neighbours(models: Models, axes: Axes) -> Scene:
-    return _lessons("knn-boundary", models, "knn", axes).changed({"step": "best_step"})
 
 
 def flexibility(models: Models, axes: Axes) -> Scene:
@@ -88,11 +86,3 @@ def why_no_curve(models: Models) -> str:
         return "needs a number to predict"
     labels_only = all(feature.qualitative for feature in models.data.features)
     return "needs a predictor that is a number or a date" * labels_only
-
-
-def forest(models: Models, axes: Axes) -> Scene:
-    return _lessons("forest", models, "forest", axes).changed({"step": "last"})
-
-
-def boosting(models: Models, axes: Axes) -> Scene:
-    return _lessons("boosting", models, "boost", axes).changed({"step": "last"})

@@ -6,7 +6,6 @@ from typing import get_args
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import Static
 
 from engine.errors import InputError
 from engine.wording import counted
@@ -29,7 +28,7 @@ from tui.screens.lab.rows import RowsScreen
 from tui.screens.menus import ChoiceScreen, TextScreen
 from tui.tables.options import Kind, ReadOptions
 from tui.tables.table import Column
-from tui.widgets.canvas_view import content
+from tui.widgets.canvas_view import Words
 from tui.widgets.host import host
 from tui.widgets.menu import Item, Menu
 from tui.widgets.prose import Prose
@@ -71,7 +70,7 @@ class ColumnsScreen(TutorScreen):
         """`study` is the source, if it has been read. With `onward`, the figures open at once."""
         super().__init__()
         self.source, self.options, self._study = source, options, study
-        self.menu, self._asked, self._heads = Menu(), Static(), Static()
+        self.menu, self._asked, self._heads = Menu(), Words(), Words()
         self._filled: object = None
         self._below = Prose(self._note_lines, id="notes")
         self._below.can_focus = False
@@ -117,14 +116,14 @@ class ColumnsScreen(TutorScreen):
             self.menu.styles.height = min(max(2, height - 5 - _NOTE_ROWS), len(listed.profiles))
             if self._filled != (listed, pane):
                 self._fill(listed, pane)
-            self._asked.update(content(self._question(listed, pane), self), layout=False)
+            self._asked.show(self._question(listed, pane))
         self._below.reflow()
 
     def _fill(self, listed: ColumnList, pane: Pane) -> None:
         study, (heads, *lines) = listed.study, listed.lines(pane)
         at = study.table.names.index(study.response) if study.target and not self._filled else None
         self.menu.fill([Item(line, self.action_predict) for line in lines], at)
-        self._heads.update(content([Span("  "), *heads], self), layout=False)
+        self._heads.show([Span("  "), *heads])
         self._filled = listed, pane
 
     def holds_keys(self, *, urgent: bool) -> bool:
@@ -179,7 +178,7 @@ class ColumnsScreen(TutorScreen):
         line.append(Span(f" from {counted(len(study.features), 'predictor')}"))
         if self._bench and self._is_ready:
             line.append(Span(f", on {counted(self._bench.models.data.n, 'row')}. "))
-            line.append(Span("n shows the figures.", Role.KEY, None, "key:n"))
+            line.append(Span("n shows the figures.", Role.KEY))
         return line
 
     def _load(self, options: ReadOptions, study: Study | None = None) -> None:

@@ -109,6 +109,8 @@ class LabScreen(WalkingScreen):
             key = {"axes": "y", "options": "o", "model": "m"}[action]
             if key in frame.actions or key in frame.scene.control_labels():
                 return False
+        if action == "keep" and page is TEST and self.bench.journal.has_tested(models):
+            return False
         return {
             "keep": bool(page.keep and not self.figure.error and parameters == (page is TEST,)),
             "sweep": page is TUNE,

@@ -7,7 +7,6 @@ import numpy as np
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
-from textual.widgets import Static
 
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
@@ -18,7 +17,7 @@ from tui.lab.study import Study
 from tui.lab.typed_rows import row_on, shown_value, typed_value
 from tui.screens.base import TutorScreen
 from tui.screens.menus import enter
-from tui.widgets.canvas_view import content
+from tui.widgets.canvas_view import Words
 from tui.widgets.host import host
 from tui.widgets.menu import Item, Menu
 from tui.widgets.prose import Prose
@@ -44,7 +43,7 @@ class RowScreen(TutorScreen):
         super().__init__()
         self._study, self._outline, self._follow = study, outline, follow
         self._data, self.menu = study.rows.data, Menu()
-        self._where, self._route = Static(), Prose(self._way)
+        self._where, self._route = Words(), Prose(self._way)
         self._route.can_focus = False
         self._filled: object = None
         self._last = place or 0
@@ -65,14 +64,13 @@ class RowScreen(TutorScreen):
         if self._filled == (filled := (self._place, self._row, pane)):
             return
         self._filled, study, place = filled, self._study, self._place
-        where = (
-            "A typed row" if place is None else study.rows.table.place(study.rows.train.rows[place])
-        )
-        self._where.update(content([Span(where.capitalize(), Role.HEADING)], self))
+        rows = study.rows
+        where = "a typed row" if place is None else rows.table.place(rows.train.rows[place])
+        self._where.show([Span(where.capitalize(), Role.HEADING)])
         asked, width = set(self._outline.tree.feature[self._path].tolist()), pane.width * 3 // 5
         items = []
         for j, feature in enumerate(self._data.features):
-            name = pane.shorten(study.rows.train.sources[j], width)
+            name = pane.shorten(rows.train.sources[j], width)
             value = exact_text(feature, shown_value(study, j, self._row))
             words = name + " " * (width + 1 - pane.measure(name)) + value
             ink = Role.STRONG if j in asked else Role.DIM
