@@ -3,6 +3,7 @@
 import gc
 import re
 import weakref
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -14,9 +15,10 @@ from tests.lab.tables import CASES, TARGETS, bench_of, lab, page, press, shops, 
 from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs
 from tui.draw.palette import plain
-from tui.figures.core.scene import render
+from tui.figures.core.scene import Scene, render
 from tui.lab import study
 from tui.lab.advice import with_keys
+from tui.lab.assessing import ModelCard
 from tui.lab.bench import Bench, class_key
 from tui.lab.models import Models
 from tui.lab.profiles import profile
@@ -157,6 +159,16 @@ def test_a_sweep_with_no_errors_has_no_axis_below_zero(tmp_path):
     scene = bench.scene(page("Tune a setting"))
     assert not scene.figure.sweep.error.any()
     assert not re.search(r"-\d+%", picture(scene))
+
+
+def test_a_models_scores_do_not_wait_for_its_map(tmp_path):
+    fit, asked = bench_of(shops(tmp_path), "profit", model="knn").models.fit(), []
+    watched = replace(fit, estimate=lambda x: asked.append(x) or fit.estimate(x))
+    card = Scene(ModelCard(watched, ()))
+    assert "cross-validated" in picture(card)
+    assert not asked
+    assert "What it predicts" in picture(card.pressed("right"))
+    assert len(asked) == 1
 
 
 def test_two_flags_with_one_key_name_it_once():
