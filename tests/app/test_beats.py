@@ -1,6 +1,7 @@
 """A page in beats, and finding one's way, on a small course made for the purpose."""
 
 import pytest
+from textual import events
 
 from tests.driving import make_session, tutor
 from tui.course.story import Story
@@ -158,6 +159,14 @@ async def test_enter_shows_all_of_a_long_page_and_passes_over_an_optional_one(se
         assert "checkpoint" not in learner.words
         await learner.press("backspace", "backspace")
         assert "Lastly" in learner.words
+
+
+async def test_the_wheel_scrolls_a_long_page(session):
+    async with tutor("story:long", size=(80, 24), session=session) as learner:
+        for kind, top in ((events.MouseScrollDown, 2), (events.MouseScrollUp, 0)):
+            learner.app.post_message(kind(None, 9, 18, 0, 0, 0, False, False, False, 9, 18))
+            await learner.settle()
+            assert learner.screen.text.top == top
 
 
 async def test_enter_brings_hidden_text_back_before_it_goes_on(session):

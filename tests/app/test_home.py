@@ -76,7 +76,7 @@ async def test_someone_back_after_a_month_has_a_review_and_is_one_enter_from_the
     session.progress.visit(session.course.find("knn:vote"), 1)
     async with tutor(size=(80, 24), session=session) as learner:
         assert "Review: 1 problem" in learner.words and "Placement" not in learner.words
-        assert "K-nearest neighbours ◂" in learner.words
+        assert "K-nearest neighbours ◂" in learner.words and "Pruning a tree" in learner.words
         await learner.press("enter")
         assert (str(learner.screen.place), learner.screen.at) == ("knn:vote", 1)
         await learner.press("escape", "down", "enter")

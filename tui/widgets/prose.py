@@ -36,11 +36,6 @@ class Prose(CanvasView, can_focus=True):
         self.top = 0
         self._length = self._room = 0
 
-    @property
-    def more(self) -> str:
-        """What the cue says is below."""
-        return "more"
-
     def wanted(self, room: int) -> Rows | None:
         """The lines to keep in view. The first wins, if `room` rows are too few for them all."""
         return None
@@ -70,7 +65,7 @@ class Prose(CanvasView, can_focus=True):
             above = Span("▲ PgUp", Role.DIM, None, "key:pageup")
             canvas.write_line(right, 0 if short else bottom, [above])
         if not self.shows(self._length - 1) and overflows:
-            words = "▼ PgDn" if short else f"▼ PgDn for {self.more}"
+            words = "▼ PgDn" if short else "▼ PgDn for more"
             below = Span(words, Role.KEY, None, "key:pagedown")
             canvas.write_line(right if short else 0, bottom, [below])
         self.show(canvas)

@@ -57,18 +57,12 @@ class HomeScreen(Finding):
         self._drawn: object = None
         notice = self.session.progress.store.notice
         self.message = notice or next(map(str, self.session.course.faults), "")
-        self._last = self.session.progress.last_place(self.session.course)
+        self._find_places()
 
     @property
     def _menu(self) -> Menu:
         """The column that the learner is in."""
         return self._lessons if self.focused is self._lessons else self._start
-
-    @property
-    def _highlights(self) -> list[tuple[Place, str]]:
-        course = self.session.course
-        found = ((course.get(name), words) for name, words in course.highlights[:9])
-        return [(place, words) for place, words in found if place]
 
     def compose_body(self) -> ComposeResult:
         yield self._banner
@@ -83,7 +77,7 @@ class HomeScreen(Finding):
     def on_screen_resume(self) -> None:
         if self._was_left:
             self.session.progress.store.reload()
-            self._last = self.session.progress.last_place(self.session.course)
+            self._find_places()
             self._start.action_first()
             self.set_focus(self._start)
         self.call_after_refresh(self._take_stock)
@@ -140,6 +134,12 @@ class HomeScreen(Finding):
 
         self.go(LessonScreen(place, at))
 
+    def _find_places(self) -> None:
+        course = self.session.course
+        self._last = self.session.progress.last_place(course)
+        found = ((course.get(name), words) for name, words in course.highlights[:9])
+        self._highlights = [(place, words) for place, words in found if place]
+
     def _take_stock(self) -> None:
         def done(stock: Stock) -> None:
             start, lessons = self._start, self._lessons
@@ -155,7 +155,8 @@ class HomeScreen(Finding):
                 start.highlighted = lines.index(chosen.line)
             if self._last and self._menu is start:
                 lessons.highlighted = self._row_of(self._last.lesson)
-                lessons.scroll_to(y=lessons.highlighted - lessons.size.height // 2, animate=False)
+                middle = lessons.highlighted - lessons.size.height // 2
+                lessons.scroll_to(y=middle, animate=False, immediate=True)
             self.jobs.when_idle(self._warm_up, 0.1)
 
         if self.is_active:
