@@ -34,9 +34,10 @@ def _path(node: Node, row: list[int]) -> tuple[list[Split], str]:
 def _step(tree: Node, row: list[int]) -> Step:
     asked, leaf = _path(tree, row)
     said = " ".join(f"Is {one.rule}? {'Yes' if row[one.j] < one.s else 'No'}." for one in asked)
+    below = {_path(tree, [row[0] - a, row[1] - b])[1] for a, b in _nudges(asked, row)}
     slips = [
         Slip("went left on the cut", float(other), "A row exactly on a cut is not below it.")
-        for other in {_path(tree, [row[0] - a, row[1] - b])[1] for a, b in _nudges(asked, row)}
+        for other in sorted(below)
     ]
     slips += [
         Slip("another leaf", float(other), "The row does not reach that leaf. Yes goes left.")
