@@ -52,22 +52,24 @@ class LinearModel:
         design, columns = Design.of(train)
         gram = columns @ columns.T
         kept = independent(gram / train.n)
-        columns = np.vstack([np.ones(train.n), columns if kept.all() else columns[kept]])
-        inverse = np.zeros((len(columns), len(columns)))  # (XᵀX)⁻¹, where the columns are centred.
+        columns = columns if kept.all() else columns[kept]
+        d = 1 + len(columns)
+        inverse = np.zeros((d, d))  # (XᵀX)⁻¹, for a column of 1s and then the centred columns.
         inverse[0, 0], inverse[1:, 1:] = 1 / train.n, np.linalg.inv(gram[np.ix_(kept, kept)])
         if train.classes:
-            weights, curvature = fit_logistic(columns, train.labels, train.classes)
+            with_ones = np.vstack([np.ones(train.n), columns])
+            weights, curvature = fit_logistic(with_ones, train.labels, train.classes)
             covariance = np.asarray(np.linalg.inv(curvature), np.float64)
             variances = covariance.diagonal().reshape(weights.shape)
             unbounded = variances > _UNBOUNDED * train.n * inverse.diagonal()
             return cls(design, kept, weights, covariance, unbounded)
-        weights, residuals = np.zeros(len(columns)), train.y
+        weights, residuals = np.zeros(d), train.y
         for _ in range(3):  # Each pass fits what rounding left over from the one before.
-            weights += inverse @ (columns @ residuals)
-            residuals = train.y - weights @ columns
-        spare = train.n - len(columns)
+            weights += inverse @ np.append(residuals.sum(), columns @ residuals)
+            residuals = train.y - weights[0] - weights[1:] @ columns
+        spare = train.n - d
         noise = residuals @ residuals / spare if spare > 0 else np.nan
-        return cls(design, kept, weights[None], noise * inverse, np.zeros((1, len(weights)), bool))
+        return cls(design, kept, weights[None], noise * inverse, np.zeros((1, d), bool))
 
     def estimate(self, x: Matrix) -> Matrix:
         """(outputs, rows): the number, or each class's probability."""
