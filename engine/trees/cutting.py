@@ -58,12 +58,22 @@ def best_class_cut(
     for i in range(known, len(rows) if missing_left else known):
         n_left += tallies[rows[i]].weight
         left[int(tallies[rows[i]].value)] += tallies[rows[i]].weight
+    # Gini needs only each side's Σ count², which one row changes in one term, however many classes.
+    left_squares = right_squares = 0.0
+    for k in range(len(left)):
+        left_squares += left[k] ** 2
+        right_squares += (whole[k] - left[k]) ** 2
     drop, best = 0.0, -1
     for i in range(min(known, len(rows) - 1)):
-        n_left += tallies[rows[i]].weight
-        left[int(tallies[rows[i]].value)] += tallies[rows[i]].weight
+        k, weight = int(tallies[rows[i]].value), tallies[rows[i]].weight
+        left_squares += weight * (2 * left[k] + weight)
+        right_squares -= weight * (2 * (whole[k] - left[k]) - weight)
+        n_left, left[k] = n_left + weight, left[k] + weight
         if min(n_left, n - n_left) >= min_leaf and x[rows[i]] != x[rows[i + 1]]:
-            saved = unsplit - impurity_after(left, whole, n_left, n, criterion)
+            if criterion == GINI:
+                saved = unsplit - (n - left_squares / n_left - right_squares / (n - n_left))
+            else:
+                saved = unsplit - impurity_after(left, whole, n_left, n, criterion)
             if saved > to_beat:
                 drop, best, to_beat = saved, i, saved + margin
     return drop, best
