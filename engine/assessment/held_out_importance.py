@@ -1,11 +1,14 @@
 """Importance by shuffling, on folds, for a model that has no quicker way of its own."""
 
+import math
+
 import numpy as np
 
 from engine import work
 from engine.arrays import Vector
 from engine.assessment.fitting import METHODS, PrunedTree, Settings, seeded_folds
 from engine.assessment.shuffling import ROWS_SCORED, rises_when_shuffled
+from engine.assessment.validation import fold_count
 from engine.data.dataset import Dataset
 from engine.errors import InputError
 
@@ -24,8 +27,8 @@ def importance_by_folds(data: Dataset, settings: Settings) -> Vector:
     if (folds := seeded_folds(data.n, FOLDS, settings.seed)) is None:
         raise InputError("Importance needs rows to hold out, and there is only one.")
     method, rng = METHODS[settings.model], np.random.default_rng([settings.seed, 3])
-    turns = min(int(folds.max()) + 1, -(-ROWS_SCORED * FOLDS // data.n))
-    turns, rises = turns if data.p <= _FEW_PREDICTORS else 1, np.zeros(data.p)
+    enough = math.ceil(ROWS_SCORED * FOLDS / data.n) if data.p <= _FEW_PREDICTORS else 1
+    turns, rises = min(enough, fold_count(folds)), np.zeros(data.p)
     rows = int(np.clip(_CELLS // data.p**2, _FEWEST_ROWS, ROWS_SCORED))
     for fold in range(turns):
         train = data.rows(folds != fold)

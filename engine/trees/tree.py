@@ -176,8 +176,6 @@ class Tree:
         """(outputs, nodes): the mean of each node's rows, or each class's share of them."""
         if self.counts is None:
             return self.prediction[nodes][None]
-        if len(nodes) > len(self.nodes):  # Divide whichever are fewer.
-            return np.asarray((self.counts.T / self.nodes["n"]).take(nodes, axis=1))
         return np.asarray(self.counts.take(nodes, axis=0).T / self.nodes["n"][nodes])
 
     def path(self, row: Vector) -> list[int]:

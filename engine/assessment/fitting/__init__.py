@@ -1,6 +1,7 @@
 """One way to fit and score any model, shared by `stattutor fit` and the lab."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -53,20 +54,16 @@ def fit(
         raise InputError(f"There is no model '{settings.model}'. {suggest(settings.model, MODELS)}")
     for rows in filter(None, (data, test)):
         require_squarable(rows, settings.model)
-    method = METHODS[settings.model]
-    # KNN does nothing until it is asked to predict, so much of its work comes last.
-    validated = 0.9 if settings.model != "knn" else 0.0 if folds is None else 0.7
-    trained = validated if folds is None else validated * method.fit_share
-    tested = 1 - (1 - validated) * (test.n / (data.n + test.n) if test else 0)
+    trained, validated, predicted = _shares_done(settings.model, data, folds, test)
     # A polynomial can overflow far from its training rows. Its score is then infinite.
     with np.errstate(over="ignore", invalid="ignore"):
         with stage(0, trained):
-            model = method.fit(data, settings, folds)
+            model = METHODS[settings.model].fit(data, settings, folds)
         with stage(trained, validated):
             held_out = model.cross_validate() if model.cross_validate else None
-        with stage(validated, tested):
+        with stage(validated, predicted):
             fitted = model.estimate(data.x)
-        with stage(tested, 1):
+        with stage(predicted, 1):
             test_estimates = model.estimate(test.x) if test else None
         result = Fit(
             **vars(model),
@@ -84,16 +81,29 @@ def fit(
             "The errors are too large to compute: some rows lie far from all the rest. "
             "Remove them, or take a logarithm with --log."
         )
-    notes = list(result.notes)
-    is_said = np.isnan(data.x).any() and settings.model != "poly"
-    if test and settings.model in _ARITHMETIC and np.isnan(test.x).any() and not is_said:
-        notes.append("A number that a test row lacks takes the median of the training rows.")
+    return replace(result, notes=(*result.notes, *_notes_on_scores(result)))
+
+
+def _shares_done(
+    model: str, data: Dataset, folds: Indices | None, test: Dataset | None
+) -> tuple[float, float, float]:
+    """How far the work has got after fitting, cross-validating and predicting the training rows."""
+    validated = 0.9
+    if model == "knn":  # It does nothing until it is asked to predict, so much comes last.
+        validated = 0.0 if folds is None else 0.7
+    trained = validated if folds is None else validated * METHODS[model].fit_share
+    test_share = test.n / (data.n + test.n) if test else 0
+    return trained, validated, 1 - (1 - validated) * test_share
+
+
+def _notes_on_scores(result: Fit) -> Iterator[str]:
+    model, test = result.settings.model, result.test
+    has_gaps_note = np.isnan(result.data.x).any() and model != "poly"
+    if test and model in _ARITHMETIC and np.isnan(test.x).any() and not has_gaps_note:
+        yield "A number that a test row lacks takes the median of the training rows."
     if result.chosen and result.folds is not None:
-        what = method.tunes_on_folds or f"the number of {' and '.join(result.chosen)}"
-        notes.append(
-            f"The cross-validated error also chose {what}, so it may be a little optimistic."
-        )
-    return replace(result, notes=tuple(notes))
+        what = METHODS[model].tunes_on_folds or f"the number of {' and '.join(result.chosen)}"
+        yield f"The cross-validated error also chose {what}, so it may be a little optimistic."
 
 
 def require_squarable(data: Dataset, model: str) -> None:

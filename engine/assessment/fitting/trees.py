@@ -46,8 +46,9 @@ def fit_tree(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
 
 def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
     settings, rules, notes = _rules(data, settings, FOREST_RULES)
-    trees = settings.trees
-    if trees is None and (trees := min(DEFAULT_TREES, most_trees(data, rules))) < DEFAULT_TREES:
+    usual = min(DEFAULT_TREES, most_trees(data, rules))
+    trees = usual if settings.trees is None else settings.trees
+    if settings.trees is None and usual < DEFAULT_TREES:
         notes += (f"To save memory, the forest has {trees} trees. Raise --min-leaf for more.",)
     grown = partial(
         grow_forest, rng=_generator(settings), trees=trees, rules=rules,
@@ -97,7 +98,11 @@ def fit_boost(data: Dataset, settings: Settings, folds: Indices | None) -> Model
 def fit_bart(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
     usual = {"trees": bart.TREES, "burn_in": bart.BURN_IN, "sweeps": bart.SWEEPS}
     used: dict[str, Any] = usual | settings.given(*usual)
-    sampled = partial(bart.sample_bart, rng=_generator(settings), **used)
+    rng = _generator(settings)
+
+    def sampled(train: Dataset) -> bart.Bart:
+        return bart.sample_bart(train, rng, **used)
+
     model, held_out = sampled(data), _on_folds(sampled, data, folds)
     return Model(replace(settings, **used), model.estimate, model, held_out, ())
 

@@ -113,10 +113,8 @@ def _rules(data: Dataset) -> tuple[Records, Indices, Records]:
         if feature.qualitative:
             rules = np.zeros(len(values) * (len(values) > 1), NODE)
             rules["threshold"], rules["missing_right"] = np.nan, True
-            rules["first_level"], rules["last_level"] = (
-                values[: len(rules)],
-                values[: len(rules)] + 1,
-            )
+            rules["first_level"] = values[: len(rules)]
+            rules["last_level"] = rules["first_level"] + 1
         else:
             count = min(MOST_CUTS, max(0, len(values) - 1))
             above = (np.arange(count) + 0.5) * (len(values) - 1) // max(count, 1) + 1
