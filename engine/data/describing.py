@@ -22,7 +22,8 @@ class Description(NamedTuple):
         unit = _unit(values)
         scaled = values / unit
         sd = unit * float(scaled.std(ddof=1)) if len(values) > 1 else None
-        quartiles = unit * np.quantile(scaled, [0, 0.25, 0.5, 0.75, 1])
+        # numpy sorts in less time than it takes to select five ranks.
+        quartiles = unit * np.quantile(np.sort(scaled), [0, 0.25, 0.5, 0.75, 1])
         return cls(unit * float(scaled.mean()), sd, *quartiles.tolist())
 
 

@@ -32,6 +32,7 @@ def test_each_model_has_its_defaults_and_only_the_fields_that_apply(model, defau
 @pytest.mark.parametrize("model", MODELS)
 def test_the_report_gives_the_same_score_as_the_json(model):
     options = MPG | {"folds": 2, "trees": 5 if "trees" in MODELS[model] else None}
+    options |= {"burn_in": 5, "sweeps": 5} if model == "bart" else {}
     status, report, _ = run_fit(model, AUTO, **options)
     assert status == 0
     assert f"{fit_json(model, AUTO, **options)['cv_error']:.2f}" in report

@@ -17,7 +17,6 @@ Rows = list[list[str]]
 TITLE_ROWS = 20
 """How far down the headings are looked for."""
 _MOST_BYTES = 20_000_000
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 @contextmanager
@@ -39,8 +38,6 @@ def key(heading: str) -> str:
 
 
 def _readings(data: bytes, encoding: str | None) -> list[Rows]:
-    if data.startswith(_OLD_OFFICE):
-        raise InputError("This is an xls workbook, or has a password. Save it as xlsx or CSV.")
     if data.startswith(b"PK\x03\x04"):
         grid, _ = read_sheet(data, None)
         return [[grid.row(r) for r in range(len(grid))]]
