@@ -63,6 +63,7 @@ class Work:
         self._marked: dict[int, Settled] = {}
         self.given: list[Answer | None] = [None] * len(every)
         """The learner's latest answer to each step."""
+        self._moves: list[Entry] = []
         self._ended_by: str | None = None
         self._chance = prod(problem.steps[i].guess for i in self.asked)
         for entry in moves:
@@ -84,7 +85,7 @@ class Work:
         if (index := self.index) is None:
             return None
         if self.rules.follows:
-            return followed(self.problem, index, self.given)
+            return followed(self.problem, index, self._moves)
         return self.problem.steps[index]
 
     @property
@@ -194,6 +195,7 @@ class Work:
     def _apply(self, entry: Entry) -> None:
         if (index := self.index) is None:
             return
+        self._moves.append(entry)
         if entry.move == Move.ANSWER:
             step = self.problem.steps[index]
             self.given[index] = entry.answer if step.options else float(entry.answer)

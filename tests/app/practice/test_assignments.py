@@ -1,11 +1,13 @@
+import random
 from contextlib import closing
 from functools import partial
 
 import pytest
 
 from tests.app.practice.test_sittings import solve, work_of
-from tests.classroom.assignments.classes import DAY, DUE, HOMEWORK, QUIZ, Class
+from tests.classroom.assignments.classes import DAY, DUE, HOMEWORK, QUIZ, Class, solve_all
 from tests.driving import tutor
+from tests.random_use import KEYS, SEEDS, use_at_random
 from tui.learner.session import Session
 from tui.screens.practice.due import DueScreen
 
@@ -68,3 +70,20 @@ async def test_an_answer_after_the_deadline_is_refused_and_says_so(taught):
         await learner.press("enter")
         assert isinstance(learner.screen, DueScreen)
     assert taught.mark() == 0
+
+
+@pytest.mark.parametrize("stage", ["list", "homework", "quiz", "out of time", "answers"])
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_random_use_crashes_nothing_and_loses_no_mark(taught, stage, seed):
+    rng, text = random.Random(f"{stage} {seed}"), QUIZ + "minutes = 20"
+    taught.assign(HOMEWORK + 'lessons = ["first"]' if stage in ("list", "homework") else text)
+    desk = taught.connect()
+    solve_all(desk.open(desk.papers()[0].assignment.id), 1)
+    earned = taught.mark()
+    taught.now += 2 * DAY * (stage == "answers")
+    async with connected(taught) as learner:
+        await learner.press(*["enter"] * (stage != "list"))
+        taught.now += 3600 * (stage == "out of time")
+        # Esc would soon leave, and the rest would be spent on the home screen.
+        await use_at_random(learner, rng, [*"23456" * 2, *(key for key in KEYS if key != "escape")])
+    assert taught.mark() >= earned > 0

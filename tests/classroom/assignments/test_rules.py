@@ -16,6 +16,7 @@ from tui.course.problems import catalogue
 from tui.course.skills import skills_of
 from tui.learner.assignments.following import followed
 from tui.learner.assignments.paper import State
+from tui.learner.rows import Entry, Move
 from tui.learner.sitting import practice
 from tui.learner.store import NotSaved
 
@@ -109,18 +110,24 @@ def test_a_step_after_a_mistake_is_right_if_it_follows_or_starts_afresh(taught, 
     assert taught.mark() == 2.5
 
 
-@pytest.mark.parametrize("typed", ["0", "0.5", "1"])
-def test_one_number_typed_throughout_earns_nothing_by_following_from_itself(taught, typed):
+@pytest.mark.parametrize("typed", ["0", "0.5", "1", "2 3 4"])
+def test_the_same_numbers_typed_throughout_earn_nothing_by_following_from_themselves(typed):
     skills = skills_of(load_course())
     averages = ("standard-deviation", "mse", "knn-vote", "weighted-gini")
-    for name in (*averages, "bootstrap-chance", "winners-curse"):
+    for name in (*averages, "bootstrap-chance", "winners-curse", "out-of-bag"):
         for seed in range(5):
-            problem, given = skills[name].problem(seed), []
+            problem, moves = skills[name].problem(seed), []
             for index, true in enumerate(problem.steps):
-                step = followed(problem, index, given)
-                if not step.options and given:
-                    assert step.mark(typed).right <= true.mark(typed).right, (name, seed, index)
-                given.append(true.answer if step.options else float(typed))
+                step = followed(problem, index, moves)
+                for text in [true.answer] if step.options else typed.split():
+                    right = true.mark(text).right
+                    assert step.mark(text).right <= right, (name, seed, index)
+                    moves.append(Entry("quiz", Move.ANSWER, step=index, answer=text))
+                    if right:
+                        break
+
+
+def test_zeros_earn_nothing_in_a_quiz_and_the_true_answer_still_does(taught):
     taught.assign(QUIZ)
     work = taught.connect().open("q1").next()
     assert not any(work.answer(text).right for text in "00000")

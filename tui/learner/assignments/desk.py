@@ -24,8 +24,7 @@ from tui.learner.store import NotSaved
 class Pigeonhole(Protocol):
     """What the class keeps for one learner. It is read afresh each time."""
 
-    @property
-    def login(self) -> str: ...
+    login: str
 
     def assignments(self) -> list[Assignment]: ...
 
@@ -72,14 +71,14 @@ class Desk:
     def papers(self) -> list[Paper]:
         """Every assignment, by deadline, with whatever another connection has done."""
         self.progress.store.reload()
-        papers = [self.standing_in(one) for one in self._assignments().values()]
+        papers = [self._paper_of(one) for one in self._assignments().values()]
         return sorted(papers, key=lambda one: one.assignment.deadline(one.login))
 
     def paper(self, name: str) -> Paper:
         if name not in (assignments := self._assignments()):
             raise InputError(f"There is no assignment '{name}'. {suggest(name, assignments)}")
         self.progress.store.reload()
-        return self.standing_in(assignments[name])
+        return self._paper_of(assignments[name])
 
     def open(self, name: str) -> AssignmentSitting:
         """Start or resume. A quiz's clock starts with the sitting's first `next`, not here."""
@@ -114,7 +113,7 @@ class Desk:
                 if not go.is_spent:
                     self.progress.log(go.shown._replace(move=Move.REVEAL, answer=""), or_fail=True)
 
-    def standing_in(self, assignment: Assignment) -> Paper:
+    def _paper_of(self, assignment: Assignment) -> Paper:
         progress, login = self.progress, self.pigeonhole.login
         goes = goes_in(progress.store.rows[Entry], assignment.course, assignment.context)
         read = finished(progress, self.coach.course, assignment.lessons)
@@ -135,7 +134,7 @@ class Desk:
                 raise NotSaved(store.notice)
             try:
                 found = [one for one in self._assignments().values() if one.context == context]
-                paper = self.standing_in(found[0]) if found else None
+                paper = self._paper_of(found[0]) if found else None
             except InputError:  # Its words name a path on the server.
                 raise NotSaved("The class's records cannot be read. Tell your teacher.") from None
             self._turn_began = paper.now if paper else self._clock()

@@ -6,12 +6,14 @@ import json
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.errors import InputError
 from tui.course.files import OURS
 from tui.course.problem import Problem
+from tui.course.problems.catalogue import problem_file
 from tui.course.skills import Skill
 from tui.learner.assignments.goes import Go, Posed, digest, question_of
 from tui.learner.assignments.paper import Paper
@@ -28,53 +30,39 @@ if TYPE_CHECKING:
     from tui.learner.assignments.desk import Desk
 
 _HOMEWORK = (
-    "A problem counts if you are right first time with no hint. Hints cost nothing else, and there "
-    "is always another problem. Once you have got five wrong at a skill, one right might be luck, "
-    "so they count only in a row."
+    "A problem is clean, and counts, if you are right first time with no hint. Hints cost nothing "
+    "else, and there is always another problem. After five wrong at a skill, one clean problem "
+    "might be luck, so they count only in a row."
 )
 _QUIZ = (
     "There are no hints. You have three tries at a number, worth 100, 70 and 50%, and one at a "
-    "choice. A step that follows rightly from your own mistake earns its marks. A problem that you "
-    "skip comes back."
+    "choice. Give decimals to 2 or more figures. A step that follows rightly from your own mistake "
+    "earns its marks. A problem that you skip comes back."
 )
+_QUIZ_RULES = Rules(hints=False, tries=len(WORTH), choice_tries=1, explains=False, follows=True)
 
 
 class AssignmentSitting(Sitting):
     def __init__(self, desk: Desk, paper: Paper) -> None:
-        self._desk, self._paper, self._assignment = desk, paper, paper.assignment
-        context = paper.assignment.context
-        rules = Rules(context, for_marks=True)
-        if paper.assignment.is_quiz:
-            rules = Rules(
-                context,
-                hints=False,
-                tries=len(WORTH),
-                choice_tries=1,
-                explains=False,
-                follows=True,
-                for_marks=True,
-            )
+        self._desk, self._paper, self._counter = desk, paper, ""
+        rules = _QUIZ_RULES if paper.assignment.is_quiz else Rules()
+        rules = replace(rules, context=paper.assignment.context, for_marks=True)
         super().__init__(desk.coach, paper.assignment.title, rules, (), most=0)
-        self._run = 1
-        self._count(paper)
 
     @property
     def paper(self) -> Paper:
         """As it stands now, with any time that the teacher has just added."""
         with suppress(InputError):  # It is withdrawn or out of reach, as the next move will say.
-            self._paper = self._desk.paper(self._assignment.id)
+            self._paper = self._desk.paper(self._paper.assignment.id)
         return self._paper
 
     @property
     def terms(self) -> str:
-        return _QUIZ if self._assignment.is_quiz else _HOMEWORK
+        return _QUIZ if self._paper.assignment.is_quiz else _HOMEWORK
 
     @property
     def counter(self) -> str:
-        if self._assignment.is_quiz:
-            return super().counter
-        in_a_row = f" This skill now takes {self._run} in a row." if self._run > 1 else ""
-        return f"Clean so far: {self.number - 1} of {self.most}.{in_a_row}"
+        return self._counter
 
     @property
     def status(self) -> str:
@@ -92,7 +80,7 @@ class AssignmentSitting(Sitting):
         with self._desk.turn(self.rules.context) as paper:
             if not paper:
                 return None
-            self._assignment = paper.assignment
+            self._paper = paper
             skills = [name for name in self._in_turn(paper) if name in self.coach.skills]
             if not paper.can_open or not skills:
                 return None
@@ -101,12 +89,12 @@ class AssignmentSitting(Sitting):
             with _discreetly():
                 problem = self._resumed(skill, goes) or self._shown(skill, goes)
             self.works.append(MarkedWork(self._desk, skill.id, problem, self.rules))
-        self._count(paper)
+        self._counter = _counted(paper, skill, run_needed(goes))
         return self.works[-1]
 
     def summary(self) -> Summary:
         """A quiz has only its `status`, since anything more would be feedback."""
-        return Summary(0, 0, [], []) if self._assignment.is_quiz else super().summary()
+        return Summary(0, 0, [], []) if self._paper.assignment.is_quiz else super().summary()
 
     def _in_turn(self, paper: Paper) -> list[str]:
         """The skills left: from the one after the last, or on resuming from the one left open."""
@@ -117,33 +105,24 @@ class AssignmentSitting(Sitting):
             start = order.index(last.shown.skill) + last.is_over
         return [name for name in order[start:] + order[:start] if name in paper.to_answer]
 
-    def _count(self, paper: Paper) -> None:
-        one, asked = paper.assignment, paper.assignment.asked
-        if one.is_quiz:
-            self.most = len(asked)
-            self.number = asked.index(self.works[-1].skill) + 1 if self.works else 0
-        else:
-            self.most = one.clean * len(asked)
-            self.number = 1 + sum(round(one.clean * paper.mark.skills[name]) for name in asked)
-
     def _resumed(self, skill: Skill, goes: list[Go]) -> Problem | None:
         """The problem that was left open, unless an edit or an upgrade has changed its question."""
         if not goes or goes[-1].is_spent:
             return None
         problem = skill.problem(goes[-1].shown.seed)
-        self._run = goes[-1].posed.run
         same = goes[-1].is_of(problem) and goes[-1].shown.version == str(problem.version)
         return problem if same else None
 
     def _shown(self, skill: Skill, goes: list[Go]) -> Problem:
-        context, is_quiz, attempt = self.rules.context, self._assignment.is_quiz, len(goes)
-        self._run = run_needed(goes)
+        context, is_quiz, attempt = self.rules.context, self._paper.assignment.is_quiz, len(goes)
         seeds = (self._desk.pigeonhole.seed(context, skill.id, attempt, n) for n in range(DRAWS))
         drawn = (skill.problem(seed, self.kinds(skill)) for seed in seeds)
         recent = list if is_quiz else partial(self._recent, skill)
         problem = freshest(drawn, recent, () if is_quiz else self._at_stake(skill))
         steps = range(len(problem.steps)) if is_quiz else problem.essential
-        posed = Posed(list(steps), question_of(problem), source_of(skill, problem.id), self._run)
+        posed = Posed(
+            list(steps), question_of(problem), source_of(skill, problem.id), run_needed(goes)
+        )
         shown = Entry(
             context,
             Move.SHOWN,
@@ -158,6 +137,15 @@ class AssignmentSitting(Sitting):
         return problem
 
 
+def _counted(paper: Paper, skill: Skill, run: int) -> str:
+    clean, asked = paper.assignment.clean, paper.assignment.asked
+    if paper.assignment.is_quiz:
+        return f"Problem {asked.index(skill.id) + 1} of {len(asked)}."
+    done = sum(round(clean * paper.mark.skills[name]) for name in asked)
+    in_a_row = f" This skill now takes {run} in a row." if run > 1 else ""
+    return f"Clean so far: {done} of {clean * len(asked)}.{in_a_row}"
+
+
 @contextmanager
 def _discreetly() -> Iterator[None]:
     """A fault in a problem's file may quote its answer, so only the server's log is told of it."""
@@ -166,13 +154,11 @@ def _discreetly() -> Iterator[None]:
     except NotSaved:
         raise
     except InputError as fault:
-        logging.getLogger("stattutor").warning("A problem cannot be set: %s", fault)
+        logging.getLogger(__name__).warning("A problem cannot be set: %s", fault)
         raise NotSaved("The next problem has a fault. Tell your teacher.") from None
 
 
 def source_of(skill: Skill, name: str) -> str:
     """A digest of a problem's file, if the teacher wrote it."""
-    from tui.course.problems.catalogue import problem_file
-
     block = problem_file(name, skill.folder)
     return digest(block.source) if block and not block.path.is_relative_to(OURS) else ""

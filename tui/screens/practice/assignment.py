@@ -55,7 +55,9 @@ class AssignmentScreen(PracticeScreen):
 
     def finish(self) -> None:
         TutorScreen.action_back(self)
-        self._tell(f"{self.sitting.title}. {self.sitting.status}")
+        paper = self.sitting.paper
+        why = "" if paper.can_open else paper.timing
+        self._tell(f"{self.sitting.title}. {paper.result} {why}")
 
     action_back = finish
 
