@@ -16,6 +16,7 @@ from tests.driving import Learner, tutor
 from tui.classroom.environment import FIXED
 from tui.classroom.warming import warmed_course
 from tui.course.course import Course
+from tui.course.story import Story
 from tui.lab.sources import Source
 from tui.learner.progress import Progress
 from tui.learner.session import Session
@@ -45,7 +46,7 @@ async def through_the_course(learner: Learner) -> None:
     learner.screen.go(screen := LessonScreen(places[0]))
     await learner.settle()
     for place in places:
-        for stop in (0, len(screen.open(place).stops) - 1):
+        for stop in (0, len(Story(place.page).stops) - 1):
             screen.turn_to(place, stop)
             await learner.press("right")
             most = max(most, own_megabytes())

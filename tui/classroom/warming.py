@@ -1,9 +1,12 @@
 """Work done once in the template, which every learner then shares."""
 
 import asyncio
+import ctypes
+import gc
 import importlib
 import pkgutil
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -14,7 +17,6 @@ from textual.pilot import Pilot
 from engine import loading
 from engine.errors import InputError
 from tui.app import Tutor
-from tui.classroom import sharing
 from tui.course.course import Course, Place, load_course
 from tui.lab.sources import Source
 from tui.lab.study import Study
@@ -49,8 +51,17 @@ def warmed_course(folder: str | None) -> Course:
     for thread in threading.enumerate():
         if thread is not threading.current_thread():
             thread.join()
-    sharing.settle()
+    gc.collect()
+    gc.freeze()  # The collector writes to every object that it visits, and a fork would copy each.
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):  # Only glibc has it, or needs it.
+        gc.callbacks.append(partial(_give_back, trim))
     return course
+
+
+def _give_back(trim: Callable[[int], int], phase: str, collection: dict[str, int]) -> None:
+    """Pages that are freed amid the heap, as a forest's are, stay the process's until this."""
+    if phase == "stop" and collection["generation"] > 0:
+        trim(0)
 
 
 def _import_everything() -> None:
