@@ -1,4 +1,4 @@
-"""A served class on loopback at 120x36: joining, keys and memory, alone and among a hundred.
+"""A served class on loopback at 120x36: joining, keys, a quiz and memory, alone and among 100.
 
 The clients run in this process, so they take their share of the same cores.
 """
@@ -15,13 +15,19 @@ from statistics import median, quantiles
 
 from benchmarks.measure import Result
 from benchmarks.terminal import CORE, started
-from tests.classroom.assignments.classes import COURSE
-from tests.classroom.assignments.sitting import plain, set_quiz
+from tests.classroom.assignments.classes import QUIZ
+from tests.classroom.assignments.sitting import set_quiz
 from tests.classroom.serving import Client, Server
 from tests.terminal.terminal import TUTOR
 
 CLASS, KEY_EVERY, KEYS_EACH = 100, 2.0, 15
-QUIZ_STEPS = 4
+ANSWERS = 4
+TIMED_QUIZ = QUIZ.replace('"double", "larger"', '"mse", "box-rss"') + "minutes = 30"
+WAY_IN = (
+    (["down", "enter"], "of 10"),
+    (["enter"], "Start the clock"),
+    (["down", "enter"], "tries left"),
+)
 # There and back, so that no key meets the end of a figure and changes nothing.
 STEPS = ("right",) * 4 + ("left",) * 4
 
@@ -86,31 +92,40 @@ async def class_of(server: Server, size: int, keys: int, apart: bool) -> tuple[l
         return [*itertools.chain(*runs)], sum(map(megabytes, processes))
 
 
-async def quiz(server: Server, size: int, spread: float) -> list[float]:
+async def sitting(server: Server, size: int, spread: float) -> list[float]:
     """Seconds from each Enter to its verdict, which comes only once the answer is on the disk."""
     server.enrol(*(names := [f"candidate{i}of{size}" for i in range(size)]))
-    rng, seated, waits = random.Random(0), asyncio.Barrier(size), []
+    rng, ready, waits = random.Random(0), asyncio.Barrier(size), []
 
     async def sit(name: str) -> None:
-        async with plain(server, name) as learner:
-            await learner.reply("open q1")
-            await seated.wait()
-            for _ in range(QUIZ_STEPS):
-                await asyncio.sleep(rng.random() * spread / QUIZ_STEPS)
+        async with server.learner(name, "to do") as learner:
+            for keys, words in WAY_IN:
+                learner.press(*keys)
+                await learner.sees(words)
+            await ready.wait()
+            for number in range(1, ANSWERS + 1):
+                # Two tries at each problem. A wrong answer is saved just as a right one is.
+                learner.press(answer := f"90{number}")
+                await asyncio.sleep(0.2 + rng.random() * spread / ANSWERS)
                 start = time.perf_counter()
-                await learner.reply(learner.right)
+                learner.press("enter")
+                await learner.sees(f"Not {answer}")
                 waits.append(time.perf_counter() - start)
+                if number % 2 == 0:
+                    learner.press("n")
 
     await asyncio.gather(*map(sit, names))
     return waits
 
 
-def answers() -> Result:
-    with tempfile.TemporaryDirectory() as home, Server(Path(home), course=str(COURSE)) as server:
-        set_quiz(server)
-        alone, together = asyncio.run(quiz(server, 1, 1)), asyncio.run(quiz(server, CLASS, 60))
-    name = f"A quiz answer among {CLASS} in one minute, p95, against a lone learner's median"
-    return Result.cost(name, quantiles(together, n=20)[-1], median(alone), 5)
+def quiz(size: int = CLASS, spread: float = 60) -> Iterator[Result]:
+    with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server:
+        set_quiz(server, TIMED_QUIZ)
+        alone = median(asyncio.run(sitting(server, 1, 1)))
+        together = asyncio.run(sitting(server, size, spread))
+    name = f"A quiz answer among {size} in {spread:g} s, {{}}, against a lone learner's median"
+    yield Result.cost(name.format("median"), median(together), alone)
+    yield Result.cost(name.format("p95"), quantiles(together, n=20)[-1], alone, 5)
 
 
 def megabytes(pid: int) -> float:
@@ -129,7 +144,7 @@ def run() -> Iterator[Result]:
     name = f"A key among {CLASS} learners, {{}}, against a lone learner's median"
     yield Result.cost(name.format("median"), median(together), median(alone))
     yield Result.cost(name.format("p95"), quantiles(together, n=20)[-1], median(alone), 5)
-    yield answers()
+    yield from quiz()
     if memory:
         name = f"Memory a learner, of {CLASS}, with the server's own"
         yield Result(name, memory / CLASS, target=30, at_most=True, unit="MB")

@@ -1,4 +1,4 @@
-"""A teacher and learners at a real server, with the quiz on sums. The benchmark uses them too."""
+"""A teacher and learners at a real server, with the quiz on sums."""
 
 import asyncio
 import json
@@ -31,8 +31,8 @@ def marks(server):
     }
 
 
-def set_quiz(server):
-    (file := server.home / "quiz.toml").write_text(QUIZ)
+def set_quiz(server, text=QUIZ):
+    (file := server.home / "quiz.toml").write_text(text)
     teacher(server, "assign", file)
 
 
