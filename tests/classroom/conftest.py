@@ -11,13 +11,21 @@ if sys.platform != "linux":
     collect_ignore = ["test_openssh.py", "test_logins.py", "test_isolation.py", "test_serve.py"]
     collect_ignore += ["test_format1.py", "test_keeping.py", "assignments"]
 
-_FAULT = """
-import os, sys
+_MEDDLING = """
+import os, pathlib, sys
+def audit():
+    from tests.classroom.auditing import trespass
+    home = pathlib.Path(__file__).parent
+    def hear(*event):
+        if found := trespass(*event, [home / "class"], [home / "marks.csv", COURSE]):
+            os.write(2, f"Trespass: {found}\\n".encode())
+    sys.addaudithook(hear)
 def spoil():
     home = sys.modules["tui.screens.home.screen"].HomeScreen
     home.action_glossary = lambda screen: 1 / (screen.session.name != "unlucky")
 if "tui.classroom.template" in sys.orig_argv:
     os.register_at_fork(after_in_child=spoil)
+    os.register_at_fork(after_in_child=audit)
 """
 
 
@@ -42,6 +50,7 @@ def server(tmp_path_factory, course):
     """One server for the tests that only need learners of their own.
 
     Its class was left by 0.1.0, and its tutor has a fault when the learner `unlucky` presses g.
+    Whatever the tests have done, no tutor may have touched anything else on this machine.
     """
     import asyncssh
 
@@ -52,7 +61,7 @@ def server(tmp_path_factory, course):
     shutil.copy(Path(__file__).parent / "format1/roster.sqlite3", folder)
     (old_key := asyncssh.generate_private_key("ssh-ed25519")).write_private_key(folder / "host_key")
     (folder / "host_key").chmod(0o600)
-    (home / "sitecustomize.py").write_text(_FAULT)
+    (home / "sitecustomize.py").write_text(f"COURSE = {course!r}{_MEDDLING}")
     # A teacher's own settings must not reach a learner.
     teachers = {"NO_COLOR": "1", "LC_ALL": "C", "TEXTUAL_LOG": str(home / "textual.log")}
     teachers["PYTHONPATH"] = os.pathsep.join([str(home), *sys.path])
@@ -60,3 +69,4 @@ def server(tmp_path_factory, course):
     with Server(home, "--table", str(table), course=course, env=teachers) as running:
         running.old_fingerprint = old_key.get_fingerprint()
         yield running
+    assert "Trespass" not in running.log
