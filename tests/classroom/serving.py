@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, closing
 import asyncssh
 import pytest
 
+from tests.classroom.enrolling import add
 from tests.terminal.terminal import KEYS, PROBE, TUTOR, Terminal
 from tui.classroom.roster import Roster
 from tui.learner.progress import Progress
@@ -61,7 +62,7 @@ class Server:
         return children(self.template)
 
     def enrol(self, *names):
-        for learner, passphrase in self.roster.add(names):
+        for learner, passphrase in add(self.roster, *names):
             self.passphrases[learner.name] = passphrase
         return self.passphrases[names[0]]
 

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+from tests.classroom.enrolling import add
 from tui.classroom.keys import host_key
 from tui.classroom.roster import Roster
 from tui.cli.main import main
@@ -29,7 +30,7 @@ def test_serving_a_course_is_remembered(server, course):
 def test_a_backup_made_during_a_write_restores_all_that_was_saved(command, tmp_path):
     roster, file = Roster(), tmp_path / "class.zip"
     assert "no class" in command("backup", file, status=2).err
-    (ada, _), (bo, _) = roster.add(["ada", "bo"])
+    (ada, _), (bo, _) = add(roster, "ada", "bo")
     before = roster.learners(), roster.file.setting("secret"), host_key(roster.folder)
     with closing(Store(roster.progress_file(ada))) as store:
         Progress(store, "tiny").record("first", "split", "saved", True)

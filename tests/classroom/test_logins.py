@@ -6,6 +6,7 @@ import time
 import asyncssh
 import pytest
 
+from tests.classroom.enrolling import add
 from tests.classroom.serving import Client, Server, until
 from tui.classroom import caps
 from tui.classroom.door import Porter
@@ -109,7 +110,7 @@ async def test_guessing_slows_that_name_but_not_a_classmate(tmp_path, monkeypatc
         waits.append(seconds)
 
     porter = Porter(roster := Roster(tmp_path), guests=False)
-    (ada, adas), (bo, bos) = roster.add(["ada", "bo"])
+    (ada, adas), (bo, bos) = add(roster, "ada", "bo")
     monkeypatch.setattr(asyncio, "sleep", no_sleep)
     for _ in range(12):
         assert not await porter.accepts("school", "ada", ada, "guess")

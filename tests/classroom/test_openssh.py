@@ -8,6 +8,7 @@ import subprocess
 import asyncssh
 import pytest
 
+from tests.classroom.enrolling import add
 from tests.classroom.serving import LOOPBACK, needs_openssh, until
 from tui.classroom.keys import key_line
 
@@ -20,7 +21,7 @@ def keyed(server):
     key = asyncssh.generate_private_key("ssh-ed25519")
     key.write_private_key(server.home / "client_key")
     (server.home / "client_key").chmod(0o600)
-    server.roster.add(["keyed"])
+    add(server.roster, "keyed")
     server.roster.set_keys("keyed", [key_line(key)])
     return "keyed"
 

@@ -8,12 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.classroom.enrolling import add
 from tests.terminal.terminal import TUTOR
 from tui.classroom.roster import Roster
-from tui.classroom.sheets import as_csv
+from tui.cli.classroom.sheets import as_csv
 from tui.cli.main import main
 from tui.course.course import load_course
-from tui.learner.progress import SKIPPED, Progress
+from tui.learner.progress import Progress
+from tui.learner.rows import SKIPPED
 from tui.learner.store import Store
 
 RIGHT, ALWAYS, NOTHING = "It never raises it", "It *always* raises it", "= nothing"
@@ -30,7 +32,7 @@ ANSWERS = {
 @pytest.fixture
 def report(course, capsys):
     roster, tiny = Roster(), load_course(course)
-    for learner, _ in roster.add(list(ANSWERS)):
+    for learner, _ in add(roster, *ANSWERS):
         if answers := ANSWERS[learner.name]:
             with closing(Store(roster.progress_file(learner))) as store:
                 progress = Progress(store, tiny.id)

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.classroom.enrolling import add
 from tui.classroom.keys import key_line
 from tui.classroom.names import login_of
 from tui.classroom.passphrases import matches
@@ -62,7 +63,7 @@ def test_one_bad_name_adds_nobody(command, names, cause):
 
 def test_removal_keeps_progress_unless_it_is_erased(command):
     roster = Roster()
-    ((learner, _),) = roster.add(["../../ada"])
+    ((learner, _),) = add(roster, "../../ada")
     file = roster.progress_file(learner)
     assert file.parent == roster.folder / "progress"
     file.parent.mkdir()

@@ -12,8 +12,8 @@ from tests.learner.pupil import CHOICE, COURSE, START, Pupil, solve
 from tui.course.question import questions_of
 from tui.learner.coach import Coach
 from tui.learner.levels import Level
-from tui.learner.progress import SKIPPED, Progress
-from tui.learner.rows import Entry
+from tui.learner.progress import Progress
+from tui.learner.rows import SKIPPED, Entry
 from tui.learner.store import Store
 
 

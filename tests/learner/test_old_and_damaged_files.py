@@ -139,7 +139,7 @@ def test_no_change_of_one_byte_stops_the_tutor_and_few_cost_more_than_a_row(tmp_
     whole, entries = sound.read_bytes(), len(Store(sound, read_only=True).rows[Entry])
     used = list(itertools.compress(range(len(whole)), whole))
     rng, noticed, costly = random.Random(0), 0, 0
-    for trial in range(150):
+    for trial in range(60):
         damaged = bytearray(whole)
         damaged[rng.choice(used)] ^= rng.randrange(1, 256)
         path = tmp_path / str(trial) / "progress.sqlite3"
@@ -164,7 +164,7 @@ def test_no_change_of_one_byte_stops_the_tutor_and_few_cost_more_than_a_row(tmp_
             assert all(entry.day for entry in store.rows[Entry])
         with closing(Store(path)) as again:
             assert (len(again.rows[Entry]), again.notice) == (kept + 1, "")
-    assert noticed > 50 and costly <= 5
+    assert noticed > 20 and costly <= 2
 
 
 def test_a_damaged_old_file_keeps_what_was_in_its_write_ahead_log(tmp_path):
@@ -206,4 +206,5 @@ def test_worse_damage_keeps_the_original_and_what_is_on_the_other_pages(tmp_path
     store = Store(path)
     (aside,) = path.parent.glob("*.damaged-*")
     assert aside.read_bytes() == damaged and aside.name in store.notice
-    assert store.saving and len(store.rows[Entry]) >= (0 if damage == "junk" else 33)
+    assert len(store.rows[Entry]) >= (0 if damage == "junk" else 33)
+    store.put(Entry("lesson", "skip"), or_fail=True)

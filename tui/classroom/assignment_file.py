@@ -1,7 +1,8 @@
 """A teacher's TOML file as an assignment. Every fault is given its line."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -20,6 +21,7 @@ _NEEDED = ("id", "title", "kind", "points", "zone", "due")
 _ANY_KIND = (*_NEEDED, "skills", "lessons", "opens", "late", "extensions", "void")
 _OWN_KEYS = {HOMEWORK: ("clean",), QUIZ: ("minutes", "extra_minutes")}
 _LONGEST_TITLE = 100
+_MOST_MINUTES = 10_000
 _TRIAL_SEEDS = 3
 
 
@@ -40,6 +42,8 @@ def read_assignment(
 
 
 class _Reader:
+    """A `place` is where a value is written, as `_fault` takes it."""
+
     def __init__(self, block: Block, logins: Collection[str]) -> None:
         self._block, self._values, self._logins = block, block.values, logins
 
@@ -58,32 +62,33 @@ class _Reader:
         opens = self._time(values["opens"], "opens") if "opens" in values else 0.0
         if opens >= due:
             raise self._fault("It must open before it is due.", "opens")
-        minutes = self._number(values["minutes"], "minutes", 10_000) if "minutes" in values else 0
+        minutes = (
+            self._number(_MOST_MINUTES, values["minutes"], "minutes") if "minutes" in values else 0
+        )
         if "extra_minutes" in values and not minutes:
             raise self._fault("There is no limit to add to. Give minutes too.", "extra_minutes")
-        clean = self._number(values.get("clean", 3), "clean", 20)
+        clean = self._number(20, values.get("clean", 3), "clean")
         if clean % 1:
             raise self._fault("clean is a whole number of problems.", "clean")
+        late_until, late_credit = self._late(due)
         return Assignment(
-            name,
-            title,
-            kind,
-            course.id,
-            self._number(values["points"], "points", 100_000),
-            self._zone().key,
-            due,
-            skills,
-            lessons,
-            opens,
-            *self._late(due),
-            {who: self._after(due, at, near) for who, at, near in self._by_login("extensions")},
-            int(clean),
-            self._names("void", [*skills, *lessons]),
-            minutes,
-            {
-                who: self._number(n, near, 10_000)
-                for who, n, near in self._by_login("extra_minutes")
-            },
+            id=name,
+            title=title,
+            kind=kind,
+            course=course.id,
+            points=self._number(100_000, values["points"], "points"),
+            zone=self._zone().key,
+            due=due,
+            skills=skills,
+            lessons=lessons,
+            opens=opens,
+            late_until=late_until,
+            late_credit=late_credit,
+            extensions=self._by_login("extensions", partial(self._after, due)),
+            clean=int(clean),
+            void=self._names("void", [*skills, *lessons]),
+            minutes=minutes,
+            extra_minutes=self._by_login("extra_minutes", partial(self._number, _MOST_MINUTES)),
         )
 
     def compare(self, new: Assignment, others: list[Assignment]) -> None:
@@ -122,10 +127,9 @@ class _Reader:
                 raise self._fault(f"'{name}' is in {key} twice.", key, name)
         return names
 
-    def _number(self, value: Any, near: str, most: float) -> float:
+    def _number(self, most: float, value: Any, *place: str) -> float:
         if type(value) not in (int, float) or not 0 < value <= most:
-            key = near.rpartition(" ")[2]
-            raise self._fault(f"{key} takes a number above 0, up to {most:,}.", *near.split(" ", 1))
+            raise self._fault(f"{place[-1]} takes a number above 0, up to {most:,}.", *place)
         return float(value)
 
     def _zone(self) -> ZoneInfo:
@@ -136,8 +140,7 @@ class _Reader:
             hint = suggest(str(name), sorted(available_timezones()))
             raise self._fault(f"There is no time zone '{name}'. {hint}", "zone") from None
 
-    def _time(self, value: Any, near: str) -> float:
-        place = near.split(" ", 1)
+    def _time(self, value: Any, *place: str) -> float:
         if not isinstance(value, datetime) or not 2000 <= value.year < 2200:
             raise self._fault("Write a date and time with no quotes: 2027-02-01T23:59:00", *place)
         if value.tzinfo:
@@ -149,9 +152,9 @@ class _Reader:
             raise self._fault(f"{words} Choose another time.", *place)
         return first.timestamp()
 
-    def _after(self, due: float, value: Any, near: str) -> float:
-        if (at := self._time(value, near)) < due:
-            raise self._fault("This time is before the assignment is due.", *near.split(" ", 1))
+    def _after(self, due: float, value: Any, *place: str) -> float:
+        if (at := self._time(value, *place)) < due:
+            raise self._fault("This time is before the assignment is due.", *place)
         return at
 
     def _late(self, due: float) -> tuple[float, float]:
@@ -159,19 +162,20 @@ class _Reader:
             case None:
                 return 0.0, 0.0
             case {"until": until, "credit": credit, **rest} if not rest:
-                return self._after(due, until, "late until"), self._number(credit, "late credit", 1)
+                ends = self._after(due, until, "late", "until")
+                return ends, self._number(1, credit, "late", "credit")
         raise self._fault("Write late = { until = 2027-02-08T23:59:00, credit = 0.7 }", "late")
 
-    def _by_login(self, key: str) -> Iterator[tuple[str, Any, str]]:
-        """Each learner's login, their value, and where it is."""
-        table = self._values.get(key, {})
+    def _by_login(self, key: str, checked: Callable[[Any, str, str], float]) -> dict[str, float]:
+        table, found = self._values.get(key, {}), {}
         if not isinstance(table, dict):
             raise self._fault(f"Write {key} = {{ login = ..., another = ... }}", key)
         for name, value in _undotted(table):
             if (login := login_of(name)) not in self._logins:
                 hint = suggest(login, self._logins)
                 raise self._fault(f"Nobody logs in as '{name}'. {hint}", key, name)
-            yield login, value, f"{key} {name}"
+            found[login] = checked(value, key, name)
+        return found
 
     def _fault(self, message: str, key: str, within: str = "") -> Fault:
         """On the key's line, or on the first from there that has `within`."""

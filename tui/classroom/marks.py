@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from engine.errors import InputError
 from tui.classroom.pigeonhole import regraded
-from tui.classroom.records import Record, records
+from tui.classroom.records import records
 from tui.classroom.roster import Learner, Roster
 from tui.course.course import Course
-from tui.course.problem import Answer, Problem
+from tui.course.problem import Problem
 from tui.course.skills import skills_of
 from tui.learner.assignments.finishing import finished
 from tui.learner.assignments.following import followed
@@ -29,30 +29,29 @@ class Marked(NamedTuple):
 def class_marks(
     roster: Roster, course: Course, assignments: list[Assignment], now: float
 ) -> Iterator[Marked]:
-    for record in records(roster, course):
-        learner, progress = record.learner, record.progress
-        points, notes = {}, [record.trouble] * bool(record.trouble)
+    for learner, progress, trouble in records(roster, course):
+        points, notes = {}, [trouble] if trouble else []
         log = progress.store.rows[Entry]
         goes = {one.id: goes_in(log, one.course, one.context) for one in assignments}
         for one in assignments:
-            notes += _regrade(roster, course, record, one, goes[one.id])
+            notes += _regrade(roster, course, learner, one, goes[one.id])
         accepted = regraded(roster, learner)
         for one in assignments:
             read = finished(progress, course, one.lessons)
             mark = mark_of(one, learner.login, goes[one.id], read, accepted, now)
             # Work that may have been lost is no reason to give 0.
-            points[one.id] = None if record.trouble and not mark.points else mark.points
+            points[one.id] = None if trouble and not mark.points else mark.points
         yield Marked(learner, points, notes)
 
 
 def _regrade(
-    roster: Roster, course: Course, record: Record, assignment: Assignment, goes: list[Go]
+    roster: Roster, course: Course, learner: Learner, assignment: Assignment, goes: list[Go]
 ) -> Iterator[str]:
     """Accept the answers that an edited problem makes right. Nothing accepted is ever taken back.
 
     They are written down, so that no later edit or upgrade can lose them.
     """
-    learner, skills, changed = record.learner, skills_of(course), set()
+    skills, changed = skills_of(course), set()
     for go in goes:
         shown = go.shown
         is_asked = shown.skill in assignment.asked and shown.skill in skills
@@ -79,11 +78,9 @@ def _regrade(
 
 
 def _now_right(go: Go, problem: Problem, follows: bool) -> Iterator[tuple[int, int, str]]:
-    given: list[Answer | None] = [None] * len(problem.steps)
     for move in (move for move in go.moves if move.move == Move.ANSWER):
         step = problem.steps[move.step]
-        ways = [step, followed(problem, move.step, given)] if follows else [step]
+        ways = [step, followed(problem, move.step, go.moves)] if follows else [step]
         typed = move.answer if step.options else move.answer.removesuffix(".0")
         if not move.correct and any(way.mark(typed, ".").right for way in ways):
             yield move.seed, move.step, move.answer
-        given[move.step] = move.answer if step.options else float(move.answer)

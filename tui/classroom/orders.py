@@ -1,9 +1,15 @@
-"""What the server tells the template, as a line of JSON."""
+"""What the server tells the template, as a line of JSON, and the log that they share."""
 
+import logging
 from typing import NamedTuple
 
 READY = b"ready"
-LOG_FORMAT = "%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"
+
+
+def start_log() -> None:
+    """The server and every tutor write to the one log, which is the server's standard error."""
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.getLogger("tui.classroom").setLevel(logging.INFO)
 
 
 class Lecture(NamedTuple):

@@ -13,7 +13,7 @@ from tui.classroom.roster import Learner, Roster
 from tui.learner.assignments.terms import Assignment
 from tui.learner.store import NotSaved
 
-log = logging.getLogger("stattutor")
+log = logging.getLogger(__name__)
 
 
 def assignments(roster: Roster) -> list[Assignment]:

@@ -1,7 +1,7 @@
 """How each learner is getting on, and which wrong answers the class gives."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,7 +12,8 @@ from tui.course.course import Course, Place
 from tui.course.problems.catalogue import describe
 from tui.course.prose import inline
 from tui.course.question import Question, questions_of
-from tui.learner.progress import SKIPPED, Answer, Tally
+from tui.learner.progress import Answer, Tally
+from tui.learner.rows import SKIPPED
 
 
 class Standing(NamedTuple):
@@ -24,7 +25,6 @@ class Standing(NamedTuple):
     last_active: float | None
     damaged: bool
     """Whether some of their work may be missing."""
-    other_courses: list[str]
 
     @property
     def total(self) -> Tally:
@@ -51,11 +51,6 @@ class Results:
     def ask(self) -> str:
         return as_words(self.question.ask or describe(self.question.problem, self.question.folder))
 
-    @property
-    def commonest(self) -> list[tuple[str, int]]:
-        """Wrong answers, the most chosen first."""
-        return sorted(self.wrong.items(), key=lambda pair: (-pair[1], pair[0]))
-
     def count(self, tries: list[Answer]) -> None:
         """Add one learner's tries."""
         self.tried += 1
@@ -69,7 +64,11 @@ class Results:
 
 def class_report(course: Course, records: Iterable[Record]) -> tuple[list[Standing], list[Results]]:
     """Answers to questions that the course no longer has are left out."""
-    results = {(each.place.lesson.id, each.question.id): each for each in _questions(course)}
+    results = {
+        (place.lesson.id, question.id): Results(place, question)
+        for place in course.places()
+        for question in questions_of(place.page)
+    }
     standings = []
     for learner, progress, trouble in records:
         tries: defaultdict[tuple[str, str], list[Answer]] = defaultdict(list)
@@ -85,14 +84,9 @@ def class_report(course: Course, records: Iterable[Record]) -> tuple[list[Standi
             progress.last_place(course),
             progress.last_active(),
             bool(trouble),
-            progress.other_courses(),
         )
         standings.append(standing)
     return standings, list(results.values())
-
-
-def _questions(course: Course) -> Iterator[Results]:
-    return (Results(place, one) for place in course.places() for one in questions_of(place.page))
 
 
 def as_words(markdown: str) -> str:

@@ -37,6 +37,22 @@ def newcomer(login: str, name: str) -> Learner:
     return Learner(login, name, secrets.token_hex(8), "", "", {})
 
 
+def by_names(names: Sequence[str], known: dict[str, Learner]) -> list[Learner]:
+    """Each name's entry among those known, or else a new one."""
+    called = {one.name.casefold(): one for one in known.values()}
+    wanted: dict[str, Learner] = {}
+    for name in map(checked, names):
+        login = login_of(name)
+        one = known.get(login) or called.get(name.casefold()) or newcomer(login, name)
+        if one.login in wanted or (name != login and name.casefold() != one.name.casefold()):
+            raise InputError(
+                f"'{wanted.get(one.login, one).name}' and '{name}' would both log in as "
+                f"{one.login}. If they are two people, add an initial or a number to one."
+            )
+        wanted[one.login] = one
+    return list(wanted.values())
+
+
 class Roster:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = (folder or home() / "class").absolute()
@@ -50,26 +66,6 @@ class Roster:
         rows = self.file.read("SELECT * FROM learners ORDER BY login")
         found = (Learner._make((*row[:-1], json.loads(row[-1]))) for row in rows)
         return {one.login: one for one in found if one.hash or removed_too}
-
-    def add(self, names: Sequence[str]) -> Issued:
-        """Add all those who are not on the roster yet or, if a name will not do, nobody."""
-        return self.enrol(self.by_names(names, self.learners(removed_too=True)))
-
-    @staticmethod
-    def by_names(names: Sequence[str], known: dict[str, Learner]) -> list[Learner]:
-        """Each name's entry among those known, or else a new one."""
-        called = {one.name.casefold(): one for one in known.values()}
-        wanted: dict[str, Learner] = {}
-        for name in map(checked, names):
-            login = login_of(name)
-            one = known.get(login) or called.get(name.casefold()) or newcomer(login, name)
-            if one.login in wanted or (name != login and name.casefold() != one.name.casefold()):
-                raise InputError(
-                    f"'{wanted.get(one.login, one).name}' and '{name}' would both log in as "
-                    f"{one.login}. If they are two people, add an initial or a number to one."
-                )
-            wanted[one.login] = one
-        return list(wanted.values())
 
     def enrol(self, learners: Sequence[Learner]) -> Issued:
         """Save these entries, all or none. Those with no passphrase get one."""

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from tui.app import run_tutor
 from tui.classroom import caps
-from tui.classroom.orders import LOG_FORMAT, Lecture, Seat
+from tui.classroom.orders import Lecture, Seat, start_log
 from tui.classroom.served import served_session
 from tui.course.course import Course
 from tui.draw.glyphs import glyphs_for
@@ -19,7 +19,7 @@ from tui.plain.console import Console
 from tui.plain.menu import Menu
 from tui.screens.lesson import LessonScreen
 
-log = logging.getLogger("stattutor")
+log = logging.getLogger(__name__)
 
 _LIMITS = (
     (resource.RLIMIT_CPU, caps.CPU_SECONDS),
@@ -49,8 +49,7 @@ def _take_terminal(terminal: int) -> None:
     os.close(teacher)
     # This is the stream that Textual draws on.
     sys.__stderr__ = os.fdopen(1, "w", buffering=1, closefd=False)  # type: ignore[misc]
-    log.addHandler(handler := logging.StreamHandler(sys.stderr))
-    handler.setFormatter(logging.Formatter(*LOG_FORMAT))
+    start_log()
 
 
 def _limit() -> None:

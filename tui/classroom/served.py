@@ -15,7 +15,7 @@ from tui.learner.rows import Entry
 from tui.learner.session import Session
 from tui.learner.store import Store
 
-log = logging.getLogger("stattutor")
+log = logging.getLogger(__name__)
 
 
 class _LoggingStore(Store):

@@ -30,10 +30,6 @@ class SkillResults:
         """The mean over learners, so that one who tries fifty problems counts once."""
         return sum(self.shares) / len(self.shares)
 
-    @property
-    def commonest(self) -> list[tuple[str, int]]:
-        return sorted(self.slips.items(), key=lambda pair: (-pair[1], pair[0]))
-
     def reply_to(self, slip: str) -> str:
         """What one learner was told, since a slip's name alone may say little."""
         made = self.examples[slip]

@@ -23,9 +23,9 @@ def report_pane(force_ascii: bool) -> Pane:
     return Pane(width, _HEIGHT, glyphs(force_ascii))
 
 
-def table_lines(rows: Sequence[Sequence[str]], force_ascii: bool, names: int = 1) -> list[str]:
-    """The first `names` columns to the left and the rest to the right. No number is ever cut."""
-    align = "<" * names + ">" * max(map(len, rows), default=0)
+def table_lines(rows: Sequence[Sequence[str]], force_ascii: bool, align: str = "<") -> list[str]:
+    """Columns beyond those in `align` go to the right. No number is ever cut."""
+    align += ">" * max(map(len, rows), default=0)
     return text_of(columns(rows, report_pane(force_ascii).sized(width=1000), align))
 
 

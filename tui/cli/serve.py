@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import ipaddress
-import logging
 import socket
 import sys
 from functools import partial
@@ -11,11 +10,12 @@ from functools import partial
 from engine.errors import InputError
 from engine.wording import counted
 from tui.classroom import taught
-from tui.classroom.orders import LOG_FORMAT, Lecture
+from tui.classroom.orders import Lecture, start_log
 from tui.classroom.roster import Roster
 from tui.cli.output import say
 from tui.course.course import Course
 from tui.tables import bundled
+from tui.tables.reading import read_table
 
 _MOST_SEATS = 2000
 
@@ -45,11 +45,10 @@ def run(args: argparse.Namespace) -> int:
     lecture = Lecture(taught.folder_of(course) or None, tables, args.ascii, str(roster.folder))
     taught.remember(roster, course)
 
-    from tui.classroom.door import Porter
+    from tui.classroom.door import Porter  # These import modules that Windows does not have.
     from tui.classroom.server import serve
 
-    logging.basicConfig(format=LOG_FORMAT[0], datefmt=LOG_FORMAT[1])
-    logging.getLogger("tui.classroom").setLevel(logging.INFO)
+    start_log()
     porter, ready = Porter(roster, args.guests), partial(_announce, args, course, enrolled)
     asyncio.run(serve((args.host, args.port), porter, lecture, args.seats, 60 * args.idle, ready))
     return 0
@@ -70,8 +69,6 @@ def _tables(names: list[str]) -> list[str]:
     """Read each now, so that the teacher hears of a fault before the class does."""
     paths = dict.fromkeys(bundled.locate(name).absolute() for name in names)
     for path in paths:
-        from tui.tables.reading import read_table
-
         read_table(path)
     return [str(path) for path in paths]
 

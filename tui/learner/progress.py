@@ -14,7 +14,6 @@ from tui.course.course import Course, Place
 from tui.course.lesson import Lesson
 from tui.learner.layout import lesson_answer
 from tui.learner.levels import Record
-from tui.learner.rows import SKIPPED as SKIPPED
 from tui.learner.rows import Bookmark, Entry, Setting, Visit, day_of, utc_offset
 from tui.learner.store import Store, home
 

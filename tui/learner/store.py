@@ -6,9 +6,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from engine.errors import InputError
 from tui.learner import layout
 from tui.learner.layout import TABLES, Damaged, Newer, is_damage
+from tui.learner.rescue import read_untouched, salvage, set_aside
 from tui.learner.rows import Row
 
 _FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError, Damaged, Newer)
@@ -26,8 +29,6 @@ def home() -> Path:
     """The folder for everything that the tutor saves."""
     if chosen := os.environ.get("STATTUTOR_HOME"):
         return Path(chosen).expanduser()
-    from platformdirs import user_data_path
-
     return user_data_path("stattutor", appauthor=False)
 
 
@@ -48,10 +49,6 @@ class Store:
         self._wait = _BRIEFLY
         self._deferring = False
         self.reload()
-
-    @property
-    def saving(self) -> bool:
-        return self._disk is not None and not self._unsaved
 
     @property
     def failing(self) -> bool:
@@ -148,8 +145,6 @@ class Store:
                 self.rows, self._data_version = layout.read(disk), version
 
     def _mend(self, path: Path) -> None:
-        from tui.learner.rescue import set_aside
-
         self._disconnect()
         self.notice = (
             "Your progress file was damaged. What could be read is kept, "
@@ -157,8 +152,6 @@ class Store:
         )
 
     def _look(self, path: Path) -> None:
-        from tui.learner.rescue import read_untouched, salvage
-
         try:
             self.rows = read_untouched(path)
         except FileNotFoundError:

@@ -10,7 +10,8 @@ from tui.course.attempt import Attempt
 from tui.course.course import Course
 from tui.course.story import Reading, Story
 from tui.figures.core.scene import Scene
-from tui.learner.progress import SKIPPED, Progress
+from tui.learner.progress import Progress
+from tui.learner.rows import SKIPPED
 
 Move = Sequence[Any]
 """Something done to a figure, as plain data: its name, then its arguments. See `moved`."""

@@ -9,7 +9,7 @@ from tui.course.prose import inline, layout
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import wrap
-from tui.learner.progress import SKIPPED
+from tui.learner.rows import SKIPPED
 from tui.widgets.problem.lines import option_rows
 from tui.widgets.problem.solving import Solving
 from tui.widgets.prose import Rows

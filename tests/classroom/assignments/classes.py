@@ -4,6 +4,7 @@ import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 
+from tests.classroom.enrolling import add
 from tui.classroom import pigeonhole, taught
 from tui.classroom.assignment_file import read_assignment
 from tui.classroom.marks import class_marks
@@ -32,7 +33,7 @@ class Class:
     def __init__(self, folder):
         self.roster, self.now, self.file = Roster(), DUE - DAY, folder / "assignment.toml"
         self.course = load_course(shutil.copytree(COURSE, folder / "course"))
-        self.roster.add(["ada", "bo"])
+        add(self.roster, "ada", "bo")
         with self.roster.file.changing() as db:  # So that every run has the same problems.
             db.execute("UPDATE learners SET id = login")
             db.execute("UPDATE settings SET value = 'fixed' WHERE name = 'secret'")

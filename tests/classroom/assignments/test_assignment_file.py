@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.classroom.assignments.classes import DUE, HOMEWORK, LATE, QUIZ
+from tests.classroom.enrolling import add
 from tui.classroom.pigeonhole import assignments
 
 
@@ -16,7 +17,7 @@ def assign(taught, command):
 
 
 def test_times_are_in_the_class_zone_and_setting_again_updates(taught, assign):
-    taught.roster.add(["Zoë O'Neill"])
+    add(taught.roster, "Zoë O'Neill")
     assert "due Sun 1 Feb 2099, 23:59 GMT" in assign(HOMEWORK).out
     more = f"{LATE}extensions = {{ zoe.oneill = 2099-07-01T12:00:00 }}\nclean = 2"
     assert assign(HOMEWORK + more).out.startswith("Updated HW1")

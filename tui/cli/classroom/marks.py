@@ -7,16 +7,17 @@ from pathlib import Path
 
 from engine.errors import InputError, suggest
 from engine.wording import counted, spell
-from tui.classroom import pigeonhole, sheets, spreadsheet, taught
+from tui.classroom import pigeonhole, spreadsheet, taught
 from tui.classroom.assignment_file import read_assignment
 from tui.classroom.gradebooks.filling import fill
 from tui.classroom.gradebooks.reading import find_gradebook
 from tui.classroom.identity import NUMBER
 from tui.classroom.marks import Marked, class_marks
-from tui.classroom.records import disk_trouble
 from tui.classroom.roster import Roster
-from tui.cli.classroom.actions import NOBODY, Declare, note, write_csv
-from tui.cli.output import glyphs, say
+from tui.cli.classroom.actions import NOBODY, Declare, note, note_troubles
+from tui.cli.classroom.sheets import Row, write_csv
+from tui.cli.output import say
+from tui.cli.printing import table_lines
 from tui.learner.assignments.terms import Assignment
 
 
@@ -41,9 +42,8 @@ def _assign(args: argparse.Namespace, roster: Roster) -> None:
     taught.remember(roster, course)
     pigeonhole.post(roster, new)
     old, opens = before.get(new.id), f"opens {new.when(new.opens)} and " * bool(new.opens)
-    parts = [counted(len(new.skills), "skill")] + [counted(len(new.lessons), "lesson")] * bool(
-        new.lessons
-    )
+    items = {"skill": new.skills, "lesson": new.lessons}
+    parts = [counted(len(names), noun) for noun, names in items.items() if names]
     say(
         f"{'Updated' if old else 'Set'} {new.title}: a {new.kind} on {' and '.join(parts)}, "
         f"out of {new.points:g}. It {opens}is due {new.when(new.due)}.",
@@ -75,11 +75,11 @@ def _marks(args: argparse.Namespace, roster: Roster) -> None:
     if args.into:
         _fill(args, [one for one in assignments if one.opens <= now], marks)
     if args.csv:
-        rows: list[sheets.Row] = [["name", "login", "id", *(one.title for one in assignments)]]
+        rows: list[Row] = [["name", "login", "id", *(one.title for one in assignments)]]
         for learner, points, _ in marks:
             cells = ("" if one is None else one for one in points.values())
             rows.append([learner.name, learner.login, learner.identity.get(NUMBER, ""), *cells])
-        write_csv(rows, args.csv, args)
+        write_csv(rows, args.csv, args.ascii)
     if args.json:
         listing = [
             {"login": one.login, "name": one.name, "ids": one.identity, "marks": points}
@@ -100,7 +100,7 @@ def _table(assignments: list[Assignment], marks: list[Marked], args: argparse.Na
     for learner, points, _ in marks:
         cells = ("-" if one is None else spell(one) for one in points.values())
         rows.append([learner.name, learner.login, *cells])
-    return sheets.aligned(rows, glyphs(args.ascii), "<<" + ">" * len(assignments))
+    return "\n".join(table_lines(rows, args.ascii, "<<"))
 
 
 def _fill(args: argparse.Namespace, assignments: list[Assignment], marks: list[Marked]) -> None:
@@ -121,6 +121,4 @@ def _fill(args: argparse.Namespace, assignments: list[Assignment], marks: list[M
 
 
 def _warn(marks: list[Marked], roster: Roster, args: argparse.Namespace) -> None:
-    notes = [*(words for one in marks for words in one.notes), disk_trouble(roster)]
-    for words in filter(None, dict.fromkeys(notes)):
-        note(words, args)
+    note_troubles((words for one in marks for words in one.notes), roster, args)

@@ -6,14 +6,16 @@ from pathlib import Path
 
 from engine.errors import InputError
 from engine.wording import counted, listed
-from tui.classroom import sheets, spreadsheet, taught
+from tui.classroom import spreadsheet, taught
 from tui.classroom.gradebooks.enrolling import enrolment
 from tui.classroom.gradebooks.reading import Gradebook, find_gradebook
 from tui.classroom.names import login_of
-from tui.classroom.roster import Issued, Learner, Roster
+from tui.classroom.roster import Issued, Learner, Roster, by_names
 from tui.classroom.roster_file import read_names
-from tui.cli.classroom.actions import NOBODY, Declare, note, write_csv
+from tui.cli.classroom.actions import NOBODY, Declare, note
+from tui.cli.classroom.sheets import write_csv
 from tui.cli.output import glyphs, say
+from tui.cli.printing import table_lines
 
 _FILE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 
@@ -56,7 +58,7 @@ def _add(args: argparse.Namespace, roster: Roster) -> None:
     if args.csv:
         Path(args.csv).touch(mode=0o600)
         rows = [(learner.name, learner.login, words) for learner, words in issued]
-        write_csv([("name", "login", "passphrase"), *rows], args.csv, args)
+        write_csv([("name", "login", "passphrase"), *rows], args.csv, args.ascii)
 
 
 def _wanted(args: argparse.Namespace, roster: Roster) -> list[Learner]:
@@ -74,7 +76,7 @@ def _wanted(args: argparse.Namespace, roster: Roster) -> list[Learner]:
                 names += found
         for start in left_out:
             note(f"{file.name}: left out the row that starts '{start}'.", args)
-    wanted |= {one.login: one for one in roster.by_names(names, known | wanted)}
+    wanted |= {one.login: one for one in by_names(names, known | wanted)}
     return list(wanted.values())
 
 
@@ -116,8 +118,8 @@ def _list(args: argparse.Namespace, roster: Roster) -> None:
         (one.name, one.login, "passphrase" + " or key" * bool(one.keys))
         for one in roster.learners().values()
     ]
-    table = sheets.aligned([("Name", "Login", "With"), *rows], glyphs(args.ascii))
-    say(table if rows else NOBODY, args.ascii)
+    table = table_lines([("Name", "Login", "With"), *rows], args.ascii, "<<<")
+    say("\n".join(table) if rows else NOBODY, args.ascii)
 
 
 def _hand_out(issued: Issued, args: argparse.Namespace) -> None:

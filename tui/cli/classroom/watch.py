@@ -6,13 +6,12 @@ import time
 from contextlib import suppress
 
 from engine.wording import counted
-from tui.classroom import sheets
 from tui.classroom.roster import Roster
 from tui.classroom.taught import course_of
-from tui.classroom.watching import LATELY, Moment, Watcher
+from tui.classroom.watching import LATELY, Watcher
 from tui.cli.classroom.actions import Declare
 from tui.cli.output import glyphs, say
-from tui.draw.glyphs import Glyphs
+from tui.cli.printing import table_lines
 
 _EVERY = 1.0
 _SLIPS_SHOWN, _TROUBLES_SHOWN = 4, 2
@@ -24,35 +23,30 @@ def declare(action: Declare) -> None:
 
 
 def _watch(args: argparse.Namespace, roster: Roster) -> None:
-    watcher, spelling = Watcher(roster, course_of(roster, args.course)), glyphs(args.ascii)
+    watcher = Watcher(roster, course_of(roster, args.course))
     if args.once or not sys.stdout.isatty():
-        now = time.time()
-        say("\n".join(line for line, _ in _lines(watcher.look(now), now, spelling)), args.ascii)
+        say("\n".join(line for line, _ in _lines(watcher, args.ascii)), args.ascii)
         return
 
-    from rich.live import Live
+    from rich.live import Live  # Rich is slow to import, and no other action needs it.
     from rich.text import Text
 
     with suppress(KeyboardInterrupt), Live(screen=True, auto_refresh=False) as live:
         while True:
-            now, room, page = (
-                time.time(),
-                live.console.height - 1,
-                Text(overflow="crop", no_wrap=True),
-            )
-            lines = _lines(watcher.look(now), now, spelling)
+            lines, room = _lines(watcher, args.ascii), live.console.height - 1
+            page = Text(overflow="crop", no_wrap=True)
             for line, style in lines[:room] + [("", "")] * (room - len(lines)):
-                page.append(spelling.printed(line) + "\n", style)
-            hidden = f"{len(lines) - room} more below: make the window taller. " * (
-                len(lines) > room
-            )
-            page.append(f"{hidden}Ctrl+C stops.", "dim")
+                page.append(glyphs(args.ascii).printed(line) + "\n", style)
+            if len(lines) > room:
+                page.append(f"{len(lines) - room} more below: make the window taller. ", "dim")
+            page.append("Ctrl+C stops.", "dim")
             live.update(page, refresh=True)
             time.sleep(_EVERY)
 
 
-def _lines(moment: Moment, now: float, spelling: Glyphs) -> list[tuple[str, str]]:
+def _lines(watcher: Watcher, force_ascii: bool) -> list[tuple[str, str]]:
     """Each with its style. The learners come last, since there may be more than fit."""
+    moment = watcher.look(now := time.time())
     stuck = sum(bool(seen.stuck) for seen in moment.present)
     heading = (
         f"{len(moment.present)} of {counted(moment.enrolled, 'learner')} active in the last "
@@ -64,7 +58,7 @@ def _lines(moment: Moment, now: float, spelling: Glyphs) -> list[tuple[str, str]
 
     def table(rows: list[list[str]], align: str, styles: list[str]) -> None:
         if styles:
-            text = sheets.aligned(rows, spelling, align).split("\n")
+            text = table_lines(rows, force_ascii, align)
             lines.extend([("", ""), *zip(text, ["bold", *styles], strict=True)])
 
     slips = [[slip, skill, str(n)] for (skill, slip), n in moment.slips[:_SLIPS_SHOWN]]
