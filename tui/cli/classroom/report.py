@@ -95,7 +95,7 @@ def _questions_text(results: Sequence[Results]) -> str:
         for answer, learners in _commonest(one.wrong)[:_SHOWN]:
             lines.append(f"  Wrong, from {counted(learners, 'learner')}: {answer}")
         paragraphs.append("\n".join(lines))
-    return "\n\n".join(paragraphs) or "Nobody has answered a question yet."
+    return "\n\n".join(paragraphs) or "Nobody has answered a question in a lesson yet."
 
 
 def _learner_rows(standings: Sequence[Standing], lessons: Sequence[str]) -> list[Row]:
