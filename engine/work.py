@@ -30,9 +30,15 @@ def watched(watcher: Watcher) -> Iterator[None]:
 
 
 def stage(start: float, stop: float) -> AbstractContextManager[None]:
-    """Count the work inside this block as the share of the job from `start` to `stop`."""
-    outer = _watcher.get() or (lambda _: None)
-    return watched(lambda share: outer(start + share * (stop - start)))
+    """Count the work inside this block as the share from `start` to `stop`, which never falls."""
+    outer, furthest = _watcher.get() or (lambda _: None), 0.0
+
+    def forward(share: float) -> None:
+        nonlocal furthest
+        furthest = max(furthest, share)
+        outer(start + furthest * (stop - start))
+
+    return watched(forward)
 
 
 def part(index: int, count: int) -> AbstractContextManager[None]:

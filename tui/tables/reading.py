@@ -23,7 +23,6 @@ from tui.tables.formats.splitting import split
 from tui.tables.layout.rectangle import Layout, lay_out
 from tui.tables.limits import MAX_BYTES, require_within
 from tui.tables.options import SEPARATORS, Kind, ReadOptions
-from tui.tables.progress import steady
 from tui.tables.table import Column, Table, find, position
 
 _GUESS_ALL = ReadOptions()
@@ -40,13 +39,12 @@ def read_table(
     """Columns that the table `like` also has take its kinds and levels."""
     name = tidy(name or (source.name if isinstance(source, Path) else ""))
     try:
-        with steady():
-            with part(0, 2):
-                grid, separator, notes = _records(_contents(source), options)
-            with part(1, 2):
-                layout = lay_out(grid, options)
-                reader = partial(_columns, layout, options, separator)
-                columns = reader(slice(None), like)
+        with part(0, 2):
+            grid, separator, notes = _records(_contents(source), options)
+        with part(1, 2):
+            layout = lay_out(grid, options)
+            reader = partial(_columns, layout, options, separator)
+            columns = reader(slice(None), like)
     except InputError as error:
         raise InputError(f"{name}: {error}" if name else str(error)) from None
     if _shown_mark(layout.columns.values()) == "," and not options.decimal:
@@ -88,7 +86,6 @@ def _shown_mark(columns: Iterable[Cells]) -> str | None:
     return shown_mark(np.concatenate([cells.flags for cells in columns]))
 
 
-@steady()
 def _columns(
     layout: Layout,
     options: ReadOptions,
