@@ -11,7 +11,7 @@ import numpy as np
 from engine.arrays import Matrix, Records, Vector
 from engine.compiling import compiled, inlined
 from engine.trees.grower import Growth, split_leaves
-from engine.trees.nodes import goes_right
+from engine.trees.nodes import leaf_of
 
 MAX_STEP = 10.0
 """The most that a leaf may say, in log-odds. Newton's step has no bound where p nears 0 or 1."""
@@ -44,7 +44,7 @@ def add_trees(rounds: Rounds, tree: Growth, first: int, trees: Records, losses: 
             nodes[node] = tree.nodes[node]
             if rounds.classes:
                 nodes[node].prediction = _newton_step(rounds, tree, node)
-        add_tree(nodes, tree.sides, tree.columns, rounds.rate, rounds.scores[k])
+        _add_grown_tree(nodes, tree, rounds.rate, rounds.scores[k])
         if k == len(rounds.scores) - 1:
             losses[b] = find_residuals(rounds, tree.tallies)
 
@@ -60,14 +60,23 @@ def _newton_step(rounds: Rounds, tree: Growth, node: int) -> float:
     return float(min(max(step * max(count - 1, 1) / count, -MAX_STEP), MAX_STEP))
 
 
+@inlined
+def _add_grown_tree(nodes: Records, tree: Growth, rate: float, scores: Vector) -> None:
+    """`add_tree`, where the grower knows each training row's leaf, and only the rest descend."""
+    for leaf in range(tree.progress[0].nodes):
+        if nodes[leaf].left < 0:
+            for row in tree.order[min(leaf, 1), 0, tree.spans[leaf].start : tree.spans[leaf].stop]:
+                scores[row] += rate * nodes[leaf].prediction
+    for held in range(len(scores)):
+        if not tree.tallies[held].weight:
+            scores[held] += rate * nodes[leaf_of(nodes, tree.sides, tree.columns, held)].prediction
+
+
 @compiled
 def add_tree(nodes: Records, sides: Records, columns: Matrix, rate: float, scores: Vector) -> None:
     """Add `rate` times one tree's prediction to each row's score."""
     for row in range(len(scores)):
-        node = nodes[0]
-        while node.left >= 0:
-            node = nodes[node.left + goes_right(node, sides, columns[node.feature, row])]
-        scores[row] += rate * node.prediction
+        scores[row] += rate * nodes[leaf_of(nodes, sides, columns, row)].prediction
 
 
 @compiled

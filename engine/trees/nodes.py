@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from engine.arrays import Indices, Matrix, Records
-from engine.compiling import compiled
+from engine.compiling import compiled, inlined
 from engine.data.dataset import Variable, check_columns
 
 NODE = np.dtype(
@@ -46,12 +46,18 @@ def goes_right(node: Any, sides: Records, value: float) -> bool:
     return bool(sides[low].right if sides[low].level == value else node.missing_right)
 
 
+@inlined
+def leaf_of(nodes: Records, sides: Records, columns: Matrix, row: int) -> int:
+    """Send one row from the root to its leaf."""
+    leaf, node = 0, nodes[0]
+    while node.left >= 0:
+        leaf = node.left + goes_right(node, sides, columns[node.feature, row])
+        node = nodes[leaf]
+    return leaf
+
+
 @compiled
 def descend(nodes: Records, sides: Records, columns: Matrix, rows: Indices, at: Indices) -> None:
-    """Send each of `rows` from the root to its leaf, and write the leaves in `at`."""
+    """Write the leaf of each of `rows` in `at`."""
     for i, row in enumerate(rows):
-        leaf, node = 0, nodes[0]
-        while node.left >= 0:
-            leaf = node.left + goes_right(node, sides, columns[node.feature, row])
-            node = nodes[leaf]
-        at[i] = leaf
+        at[i] = leaf_of(nodes, sides, columns, row)
