@@ -81,7 +81,7 @@ def test_a_score_becomes_a_chance_and_each_of_three_classes_has_its_own_trees():
     assert chances[0] == pytest.approx(rows.y.mean())
     assert model.staged_residuals(rows) == pytest.approx(rows.y - chances)
     three = scene.changed({"data": "three"}).figure.boosted
-    assert len(list(three.trees)) == 3 * three.rounds
+    assert three.nodes.shape[:2] == (3, three.rounds)
 
 
 @pytest.mark.parametrize("resamples", range(3))
