@@ -9,7 +9,8 @@ from tests.workshop.solutions import BY_FUNCTION, verdict_of
 from tui.cli.main import main
 from tui.course.course import load_course
 from tui.draw.canvas import Pane
-from tui.figures.core.scene import Scene, render
+from tui.draw.palette import plain
+from tui.figures.core.scene import Scene, draw_picture, render
 from tui.workshop.demos import compared
 from tui.workshop.exercises import exercises
 from tui.workshop.marking import Verdict, verdict_on
@@ -62,6 +63,14 @@ def test_every_solution_draws_the_engines_picture(solved, in_process, exercise):
     figure = compared(solved, exercise, Verdict(True, []))
     for pane in (Pane(78, 15), Pane(74, 33)):
         assert "matches the engine's" in render(Scene(figure), pane).caption
+
+
+@pytest.mark.parametrize("height", [33, 34])
+def test_pictures_that_match_look_the_same(solved, in_process, height):
+    figure = compared(solved, BY_FUNCTION["rss"], Verdict(True, []))
+    rows = plain(draw_picture(Scene(figure), Pane(74, height)))
+    middle = rows.index("The engine")
+    assert rows[1:middle] == rows[middle + 1 :]
 
 
 def test_a_right_answer_with_another_picture_is_called_right(solved, in_process):

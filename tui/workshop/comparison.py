@@ -13,7 +13,7 @@ from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.chart import Chart, Stroke
 from tui.draw.marks import index
 from tui.draw.numbers import number
-from tui.draw.panels import pair
+from tui.draw.panels import above, beside, is_wide
 from tui.draw.roles import Role
 from tui.draw.text import paragraph, sheet
 from tui.figures.core.figure import Facts, Figure, View
@@ -118,7 +118,12 @@ class Comparison(Figure):
         return f"{answers.about}. {news}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
-        return pair(
+        # The two get exactly the same room, or equal answers could get different ticks.
+        if is_wide(pane):
+            join, pane = beside, pane.sized(width=pane.width // 2 * 2)
+        else:
+            join, pane = above, pane.sized(height=pane.height // 2 * 2)
+        return join(
             pane,
             lambda room: self._panel("Your code", self.answers.yours, room),
             lambda room: self._panel("The engine", self.answers.engine, room),
