@@ -48,9 +48,9 @@ def run() -> Iterator[Result]:
             ratios.append(ours / theirs)
             gaps = np.isnan(data.x).any(axis=1).mean()
             title = f"{model}, {name}, {data.n:,} x {data.p}, {gaps:.0%} of rows lack a number"
-            yield Result(title, ours, theirs, ours / theirs, 1.35, at_most=True, unit="")
+            yield Result.cost(title, ours, theirs, 1.35, unit="")
         mean = float(np.exp(np.log(ratios).mean()))
-        yield Result(f"{model}: geometric mean", mean, None, mean, target, at_most=True, unit="")
+        yield Result(f"{model}: geometric mean", mean, ratio=mean, at_most=target, unit="")
 
 
 def _load(package: str, name: str, target: str) -> Dataset:

@@ -6,14 +6,13 @@ import numpy as np
 from stochtree import BARTModel
 
 from benchmarks.measure import Result, side_by_side
-from engine import loading
-from engine.data.dataset import Dataset, Variable
+from benchmarks.tables import numeric
+from engine.data.dataset import Dataset
 from engine.ensembles.bart import BURN_IN, CHAINS, KEPT, SWEEPS, TREES, sample_bart
 from engine.ensembles.forest import grow_forest
 
 
 def run() -> Iterator[Result]:
-    loading.load()
     for n in (200, 1000, 10_000):
         yield from _on(n)
 
@@ -38,15 +37,13 @@ def _on(n: int) -> Iterator[Result]:
     error, forest = test.error(said["ours"]), grow_forest(train, rng).predict(test.x)
     for peer, predictions in (("stochtree", said["theirs"]), ("our forest", forest)):
         other = test.error(predictions)
-        yield Result(f"{name}: test MSE against {peer}", error, other, error / other, unit="")
+        yield Result.cost(f"{name}: test MSE against {peer}", error, other, unit="")
     low, high = said["model"].interval(test.x)
-    yield Result(
-        f"{name}: 95% intervals that hold f", 100 * ((low <= f) & (f <= high)).mean(), unit="%"
-    )
+    held = (low <= f) & (f <= high)
+    yield Result(f"{name}: 95% intervals that hold f", 100 * held.mean(), unit="%")
 
 
 def _friedman(n: int, rng: np.random.Generator) -> tuple[Dataset, np.ndarray]:
     x = rng.random((n, 10))
     f = 10 * np.sin(np.pi * x[:, 0] * x[:, 1]) + 20 * (x[:, 2] - 0.5) ** 2 + x[:, 3:5] @ [10, 5]
-    features = tuple(Variable(f"x{j}") for j in range(10))
-    return Dataset(x, f + rng.normal(size=n), features, Variable("y")), f
+    return numeric(x, f + rng.normal(size=n)), f

@@ -13,7 +13,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.measure import Result
+from benchmarks.measure import Result, megabytes
 from benchmarks.terminal import CORE, started
 from tests.classroom.assignments.classes import QUIZ
 from tests.classroom.assignments.sitting import set_quiz
@@ -89,7 +89,9 @@ async def class_of(server: Server, size: int, keys: int, apart: bool) -> tuple[l
             await asyncio.sleep(0.2)
         runs = await asyncio.gather(*map(stepping, learners, itertools.repeat(keys), starts))
         processes = (server.process.pid, server.template, *server.tutors())
-        return [*itertools.chain(*runs)], sum(map(megabytes, processes))
+        # The proportional set size: each shared page is divided among those who share it.
+        memory = sum(megabytes(pid, "Pss", "smaps_rollup") for pid in processes)
+        return [*itertools.chain(*runs)], memory
 
 
 async def sitting(server: Server, size: int, spread: float) -> list[float]:
@@ -128,13 +130,6 @@ def quiz(size: int = CLASS, spread: float = 60) -> Iterator[Result]:
     yield Result.cost(name.format("p95"), quantiles(together, n=20)[-1], alone, 5)
 
 
-def megabytes(pid: int) -> float:
-    """Linux's proportional set size: each shared page is divided among those who share it."""
-    rollup = Path(f"/proc/{pid}/smaps_rollup")
-    lines = rollup.read_text().splitlines() if rollup.exists() else []
-    return sum(int(line.split()[1]) * 1024 / 1e6 for line in lines if line.startswith("Pss:"))
-
-
 def run() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server:
         yield first_frame(server)
@@ -147,4 +142,4 @@ def run() -> Iterator[Result]:
     yield from quiz()
     if memory:
         name = f"Memory a learner, of {CLASS}, with the server's own"
-        yield Result(name, memory / CLASS, target=30, at_most=True, unit="MB")
+        yield Result(name, memory / CLASS, at_most=30, unit="MB")

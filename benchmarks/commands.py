@@ -10,13 +10,13 @@ import pandas as pd
 from sklearn import ensemble, inspection, linear_model, metrics, model_selection, tree
 
 from benchmarks.measure import Result, side_by_side
-from engine import loading
+from benchmarks.tables import in_classes, numeric
 from engine.assessment import cautions
 from engine.assessment.comparison import compare
 from engine.assessment.fitting import Settings, fit, seeded_folds
 from engine.assessment.roc import Roc
 from engine.assessment.sweeps import sweep
-from engine.data.dataset import Dataset, Variable
+from engine.data.dataset import Dataset
 from engine.ensembles.dependence import partial_dependence
 from tui.analysis.predicting import predict_table, read_to_predict
 from tui.analysis.question import Question
@@ -41,11 +41,10 @@ def large() -> Iterator[Result]:
 
 
 def _timed(n: int, trees: int) -> Iterator[Result]:
-    loading.load()
     rng = np.random.default_rng(0)
     x = rng.random((n, 10)).round(4)
     y = 10 * np.sin(np.pi * x[:, 0] * x[:, 1]) + 10 * x[:, 2] + rng.normal(0, 3, n).round(4)
-    data = Dataset(x, y, tuple(Variable(f"x{j}") for j in range(10)), Variable("y"))
+    data = numeric(x, y)
     with TemporaryDirectory() as folder:
         for races in (_linear(data), _trees(data, trees), _files(data, Path(folder))):
             for name, ours, peer in races:
@@ -53,18 +52,13 @@ def _timed(n: int, trees: int) -> Iterator[Result]:
                 yield Result.speedup(f"{name}, {n:,} rows", *times, TARGET)
 
 
-def _in_classes(data: Dataset, count: int) -> Dataset:
-    codes = data.y.argsort().argsort() * count // data.n
-    return replace(data, y=codes.astype(float), target=Variable("y", tuple("abc"[:count])))
-
-
 def _linear(data: Dataset) -> Iterator[Race]:
     folds = seeded_folds(data.n)
-    split, two = model_selection.PredefinedSplit(folds), _in_classes(data, 2)
+    split, two = model_selection.PredefinedSplit(folds), in_classes(data, 2)
     for name, rows, peer, method in (
         ("Least squares", data, linear_model.LinearRegression(), "predict"),
         ("Logistic", two, linear_model.LogisticRegression(), "predict_proba"),
-        ("Three classes", _in_classes(data, 3), linear_model.LogisticRegression(), "predict_proba"),
+        ("Three classes", in_classes(data, 3), linear_model.LogisticRegression(), "predict_proba"),
     ):
 
         def theirs(rows=rows, peer=peer, method=method):
@@ -108,7 +102,7 @@ def _trees(data: Dataset, trees: int) -> Iterator[Race]:
     values = {"features_per_split": [2, 4]}
     yield "Sweeping m", lambda: sweep(data, settings, values, None), their_sweep
 
-    two = _in_classes(data, 2)
+    two = in_classes(data, 2)
     boosted = ensemble.HistGradientBoostingClassifier(max_leaf_nodes=5, early_stopping=False)
     for name, own, peer in (
         ("forest", settings, ensemble.RandomForestClassifier(**forest)),

@@ -9,9 +9,10 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.measure import Result, side_by_side
+from benchmarks.measure import Result, megabytes, side_by_side
+from benchmarks.tables import numeric, write
 from benchmarks.terminal import started, timed
-from engine.data.dataset import Dataset, Variable
+from engine.data.dataset import Dataset
 from engine.trees.growth import grow
 from tests.terminal.terminal import TUTOR, Terminal
 
@@ -55,12 +56,7 @@ def rows(n: int) -> Dataset:
     rng = np.random.default_rng(0)
     x = rng.normal(size=(n, COLUMNS - 1))
     y = np.sin(2 * x[:, 3]) + x[:, 5] * x[:, 7] + 0.3 * rng.normal(size=n)
-    return Dataset(x, y, tuple(Variable(f"x{j}") for j in range(COLUMNS - 1)), Variable("y"))
-
-
-def write(path: Path, data: Dataset) -> None:
-    names = ",".join(variable.name for variable in (*data.features, data.target))
-    np.savetxt(path, np.column_stack([data.x, data.y]), "%.6f", ",", header=names, comments="")
+    return numeric(x, y)
 
 
 def until(terminal: Terminal, key: str, words: str) -> float:
@@ -73,44 +69,36 @@ def until(terminal: Terminal, key: str, words: str) -> float:
     return end - start
 
 
-def peak_megabytes(terminal: Terminal) -> float | None:
-    status = Path(f"/proc/{terminal.process.pid}/status")
-    if not status.exists():
-        return None
-    return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1000
+def peak_memory(when: str, terminal: Terminal) -> Iterator[Result]:
+    if peak := megabytes(terminal.process.pid, "VmHWM"):
+        yield Result(f"Peak memory, {when}", peak, at_most=1000, unit="MB")
 
 
 def keys(name: str, terminal: Terminal, presses: list[str]) -> Result:
     terminal.drain(0.3)
     seconds = [timed(terminal, key)[0] for key in presses]
     note = f"slowest {1000 * max(seconds):.0f} ms"
-    return Result(f"A key, {name}, median", median(seconds), target=0.1, at_most=True, note=note)
+    return Result(f"A key, {name}, median", median(seconds), at_most=0.1, note=note)
 
 
 def while_loading(path: Path) -> Result:
     """Open and close the help, from the first frame until the table is there."""
     seconds = []
     for _ in range(3):
-        home = {"STATTUTOR_HOME": str(path.parent), "LC_ALL": "C.UTF-8"}
-        with Terminal([*TUTOR, "lab", str(path)], env=home) as terminal:
-            until(terminal, "", "Reading")
+        with started([*TUTOR, "lab", str(path)], "Reading") as (terminal, _):
             while "histogram" not in terminal.text:
                 seconds.append(until(terminal, "?", "On this screen"))
                 terminal.press("?")
                 while "On this screen" in terminal.text:
                     terminal.read(5)
     name, note = "A key while the table loads, slowest", f"of {len(seconds)}"
-    return Result(name, max(seconds), target=0.25, at_most=True, note=note)
+    return Result(name, max(seconds), at_most=0.25, note=note)
 
 
 def tour(path: Path, size: int) -> Iterator[Result]:
-    with started([*TUTOR, "lab", str(path), "--target", "y"], "(yes") as (
-        terminal,
-        opened,
-    ):
+    with started([*TUTOR, "lab", str(path), "--target", "y"], "(yes") as (terminal, opened):
         yield Result(f"From the command to the tree, {size:,} rows", opened)
-        if peak := peak_megabytes(terminal):
-            yield Result("Peak memory by then", peak, target=1000, at_most=True, unit="MB")
+        yield from peak_memory("by then", terminal)
         yield keys("growing the whole tree", terminal, ["end", *["left"] * 15])
         for name, (key, words) in PAGES.items():
             yield Result(f"Turn to {name}, {size:,} rows", until(terminal, key, words))
@@ -118,8 +106,7 @@ def tour(path: Path, size: int) -> Iterator[Result]:
                 yield keys("pruning the whole tree", terminal, ["home", *["right"] * 15])
             elif name == "the walker":
                 yield keys("walking the whole tree", terminal, [*"j=", "end", *["up"] * 13])
-        if peak := peak_megabytes(terminal):
-            yield Result("Peak memory, every page seen", peak, target=1000, at_most=True, unit="MB")
+        yield from peak_memory("every page seen", terminal)
 
 
 def stopped(name: str, terminal: Terminal) -> Iterator[Result]:
@@ -128,10 +115,8 @@ def stopped(name: str, terminal: Terminal) -> Iterator[Result]:
     terminal.drain(0.05)
     helped = until(terminal, "?", "On this screen")
     until(terminal, "?", "Esc stop")
-    yield Result(f"A key during {name}", helped, target=0.25, at_most=True)
-    yield Result(
-        f"Esc during {name}", until(terminal, "\x1b", "Stopped"), target=0.25, at_most=True
-    )
+    yield Result(f"A key during {name}", helped, at_most=0.25)
+    yield Result(f"Esc during {name}", until(terminal, "\x1b", "Stopped"), at_most=0.25)
 
 
 def other_model(path: Path, model: str) -> Iterator[Result]:
@@ -147,14 +132,14 @@ def other_model(path: Path, model: str) -> Iterator[Result]:
 
 
 def run() -> Iterator[Result]:
-    small = rows(ROWS)
+    table = rows(ROWS)
     with TemporaryDirectory() as folder:
-        write(path := Path(folder, "table.csv"), small)
+        write(table, path := Path(folder, "table.csv"), "%.6f")
         yield while_loading(path)
         yield from tour(path, ROWS)
         for model in ("linear", "forest", "knn", "boost", "bart"):
             yield from other_model(path, model)
-        write(path, rows(SMALL))
+        write(rows(SMALL), path, "%.6f")
         yield from tour(path, SMALL)
-    large, usual = side_by_side(partial(grow, rows(10 * ROWS)), partial(grow, small), budget=20)
+    large, usual = side_by_side(partial(grow, rows(10 * ROWS)), partial(grow, table), budget=20)
     yield Result.cost("A tree on 1,000,000 rows, against 100,000", large, usual, 15)

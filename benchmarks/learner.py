@@ -14,7 +14,8 @@ from statistics import mean, median
 from benchmarks import simulated
 from benchmarks.measure import Result, seconds, side_by_side
 from benchmarks.simulated import COURSE, SKILLS, Forgetter, Guesser, HintTaker, Learner, Newcomer
-from benchmarks.terminal import TUTOR, Terminal
+from benchmarks.terminal import started
+from tests.terminal.terminal import TUTOR
 from tui.learner.progress import Progress
 from tui.learner.rows import Entry
 from tui.learner.store import Store
@@ -31,8 +32,8 @@ session.coach.today()
 """
 
 
-def percent(name: str, share: float, target: float | None = None, at_most: bool = False) -> Result:
-    return Result(name, 100 * share, target=target, at_most=at_most, unit="%")
+def percent(name: str, share: float, **target: float) -> Result:
+    return Result(name, 100 * share, unit="%", **target)
 
 
 def placement() -> Iterator[Result]:
@@ -40,20 +41,21 @@ def placement() -> Iterator[Result]:
     for state in (simulated.any_order, simulated.course_order, simulated.coin_tosses):
         right, problems = zip(*(Newcomer(s, state).placed() for s in range(LEARNERS)), strict=True)
         most = max(most, *problems)
-        yield percent(f"Skills placed rightly, {state.__name__.replace('_', ' ')}", mean(right), 85)
-    yield Result("Longest placement", most, target=12, at_most=True, unit="problems")
+        name = f"Skills placed rightly, {state.__name__.replace('_', ' ')}"
+        yield percent(name, mean(right), at_least=85)
+    yield Result("Longest placement", most, at_most=12, unit="problems")
 
 
 def undeserving() -> Iterator[Result]:
     # Nothing that a hint taker does is left to chance, so a few stand for all.
     for name, kind, count in (("Guessers", Guesser, LEARNERS), ("Hint takers", HintTaker, 5)):
         share = mean(bool(kind(seed).live(DAYS).ever_mastered) for seed in range(count))
-        yield percent(f"{name} who master anything, of {count}", share, 1, at_most=True)
+        yield percent(f"{name} who master anything, of {count}", share, at_most=1)
 
 
 def deserving() -> Iterator[Result]:
-    expert = Learner().live(DAYS)
-    yield percent("Knows it all: skills mastered", len(expert.ever_mastered) / len(SKILLS), 100)
+    share = len(Learner().live(DAYS).ever_mastered) / len(SKILLS)
+    yield percent("Knows it all: skills mastered", share, at_least=100)
     mastered, held, busiest, back = [], [], 0, 0
     for seed in range(LEARNERS // 5):
         learner = Forgetter(seed).live(DAYS)
@@ -63,13 +65,12 @@ def deserving() -> Iterator[Result]:
         away = Forgetter(seed).live(30)
         away.day += 30
         back = max(back, away.live(1).reviews[60])
-    yield percent("Learns and forgets: skills that reach mastered", mean(mastered), 100)
-    yield percent(
-        "Learns and forgets: learners who reach it in all", mean(m == 1 for m in mastered)
-    )
-    yield percent("Learns and forgets: held on day 90, at the least", min(held), 85)
-    yield Result("Most review in a day", busiest, target=8, at_most=True, unit="problems")
-    yield Result("Review after a month away", back, target=8, at_most=True, unit="problems")
+    yield percent("Learns and forgets: skills that reach mastered", mean(mastered), at_least=100)
+    share = mean(one == 1 for one in mastered)
+    yield percent("Learns and forgets: learners who reach it in all", share)
+    yield percent("Learns and forgets: held on day 90, at the least", min(held), at_least=85)
+    yield Result("Most review in a day", busiest, at_most=8, unit="problems")
+    yield Result("Review after a month away", back, at_most=8, unit="problems")
 
 
 def long_log() -> Iterator[Result]:
@@ -89,9 +90,8 @@ def long_log() -> Iterator[Result]:
 
 
 def _first_frame(home: str) -> None:
-    with Terminal(TUTOR, env={"STATTUTOR_HOME": home, "LC_ALL": "C.UTF-8"}) as terminal:
-        while COURSE.lessons[0].title.encode() not in terminal.received:
-            assert terminal.read(30), terminal.text
+    with started(TUTOR, COURSE.lessons[0].title, {"STATTUTOR_HOME": home}):
+        pass
 
 
 def _today(home: str) -> None:

@@ -1,42 +1,36 @@
-"""What every benchmark shares: a way to time work, and the row that it reports."""
+"""What every benchmark shares: ways to measure time and memory, and the row that it reports."""
 
 import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
 class Result:
-    """One comparison. `ours` and `peer` are in `unit`; None means not measured, or no target."""
+    """One row. `ours` and `peer` are in `unit`. A target is for the ratio or, with none, `ours`."""
 
     name: str
     ours: float
     peer: float | None = None
     ratio: float | None = None
-    target: float | None = None
-    at_most: bool = False
-    """Whether the target is a ceiling rather than a floor."""
+    at_least: float | None = None
+    at_most: float | None = None
     unit: str = "s"
     note: str = ""
 
     @classmethod
     def speedup(cls, name: str, ours: float, peer: float, target: float | None = None) -> "Result":
         """How many times faster we are than the peer; at least `target`."""
-        return cls(name, ours, peer, peer / ours, target)
+        return cls(name, ours, peer, peer / ours, at_least=target)
 
     @classmethod
-    def cost(cls, name: str, ours: float, peer: float, target: float | None = None) -> "Result":
-        """How many times the peer's time we take; at most `target`."""
-        return cls(name, ours, peer, ours / peer, target, at_most=True)
-
-    @property
-    def met(self) -> bool | None:
-        """Whether the ratio (or, with no ratio, our own figure) meets the target, if any."""
-        if self.target is None:
-            return None
-        value = self.ours if self.ratio is None else self.ratio
-        return value <= self.target if self.at_most else value >= self.target
+    def cost(
+        cls, name: str, ours: float, peer: float, target: float | None = None, **words: str
+    ) -> "Result":
+        """Ours as a multiple of the peer's; at most `target`."""
+        return cls(name, ours, peer, ours / peer, at_most=target, **words)
 
 
 def seconds(job: Callable[[], object]) -> float:
@@ -59,3 +53,10 @@ def side_by_side(*jobs: Callable[[], object], budget: float = 2.0) -> list[float
 def best_time(job: Callable[[], object], budget: float = 1.0) -> float:
     """The best time of as many runs as fit in about `budget` seconds; at least one."""
     return side_by_side(job, budget=budget)[0]
+
+
+def megabytes(pid: int, field: str, file: str = "status") -> float:
+    """One of Linux's figures for a process's memory. On another system it is 0."""
+    path = Path(f"/proc/{pid}/{file}")
+    lines = path.read_text().splitlines() if path.exists() else []
+    return sum(int(line.split()[1]) * 1024 / 1e6 for line in lines if line.startswith(f"{field}:"))

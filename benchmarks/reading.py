@@ -106,17 +106,17 @@ def run() -> Iterator[Result]:
             yield Result.cost(f"Read a table, {name}", *side_by_side(*jobs, budget=1))
             if name == "two decimals":
                 taken = seconds(partial(read_table, path))
-                yield Result("Read 100,000 x 20 numbers", taken, target=1, at_most=True)
+                yield Result("Read 100,000 x 20 numbers", taken, at_most=1)
             if name in ("17 digits", "names and times"):
                 memory, pause = peak_megabytes(path), longest_pause(path)
-                yield Result(f"Peak memory, {name}", memory, target=1000, at_most=True, unit="MB")
-                yield Result(f"Longest pause, {name}", pause, target=0.1, at_most=True)
+                yield Result(f"Peak memory, {name}", memory, at_most=1000, unit="MB")
+                yield Result(f"Longest pause, {name}", pause, at_most=0.1)
         path.write_bytes(b"x,group,y\n" + b"1.5,a,2\n2.5,b,3\n" * 50)
         yield Result("Read a table, 100 rows", best_time(partial(read_table, path), 0.2))
     for name, small, large in growing():
         ratio = seconds(partial(read_table, large)) / seconds(partial(read_table, small))
         label = f"Time to read 8 times the table, {name}"
-        yield Result(label, ratio, target=12, at_most=True, unit="x")
+        yield Result(label, ratio, at_most=12, unit="x")
     for name, data in oversized():
         taken = seconds(partial(refuse, data))
-        yield Result(f"Refuse a table, {name}", taken, target=2, at_most=True)
+        yield Result(f"Refuse a table, {name}", taken, at_most=2)

@@ -40,9 +40,9 @@ SKILLS = {name: StandIn(**vars(skill)) for name, skill in skills_of(COURSE).item
 class Learner:
     """Knows it all, and never slips. The others change what they know, or how they answer."""
 
-    def __init__(self, seed: int = 0, store: Store | None = None) -> None:
+    def __init__(self, seed: int = 0) -> None:
         self.rng, self.day = random.Random(seed), 0
-        progress = Progress(store or Store(None), COURSE.id, lambda: START + self.day * DAY)
+        progress = Progress(Store(None), COURSE.id, lambda: START + self.day * DAY)
         progress.set("seed", str(seed))
         self.coach = Coach(COURSE, progress)
         self.coach.skills = SKILLS
@@ -98,8 +98,8 @@ class Forgetter(Learner):
 
     slip = 0.05
 
-    def __init__(self, seed: int = 0, store: Store | None = None) -> None:
-        super().__init__(seed, store)
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__(seed)
         self.strength: dict[str, float] = {}
         self.last_held: dict[str, int] = {}
 

@@ -1,7 +1,6 @@
 """KNN for every k, bias and variance, and `stattutor fit` from file to answer."""
 
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -20,10 +19,10 @@ from engine.data.dataset import Dataset, Variable
 from engine.data.worlds import CURVES, MIXTURES
 from engine.data.worlds.curves import evenly_spaced
 from engine.experiments.bias_variance import simulate
+from tests.terminal.terminal import TUTOR
 from tui.tables import bundled
 
 REFITS = 200
-COMMAND = [sys.executable, "-c", "from tui.cli.main import main; raise SystemExit(main())"]
 
 
 def run() -> Iterator[Result]:
@@ -57,7 +56,6 @@ def _every_k(name: str, train: Dataset, k: int, rng: np.random.Generator) -> Res
     """The peer only finds the neighbours, in data that is already coded and standardised."""
     x = np.column_stack([rng.choice(column, 3000) for column in train.x.T])
     coded = _coded(train, x)
-    knn.predict(train, x, k)  # Compiling is not what is timed.
     peers = [NearestNeighbors(n_neighbors=k, algorithm=a) for a in ("brute", "kd_tree")]
     ours, *theirs = side_by_side(
         partial(knn.predict_every_k, train, x, k),
@@ -125,6 +123,6 @@ def _file_to_answer(rng: np.random.Generator) -> Iterator[Result]:
 
 
 def _fit(model: str, file: Path, name: str, *flags: str) -> Result:
-    command = [*COMMAND, "fit", model, str(file), "--json", *flags]
+    command = [*TUTOR, "fit", model, str(file), "--json", *flags]
     job = partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL)
     return Result(f"fit {model}, {name}, file to answer", best_time(job))

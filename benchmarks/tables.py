@@ -1,9 +1,11 @@
 """Made-up tables to time models on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from engine.data.dataset import Dataset, Variable
 
@@ -38,12 +40,30 @@ class Table:
             x[:, j], levels[j] = codes, count
             y += rng.normal(size=count)[codes] / 2
         y += rng.normal(size=self.n) / 2
-        if self.classes:
-            y = (y.argsort().argsort() * self.classes // self.n).astype(np.float64)
         if self.gappy:
             x[(rng.random(x.shape) < 0.05) & (np.array(levels) == 0)] = np.nan
         features = tuple(_variable(f"x{j}", count) for j, count in enumerate(levels))
-        return Dataset(x, y, features, _variable("y", self.classes))
+        data = Dataset(x, y, features, Variable("y"))
+        return in_classes(data, self.classes) if self.classes else data
+
+
+def numeric(x: np.ndarray, y: np.ndarray) -> Dataset:
+    return Dataset(x, y, tuple(Variable(f"x{j}") for j in range(x.shape[1])), Variable("y"))
+
+
+def in_classes(data: Dataset, count: int) -> Dataset:
+    """The response cut into classes of equal size."""
+    codes = data.y.argsort().argsort() * count // data.n
+    return replace(data, y=codes.astype(float), target=_variable("y", count))
+
+
+def write(data: Dataset, path: Path, float_format: str | None = None) -> None:
+    variables = [*data.features, data.target]
+    columns = {
+        one.name: np.take(one.levels, values.astype(int)) if one.qualitative else values
+        for one, values in zip(variables, [*data.x.T, data.y], strict=True)
+    }
+    pd.DataFrame(columns).to_csv(path, index=False, na_rep="nan", float_format=float_format)
 
 
 def one_hot(data: Dataset) -> np.ndarray:

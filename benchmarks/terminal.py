@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.measure import Result
+from benchmarks.measure import Result, megabytes
 from tests.terminal.terminal import KEYS, PROBE, TUTOR, Terminal
 from tui.course.course import Place, load_course
 from tui.course.story import Story
@@ -33,15 +33,12 @@ def started(
 ) -> Iterator[tuple[Terminal, float]]:
     """A newcomer's terminal, and the seconds until `word` arrived."""
     with tempfile.TemporaryDirectory() as home:
+        env = {"STATTUTOR_HOME": home, "LC_ALL": "C.UTF-8"} | (env or {})
         start = time.perf_counter()
-        with Terminal(
-            command, env={"STATTUTOR_HOME": home, "LC_ALL": "C.UTF-8", **(env or {})}
-        ) as terminal:
+        with Terminal(command, env=env) as terminal:
             while word.encode() not in terminal.received:
                 assert terminal.read(30), terminal.text
-            seconds = time.perf_counter() - start
-            terminal.drain(0.2)
-            yield terminal, seconds
+            yield terminal, time.perf_counter() - start
 
 
 def timed(terminal: Terminal, key: str, quiet: float = 0.1) -> tuple[float, int]:
@@ -77,6 +74,7 @@ def start_up() -> Iterator[Result]:
 
 def bare_key() -> float:
     with started(BARE, "bare") as (terminal, _):
+        terminal.drain(0.2)
         return median(timed(terminal, "right")[0] for _ in range(40))
 
 
@@ -93,12 +91,9 @@ def steps() -> Iterator[Result]:
             seconds, sizes = zip(*(timed(terminal, key) for key in keys), strict=True)
         packed = _compressed(bytes(terminal.received), start, sizes)
         yield Result.cost(f"A step on {page}, median", median(seconds), bare_key(), 4)
-        size = median(sizes) / 1000
-        yield Result(f"Bytes a step on {page}, median", size, target=8, at_most=True, unit="kB")
-        size = median(packed) / 1000
-        yield Result(
-            f"Bytes a step on {page}, with ssh -C", size, target=1, at_most=True, unit="kB"
-        )
+        for how, sent, most in (("median", sizes, 8), ("with ssh -C", packed, 1)):
+            name = f"Bytes a step on {page}, {how}"
+            yield Result(name, median(sent) / 1000, at_most=most, unit="kB")
 
 
 def _compressed(received: bytes, start: int, sizes: Sequence[int]) -> list[int]:
@@ -117,6 +112,7 @@ def beats() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as empty:
         for doing, env in (("loads", {}), ("compiles", {"NUMBA_CACHE_DIR": empty})):
             with started([*TUTOR, "learn", lesson.id], "Begin", env) as (terminal, _):
+                terminal.drain(0.2)
                 seconds = [timed(terminal, "enter", 0.25)[0]]
                 for stop in stops:
                     if stop.question:
@@ -144,12 +140,13 @@ def every_page() -> Iterator[Result]:
     worst = ", ".join(f"{what} {1000 * time:.0f} ms" for time, what in sorted(times)[:-9:-1])
     yield Result.cost("A page turn, resample or control, median", median(seconds), bare)
     name = f"A page turn, resample or control, p95 of {len(times)}"
-    yield Result(name, p95, bare, p95 / bare, 20, at_most=True, note=f"slowest: {worst}")
+    yield Result.cost(name, p95, bare, 20, note=f"slowest: {worst}")
 
 
 def slow_link() -> Iterator[Result]:
     """Hold an arrow for six seconds behind a relay that buffers without limit, as SSH does."""
     with started([*TUTOR, "learn", "knn:boundary"], CORE["knn:boundary"]) as (terminal, _):
+        terminal.drain(0.2)
         start = link_free = current = time.perf_counter()
         presses = [("right", "left")[i // 12 % 2] for i in range(180)]
         keys = deque((start + i / 30 + LINK_DELAY, KEYS[key]) for i, key in enumerate(presses))
@@ -164,25 +161,23 @@ def slow_link() -> Iterator[Result]:
                 current = link_free + LINK_DELAY
                 answers += [(current + LINK_DELAY, "\x1b[1;1R")] * chunk.count(PROBE)
     name = "Current after letting go, at 256 kbit/s and 150 ms each way"
-    yield Result(name, current - let_go, target=1, at_most=True)
+    yield Result(name, current - let_go, at_most=1)
 
 
 def memory() -> Iterator[Result]:
     """An hour of a key every two seconds, as fast as the tutor answers, after a first tour."""
-    pages = len(_main_path()) - 1
+    pages, sizes = len(_main_path()) - 1, []
     tour = "nr" * pages + "pr" * pages
     with started([*TUTOR, "learn", str(_main_path()[0])], "page") as (terminal, _):
-        status, sizes = Path(f"/proc/{terminal.process.pid}/statm"), []
-        if not status.exists():
-            return
         for keys in (tour, itertools.islice(itertools.cycle(tour), 1800)):
             for key in keys:
                 terminal.press(key)
                 terminal.read(0.05)
                 terminal.drain(0.005)
-            sizes.append(int(status.read_text().split()[1]) * 4096 / 1e6)
-    name = "Memory after 1,800 more resamples and page turns"
-    yield Result(name, sizes[1], sizes[0], sizes[1] / sizes[0], 1.1, at_most=True, unit="MB")
+            sizes.append(megabytes(terminal.process.pid, "VmRSS"))
+    if all(sizes):
+        name = "Memory after 1,800 more resamples and page turns"
+        yield Result.cost(name, sizes[1], sizes[0], 1.1, unit="MB")
 
 
 def run() -> Iterator[Result]:

@@ -9,9 +9,8 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
-from benchmarks.measure import Result
+from benchmarks.measure import Result, megabytes
 from tests.driving import Learner, tutor
 from tui.classroom.environment import FIXED
 from tui.classroom.warming import warmed_course
@@ -29,14 +28,11 @@ TABLES = ("hitters", "penguins")
 
 def own_megabytes() -> float:
     """The unique set size: pages that it has written to, and so shares with no other process."""
-    lines = Path("/proc/self/smaps_rollup").read_text().splitlines()
-    return sum(
-        int(line.split()[1]) * 1024 / 1e6 for line in lines if line.startswith("Private_Dirty")
-    )
+    return megabytes(os.getpid(), "Private_Dirty", "smaps_rollup")
 
 
-def report(when: str, megabytes: float | None = None) -> None:
-    print(when, megabytes or own_megabytes(), sep="\t", flush=True)
+def report(when: str, size: float | None = None) -> None:
+    print(when, size or own_megabytes(), sep="\t", flush=True)
 
 
 async def through_the_course(learner: Learner) -> None:
@@ -81,9 +77,9 @@ async def tour(course: Course) -> None:
 def run() -> Iterator[Result]:
     command = [sys.executable, "-m", "benchmarks.touring"]
     for line in subprocess.check_output(command, env=os.environ | FIXED, text=True).splitlines():
-        when, megabytes = line.split("\t")
+        when, size = line.split("\t")
         name = f"A served learner's own memory, {when}"
-        yield Result(name, float(megabytes), target=40, at_most=True, unit="MB")
+        yield Result(name, float(size), at_most=40, unit="MB")
 
 
 if __name__ == "__main__":

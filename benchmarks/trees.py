@@ -4,7 +4,6 @@ Each side gets the data in the form it likes best, outside the timing. Those tha
 (GradientBoosting and ranger) get medians in their place. rpart and gbm use one core.
 """
 
-import csv
 import shutil
 import subprocess
 import tempfile
@@ -20,15 +19,15 @@ from sklearn.base import BaseEstimator
 from sklearn.model_selection import GridSearchCV, PredefinedSplit, cross_validate
 
 from benchmarks.measure import Result, side_by_side
-from benchmarks.tables import Table, one_hot
-from engine import loading
+from benchmarks.tables import Table, one_hot, write
 from engine.assessment.fitting import Settings, fit
 from engine.assessment.validation import make_folds
 from engine.data.dataset import Dataset
 from engine.ensembles.boosting import boost
 from engine.ensembles.forest import default_features_per_split, grow_forest
 from engine.trees.choosing import choose_alpha
-from engine.trees.growth import Rules, grow
+from engine.trees.growth import grow
+from engine.trees.rules import Rules
 
 R_SCRIPT = Path(__file__).with_suffix(".R")
 R_PACKAGES = {"tree": "rpart", "alpha": "rpart", "forest": "ranger", "boost": "gbm"}
@@ -41,7 +40,6 @@ def run() -> Iterator[Result]:
 
 
 def single() -> Iterator[Result]:
-    loading.load()
     for table in (*_kinds(300), *_kinds(10_000), Table(200_000)):
         name, data = f"One tree, {table}", table.data
         peer = partial(_single_tree(data).fit, one_hot(data), data.y)
@@ -60,7 +58,6 @@ def single() -> Iterator[Result]:
 
 
 def forests() -> Iterator[Result]:
-    loading.load()
     sizes = {**dict.fromkeys(_kinds(300), 500), **dict.fromkeys(_kinds(10_000), 50)}
     for table, trees in (sizes | {Table(500, 300): 100, Table(200_000): 6}).items():
         name, data = f"Forest of {trees}, {table}", table.data
@@ -74,7 +71,6 @@ def forests() -> Iterator[Result]:
 
 
 def boosting() -> Iterator[Result]:
-    loading.load()
     sizes = [(table, 500, splits) for table in _kinds(300) for splits in (1, 4)]
     sizes += [*((table, 50, 4) for table in _kinds(10_000)), (Table(200_000), 10, 4)]
     for table, trees, splits in sizes:
@@ -96,7 +92,6 @@ def boosting() -> Iterator[Result]:
 
 def tuning() -> Iterator[Result]:
     """The search is told which sizes we tried, and for how many rounds."""
-    loading.load()
     table = Table(1000, mixed=True)
     data, folds = table.data, make_folds(table.n, 10)
     ours = partial(fit, data, Settings("boost"), folds)
@@ -143,22 +138,10 @@ def _against_r(
         return Result(name, ours, note="R is not installed")
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "table.csv")
-        _write(data, file)
+        write(data, file)
         command = ["Rscript", str(R_SCRIPT), model, str(file), str(trees), str(size)]
         done = subprocess.run(command, stdout=subprocess.PIPE, text=True)
     if done.returncode == R_LACKS_PACKAGE:
         return Result(name, ours, note=f"R's {R_PACKAGES[model]} is not installed")
     done.check_returncode()
     return Result.speedup(name, ours, float(done.stdout), target=2)
-
-
-def _write(data: Dataset, file: Path) -> None:
-    variables = [*data.features, data.target]
-    columns = [
-        np.take(variable.levels, values.astype(int)) if variable.qualitative else values
-        for variable, values in zip(variables, [*data.x.T, data.y], strict=True)
-    ]
-    with file.open("w", newline="", encoding="utf-8") as out:
-        writer = csv.writer(out)
-        writer.writerow(variable.name for variable in variables)
-        writer.writerows(zip(*(column.tolist() for column in columns), strict=True))
