@@ -7,6 +7,7 @@ import pytest
 
 from engine.errors import InputError
 from tests.driving import scene_of
+from tests.random_use import SEEDS
 from tui.course.course import load_course
 from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs, unspelt
@@ -22,6 +23,12 @@ PAGES = [str(place) for place in load_course().places() if place.page.figure]
 WINDOWS = [(80, 24), (120, 36), (200, 60)]
 
 
+@pytest.fixture(scope="module", params=PAGES)
+def page(request):
+    """Its scope puts a page's tests together, so that one process fits its models for them all."""
+    return request.param
+
+
 def figure_pane(window, glyphs=Glyphs.UNICODE):
     _, box = split(Pane(window[0] - 2, window[1] - 2))
     return Pane(box.width, box.height, glyphs)
@@ -32,9 +39,8 @@ def three_steps(scene):
     return [scene.at(step) for step in sorted({0, last // 2, last})]
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_it_draws_at_each_end_and_each_size(name):
-    for scene in three_steps(scene_of(name)):
+def test_it_draws_at_each_end_and_each_size(page):
+    for scene in three_steps(scene_of(page)):
         for window in WINDOWS:
             frame = render(scene, figure_pane(window))
             rows = plain(frame.canvas)
@@ -43,9 +49,8 @@ def test_it_draws_at_each_end_and_each_size(name):
         assert len(paragraph(frame.caption, Pane(78, 2))) <= 2, frame.caption
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_it_has_documented_facts_a_working_and_a_description(name):
-    for scene in three_steps(scene_of(name)):
+def test_it_has_documented_facts_a_working_and_a_description(page):
+    for scene in three_steps(scene_of(page)):
         figure, view = scene.figure, scene.view
         assert set(figure.facts(view)) == set(figure.FACTS)
         assert len(figure.describe(view)) > 40
@@ -55,19 +60,19 @@ def test_it_has_documented_facts_a_working_and_a_description(name):
         assert unspelt(" ".join([figure.caption(view), figure.describe(view), *working])) == []
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_poor_terminals_get_only_characters_that_they_have(name):
-    for scene in three_steps(scene_of(name)):
+def test_poor_terminals_get_only_characters_that_they_have(page):
+    for scene in three_steps(scene_of(page)):
         in_ascii = "".join(plain(render(scene, figure_pane((80, 24), Glyphs.ASCII)).canvas))
         assert in_ascii.isascii()
         console = "".join(plain(render(scene, figure_pane((80, 24), Glyphs.CONSOLE)).canvas))
         assert set(console) <= set(bytes(range(32, 256)).decode("cp437") + "←→↑↓")
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_random_keys_and_sizes_never_break_it(name):
-    rng, scene = random.Random(name), scene_of(name)
-    for _ in range(20):
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_keys_and_sizes_never_break_it(page, seed):
+    rng, scene = random.Random(f"{page} {seed}"), scene_of(page)
+    # The learner's own moves build on each other, so they need a longer run.
+    for _ in range(20 if scene.figure.actions(scene.view) else 10):
         own = [*scene.control_labels(), *scene.figure.actions(scene.view)]
         usual = "tx" if scene.figure.resamples else "rtx"  # Each new sample refits everything.
         key = rng.choice([*own, *own, "left", "right", "right", "up", "end", "home", *usual])
