@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import accumulate, compress, count
-from typing import TypeAlias
+from itertools import compress, count
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +29,8 @@ _THOUSANDS = re.compile(r" *[-+]?1{1,3}[.,]111 *")
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    store: NDArray[np.object_]
+    store: NDArray[Any]
+    """numpy's strings, which take a quarter of the room of Python's."""
     picks: Indices
     """Where each cell's text is in `store`. Cells that repeat share a text, which is read once."""
     filled: Mask
@@ -50,17 +51,20 @@ class Cells:
             digits = (text.replace(",", ".") for text in digits)
         numbers[plain] = np.fromiter(map(float, digits), float)
         flags[np.abs(numbers) < 1] &= POINT | COMMA  # 0,125 has no thousands.
-        store = np.array(written, object)
+        store = np.array(written, np.dtypes.StringDType())
         return cls(store, np.arange(len(store)), forms != _EMPTY, numbers, flags)[picks]
 
     @classmethod
-    def joined(cls, blocks: list["Cells"]) -> "Cells":
-        starts = accumulate((len(block.store) for block in blocks), initial=0)
-        parts = [
-            (block.store, block.picks + start, block.filled, block.numbers, block.flags)
-            for block, start in zip(blocks, starts, strict=False)
-        ]
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+    def with_room(cls, size: int) -> "Cells":
+        """To be filled by `put`. Room that is never written to takes no memory."""
+        kinds = np.dtypes.StringDType(), np.intp, bool, float, np.uint8
+        return cls(*(np.empty(size, kind) for kind in kinds))
+
+    def put(self, start: int, block: "Cells") -> None:
+        span = slice(start, start + len(block))
+        self.store[start : start + len(block.store)] = block.store
+        self.picks[span], self.filled[span] = block.picks + start, block.filled
+        self.numbers[span], self.flags[span] = block.numbers, block.flags
 
     def __len__(self) -> int:
         return len(self.picks)
@@ -70,7 +74,7 @@ class Cells:
         return Cells(self.store, self.picks[which], *known)
 
     @property
-    def raw(self) -> NDArray[np.object_]:
+    def raw(self) -> NDArray[Any]:
         return self.store[self.picks]
 
     def texts(self) -> list[str]:

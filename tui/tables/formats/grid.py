@@ -33,9 +33,9 @@ class Grid:
 
     @classmethod
     def of(cls, records: Iterable[Record], room: int) -> "Grid":
-        """`room`, for the progress, is no less than the number of fields."""
+        """`room` is no less than the number of fields."""
         sizes, lines, done = array("q"), array("q"), 0
-        blocks: list[Cells] = []
+        cells = Cells.with_room(room)
         chunk: list[str] = []
         for line, fields in records:
             if len(fields) > MAX_COLUMNS:
@@ -45,9 +45,10 @@ class Grid:
             chunk += fields
             if len(chunk) >= CHUNK or not len(lines) % CHUNK:
                 report(done / max(room, 1))
-                blocks.append(Cells.of(chunk))
+                cells.put(done, Cells.of(chunk))
                 done, chunk = done + len(chunk), []
-        cells = Cells.joined([*blocks, Cells.of(chunk)])
+        cells.put(done, Cells.of(chunk))
+        cells = cells[: done + len(chunk)]
         counts, starts = np.array(sizes), np.array(lines)
         firsts, held = counts.cumsum() - counts, counts > 0
         held[held] = np.logical_or.reduceat(cells.filled, firsts[held])
