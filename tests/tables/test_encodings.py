@@ -19,17 +19,9 @@ def test_an_accent_far_down_the_file_is_kept(encoding):
     assert table.column("g").variable.levels == ("Köln", "München", "plain")
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        *((name, "cp1252") for name in ("Fläche", "Größe", "año", "area m²", "temp °C")),
-        ("площадь квартиры", "cp1251"),
-        ("ราคา", "cp874"),
-        *(("größe", name) for name in ("utf-8", "utf-16", "utf-32")),
-    ],
-)
-def test_the_only_accents_may_be_in_one_name(name, encoding):
-    assert read(f"{name},y\r\n{NUMBERS}".encode(encoding)).names == (name, "y")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_in_unicode_the_only_accents_may_be_in_one_name(encoding):
+    assert read(f"größe,y\r\n{NUMBERS}".encode(encoding)).names == ("größe", "y")
 
 
 @pytest.mark.parametrize(
@@ -38,6 +30,7 @@ def test_the_only_accents_may_be_in_one_name(name, encoding):
         ("Besançon Nîmes Orléans Sète", "cp1252"),
         ("Białystok Gdańsk Kraków Łódź", "cp1250"),
         ("buk dąb sosna świerk", "cp1250"),
+        ("Brno Plzeň Třebíč Ústí", "cp1250"),
         ("Казань Москва Омск Самара", "cp1251"),
         ("Αθήνα Βόλος Λάρισα Πάτρα", "cp1253"),
         ("Diyarbakır Eskişehir Muğla İzmir", "cp1254"),
@@ -52,23 +45,13 @@ def test_labels_in_an_older_encoding_are_read(towns, encoding):
     assert contents(read(text.encode(encoding)))["town"] == towns.split() * 9
 
 
-@pytest.mark.parametrize("name", ["price £", "µg"])
-def test_a_misjudged_symbol_is_shown_and_changes_no_number(name):
+@pytest.mark.parametrize("name", ["price £", "µg", "Fläche", "Größe", "año", "area m²", "temp °C"])
+def test_a_name_that_rests_on_a_guess_is_shown_and_no_number_changes(name):
     data = f"{name},y\r\n{NUMBERS}".encode("cp1252")
     guessed, told = read(data), read(data, encoding="cp1252")
     assert f"so line 1 has '{guessed.names[0]}'" in said(guessed)
     assert told.names == (name, "y")
     assert list(contents(guessed).values()) == list(contents(told).values())
-
-
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("name", ["größe", "цена"])
-def test_utf_16_with_no_mark_must_be_named_unless_it_is_ascii(name, encoding):
-    data = f"{name},y\r\n1,2\r\n".encode(encoding)
-    with pytest.raises(InputError, match="--encoding utf-16"):
-        read(data)
-    assert read(data, encoding=encoding).names == (name, "y")
-    assert read("x,y\r\n1,2\r\n".encode(encoding)).lines.tolist() == [2]
 
 
 def test_any_encoding_but_utf_8_is_named():

@@ -57,7 +57,7 @@ def _refresh(path: Path, drifts: list[Drift]) -> None:
     """Rewrite the numbers, keeping the file's encoding and line ends."""
     path = path.resolve()
     raw = path.read_bytes()
-    encoding = "utf-8" if raw.isascii() else encoding_of(raw)
+    encoding = "utf-8" if raw.isascii() else encoding_of(raw) or "utf-8"
     try:
         parts = re.split(r"(\r\n|\r|\n)", raw.decode(encoding))  # Lines, and the ends between.
         for drift in drifts:

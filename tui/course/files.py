@@ -33,5 +33,5 @@ def read_inside(folder: Path, name: str, limit: int) -> bytes:
 
 def read_text(folder: Path, name: str) -> str:
     raw = read_inside(folder, name, TEXT_LIMIT)
-    text = raw.decode("utf-8" if folder == OURS else encoding_of(raw), errors="replace")
+    text = raw.decode((folder != OURS and encoding_of(raw)) or "utf-8", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")

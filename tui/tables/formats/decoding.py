@@ -10,7 +10,6 @@ from tui.tables.limits import MAX_ROWS, require_within
 from tui.tables.progress import pulse
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_NOT_ASCII = re.compile(rb"[\x01-\x08\x80-\xff]")
 
 
 def decode(data: bytes, given: str | None) -> tuple[bytes, list[str]]:
@@ -19,11 +18,10 @@ def decode(data: bytes, given: str | None) -> tuple[bytes, list[str]]:
         raise InputError("This is an xls workbook, or has a password. Save it as xlsx or CSV.")
     _require_few_lines(data)
     encoding = given or encoding_of(data)
-    is_guess = not (given or encoding.startswith("UTF"))
-    if is_guess and 0 in data and _NOT_ASCII.search(data):
+    if encoding is None:
         raise InputError(
             "This is a binary file, not a table in text or an xlsx workbook. "
-            "If it is text, name its encoding, as in --encoding utf-16-le."
+            "If it is text, name its encoding with --encoding."
         )
     pulse()
     try:
@@ -39,10 +37,10 @@ def decode(data: bytes, given: str | None) -> tuple[bytes, list[str]]:
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         _require_few_lines(text)
-    if is_guess:
-        notes = [] if text.isascii() else [_guess_note(text, encoding)]
-    else:
+    if given or encoding.lower().startswith("utf"):
         notes = [] if encoding.lower().startswith("utf-8") else [f"Read as {encoding} text."]
+    else:
+        notes = [] if text.isascii() else [_guess_note(text, encoding)]
     return text.removesuffix(b"\x1a"), notes
 
 
