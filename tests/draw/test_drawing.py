@@ -56,6 +56,7 @@ def test_no_control_code_survives_spelling_and_ascii_is_ascii(text, glyphs):
 def test_formulas_have_proper_ascii_forms():
     assert Glyphs.ASCII.spell("Σ (yᵢ − f̂(x₀))² ≥ α") == "sum (y_i - f_hat(x0))^2 >= alpha"
     assert "?" not in "".join(SPELLINGS.values()) + Glyphs.ASCII.spell("家賃 größe")
+    assert Glyphs.ASCII.spell("√(a + b) / √n") == "sqrt(a + b) / sqrt n"
 
 
 @given(st.lists(st.tuples(st.integers(-3, 12), st.text("a家f̂ ", max_size=6)), max_size=6))

@@ -13,7 +13,7 @@ SPELLINGS = {
     "f̂": "f_hat", "p̂": "p_hat", "ŷ": "y_hat", "Ŷ": "Y_hat", "ȳ": "y_bar", "x̄": "x_bar",
     "f̄": "f_bar", "y\u0302": "y_hat", "Y\u0302": "Y_hat", "y\u0304": "y_bar",
     "α": "alpha", "β": "beta", "ε": "eps", "λ": "lambda", "μ": "mu", "π": "pi", "ρ": "rho",
-    "σ": "sigma", "Σ": "sum", "Δ": "delta", "√": "sqrt", "∞": "inf", "∈": "in",
+    "σ": "sigma", "Σ": "sum", "Δ": "delta", "√(": "sqrt(", "√": "sqrt ", "∞": "inf", "∈": "in",
     "²": "^2", "³": "^3", "ⁿ": "^n", "ᵇ": "^b", "ᵖ": "^p",
     "₀": "0", "₁": "1", "₂": "2", "₃": "3", "₄": "4", "₅": "5", "₆": "6", "₇": "7", "₈": "8",
     "₉": "9", "ᵢ": "_i", "ⱼ": "_j", "ₖ": "_k", "ₘ": "_m", "ₙ": "_n", "ₚ": "_p",
@@ -48,7 +48,7 @@ _DISPUTED = re.compile(
 _DROPPED = re.compile(
     "[\u00ad\u200d\u20e3\u3164\ufe0e\ufe0f\uffa0\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
 )
-_SYMBOL = re.compile("|".join(sorted(SPELLINGS, key=len, reverse=True)) + "|[^ -~]")
+_SYMBOL = re.compile("|".join(map(re.escape, sorted(SPELLINGS, key=len, reverse=True))) + "|[^ -~]")
 
 
 class Glyphs(Enum):

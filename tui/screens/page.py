@@ -121,8 +121,14 @@ class PageScreen(FigureScreen):
 
     def own_keys(self) -> Sequence[Hint] | None:
         keys = () if self.is_by_hand else super().own_keys()
-        if keys and self.is_choosing:  # The options need the room more than the controls do.
-            return [key._replace(rank=key.rank and max(key.rank, NEEDED + 1)) for key in keys]
+        if keys and self.is_choosing:
+            # The options have ↑ and ↓, and need the room more than the controls do.
+            return [
+                key._replace(name="←→")
+                if key.key == "right"
+                else key._replace(rank=max(key.rank, NEEDED + 1))
+                for key in keys
+            ]
         return keys
 
     def all_jobs(self) -> list[Jobs]:
