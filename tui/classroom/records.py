@@ -21,7 +21,7 @@ class Record(NamedTuple):
 
 
 def records(roster: Roster, course: Course) -> Iterator[Record]:
-    damaged = set_aside(roster)
+    damaged = found_damaged(roster)
     return (record_of(roster, course, one, damaged) for one in roster.learners().values())
 
 
@@ -36,7 +36,7 @@ def record_of(roster: Roster, course: Course, learner: Learner, damaged: dict[st
     return Record(learner, Progress(store, course.id), trouble)
 
 
-def set_aside(roster: Roster) -> dict[str, str]:
+def found_damaged(roster: Roster) -> dict[str, str]:
     """By learner's id, the latest of their files that a tutor found damaged, in words."""
     found = {}
     for file in sorted((roster.folder / "progress").glob("*.damaged-*")):

@@ -16,7 +16,7 @@ from tui.learner.progress import Answer, Tally
 from tui.learner.rows import SKIPPED
 
 
-class Standing(NamedTuple):
+class Overview(NamedTuple):
     learner: Learner
     lessons: dict[str, Tally]
     first_time: int
@@ -62,14 +62,14 @@ class Results:
         self.wrong.update({shown(answer) for answer in wrong - {SKIPPED}})
 
 
-def class_report(course: Course, records: Iterable[Record]) -> tuple[list[Standing], list[Results]]:
+def class_report(course: Course, records: Iterable[Record]) -> tuple[list[Overview], list[Results]]:
     """Answers to questions that the course no longer has are left out."""
     results = {
         (place.lesson.id, question.id): Results(place, question)
         for place in course.places()
         for question in questions_of(place.page)
     }
-    standings = []
+    overviews = []
     for learner, progress, trouble in records:
         tries: defaultdict[tuple[str, str], list[Answer]] = defaultdict(list)
         for answer in progress.answers():
@@ -77,7 +77,7 @@ def class_report(course: Course, records: Iterable[Record]) -> tuple[list[Standi
                 tries[question].append(answer)
         for question, given in tries.items():
             results[question].count(given)
-        standing = Standing(
+        overview = Overview(
             learner,
             {lesson.id: progress.tally(lesson) for lesson in course.lessons},
             sum(given[0].right for given in tries.values()),
@@ -85,8 +85,8 @@ def class_report(course: Course, records: Iterable[Record]) -> tuple[list[Standi
             progress.last_active(),
             bool(trouble),
         )
-        standings.append(standing)
-    return standings, list(results.values())
+        overviews.append(overview)
+    return overviews, list(results.values())
 
 
 def as_words(markdown: str) -> str:

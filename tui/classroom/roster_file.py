@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.errors import InputError, suggest
 from engine.wording import tidy
-from tui.classroom.spreadsheet import TITLE_ROWS, Rows, key
+from tui.classroom.spreadsheet import TITLE_ROWS, Rows, key, require_within_headings
 
 _WHOLE = ("fullname", "studentname", "learnername", "displayname", "name", "names")
 _FIRST = ("firstname", "firstnames", "givenname", "givennames", "forename", "forenames", "first")
@@ -95,11 +95,8 @@ def _names(rows: Rows, columns: Sequence[str]) -> Listed:
     for r, row in enumerate(rows):
         if row == headings:
             continue
-        if headings and r > top and any(row[len(headings) :]):
-            raise InputError(
-                f"The row '{' | '.join(row)}' has more cells than there are headings. "
-                "Put quotes around a name that has a comma in it."
-            )
+        if headings and r > top:
+            require_within_headings(row, headings)
         name = tidy(" ".join(row[j] for j in positions if j < len(row)))
         if r > top and key(name) not in _NOT_NAMES:
             names.append(name)

@@ -37,6 +37,14 @@ def key(heading: str) -> str:
     return re.sub("[._-]", "", login_of(heading))
 
 
+def require_within_headings(row: list[str], headings: list[str]) -> None:
+    if any(map(str.strip, row[len(headings) :])):
+        raise InputError(
+            f"The row '{' | '.join(row[:4])}' has more cells than there are headings. "
+            "Put quotes around a name that has a comma in it."
+        )
+
+
 def _readings(data: bytes, encoding: str | None) -> list[Rows]:
     if data.startswith(b"PK\x03\x04"):
         grid, _ = read_sheet(data, None)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
-from tui.classroom.records import Record, disk_trouble, record_of, set_aside
+from tui.classroom.records import Record, disk_trouble, found_damaged, record_of
 from tui.classroom.roster import Learner, Roster
 from tui.classroom.skill_report import slips_in
 from tui.course.course import Course
@@ -44,7 +44,7 @@ class Watcher:
         self._read: dict[str, tuple[object, Record]] = {}
 
     def look(self, now: float) -> Moment:
-        damaged = set_aside(self._roster)
+        damaged = found_damaged(self._roster)
         records = [self._record(one, damaged) for one in self._roster.learners().values()]
         present = [seen for one in records if (seen := self._sighting(one, now - LATELY))]
         slips = Counter(slip for seen in present for slip in sorted(seen.slips))

@@ -15,7 +15,8 @@ from tui.classroom.marks import Marked
 from tui.classroom.spreadsheet import Rows, key
 from tui.learner.assignments.terms import Assignment
 
-_FORMULA = re.compile(r"\s*[=@]|\s*[+-](?![\d.]*$)|[\t\r]")
+_FORMULA = re.compile(r"\s*[=@＝＠]|\s*[-+－＋](?![\d.]*$)|[\t\r]")
+"""Only what a spreadsheet would run, since any other change to a cell may fail the upload."""
 _EXCUSED = "EX"
 
 
@@ -93,9 +94,10 @@ def _matched(
         if r not in pairs
     ]
     absent = [one.learner.login for k, one in enumerate(marks) if k not in paired]
-    sides = {"In the export but not on the roster": unknown}
-    sides["On the roster but not in the export"] = absent
-    for side, names in sides.items():
+    for side, names in (
+        ("In the export but not on the roster", unknown),
+        ("On the roster but not in the export", absent),
+    ):
         if names:
             notes.append(f"{side}, and so left out: {listed(names, most=len(names))}.")
     numbers = [

@@ -10,7 +10,7 @@ from engine.errors import InputError
 from engine.wording import tidy
 from tui.classroom.gradebooks.systems import BRIGHTSPACE, CANVAS_BOOK, System, recognise
 from tui.classroom.identity import NUMBER, USERNAME, Identity
-from tui.classroom.spreadsheet import TITLE_ROWS, Rows, key
+from tui.classroom.spreadsheet import TITLE_ROWS, Rows, key, require_within_headings
 
 _RUINED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 """A long number that a spreadsheet has rounded."""
@@ -114,10 +114,6 @@ def _gradebook(system: System, keys: list[str], headings: list[str], rows: Rows)
     used = [j for j, heading in enumerate(headings) if heading.strip()]
     start, end = used[0], used[-1] + 1
     for row in rows:
-        if any(map(str.strip, row[len(headings) :])):
-            raise InputError(
-                f"The row '{' | '.join(row[:4])}' has more cells than there are headings. "
-                "Put quotes around a name that has a comma in it."
-            )
+        require_within_headings(row, headings)
     body = [(row + [""] * end)[start:end] for row in rows if row != headings]
     return Gradebook(system, headings[start:end], keys[start:end], body)

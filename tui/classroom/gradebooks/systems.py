@@ -55,7 +55,6 @@ MOODLE = System(
     r"(?P<title>.*) \((?!Percentage|Letter|Feedback)[^()]+\)",
     "{title}",
 )
-END_OF_LINE = "endoflineindicator"
 
 _MOODLE_ORDER = ("firstname", "lastname", "idnumber", "institution", "department")
 _ADDRESS = re.compile(r"\S+@\S+")
@@ -68,7 +67,7 @@ def recognise(headings: Sequence[str], below: Sequence[str]) -> tuple[System, li
     has = set(keys).issuperset
     if has({"id"}) and (has({"student", "section"}) or has({"sisloginid"}) or has({"sisuserid"})):
         return CANVAS_BOOK, keys
-    if has({"orgdefinedid"}) or has({"username", END_OF_LINE}):
+    if has({"orgdefinedid"}) or has({"username", "endoflineindicator"}):
         return BRIGHTSPACE, keys
     graded = any(re.fullmatch(BLACKBOARD.column, heading) for heading in headings)
     if has({"username"}) and (graded or has({"studentid"}) or has({"lastaccess"})):

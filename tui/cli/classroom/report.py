@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from engine.errors import InputError
 from engine.wording import counted
 from tui.classroom.records import records
-from tui.classroom.report import Results, Standing, as_words, class_report
+from tui.classroom.report import Overview, Results, as_words, class_report
 from tui.classroom.roster import Roster
 from tui.classroom.skill_report import SkillResults, skill_report
 from tui.classroom.taught import course_of
@@ -34,28 +34,28 @@ def _report(args: argparse.Namespace, roster: Roster) -> None:
         raise InputError(f"{', '.join(_SHEETS)} have different columns. Give each a file.")
     course = course_of(roster, args.course)
     kept = list(records(roster, course))
-    (standings, questions), skills = class_report(course, kept), skill_report(course, kept)
+    (overviews, questions), skills = class_report(course, kept), skill_report(course, kept)
     if args.csv:
         lessons = [lesson.id for lesson in course.lessons]
-        write_csv(_learner_rows(standings, lessons), args.csv, args.ascii)
+        write_csv(_learner_rows(overviews, lessons), args.csv, args.ascii)
     if args.skills_csv:
         write_csv(_skill_rows(skills), args.skills_csv, args.ascii)
     if args.questions_csv:
         write_csv(_question_rows(questions), args.questions_csv, args.ascii)
     if not files:
-        learners = _learners_text(standings, args.ascii)
+        learners = _learners_text(overviews, args.ascii)
         parts = course.title, learners, _skills_text(skills), _questions_text(questions)
-        say("\n\n".join(filter(None, parts)) if standings else NOBODY, args.ascii)
+        say("\n\n".join(filter(None, parts)) if overviews else NOBODY, args.ascii)
     if others := sorted({name for one in kept for name in one.progress.other_courses()}):
         advice = "'stattutor class course DIR' chooses the course."
         note(f"There is also progress in: {', '.join(others)}. {advice}", args)
     note_troubles((one.trouble for one in kept), roster, args)
 
 
-def _learners_text(standings: Sequence[Standing], force_ascii: bool) -> str:
+def _learners_text(overviews: Sequence[Overview], force_ascii: bool) -> str:
     rows = [["Learner", "Lessons", "Pages", "Right", "First try", "Last active", "At"]]
-    named = Counter(one.learner.name for one in standings)
-    for one in standings:
+    named = Counter(one.learner.name for one in overviews)
+    for one in overviews:
         total = one.total
         counts = (
             f"{one.lessons_done}/{len(one.lessons)}",
@@ -98,11 +98,11 @@ def _questions_text(results: Sequence[Results]) -> str:
     return "\n\n".join(paragraphs) or "Nobody has answered a question in a lesson yet."
 
 
-def _learner_rows(standings: Sequence[Standing], lessons: Sequence[str]) -> list[Row]:
+def _learner_rows(overviews: Sequence[Overview], lessons: Sequence[str]) -> list[Row]:
     counts = ("lessons_done", "pages_seen", "pages", "right", "questions", "right_first_time")
     by_lesson = (f"{lesson} {what}" for lesson in lessons for what in ("pages", "right"))
     rows: list[Row] = [["name", "login", *counts, "last_active", "page", *by_lesson]]
-    for one in standings:
+    for one in overviews:
         who, where = (one.learner.name, one.learner.login), (_when(one), str(one.place or ""))
         each = (n for tally in one.lessons.values() for n in (tally.pages_seen, tally.answered))
         rows.append([*who, one.lessons_done, *one.total, one.first_time, *where, *each])
@@ -134,6 +134,6 @@ def _commonest(counts: Counter[str]) -> list[tuple[str, int]]:
     return sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
 
 
-def _when(standing: Standing) -> str:
-    at = standing.last_active
+def _when(overview: Overview) -> str:
+    at = overview.last_active
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(at)) if at else ""
