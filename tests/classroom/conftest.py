@@ -17,7 +17,7 @@ def audit():
     from tests.classroom.auditing import trespass
     home = pathlib.Path(__file__).parent
     def hear(*event):
-        if found := trespass(*event, [home / "class"], [home / "marks.csv", COURSE]):
+        if found := trespass(*event, [home / "class"], [home / "marks.csv", COURSE, __file__]):
             os.write(2, f"Trespass: {found}\\n".encode())
     sys.addaudithook(hear)
 def spoil():

@@ -60,6 +60,9 @@ async def test_an_answer_given_as_the_link_drops_is_saved_and_no_process_is_left
         await learner.shows("What does a split do")
         # The new sample must be fitted before the answer can be marked.
         learner.press("r", "down", "enter")
+        # A reset can overtake keys on their way. Any reply shows that the server has read them.
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await learner.connection.create_session(Client)
         learner.connection.abort()
     await until(lambda: not is_running(pid))
     assert len(server.answers("dropped")) == 1
