@@ -12,6 +12,7 @@ from tui.learner.assignments.desk import Reviewed
 from tui.learner.assignments.sitting import AssignmentSitting
 from tui.screens.base import TutorScreen
 from tui.screens.practice.screen import PracticeScreen
+from tui.widgets.problem.lines import asked
 from tui.widgets.problem.page import WIDEST_TEXT, picture
 
 _HURRY = 120
@@ -70,7 +71,8 @@ def reviewed_lines(problems: list[Reviewed], pane: Pane) -> list[Line]:
         lines += [[], *paragraph(reviewed.heading, text, Role.HEADING), *layout(problem.ask, text)]
         lines += picture(problem.figure, text.sized(height=14)) if problem.figure else []
         for index, step in enumerate(problem.steps):
-            lines += [[], *layout(step.ask, text)]
+            lines += picture(step.figure, text.sized(height=14)) if step.figure else []
+            lines += [[], *asked(step, text, Span(""))]
             lines += [line for said in reviewed.tries(index) for line in layout(said, text)]
             lines += working_lines(problem.explained(index), text)
     return lines or paragraph("The problems have changed since, so they cannot be shown.", text)

@@ -46,7 +46,7 @@ def worked(work: Work, index: int, pane: Pane) -> list[Line]:
         return brief(work, index, pane)
     lines = working_lines(work.problem.explained(index), pane.sized(pane.width - 2))
     body = [[Span("  "), *line] for line in lines if line]
-    return _asked(step, pane, _MARKS[work.settled[index]]) + body
+    return asked(step, pane, _MARKS[work.settled[index]]) + body
 
 
 def question(solving: Solving, step: Step, pane: Pane) -> list[Line]:
@@ -54,7 +54,7 @@ def question(solving: Solving, step: Step, pane: Pane) -> list[Line]:
     work, steps = solving.work, solving.work.problem.steps
     shown = sorted({*work.asked, *work.settled})
     number = f"Step {shown.index(solving.focus) + 1} of {len(shown)}. " if len(shown) > 1 else ""
-    lines = _asked(step, pane, Span(number, Role.HEADING), Span(""))
+    lines = asked(step, pane, Span(number, Role.HEADING), Span(""))
     if not step.options:
         return [*lines, [FIELD, Span(" " * FIELD_WIDTH + _aside(work, step, pane), Role.DIM)]]
     scene = steps[solving.focus].figure
@@ -102,7 +102,7 @@ def _aside(work: Work, step: Step, pane: Pane) -> str:
     return advice if fits and not step.between else ""
 
 
-def _asked(step: Step, pane: Pane, label: Span, indent: Span | None = None) -> list[Line]:
+def asked(step: Step, pane: Pane, label: Span, indent: Span | None = None) -> list[Line]:
     """The label runs into the question, because at 80x24 every row counts."""
     opening, _, rest = step.ask.partition("\n\n")
     lines = wrap(inline(opening, Role.STRONG), pane, [label], indent and [indent])
