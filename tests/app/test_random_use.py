@@ -22,7 +22,7 @@ from tui.screens.practice.screen import PracticeScreen
 from tui.screens.searching import GlossaryScreen, SearchScreen
 from tui.screens.settings import SettingsScreen
 from tui.screens.workshop import WorkshopScreen
-from tui.workshop.exercises import write_starters
+from tui.workshop.exercises import exercises, write_starters
 
 
 def any_page(session, rng, at=None):
@@ -56,6 +56,10 @@ def bookmarks(session, rng):
 
 
 def workshop(session, rng):
+    """One file passes, and the next, which it opens at, is wrong or does not run."""
+    first, second = exercises()[:2]
+    Path(first.file).write_text(first.solution)
+    Path(second.file).write_text(second.solution.replace("!=", rng.choice(["==", "=!"])))
     write_starters(Path.cwd())
     return WorkshopScreen(Path.cwd(), ".")
 

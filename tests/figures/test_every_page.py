@@ -71,6 +71,8 @@ def test_poor_terminals_get_only_characters_that_they_have(page):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_keys_and_sizes_never_break_it(page, seed):
     rng, scene = random.Random(f"{page} {seed}"), scene_of(page)
+    if "trees" in settings_of(type(scene.figure)):
+        scene = scene.refitted(trees=10)  # Most keys refit them all.
     # The learner's own moves build on each other, so they need a longer run.
     for _ in range(20 if scene.figure.actions(scene.view) else 10):
         own = [*scene.control_labels(), *scene.figure.actions(scene.view)]

@@ -87,7 +87,7 @@ def test_a_print_in_a_loop_does_not_cost_the_picture(solved):
 @pytest.mark.parametrize(
     ("start", "words"),
     [
-        ("return [0, 0] or", "answers of the right shape"),
+        ("return [0, 0] or", "answers have the right shape"),
         ("assert len(y) < 99; return", "passes, but did not get through"),
     ],
 )

@@ -107,7 +107,7 @@ class Comparison(Figure):
         if answers.yours is None and answers.passed:
             news = "Your code passes, but did not get through this much data"
         elif answers.yours is None:
-            news = "Your code draws its own when it gives answers of the right shape"
+            news = "Your code will draw its own picture once its answers have the right shape"
         elif not differing:
             news = "Your picture matches the engine's"
         elif answers.passed:
