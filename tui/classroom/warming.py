@@ -29,7 +29,6 @@ from tui.tables.options import ReadOptions
 
 _LIBRARIES = ("plotext", "anyascii", "numpy.random", "tui.terminal.posix")
 _PACKAGES = ("engine", "tui.draw", "tui.figures", "tui.course", "tui.widgets", "tui.screens")
-_SIZES = ((80, 24), (120, 36))
 
 
 def warmed_course(folder: str | None) -> Course:
@@ -42,11 +41,8 @@ def warmed_course(folder: str | None) -> Course:
     course = load_course(folder)
     likely = [*islice(course.places(), 1), *(course.get(name) for name, _ in course.highlights[:9])]
     places = [place for place in dict.fromkeys(likely) if place]
-    for size in _SIZES:
-        store = Store(None)
-        tutor = Tutor(Session(course, Progress(store, course.id), served=True))
-        asyncio.run(tutor.run_async(headless=True, size=size, auto_pilot=partial(_tour, places)))
-        store.close()
+    tutor = Tutor(Session(course, Progress(Store(None), course.id), served=True))
+    asyncio.run(tutor.run_async(headless=True, size=(80, 24), auto_pilot=partial(_tour, places)))
     # A lock that a thread held at the fork would be held for ever.
     for thread in threading.enumerate():
         if thread is not threading.current_thread():
