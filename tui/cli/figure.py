@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from engine.errors import InputError
+from engine.wording import counted
 from tui.cli.read import pane_of
 from tui.course.course import Place, load_course
 from tui.course.story import Story
@@ -50,5 +51,5 @@ def _scene(place: Place, beat: int | None, step: int | None) -> Scene:
     if step is None:
         return scene.unveiled() if beat is None else scene
     if not 0 <= step < scene.figure.steps:
-        raise InputError(f"This figure's steps are from 0 to {scene.figure.steps - 1}.")
+        raise InputError(f"This figure has {counted(scene.figure.steps, 'step')}, counting from 0.")
     return scene.unveiled().at(step)

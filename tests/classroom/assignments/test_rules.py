@@ -1,9 +1,7 @@
 """The rules of marking, each against a mark worked out by hand."""
 
 import json
-import sqlite3
 from collections import Counter
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -43,49 +41,6 @@ def test_homework_gives_fresh_problems_until_enough_are_clean(taught):
     (paper,) = desk.papers()
     assert (paper.state, paper.result) == (State.DONE, "Mark: 10 of 10.")
     assert (taught.mark("bo"), taught.connect("bo").paper("hw1").mark.points) == (None, None)
-
-
-def miss(sitting, times):
-    for _ in range(times):
-        assert not sitting.next().answer("1").right
-
-
-@pytest.mark.parametrize(("misses", "run"), [(4, 1), (5, 2), (10, 3)])
-def test_after_many_misses_clean_problems_count_only_in_a_row(taught, misses, run):
-    taught.assign(HOMEWORK.replace(', "larger"', "") + "clean = 10")
-    sitting = taught.connect().open("hw1")
-    miss(sitting, misses)
-    solve_all(sitting, run - 1)
-    sitting.next().hint()
-    assert (f"takes {run} in a row" in sitting.counter) == (run > 1)
-    solve_all(sitting, run - 1)
-    assert taught.mark() == 0
-    solve_all(sitting, 1)
-    assert taught.mark() == run
-    miss(sitting, 1)
-    assert taught.mark() == run
-
-
-def test_a_patient_guesser_who_is_right_one_time_in_nine_earns_nothing_after_the_fifth_miss(taught):
-    taught.assign(HOMEWORK.replace(', "larger"', ""))
-    sitting = taught.connect().open("hw1")
-    for _ in range(3):
-        miss(sitting, 8)
-        solve_all(sitting, 1)
-    assert taught.mark() == 0
-
-
-def test_homework_done_before_runs_were_asked_for_keeps_its_mark(taught):
-    taught.assign(HOMEWORK.replace(', "larger"', ""))
-    sitting = taught.connect().open("hw1")
-    miss(sitting, 5)
-    solve_all(sitting, 1)
-    file = taught.roster.progress_file(taught.roster.learners()["ada"])
-    with closing(sqlite3.connect(file)) as disk, disk:
-        disk.execute(
-            "UPDATE attempts SET answer = json_remove(answer, '$[3]') WHERE move = 'shown'"
-        )
-    assert taught.mark() == 3.33
 
 
 @pytest.mark.parametrize(("misses", "worth"), [(0, 1), (1, 0.7), (2, 0.5), (3, 0)])

@@ -23,8 +23,6 @@ class Posed(NamedTuple):
     """A digest of all that the learner is asked."""
     source: str
     """A digest of the problem's file if it is the teacher's own, and otherwise nothing."""
-    run: int = 1
-    """In homework, how many clean problems in a row it takes for this one to count."""
 
 
 @dataclass

@@ -9,8 +9,6 @@ from tui.learner.rows import Entry, Move
 
 WORTH = (1.0, 0.7, 0.5)
 """A step of a quiz, by the try at which it was right."""
-_MISSES = (5, 10, 40)
-"""At each of these, a skill in homework takes one more clean problem in a row."""
 
 Regraded = Container[tuple[int, int, str]]
 """Answers that a corrected problem has made right, as (seed, step, answer)."""
@@ -25,15 +23,6 @@ class Mark(NamedTuple):
     closes: float
     """When work stops counting for this learner."""
     started: bool
-
-
-def run_needed(goes: list[Go]) -> int:
-    """After these goes at a skill, how many clean problems in a row are beyond luck.
-
-    A guess may pass one problem in nine, so with no end of problems anyone would collect enough.
-    """
-    misses = sum(go.has_mistake for go in goes)
-    return 1 + sum(misses >= many for many in _MISSES)
 
 
 def mark_of(
@@ -73,19 +62,14 @@ def _skill(
     assignment: Assignment, skill: str, goes: list[Go], regraded: Regraded, until: float
 ) -> float:
     tried = [
-        (go.posed, [_regraded(move, regraded) for move in go.moves if move.at <= until])
+        (go.posed.steps, [_regraded(move, regraded) for move in go.moves if move.at <= until])
         for go in goes
         if go.shown.skill == skill
     ]
     if assignment.is_quiz:
         # There is a second go only if the question changed while the first was open.
-        return max((_quiz_score(posed.steps, moves) for posed, moves in tried), default=0.0)
-    counted, run = set[int](), list[int]()
-    for number, (posed, moves) in enumerate(tried):
-        run = [*run, number] if _is_clean(posed.steps, moves) else []
-        if len(run) >= posed.run:
-            counted.update(run)
-    return min(1.0, len(counted) / assignment.clean)
+        return max((_quiz_score(*one) for one in tried), default=0.0)
+    return min(1.0, sum(_is_clean(*one) for one in tried) / assignment.clean)
 
 
 def _regraded(move: Entry, regraded: Regraded) -> Entry:

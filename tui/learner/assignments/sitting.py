@@ -17,7 +17,7 @@ from tui.course.problems.catalogue import problem_file
 from tui.course.skills import Skill
 from tui.learner.assignments.goes import Go, Posed, digest, question_of
 from tui.learner.assignments.paper import Paper
-from tui.learner.assignments.scoring import WORTH, run_needed
+from tui.learner.assignments.scoring import WORTH
 from tui.learner.assignments.work import MarkedWork
 from tui.learner.drawing import DRAWS, freshest
 from tui.learner.levels import Fading
@@ -31,8 +31,7 @@ if TYPE_CHECKING:
 
 _HOMEWORK = (
     "A problem is clean, and counts, if you are right first time with no hint. Hints cost nothing "
-    "else, and there is always another problem. After five wrong at a skill, one clean problem "
-    "might be luck, so they count only in a row."
+    "else, and there is always another problem."
 )
 _QUIZ = (
     "There are no hints. You have three tries at a number, worth 100, 70 and 50%, and one at a "
@@ -89,7 +88,7 @@ class AssignmentSitting(Sitting):
             with _discreetly():
                 problem = self._resumed(skill, goes) or self._shown(skill, goes)
             self.works.append(MarkedWork(self._desk, skill.id, problem, self.rules))
-        self._counter = _counted(paper, skill, run_needed(goes))
+        self._counter = _counted(paper, skill)
         return self.works[-1]
 
     def summary(self) -> Summary:
@@ -120,9 +119,7 @@ class AssignmentSitting(Sitting):
         recent = list if is_quiz else partial(self._recent, skill)
         problem = freshest(drawn, recent, () if is_quiz else self._at_stake(skill))
         steps = range(len(problem.steps)) if is_quiz else problem.essential
-        posed = Posed(
-            list(steps), question_of(problem), source_of(skill, problem.id), run_needed(goes)
-        )
+        posed = Posed(list(steps), question_of(problem), source_of(skill, problem.id))
         shown = Entry(
             context,
             Move.SHOWN,
@@ -137,13 +134,12 @@ class AssignmentSitting(Sitting):
         return problem
 
 
-def _counted(paper: Paper, skill: Skill, run: int) -> str:
+def _counted(paper: Paper, skill: Skill) -> str:
     clean, asked = paper.assignment.clean, paper.assignment.asked
     if paper.assignment.is_quiz:
         return f"Problem {asked.index(skill.id) + 1} of {len(asked)}."
     done = sum(round(clean * paper.mark.skills[name]) for name in asked)
-    in_a_row = f" This skill now takes {run} in a row." if run > 1 else ""
-    return f"Clean so far: {done} of {clean * len(asked)}.{in_a_row}"
+    return f"Clean so far: {done} of {clean * len(asked)}."
 
 
 @contextmanager
