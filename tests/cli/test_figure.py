@@ -60,7 +60,7 @@ def test_the_file_is_an_svg_of_the_size_asked_whatever_the_terminal(figure, tmp_
 @pytest.mark.parametrize(
     ("flags", "page", "cause"),
     [
-        (["--step", "999"], "grow", "steps are from 0 to"),
+        (["--step", "999"], "grow", "steps, counting from 0"),
         (["--beat", "3"], "grow", "has 2 beats"),
         (["--size", "9x9"], "grow", "from 40x12"),
         (["--out", "grow.png"], "grow", "grow.svg"),
