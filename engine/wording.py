@@ -43,5 +43,10 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def capitalised(text: str) -> str:
+    """For the start of a sentence. `str.capitalize` would turn KNN into Knn."""
+    return text[:1].upper() + text[1:]
+
+
 def on_lines(lines: Sequence[int]) -> str:
     return f"line{'' if len(lines) == 1 else 's'} {listed([str(line) for line in lines])}"

@@ -8,8 +8,10 @@ from tui.analysis.fitting import Analysis
 from tui.cli.fit_progress import progress
 from tui.cli.printing import folded, note_lines, print_parts, report_pane, table_lines
 from tui.draw.canvas import Pane
+from tui.draw.numbers import leaves
 from tui.draw.palette import plain
 from tui.draw.text import paragraph, text_of
+from tui.figures.parts.values import guess_name
 from tui.lab.fit_pictures import model_sections
 from tui.lab.score_words import measures_text, settings_text, written
 from tui.lab.sections import (
@@ -64,7 +66,7 @@ def _heading(fit: Fit) -> list[str]:
         f"{counted(data.n, 'row')}{tested}; {settings}",
     ]
     if isinstance(fit.details, PrunedTree):
-        size = counted(fit.details.tree.leaves, "leaf", "leaves")
+        size = leaves(fit.details.tree.leaves)
         grown = fit.details.pruning.tree.leaves
         pruned = f", pruned from {grown:,} by the one-standard-error rule"
         lines.append(size + (pruned if grown > fit.details.tree.leaves else ""))
@@ -83,7 +85,6 @@ def _errors(fit: Fit) -> list[str]:
     cells = {name: written(fit.data, error) for name, error in scores.items() if error is not None}
     if fit.cv_se is not None:
         cells["Cross-validated"] += f" (standard error {written(fit.data, fit.cv_se)})"
-    usual = "commonest class" if fit.data.classes else "mean"
-    cells["Baseline"] += f" (always the {usual}; {fit.scores.rows} rows)"
+    cells["Baseline"] += f" (always the {guess_name(fit.data)}; {fit.scores.rows} rows)"
     width = max(map(len, cells)) + len(measure) + 3
     return [f"{name} {measure}".ljust(width) + cell for name, cell in cells.items()]

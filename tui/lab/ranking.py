@@ -9,6 +9,7 @@ from engine.assessment.comparison import METHODS, NAMES, Comparison, Score, cost
 from engine.assessment.fitting import Settings
 from engine.assessment.scores import Decision
 from engine.errors import InputError
+from engine.wording import capitalised
 from tui.analysis.comparing import MOST_FOR_BART, Compared, compare_methods
 from tui.analysis.question import ComparePlan
 from tui.draw.canvas import Canvas, Line, Pane, Span, width_of
@@ -160,7 +161,7 @@ class Ranking(Shown):
         comparison = self.comparison
         score, data = comparison.scores[view.step], comparison.data
         name, settings = NAMES[score.method], self._settings(score)
-        said = name[0].upper() + name[1:] + f" ({settings})" * bool(settings)
+        said = capitalised(name) + f" ({settings})" * bool(settings)
         gap, se = comparison.gap(score, comparison.best)
         if not gap:
             return f"{said}: no method{' so far' * bool(self.waiting)} does better."

@@ -8,6 +8,7 @@ from engine.assessment.fitting import PrunedTree
 from engine.errors import InputError
 from engine.wording import counted
 from tui.draw.canvas import Canvas, Line, Pane
+from tui.draw.numbers import leaves
 from tui.draw.palette import plain
 from tui.draw.svg import svg
 from tui.draw.text import paragraph, sheet, wrap
@@ -93,7 +94,7 @@ def _model(bench: Bench) -> Iterator[str]:
     if models.model == "tree" or WALK in bench.left:
         yield "## The pruned tree"
         pruned = cast(PrunedTree, models.fit("tree").details)
-        grown = counted(pruned.pruning.tree.leaves, "leaf", "leaves")
+        grown = leaves(pruned.pruning.tree.leaves)
         yield f"It keeps {pruned.tree.leaves:,} of {grown}."
         yield bullets(Outline(pruned.tree, "").rules(MOST_RULES))
 

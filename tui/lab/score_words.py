@@ -9,17 +9,12 @@ from engine.assessment.scores import Scores, kind_of_error
 from engine.data.dataset import Dataset
 from engine.wording import listed
 from tui.draw.numbers import fixed, number, percent
-from tui.figures.parts.values import error_name
+from tui.figures.parts.values import error_name, error_text, se_text
 
 
 def written(data: Dataset, error: float, se: float | None = None) -> str:
-    """An error rate or an MSE, with its standard error if one is given."""
-    text = percent(error) if data.classes else number(error, 4)
-    return text if se is None else f"{text} ± {_margin(data, se)}"
-
-
-def _margin(data: Dataset, se: float) -> str:
-    return percent(se) if data.classes else number(se, 2)
+    """An MSE gets one more digit than it does in a lesson."""
+    return error_text(data, error, se, digits=4)
 
 
 def error_of(scores: Scores) -> str:
@@ -88,7 +83,7 @@ def comparison_cells(score: Score, comparison: Comparison) -> dict[str, str]:
     held = score.on_folds
     data, name = comparison.data, error_name(comparison.data)
     cells = {"Method": NAMES[score.method], f"CV {name}": written(data, held.error)}
-    cells["±"] = _margin(data, held.se)
+    cells["±"] = se_text(data, held.se)
     if held.rmse is not None:
         cells["RMSE"] = number(held.rmse, 4)
         cells["R²"] = "" if held.r2 is None else fixed(held.r2, 3)

@@ -20,7 +20,7 @@ from tui.figures.applied.one_guess import OneGuess
 from tui.figures.applied.shortlist import Shortlist
 from tui.figures.applied.three_scores import ROWS, ThreeScores
 from tui.figures.applied.tune_one import TuneOne
-from tui.figures.parts.values import error_name
+from tui.figures.parts.values import error_name, guess_name
 
 _FEW_TEST_ROWS, _PLENTY_TO_LEARN_FROM = 50, 2000
 _RARE, _FEW_OF_A_CLASS = 0.15, 10
@@ -124,7 +124,7 @@ def on_columns(figure: LookFirst, step: int) -> Remarks:
 def on_baseline(figure: OneGuess, step: int) -> Remarks:
     data, best = figure.project.data, figure.best
     error, least = figure.error_of(figure.guesses[step]), figure.error_of(best)
-    usual = f"the {'commonest class' if data.classes else 'mean'}, {figure.text_of(best)}"
+    usual = f"the {guess_name(data)}, {figure.text_of(best)}"
     if error > least:
         yield Remark(f"That is too easy to beat. Always saying {usual}, does better.", True)
     else:

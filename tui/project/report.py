@@ -16,7 +16,7 @@ from tui.figures.applied.leaning import Leaning
 from tui.figures.applied.three_scores import ROWS, ThreeScores
 from tui.figures.applied.tune_one import TuneOne
 from tui.figures.core.scene import Scene, draw_picture
-from tui.figures.parts.values import error_name
+from tui.figures.parts.values import error_name, guess_name
 from tui.lab.markdown import escaped, fenced
 from tui.lab.score_words import measures_text
 from tui.lab.sections import draw_mistakes, mistakes_text
@@ -72,7 +72,7 @@ def _finding(project: Project) -> Iterator[str]:
     yield (
         f"The final model ({figure.named(project.choices.final)}) has a test {name} of "
         f"{figure.error(test.error, test.se)}, against {figure.error(test.baseline)} for always "
-        f"saying the {'commonest class' if data.classes else 'mean'}. ± is one standard error."
+        f"saying the {guess_name(data)}. ± is one standard error."
     )
     yield from filter(None, [measures_text(test)])
     yield (

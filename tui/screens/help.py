@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual.binding import Binding
 
+from engine.wording import capitalised
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import wrap
@@ -41,7 +42,7 @@ class HelpScreen(TextScreen):
     def __init__(self, keys: Sequence[Hint]) -> None:
         super().__init__("Help", self._listing)
         spell = host(self).glyphs.spell
-        self._here = {spell(k.name): k.help or k.label[:1].upper() + k.label[1:] for k in keys}
+        self._here = {spell(k.name): k.help or capitalised(k.label) for k in keys}
         self._elsewhere = {k: does for k, does in _IN_LESSONS.items() if spell(k) not in self._here}
 
     def _listing(self, pane: Pane) -> list[Line]:

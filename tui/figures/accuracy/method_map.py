@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.wording import capitalised
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
@@ -34,7 +35,7 @@ class MethodMap(Figure):
 
     def caption(self, view: View) -> str:
         name, _, _, why = _METHODS[view.step]
-        return f"{name[0].upper()}{name[1:]}: {why}."
+        return f"{capitalised(name)}: {why}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         across, up = (Axis(name, 0, 1, ticks=_ENDS) for name in ("flexibility", "interpretability"))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from engine.assessment.comparison import Comparison
+from engine.wording import capitalised
 from tui.draw.bars import Bar
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
@@ -55,7 +56,7 @@ class Shortlist(ProjectStep):
     def caption(self, view: View) -> str:
         score, best = self.models.scores[view.step], self.models.best
         name = self.named(score.method)
-        said = f"{name[0].upper()}{name[1:]}: {self.error(score.error, score.se)}."
+        said = f"{capitalised(name)}: {self.error(score.error, score.se)}."
         if score.error == best.error:
             return f"{said} No model here does better."
         return f"{said} It is behind the best by {self.error(*self.models.gap(score, best))}."

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.assessment.sweeps import Sweep
+from engine.wording import capitalised
 from tui.analysis.project import FOLDS, TUNED
 from tui.draw.canvas import Canvas, Pane
 from tui.figures.core.figure import Facts, View
@@ -53,7 +54,7 @@ class TuneOne(ProjectStep):
         sweep, i, name = self.sweep, view.step, error_name(self.project.data)
         model = model_name(self.method, self.values[i])
         return (
-            f"{model[0].upper()}{model[1:]}: training {name} {self.error(sweep.train_error[i])}, "
+            f"{capitalised(model)}: training {name} {self.error(sweep.train_error[i])}, "
             f"and cross-validated {name} {self.error(sweep.error[i], sweep.se[i])}."
         )
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.assessment.comparison import METHODS, NAMES, Comparison, Score, compare
 from engine.ensembles.forest import default_features_per_split
-from engine.wording import counted
+from engine.wording import capitalised, counted
 from tui.draw import numbers
 from tui.draw.axis import Axis
 from tui.draw.canvas import Box, Canvas, Pane, Span
@@ -18,7 +18,7 @@ from tui.draw.text import sheet
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.sampled import Sampled, Source, data_setting
-from tui.figures.parts.values import error_name, error_text
+from tui.figures.parts.values import error_name, error_text, guess_name
 
 _SHORT = NAMES | {"forest": "forest"}
 _UNITS = {"leaves": "leaf", "trees": "tree", "splits": "split"}
@@ -96,10 +96,9 @@ class CompareMethods(Sampled):
         return given.get(method, "")
 
     def _title(self, score: Score) -> str:
-        name = NAMES[score.method]
-        name = name[0].upper() + name[1:]
+        name = capitalised(NAMES[score.method])
         if score.method == "guess":
-            return f"{name} the {'commonest class' if self.train.classes else 'mean'}"
+            return f"{name} the {guess_name(self.train)}"
         parts = {"given": self._given(score.method), "chose": _chosen(score)}
         detail = "; ".join(f"{how} {what}" for how, what in parts.items() if what)
         return f"{name} ({detail})" if detail else name

@@ -26,6 +26,7 @@ from tui.figures.parts.sampled import Sampled
 from tui.figures.parts.sums import decimals_of
 from tui.figures.parts.tree_pictures import TreeView
 from tui.figures.parts.tree_words import box_name, prediction_text
+from tui.figures.parts.values import guess_name
 
 CHECKERBOARD = "checkerboard"
 """As `data`, for a figure that grows a tree: XOR on a grid, with a numeric response."""
@@ -143,7 +144,7 @@ class Grown(Sampled):
     def crosshair_caption(self, view: View) -> str:
         tree, (leaf,) = self.tree, self.under_crosshair(view)
         rows = counted(int(tree.n[leaf]), "training row")
-        how = "commonest class" if self.train.classes else "mean"
+        how = guess_name(self.train)
         return (
             f"{self.plane.place_text(self.picked_row(view))} falls in {box_name(tree, leaf)}, "
             f"which predicts {prediction_text(tree, leaf)}: the {how} of its {rows}."

@@ -38,16 +38,23 @@ def rounded_text(variable: Variable, value: float, among: Vector) -> str:
     return value_text(variable, value, 3 if variable.qualitative else digits_for(among))
 
 
-def error_text(data: Dataset, error: float, se: float | None = None) -> str:
+def error_text(data: Dataset, error: float, se: float | None = None, digits: int = 3) -> str:
     """An error rate or an MSE, with its standard error if there is one."""
-    text = numbers.percent(error) if data.classes else numbers.number(error)
-    if se is None:
-        return text
-    return f"{text} ± {numbers.percent(se) if data.classes else numbers.number(se, 2)}"
+    text = numbers.percent(error) if data.classes else numbers.number(error, digits)
+    return text if se is None else f"{text} ± {se_text(data, se)}"
+
+
+def se_text(data: Dataset, se: float) -> str:
+    return numbers.percent(se) if data.classes else numbers.number(se, 2)
 
 
 def error_name(data: Dataset) -> str:
     return "error" if data.classes else "MSE"
+
+
+def guess_name(data: Dataset) -> str:
+    """What a leaf predicts, and so does the baseline."""
+    return "commonest class" if data.classes else "mean"
 
 
 def axis_of(variable: Variable, values: Vector) -> Axis:
