@@ -139,12 +139,16 @@ def _check(question: Question) -> None:
         raise InputError("Standard input can hold the training rows or the test rows, not both.")
 
 
+def held_out_count(share: float, usable: int) -> int:
+    return round(share * usable)
+
+
 def _set_aside(question: Question, usable: Indices) -> Indices:
     """By the seed and the count alone, so that nothing in a row decides which side it is on."""
     if question.holdout is not None:
-        count, flag = round(question.holdout * len(usable)), f"--holdout {question.holdout:g}"
+        count = held_out_count(question.holdout, len(usable))
         shuffled = np.random.default_rng([question.seed, HOLDOUT_STREAM]).permutation(usable)
-        aside = np.sort(shuffled[:count])
+        aside, flag = np.sort(shuffled[:count]), f"--holdout {question.holdout:g}"
     elif question.holdout_after is not None:
         aside, flag = usable[question.holdout_after :], f"--holdout-after {question.holdout_after}"
     else:

@@ -111,6 +111,11 @@ def _ending(name: str, width: int, pane: Pane) -> str:
     return next((ending for ending in endings if pane.measure(ending) <= width), "")
 
 
+def first_in_view(at: int, count: int, room: int) -> int:
+    """The first of `count` rows to show, so that row `at` is as near the middle as it can be."""
+    return max(0, min(at - room // 2, count - room))
+
+
 def text_of(lines: Iterable[Line]) -> list[str]:
     return ["".join(span.text for span in line).rstrip() for line in lines]
 

@@ -24,7 +24,7 @@ def predictions_csv(models: Models) -> Iterator[str]:
     rows, table = models.rows, models.study.table
     with stage(0, 0.5):
         fit = models.fit()
-    lines = table.lines if len(table.lines) else np.arange(table.n) + 1
+    place, lines = table.numbering
     trained = rows.train.rows
     trained = lines.searchsorted(rows.table.lines[trained]) if len(table.lines) else trained
     with stage(0.5, 0.6), np.errstate(over="ignore", invalid="ignore"):
@@ -49,7 +49,6 @@ def predictions_csv(models: Models) -> Iterator[str]:
         (Variable("fold"), fold),
         (Variable("use", USES), use),
     ]
-    place = "line" if len(table.lines) else "row"
     columns = [
         Column(Variable(unused(place, table.names)), lines.astype(float)),
         *table.columns,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tui.draw.canvas import Box, Canvas, Line, Pane, Span
 from tui.draw.roles import Role
-from tui.draw.text import sheet, wrap
+from tui.draw.text import first_in_view, sheet, wrap
 from tui.figures.core.figure import Facts, Figure, View
 from tui.lab.advice import with_keys
 
@@ -27,7 +27,7 @@ class Shown(Figure):
 def listing(head: Line, lines: Sequence[Line], at: int, pane: Pane) -> Canvas:
     """Lines under a heading, scrolled so that the one `at` is in view, and marked."""
     room = max(1, pane.height - 1)
-    top = max(0, min(at - room // 2, len(lines) - room))
+    top = first_in_view(at, len(lines), room)
     shown = [[Span("▸ " if i == at else "  ", Role.KEY), *lines[i]] for i in range(len(lines))]
     canvas = sheet([[Span("  "), *head], *shown[top : top + room]], pane)
     canvas.fill(Box(0, 1 + at - top, pane.width, 1), Role.CHOSEN)

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from engine.data.dataset import MISSING, UNSEEN
 from engine.errors import InputError, suggest
 from tui.lab.outline import Row
@@ -18,7 +16,7 @@ _GAPS = ("", "?", "na", "missing")
 def row_on(study: Study, typed: str) -> int:
     """Which of the rows in use has this number: its line in the file, if there is a file."""
     table, rows, text = study.rows.table, study.rows.train.rows, typed.strip().replace(",", "")
-    lines = table.lines if len(table.lines) else np.arange(table.n) + 1
+    _, lines = table.numbering
     if not (text.isdecimal() and len(text) < 10 and int(text) in lines):
         span = f"{table.place(0)} to {lines[-1]}"
         raise InputError(f"No training row starts there. They run from {span}.")

@@ -6,7 +6,7 @@ from engine.arrays import Indices, Mask
 from engine.wording import counted
 from tui.draw.canvas import Box, Canvas, Line, Pane, Span
 from tui.draw.roles import Role
-from tui.draw.text import wrap
+from tui.draw.text import first_in_view, wrap
 from tui.figures.parts.tree_words import box_name, prediction_text
 from tui.figures.parts.values import class_look
 from tui.lab.outline import Outline
@@ -18,7 +18,7 @@ def draw_outline(
     outline: Outline, listed: Indices, place: int, unfolded: Mask, lit: Sequence[int], pane: Pane
 ) -> Canvas:
     tree, room = outline.tree, pane.height - 1
-    top = max(0, min(place - room // 2, len(listed) - room))
+    top = first_in_view(place, len(listed), room)
     nodes = listed[top : top + room].tolist()
     said = {node: pane.shorten(prediction_text(tree, node), pane.width // 5) for node in nodes}
     said_at = pane.width - max(8, *map(pane.measure, said.values())) - 2

@@ -93,9 +93,15 @@ class Table:
             return self.rows(which)
         return Table(self.name, self.reader(which, like), self.notes, self.lines[which])
 
+    @property
+    def numbering(self) -> tuple[str, Indices]:
+        """How the user tells rows apart: by their lines in the file, or else by counting them."""
+        return ("line", self.lines) if len(self.lines) else ("row", np.arange(self.n) + 1)
+
     def place(self, row: int) -> str:
         """Where the user will find a row."""
-        return f"line {self.lines[row]}" if len(self.lines) else f"row {row + 1}"
+        word, numbers = self.numbering
+        return f"{word} {numbers[row]}"
 
 
 def find(name: str, names: Sequence[str]) -> int | None:

@@ -19,9 +19,9 @@ def df_setting(default: int) -> int:
     return setting(default, doc, within=(2, 20), among=(2, 4, 7, 20), key="j")
 
 
-def x0_setting(default: float) -> float:
+def x0_setting() -> float:
     doc = "Where to predict."
-    return setting(default, doc, within=(0, 1), among=(0.25, 0.5, 0.75, 1.0), key="o", label="x₀")
+    return setting(0.25, doc, within=(0, 1), among=(0.25, 0.5, 0.75, 1.0), key="o", label="x₀")
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ class BiasVarianceAlgebra(Refitted, Derivation):
     }
 
     df: int = df_setting(4)
-    x0: float = x0_setting(0.25)
+    x0: float = x0_setting()
 
     @cached_property
     def _terms(self) -> ErrorTerms:

@@ -40,7 +40,7 @@ class Refits(Refitted):
     steps = _REFITS
 
     df: int = df_setting(20)
-    x0: float = x0_setting(0.25)
+    x0: float = x0_setting()
 
     @cached_property
     def _run(self) -> Simulation:

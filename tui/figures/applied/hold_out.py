@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.assessment.planning import rough_margin
+from tui.analysis.rows import held_out_count
 from tui.draw.bars import Bar, swatch
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
@@ -27,9 +28,9 @@ class HoldOut(ProjectStep):
     steps = len(SHARES)
 
     def sizes(self, step: int) -> tuple[int, int]:
-        whole = self.project.whole
-        usable = whole.n - whole.column(self.project.choices.target).missing
-        return usable - round(SHARES[step] * usable), round(SHARES[step] * usable)
+        usable = len(self.project.sealed.usable)
+        test = held_out_count(SHARES[step], usable)
+        return usable - test, test
 
     def _margin(self, step: int) -> float:
         return rough_margin(self.sizes(step)[1], classes=bool(self.project.data.classes))

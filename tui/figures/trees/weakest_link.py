@@ -11,6 +11,7 @@ from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane, Span
 from tui.draw.panels import above, beside, is_wide, pair
 from tui.draw.roles import Role
+from tui.draw.text import first_in_view
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.grown import Grown
@@ -126,7 +127,7 @@ class WeakestLink(Grown):
         """The subtrees nearest this one in size, at the α of this step."""
         pruning, now = self.pruning, (view.step + 1) // 2
         rows = max(2, pane.height - 2)
-        first = max(0, min(now - rows // 2, len(pruning.alpha) - rows))
+        first = first_in_view(now, len(pruning.alpha), rows)
         near = slice(first, first + rows)
         return cost_bars(self, pane, pruning.leaves[near], pruning.loss[near], pruning.alpha[now])
 

@@ -113,7 +113,7 @@ class RowScreen(TutorScreen):
         self.changed()
 
     def action_go_to(self) -> None:
-        label = self._study.table.place(0).split()[0].capitalize()
+        label = self._study.table.numbering[0].capitalize()
         self.ask(f"{label}:", lambda text: self._pick(row_on(self._study, text)))
 
     def _ask_for_value(self, j: int) -> None:
