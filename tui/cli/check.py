@@ -2,7 +2,6 @@
 
 import argparse
 import re
-import shutil
 from itertools import groupby
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from tui.cli.output import say
 from tui.course.blocks import Advice, Fault
 from tui.course.checking import Drift, check_course, unlisted
 from tui.course.course import load_course
+from tui.lab.files import save
 from tui.tables.formats.encoding import encoding_of
 
 
@@ -63,12 +63,7 @@ def _refresh(path: Path, drifts: list[Drift]) -> None:
         for drift in drifts:
             at = 2 * (drift.line - 1)
             parts[at] = parts[at].replace(drift.written, drift.fresh)
-        fresh = "".join(parts).encode(encoding)
+        "".join(parts).encode(encoding)  # A fresh value may have a sign that the encoding lacks.
     except UnicodeError:
         raise InputError(f"Save {path.name} as UTF-8, then run check --fix again.") from None
-    # The lesson is replaced in one step, so that a full disk cannot leave half of it.
-    draft = path.with_name(f".{path.name}.new")
-    draft.unlink(missing_ok=True)
-    draft.write_bytes(fresh)
-    shutil.copymode(path, draft)
-    draft.replace(path)
+    save(path, parts, replace=True, encoding=encoding)

@@ -26,12 +26,12 @@ def destination(path: Path, inputs: Iterable[Path]) -> Path:
     return path
 
 
-def save(path: Path, parts: Iterable[str], *, replace: bool) -> None:
+def save(path: Path, parts: Iterable[str], *, replace: bool, encoding: str = "utf-8") -> None:
     """Write beside `path`, then move into place. A fault or a cancelled job leaves nothing."""
     try:
         with TemporaryDirectory(prefix=".stattutor-", dir=path.parent) as folder:
             draft = Path(folder) / "draft"
-            with draft.open("w", encoding="utf-8", errors="replace", newline="") as stream:
+            with draft.open("w", encoding=encoding, errors="replace", newline="") as stream:
                 stream.writelines(parts)
             work.report(1)
             # Making the file claims the name, in case it was taken while the draft was written.
