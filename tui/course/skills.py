@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -56,6 +56,14 @@ class Skill:
         if among:
             seed += self.problems.index(among[seed % len(among)]) - seed % len(self.problems)
         return make_problem(self.problems[seed % len(self.problems)], seed, self.folder)
+
+
+def rests_on(skill: Skill, skills: Mapping[str, Skill]) -> list[str]:
+    """The skills that it needs, and all that those need, nearest first."""
+    below = list(skill.needs)
+    for name in below:  # It grows as it goes.
+        below += [need for need in skills[name].needs if need not in below]
+    return below
 
 
 @lru_cache(maxsize=4)

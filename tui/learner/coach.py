@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tui.course.blocks import Fault
 from tui.course.course import Course
 from tui.course.lesson import Lesson
-from tui.course.skills import Skill, skills_of
+from tui.course.skills import Skill, rests_on, skills_of
 from tui.learner.levels import Level, Standing
 from tui.learner.progress import Progress
 from tui.learner.rows import Context, Move
@@ -95,9 +95,7 @@ class Coach:
         """After two misses running, the weakest of the skills that this one rests on."""
         if self.standing(skill).misses < STUCK:
             return None
-        below = list(skill.needs)
-        for name in below:  # It grows as it goes, nearest first, so the nearest wins a tie.
-            below += [need for need in self.skills[name].needs if need not in below]
+        below = rests_on(skill, self.skills)  # The nearest comes first, and so wins a tie.
         return min((self.skills[name] for name in below), key=self._strength, default=None)
 
     def study_next(self, missed: Iterable[Skill]) -> list[Skill]:

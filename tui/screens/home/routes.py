@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from tui.course.course import Course
-from tui.course.skills import Skill
+from tui.course.skills import Skill, rests_on
 from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.learner.levels import Level
@@ -52,7 +52,7 @@ class Routes:
         names = min(_NAMES, pane.width // 2 - 8, max(map(pane.measure, self.lessons.values())))
         room, columns = pane.width - names - 1, 1 + max(x for x, _ in self.spots.values())
         step = max(3, min(room // columns, _WIDEST_STEP))
-        route = self._route(chosen)
+        route = [chosen.id, *rests_on(chosen, self.skills)]
         cells = self._tracks(route, step)
         for name, (x, y) in self.spots.items():
             paper = Role.CHOSEN if name == chosen.id else None
@@ -72,13 +72,6 @@ class Routes:
             row = (cells.get((x, y), Span(" ")) for x in range(first, first + room))
             lines.append([label, *row])
         return lines
-
-    def _route(self, chosen: Skill) -> list[str]:
-        """The skill, and then all that it rests on."""
-        route = [chosen.id]
-        for name in route:  # It grows as it goes.
-            route += [need for need in self.skills[name].needs if need not in route]
-        return route
 
     def _tracks(self, route: list[str], step: int) -> dict[Spot, Span]:
         """Each leaves a skill by its row, and drops down just before the one that needs it."""
