@@ -83,7 +83,7 @@ def _ranking(setup: Setup) -> Scene:
 
 
 def _tuning(setup: Setup) -> Scene:
-    figure = tuning.Tuning(setup.models)
+    figure = tuning.Swept(setup.models)
     return Scene(figure).at(figure.best_step)
 
 
@@ -180,7 +180,7 @@ TUNE = Page(
     "what to try. The least of many errors is a little lucky.",
     _tuning, lambda s: (tuning.plan_of(s.models), s.models.rows.decision),
     why_not=lambda models: "the linear model has none" * (models.model == "linear"),
-    keep=lambda s, scene: tuning.adopted(s.models, cast(tuning.Tuning, scene.figure), scene.view),
+    keep=lambda s, scene: tuning.adopted(s.models, cast(tuning.Swept, scene.figure), scene.view),
     command=lambda s, _: command(s.models.rows.question, tuning.plan_of(s.models)),
 )
 TEST = _fitted(

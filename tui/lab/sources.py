@@ -48,13 +48,13 @@ class Source:
         return cls(name, bundled.path_of(name), usual.target, (), usual.log, usual.credit)
 
 
-class Entry(NamedTuple):
+class FolderItem(NamedTuple):
     path: Path
     size: int | None
     """In bytes; None for a folder."""
 
 
-def listing(folder: Path, *, everything: bool) -> tuple[list[Entry], int]:
+def listing(folder: Path, *, everything: bool) -> tuple[list[FolderItem], int]:
     """A folder's tables and then its folders, and how many more there are than were listed."""
     with os.scandir(folder) as found:
         entries = [entry for entry in found if everything or not entry.name.startswith(".")]
@@ -66,8 +66,8 @@ def listing(folder: Path, *, everything: bool) -> tuple[list[Entry], int]:
     folders = [entry for entry in entries if os.path.isdir(entry)]  # noqa: PTH112
     for group in (tables, folders):
         group.sort(key=lambda entry: entry.name.casefold())
-    listed = [Entry(Path(entry), entry.stat().st_size) for entry in tables[:MOST_LISTED]]
-    listed += [Entry(Path(entry), None) for entry in folders[:MOST_LISTED]]
+    listed = [FolderItem(Path(entry), entry.stat().st_size) for entry in tables[:MOST_LISTED]]
+    listed += [FolderItem(Path(entry), None) for entry in folders[:MOST_LISTED]]
     return listed, len(tables) + len(folders) - len(listed)
 
 

@@ -36,7 +36,7 @@ def plan_of(models: Models) -> FitPlan:
 
 
 @dataclass(frozen=True)
-class Tuning(Shown):
+class Swept(Shown):
     """Each step is a value, or a pair of them."""
 
     STEP = "value"
@@ -107,5 +107,5 @@ class Tuning(Shown):
         ]
 
 
-def adopted(models: Models, tuning: Tuning, view: View) -> Models:
+def adopted(models: Models, tuning: Swept, view: View) -> Models:
     return models.setting(models.model, **tuning.sweep.at(tuning.place(view)))

@@ -13,7 +13,7 @@ _NAMES = "columns.get_feature_names_out()"
 
 
 @dataclass(frozen=True)
-class Model:
+class Translation:
     learner: str
     modules: tuple[str, ...]
     differences: list[str]
@@ -50,7 +50,7 @@ def _about_trees(recipe: Recipe) -> list[str]:
     return said
 
 
-def _tree(recipe: Recipe) -> Model:
+def _tree(recipe: Recipe) -> Translation:
     data, pruned, growth = recipe.fit.data, recipe.fit.details, _growth(recipe)
     assert isinstance(pruned, PrunedTree)
     said = [*_about_trees(recipe), "scikit-learn draws among equal splits; we take the first."]
@@ -63,10 +63,12 @@ def _tree(recipe: Recipe) -> Model:
             "It cannot prune by the error rate, so this tree stops at our number of leaves."
         )
     shown = f"print(tree.export_text(learner, feature_names={_NAMES}))"
-    return Model(_call(recipe, "tree.DecisionTree", **growth), ("tree",), said, shown=(shown,))
+    return Translation(
+        _call(recipe, "tree.DecisionTree", **growth), ("tree",), said, shown=(shown,)
+    )
 
 
-def _forest(recipe: Recipe) -> Model:
+def _forest(recipe: Recipe) -> Translation:
     fit = recipe.fit
     # As a share, since labels make more columns.
     m = min(1.0, round(((fit.settings.features_per_split or 1) + 0.01) / fit.data.p, 4))
@@ -85,10 +87,10 @@ def _forest(recipe: Recipe) -> Model:
         *_about_trees(recipe),
     ]
     shown = f"print(pd.Series(learner.feature_importances_, {_NAMES}).nlargest(20))"
-    return Model(learner, ("ensemble",), said, shown=(shown,))
+    return Translation(learner, ("ensemble",), said, shown=(shown,))
 
 
-def _boost(recipe: Recipe) -> Model:
+def _boost(recipe: Recipe) -> Translation:
     settings = recipe.fit.settings
     learner = _call(
         recipe,
@@ -102,29 +104,29 @@ def _boost(recipe: Recipe) -> Model:
     said = ["It tries at most 255 cuts of a number, has no min-split, and breaks ties otherwise."]
     if recipe.fit.data.classes:
         said.append("For classes it weights each row by p(1 - p) as it chooses a split.")
-    return Model(learner, ("ensemble",), said + _about_trees(recipe))
+    return Translation(learner, ("ensemble",), said + _about_trees(recipe))
 
 
-def _knn(recipe: Recipe) -> Model:
+def _knn(recipe: Recipe) -> Translation:
     data, settings = recipe.fit.data, recipe.fit.settings
     said = [TIED_NEIGHBOURS]
     numbers = data.x[:, [not feature.qualitative for feature in data.features]]
     if settings.standardise and (np.isin(numbers, (0, 1)) | np.isnan(numbers)).all(axis=0).any():
         said.append("It standardises columns of 0 and 1 too, which we leave as they are.")
     learner = _call(recipe, "neighbors.KNeighbors", n_neighbors=settings.k)
-    return Model(
+    return Translation(
         learner, ("impute", "neighbors"), said, _SCALED if settings.standardise else _MEDIANS
     )
 
 
-def _poly(recipe: Recipe) -> Model:
+def _poly(recipe: Recipe) -> Translation:
     powers = f"preprocessing.PolynomialFeatures({recipe.fit.settings.degree})"
     learner = f"pipeline.make_pipeline(\n    {powers}, linear_model.LinearRegression()\n)"
     said = ["Plain powers lose accuracy at high degrees."] * ((recipe.fit.settings.degree or 0) > 8)
-    return Model(learner, ("impute", "linear_model"), said, _SCALED)
+    return Translation(learner, ("impute", "linear_model"), said, _SCALED)
 
 
-def _linear(recipe: Recipe) -> Model:
+def _linear(recipe: Recipe) -> Translation:
     classes, said = recipe.fit.data.classes, []
     learner = "linear_model.LinearRegression()"
     if classes:
@@ -135,7 +137,9 @@ def _linear(recipe: Recipe) -> Model:
     if recipe.labels:
         said.append("A level that the training rows lack counts as the first, not as the average.")
     shown = f"print(pd.DataFrame(learner.coef_.T, {_NAMES}).to_string(header=False))"
-    return Model(learner, ("impute", "linear_model"), said, _SCALED, "drop='first', ", (shown,))
+    return Translation(
+        learner, ("impute", "linear_model"), said, _SCALED, "drop='first', ", (shown,)
+    )
 
 
 MODELS = {

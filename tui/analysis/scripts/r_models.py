@@ -22,7 +22,7 @@ _KNN = """\
 
 
 @dataclass(frozen=True)
-class Model:
+class Translation:
     learn: str
     """The body of a function of `d`, a data frame whose response is `y`."""
     estimate: str
@@ -32,7 +32,7 @@ class Model:
     shown: tuple[str, ...] = ()
 
 
-def _tree(recipe: Recipe) -> Model:
+def _tree(recipe: Recipe) -> Translation:
     settings, pruned = recipe.fit.settings, recipe.fit.details
     assert isinstance(pruned, PrunedTree)
     split = ', parms = list(split = "information")' * (settings.criterion == "entropy")
@@ -47,10 +47,10 @@ def _tree(recipe: Recipe) -> Model:
         f"rpart::prune(cp = {cp!r}, rpart::rpart(\n  y ~ ., d, minsplit = {settings.min_split}, "
         f"minbucket = {settings.min_leaf}, cp = 0, xval = 0{split}\n))"
     )
-    return Model(learn, "predict(model, d)", said, False, ("print(model)",))
+    return Translation(learn, "predict(model, d)", said, False, ("print(model)",))
 
 
-def _forest(recipe: Recipe) -> Model:
+def _forest(recipe: Recipe) -> Translation:
     settings, classes = recipe.fit.settings, recipe.fit.data.classes
     unsplit = max(1, (settings.min_split or 2) - 1)
     learn = (
@@ -66,10 +66,10 @@ def _forest(recipe: Recipe) -> Model:
     if settings.min_leaf != 1 or settings.max_leaves or settings.criterion not in (None, "gini"):
         said.append("min-leaf, max-leaves and criterion are not passed on to it.")
     shown = "print(sort(model$variable.importance, decreasing = TRUE))"
-    return Model(learn, "predict(model, d)$predictions", said, shown=(shown,))
+    return Translation(learn, "predict(model, d)$predictions", said, shown=(shown,))
 
 
-def _boost(recipe: Recipe) -> Model:
+def _boost(recipe: Recipe) -> Translation:
     settings, classes = recipe.fit.settings, recipe.fit.data.classes
     loss = {0: "gaussian", 2: "bernoulli"}.get(classes, "multinomial")
     rows = "transform(d, y = as.integer(y) - 1)" if classes == 2 else "d"
@@ -84,39 +84,39 @@ def _boost(recipe: Recipe) -> Model:
     if classes > 2:
         said.append("Its method for many classes is not ours, and it warns against using it.")
     shown = ("print(summary(model, plotit = FALSE), row.names = FALSE)",)
-    return Model(
+    return Translation(
         learn, _TWO_COLUMNS.format(asked) if classes == 2 else estimate, said, False, shown
     )
 
 
-def _knn(recipe: Recipe) -> Model:
+def _knn(recipe: Recipe) -> Translation:
     settings = recipe.fit.settings
     estimate = _KNN.format(
         spread="sqrt(mean((column - mean(column))^2))" if settings.standardise else "1",
         y='outer(model$y, levels(model$y), "==")' if recipe.fit.data.classes else "cbind(model$y)",
         k=settings.k,
     )
-    return Model("d  # KNN only remembers its rows.", estimate, [TIED_NEIGHBOURS])
+    return Translation("d  # KNN only remembers its rows.", estimate, [TIED_NEIGHBOURS])
 
 
-def _poly(recipe: Recipe) -> Model:
+def _poly(recipe: Recipe) -> Translation:
     degree = recipe.fit.settings.degree
     term = f'sprintf("poly(%s, {degree})", names(d)[2])' if degree else '"1"'
     learn = f'lm(reformulate({term}, "y"), d)'
-    return Model(learn, "predict(model, d)", [], shown=("print(summary(model))",))
+    return Translation(learn, "predict(model, d)", [], shown=("print(summary(model))",))
 
 
-def _linear(recipe: Recipe) -> Model:
+def _linear(recipe: Recipe) -> Translation:
     classes, shown = recipe.fit.data.classes, ("print(coef(summary(model)))",)
     if not classes:
-        return Model("lm(y ~ ., d)", "predict(model, d)", [], shown=shown)
+        return Translation("lm(y ~ ., d)", "predict(model, d)", [], shown=shown)
     said = ["Where the classes separate, it stops the growing coefficients at other sizes."]
     if classes == 2:
         estimate = _TWO_COLUMNS.format('type = "response"')
-        return Model("glm(y ~ ., binomial, d)", estimate, said, shown=shown)
+        return Translation("glm(y ~ ., binomial, d)", estimate, said, shown=shown)
     learn = "nnet::multinom(y ~ ., d, maxit = 1000, MaxNWts = 10000, trace = FALSE)"
     estimate = 'matrix(predict(model, d, type = "probs"), nrow(d))'
-    return Model(learn, estimate, said, shown=("print(coef(model))",))
+    return Translation(learn, estimate, said, shown=("print(coef(model))",))
 
 
 MODELS = {

@@ -10,7 +10,7 @@ from engine.errors import InputError
 from tui.draw.canvas import Line, Span
 from tui.draw.numbers import number
 from tui.draw.roles import Role
-from tui.lab.sources import Entry, Source, listing, typed_path
+from tui.lab.sources import FolderItem, Source, listing, typed_path
 from tui.screens.lab.columns import ColumnsScreen
 from tui.screens.menus import MenuScreen
 from tui.widgets.menu import Item
@@ -74,7 +74,7 @@ class PickerScreen(MenuScreen):
             self._folder, self._items = path, items
             self.menu.fill(items, at=int(path.parent != path))
 
-    def _listed(self, folder: Path, entries: list[Entry], unlisted: int) -> list[Item]:
+    def _listed(self, folder: Path, entries: list[FolderItem], unlisted: int) -> list[Item]:
         up = Item(
             [Span("../"), Span("  the folder above", Role.DIM)], partial(self._open, folder.parent)
         )
