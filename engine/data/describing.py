@@ -27,6 +27,12 @@ class Description(NamedTuple):
         return cls(unit * float(scaled.mean()), sd, *quartiles.tolist())
 
 
+def median(values: Vector) -> float:
+    """Of those that are known, and NaN if none is. Halved, the middle two cannot overflow."""
+    known = values[~np.isnan(values)]
+    return 2 * float(np.median(known / 2)) if len(known) else np.nan
+
+
 def correlation(a: Vector, b: Vector) -> float | None:
     """Pearson's, over the rows that have both. None unless each of them varies."""
     both = ~np.isnan(a) & ~np.isnan(b)

@@ -16,6 +16,7 @@ from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs
 from tui.draw.palette import plain
 from tui.figures.core.scene import Scene, render
+from tui.figures.parts.plane import Plane
 from tui.lab import study
 from tui.lab.advice import with_keys
 from tui.lab.assessing import ModelCard
@@ -146,6 +147,21 @@ def test_setting_rows_aside_repeats_no_note_on_how_they_were_read(tmp_path):
     notes = bench_of(shops(tmp_path), "profit", holdout=0.3).models.study.notes
     assert sum("holds dates" in note for note in notes) == 1
     assert any("aside to test on" in note for note in notes)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_median_of_huge_numbers_is_finite(tmp_path):
+    path = write(tmp_path / "huge.csv", {"x": [1e308, 1.5e308] * 4, "y": "aabb" * 2})
+    bench = bench_of(path, "y")
+    assert Plane(bench.models.data).typical.tolist() == [1.25e308]
+    assert "median 1.250e+308" in profile(bench.models.study.table.column("x")).summary
+    assert "1.25e+308 for a" in picture(bench.scene(page("Two columns")))
+
+
+def test_a_predictor_with_no_value_in_training_is_held_at_a_gap(tmp_path):
+    columns = {"a": [1, 2, 4, 3], "b": [2, 1, 5, 3], "z": [7, "", "", ""], "y": ["", 1, 2, 4]}
+    data = bench_of(write(tmp_path / "gaps.csv", columns), "y").models.data
+    assert Plane(data, ("a", "b")).held() == ("The other predictors are held at z = missing.",)
 
 
 def test_a_rise_in_an_error_rate_is_a_percentage(tmp_path):

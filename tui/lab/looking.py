@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.data.dataset import Dataset
-from engine.data.describing import correlation
+from engine.data.describing import correlation, median
 from tui.analysis.summary import ColumnSummary, summarise
 from tui.draw.canvas import Canvas, Pane, Span, width_of
 from tui.draw.panels import above
@@ -136,7 +136,7 @@ def _medians(number: Column, by: Column) -> str:
     values, codes = number.values[known], by.values[known].astype(np.intp)
     commonest = np.argsort(-(counts := np.bincount(codes)), kind="stable")[:3].tolist()
     medians = [
-        f"{value_text(number.variable, float(np.median(values[codes == code])))} "
+        f"{value_text(number.variable, median(values[codes == code]))} "
         f"for {by.variable.levels[code]}"
         for code in commonest
         if counts[code]

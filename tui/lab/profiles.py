@@ -8,6 +8,7 @@ import numpy as np
 from engine import work
 from engine.arrays import Indices, Vector
 from engine.data.dataset import Variable
+from engine.data.describing import median
 from engine.wording import counted
 from tui.draw import numbers
 from tui.draw.bars import Bar
@@ -82,7 +83,7 @@ def _histogram(variable: Variable, values: Vector) -> tuple[str, tuple[str, ...]
 
     if low == high:
         return f"always {text(low)}", (text(low),), np.array([len(values)])
-    middle = "" if variable.is_date else f", median {text(float(np.median(values)))}"
+    middle = "" if variable.is_date else f", median {text(median(values))}"
     summary = f"{text(low)} to {text(high)}{middle}"
     if high - low < BINS and (values % 1 == 0).all():
         counts = np.bincount((values - low).astype(np.intp))

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.arrays import Indices, Matrix, Vector
 from engine.data.dataset import Dataset, Variable
+from engine.data.describing import median
 from engine.data.worlds import Curve, Mixture
 from engine.data.worlds.curves import evenly_spaced
 from tui.draw import curves, numbers
@@ -76,11 +77,9 @@ class Plane:
     @cached_property
     def typical(self) -> Vector:
         """What predictors off the axes are held at: the median, or the commonest level."""
-        row = self.data.filled(np.full((1, self.data.p), np.nan))[0]
-        for j, feature in enumerate(self.data.features):
-            if feature.qualitative:
-                row[j] = np.bincount(self.data.x[:, j].astype(int)).argmax()
-        return np.asarray(row)
+        pairs = zip(self.data.features, self.data.x.T, strict=True)
+        row = [np.bincount(x.astype(int)).argmax() if f.levels else median(x) for f, x in pairs]
+        return np.array(row, dtype=np.float64)
 
     def held(self) -> tuple[str, ...]:
         """A paragraph on what the other predictors are held at, if there are any."""
