@@ -141,3 +141,9 @@ def test_progress_shows_only_on_a_terminal_and_is_wiped(terminal, monkeypatch, c
     with progress("Fitting"):
         work.report(0.5)
     assert capsys.readouterr().err == (f"\rFitting  50%\r{' ' * 12}\r" if terminal else "")
+
+
+def test_the_report_gives_a_rise_in_an_error_rate_in_percentage_points():
+    options = {"target": "Sales > 8", "trees": 10}
+    rise = fit_json("forest", "Carseats", **options)["importance"]["Price"]
+    assert f" {100 * rise:.1f} points" in run_fit("forest", "Carseats", **options)[1]

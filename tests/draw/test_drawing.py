@@ -125,3 +125,8 @@ def test_every_ink_stands_out_from_the_page(depth, light):
 )
 def test_numbers_have_three_figures(value, text):
     assert numbers.number(value) == text
+
+
+def test_a_difference_between_rates_is_in_percentage_points():
+    assert numbers.points(0.25 - 0.2) == "5.0 points"
+    assert numbers.points(-0.0001, 0.012) == "0.0 ± 1.2 points"

@@ -164,9 +164,10 @@ def test_a_predictor_with_no_value_in_training_is_held_at_a_gap(tmp_path):
     assert Plane(data, ("a", "b")).held() == ("The other predictors are held at z = missing.",)
 
 
-def test_a_rise_in_an_error_rate_is_a_percentage(tmp_path):
+def test_a_rise_in_an_error_rate_is_in_percentage_points(tmp_path):
     scene = bench_of(shops(tmp_path), "profit > 0").scene(page("Importance"))
-    assert f"adds {max(scene.figure.rises):.1%} to the held-out error" in picture(scene)
+    rise = 100 * max(scene.figure.rises)
+    assert f"adds {rise:.1f} points to the held-out error" in picture(scene)
 
 
 def test_a_sweep_with_no_errors_has_no_axis_below_zero(tmp_path):

@@ -34,6 +34,11 @@ def percent(share: float, decimals: int = 1) -> str:
     return f"{100 * share:z.{decimals}f}%" if math.isfinite(share) else "n/a"
 
 
+def points(gap: float, se: float | None = None) -> str:
+    """A difference between two rates. "Adds 5%" could be read as a twentieth of the rate."""
+    return " ± ".join(f"{100 * share:z.1f}" for share in (gap, se) if share is not None) + " points"
+
+
 def leaves(how_many: SupportsInt) -> str:
     return counted(int(how_many), "leaf", "leaves")
 

@@ -17,8 +17,8 @@ def own_importance(fit: Fit, model: Forest | TunedBoosting) -> tuple[str, Vector
 
 
 def rise_text(loss: str, rise: float) -> str:
-    """An error rate is a percentage, here as everywhere."""
-    return numbers.percent(rise) if loss.endswith("error") else numbers.number(rise)
+    """`loss` is the name of an error rate, an MSE or a log loss."""
+    return numbers.points(rise) if loss.endswith("error") else numbers.number(rise)
 
 
 def reliance(fit: Fit) -> Vector | None:

@@ -16,9 +16,10 @@ from tui.draw.canvas import Canvas, Line, Pane, Span, width_of
 from tui.draw.roles import Role
 from tui.draw.text import columns, paragraph
 from tui.figures.core.figure import View
+from tui.figures.parts.values import gap_text
 from tui.lab.advice import with_keys
 from tui.lab.models import SERVED_TREES, Models
-from tui.lab.score_words import choices_text, comparison_cells, settings_text, verdict, written
+from tui.lab.score_words import choices_text, comparison_cells, settings_text, verdict
 from tui.lab.shown import Shown, listing
 
 _KNN_IS_SLOWEST = 20_000
@@ -166,7 +167,7 @@ class Ranking(Shown):
         if not gap:
             return f"{said}: no method{' so far' * bool(self.waiting)} does better."
         how = "too close to call" if comparison.is_close(score) else "a clear gap"
-        return f"{said}: behind by {written(data, gap, se)}, {how}."
+        return f"{said}: behind by {gap_text(data, gap, se, digits=4)}, {how}."
 
     def describe(self, view: View) -> str:
         scores = self.comparison.scores

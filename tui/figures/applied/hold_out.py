@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.assessment.planning import rough_margin
 from tui.analysis.rows import held_out_count
+from tui.draw import numbers
 from tui.draw.bars import Bar, swatch
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.roles import Role
@@ -43,7 +44,7 @@ class HoldOut(ProjectStep):
         (training, test), margin = self.sizes(view.step), self._margin(view.step)
         luck = f"an MSE by {margin:.0%} of its size, or more"
         if self.project.data.classes:
-            luck = f"an error rate by up to {100 * margin:.1f} points"
+            luck = f"an error rate by up to {numbers.points(margin)}"
         sizes = f"{training:,} rows to learn from, and {test:,} to test on."
         return f"{sizes} Luck typically moves {luck}."
 

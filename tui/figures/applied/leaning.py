@@ -44,7 +44,7 @@ class Leaning(ProjectStep):
     def rise(self, step: int) -> str:
         rises = self.project.importance
         if self.project.data.classes:
-            return numbers.percent(rises[self.ranked[step]])
+            return numbers.points(rises[self.ranked[step]])
         return value_beside(rises[self.ranked[step]], float(np.abs(rises).max()))
 
     def facts(self, view: View) -> Facts:

@@ -11,7 +11,7 @@ from tui.draw.roles import Role
 from tui.figures.core.figure import Facts, View
 from tui.figures.parts.picking import picked_bars
 from tui.figures.parts.project_step import ProjectStep
-from tui.figures.parts.values import error_name
+from tui.figures.parts.values import error_name, gap_text
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,8 @@ class Shortlist(ProjectStep):
         said = f"{capitalised(name)}: {self.error(score.error, score.se)}."
         if score.error == best.error:
             return f"{said} No model here does better."
-        return f"{said} It is behind the best by {self.error(*self.models.gap(score, best))}."
+        gap = gap_text(self.project.data, *self.models.gap(score, best))
+        return f"{said} It is behind the best by {gap}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         inks = [Role.NOISE, *[Role.CV] * self.steps]

@@ -18,7 +18,7 @@ from tui.draw.text import sheet
 from tui.figures.core.figure import Facts, View
 from tui.figures.core.settings import setting
 from tui.figures.parts.sampled import Sampled, Source, data_setting
-from tui.figures.parts.values import error_name, error_text, guess_name
+from tui.figures.parts.values import error_name, error_text, gap_text, guess_name
 
 _SHORT = NAMES | {"forest": "forest"}
 _UNITS = {"leaves": "leaf", "trees": "tree", "splits": "split"}
@@ -113,7 +113,7 @@ class CompareMethods(Sampled):
             return f"{caption} No method here does better."
         gap, se = self.comparison.gap(score, best)
         verdict = "too close to call" if self.comparison.is_close(score) else "a clear gap"
-        return f"{caption} Behind by {error_text(self.train, gap, se)}: {verdict}."
+        return f"{caption} Behind by {gap_text(self.train, gap, se)}: {verdict}."
 
     def draw(self, view: View, pane: Pane) -> Canvas:
         scores = self.comparison.scores

@@ -98,7 +98,7 @@ class Importance(WithForest, WithBoosting):
 
     def _rise_text(self, j: int) -> str:
         if self.train.classes and self.method == "forest":
-            return numbers.percent(self._rises[j])
+            return numbers.points(self._rises[j])
         return value_beside(self._rises[j], float(np.abs(self._rises).max()))
 
     def _share_text(self, j: int) -> str:

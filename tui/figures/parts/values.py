@@ -44,6 +44,11 @@ def error_text(data: Dataset, error: float, se: float | None = None, digits: int
     return text if se is None else f"{text} ± {se_text(data, se)}"
 
 
+def gap_text(data: Dataset, gap: float, se: float, digits: int = 3) -> str:
+    """The same for the difference between two of them."""
+    return numbers.points(gap, se) if data.classes else error_text(data, gap, se, digits)
+
+
 def se_text(data: Dataset, se: float) -> str:
     return numbers.percent(se) if data.classes else numbers.number(se, 2)
 
