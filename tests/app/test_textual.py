@@ -42,8 +42,10 @@ def names_set_in(cls):
     return names | {each.attr for each in attributes if isinstance(each.ctx, ast.Store)}
 
 
-def test_nothing_private_is_imported_from_a_library():
-    statement = re.compile(r"^ *(?:from (?!tui\b|engine\b)\S+ )?import (?:\([^)]*|.*)", re.M)
+def test_nothing_private_is_imported():
+    """Our own modules may start with an underscore, but no name that is taken from one may."""
+    ours = r"from (?:tui|engine)\b\S* "
+    statement = re.compile(rf"^ *(?:{ours})?((?:from \S+ )?import (?:\([^)]*|.*))", re.M)
     for path in SOURCES:
         for found in statement.findall(path.read_text(encoding="utf-8")):
             assert not any(map(is_private, re.findall(r"\w+", found))), (path, found)

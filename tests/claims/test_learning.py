@@ -51,6 +51,13 @@ def test_noise_with_a_hidden_cause_still_has_mean_zero_and_is_independent_of_x()
         assert sample.noise[half].var() == pytest.approx(world.noise_variance, abs=0.02)
 
 
+def test_each_step_stretches_one_draw_of_the_noise():
+    scene = scene_of("learning:noise")
+    sds, sizes = each_step(scene, "sd"), each_step(scene, "size")
+    assert sds[0] == 0 < sizes[-1]
+    assert sizes == pytest.approx(sds * sizes[-1] / sds[-1])
+
+
 def test_one_standard_deviation_either_side_holds_about_two_plants_in_three():
     noise = np.ravel([s.figure._noises[-1] for s in samples("learning:noise", 20, n=1000)])
     assert noise.std() == pytest.approx(1.5, abs=0.03)

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from tests.driving import make_session, tutor
-from tests.lab.tables import bench_of, page, shops
+from tests.lab.tables import bench_of, page, shops, write
 from tests.project.doing import begin, up_to
 from tests.random_use import SEEDS, SIZES, use_at_random
 from tui.lab.sources import Source
@@ -31,6 +31,13 @@ def any_page(table, session, rng, title=""):
     return LabScreen(bench, page(title) if title else rng.choice(bench.pages))
 
 
+def many_classes(table, session, rng):
+    """More than there are colours."""
+    labels = {"x": range(30), "g": "abc" * 10, "y": [f"class {i % 7}" for i in range(30)]}
+    bench = bench_of(write(table.with_name("labels.csv"), labels), "y", served=session.served)
+    return LabScreen(bench, rng.choice(bench.pages))
+
+
 def project(table, session, rng):
     keep(session, up_to(rng.choice(STEPS), begin(table)).choices)
     return ProjectScreen()
@@ -41,6 +48,7 @@ OPENINGS = {
     "columns": lambda table, *_: ColumnsScreen(Source(table.name, table, "profit")),
     "page": any_page,
     "walk": partial(any_page, title="Walk the tree"),
+    "many classes": many_classes,
     "project": project,
 }
 
