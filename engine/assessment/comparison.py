@@ -114,9 +114,13 @@ def cost(method: str) -> int:
 
 @np.errstate(over="ignore", invalid="ignore")
 def _score(
-    data: Dataset, settings: Settings, folds: Indices, turns: int, test: Dataset | None,
+    data: Dataset,
+    settings: Settings,
+    folds: Indices,
+    turns: int,
+    test: Dataset | None,
     decision: Decision,
-) -> Score:  # fmt: skip
+) -> Score:
     method = settings.model
     if method == "forest" and data.p == 1:
         raise InputError("With one predictor, a random forest is the same as bagging.")

@@ -110,9 +110,8 @@ def _summary(variable: Variable, values: Vector, against: Vector | None) -> Colu
     missing = len(values) - len(known)
     if not variable.qualitative:
         r = None if against is None else correlation(values, against)
-        return ColumnSummary(
-            variable, missing, Description.of(known) if len(known) else None, {}, r
-        )
+        spread = Description.of(known) if len(known) else None
+        return ColumnSummary(variable, missing, spread, {}, r)
     counts = np.bincount(known.astype(np.intp))
     ranked = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
     levels = {variable.levels[code]: int(counts[code]) for code in ranked}

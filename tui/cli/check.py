@@ -10,7 +10,8 @@ from engine.wording import counted
 from tui.cli.output import say
 from tui.course.blocks import Advice, Fault
 from tui.course.checking import Drift, check_course, unlisted
-from tui.course.course import load_course
+from tui.course.course import Course, load_course
+from tui.course.lesson import Lesson
 from tui.lab.files import save
 from tui.tables.formats.encoding import encoding_of
 
@@ -27,10 +28,7 @@ def run(args: argparse.Namespace) -> int:
     except Fault as fault:
         say(f"{fault}\n1 fault.", args.ascii)
         return 1
-    for advice in unlisted(course) if args.lesson else ():
-        if advice.path.stem.lower() == args.lesson.lower():
-            raise advice
-    lessons = [course.lesson(args.lesson)] if args.lesson else course.lessons
+    lessons = [_listed_lesson(course, args.lesson)] if args.lesson else course.lessons
     faults = check_course(course, lessons)
     if args.fix and (drifts := [fault for fault in faults if isinstance(fault, Drift)]):
         for path, in_file in groupby(drifts, key=lambda drift: drift.path):
@@ -51,6 +49,14 @@ def run(args: argparse.Namespace) -> int:
     verdict += f", {counted(pieces, 'piece')} of advice" * bool(pieces)
     say("\n".join([*map(str, faults), f"{', '.join(totals)}: {verdict}."]), args.ascii)
     return int(bool(failures))
+
+
+def _listed_lesson(course: Course, name: str) -> Lesson:
+    """If it has a file that the course does not list, say that, not that there is none."""
+    for advice in unlisted(course):
+        if advice.path.stem.lower() == name.lower():
+            raise advice
+    return course.lesson(name)
 
 
 def _refresh(path: Path, drifts: list[Drift]) -> None:

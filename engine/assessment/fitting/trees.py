@@ -50,10 +50,11 @@ def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Mode
     trees = usual if settings.trees is None else settings.trees
     if settings.trees is None and usual < DEFAULT_TREES:
         notes += (f"To save memory, the forest has {trees} trees. Raise --min-leaf for more.",)
-    grown = partial(
-        grow_forest, rng=_generator(settings), trees=trees, rules=rules,
-        features_per_split=settings.features_per_split,
-    )  # fmt: skip
+    rng = _generator(settings)
+
+    def grown(train: Dataset) -> Forest:
+        return grow_forest(train, rng, trees, settings.features_per_split, rules)
+
     forest = grown(data)
     always_drawn = int(forest.samples.all(axis=0).sum())
     if always_drawn == data.n:

@@ -44,7 +44,8 @@ def check_skills(course: Course, lessons: Collection[Lesson]) -> list[Fault]:
     for path in sorted(folder.glob(f"{FOLDER}/*.toml")):
         if whole or path.stem in used:
             with time_limit("problem"), faults.noting(partial(Fault, path, 1)):
-                faults += _faults(block) if (block := problem_file(path.stem, folder)) else ()
+                if block := problem_file(path.stem, folder):
+                    faults += _faults(block)
     return faults
 
 
