@@ -28,6 +28,12 @@ def test_the_version_is_the_packages(capsys):
     assert capsys.readouterr().out == f"stattutor {version('stattutor')}\n"
 
 
+def test_a_commands_help_keeps_its_capitals(capsys):
+    with pytest.raises(SystemExit):
+        main(["serve", "--help"])
+    assert "Serve the course to a class over SSH." in capsys.readouterr().out
+
+
 def test_running_out_of_memory_is_one_message(capsys, monkeypatch):
     monkeypatch.setattr("tui.cli.listing.run", lambda _: bytearray(2**62))
     assert main(["list"]) == 2

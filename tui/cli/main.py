@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from engine import loading
 from engine.errors import InputError, suggest
+from engine.wording import capitalised
 
 # Command: (module in tui.cli, what it does). A module has `configure(parser)` and `run(args)`.
 COMMANDS = {
@@ -71,7 +72,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         return args
     name, does = COMMANDS[args.command or "learn"]
     module = importlib.import_module(f"tui.cli.{name}")
-    own = Parser(prog=f"stattutor {args.command}", description=does.capitalize() + ".")
+    own = Parser(prog=f"stattutor {args.command}", description=capitalised(does) + ".")
     module.configure(own)
     own.set_defaults(run=module.run)
     return own.parse_args(args.rest, args)
