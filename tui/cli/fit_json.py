@@ -1,4 +1,4 @@
-"""What `stattutor fit --json` prints. docs/fit.md describes each field."""
+"""What `stattutor fit --json` prints. docs/json.md describes each field."""
 
 import math
 import sys
