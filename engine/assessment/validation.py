@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import Protocol
 
 import numpy as np
 
@@ -93,6 +95,24 @@ def held_out_predictions(
         with work.part(fold, count):
             by_fold.append(fit_predict(data.rows(folds != fold), data.x[folds == fold]))
     return in_row_order(by_fold, folds)
+
+
+class Estimator(Protocol):
+    def estimate(self, x: Matrix) -> Matrix: ...
+
+
+def refitting(
+    fit: Callable[[Dataset], Estimator], data: Dataset, folds: Indices | None
+) -> Callable[[], Matrix] | None:
+    """A model's `cross_validate`, where there is no quicker way than to fit it for each fold."""
+
+    def estimate(train: Dataset, x: Matrix) -> Matrix:
+        with work.stage(0, 0.95):
+            model = fit(train)
+        with work.stage(0.95, 1):
+            return model.estimate(x)
+
+    return None if folds is None else partial(held_out_predictions, data, folds, estimate)
 
 
 def fold_count(folds: Indices) -> int:

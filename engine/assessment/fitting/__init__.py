@@ -33,8 +33,7 @@ MODELS = {name: tuple(method.settings) for name, method in METHODS.items()}
 DEFAULT_FOLDS = 10
 MAX_MAGNITUDE = 1e150
 """Beyond this, squares overflow."""
-_ARITHMETIC = ("knn", "poly", "linear")
-"""The models that do sums with their predictors, where trees only compare them."""
+_ARITHMETIC = [name for name, method in METHODS.items() if method.does_sums]
 
 
 def seeded_folds(n: int, count: int = DEFAULT_FOLDS, seed: int = 0) -> Indices | None:

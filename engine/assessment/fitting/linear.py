@@ -1,12 +1,10 @@
 """Fitting the linear model that the other methods are measured against."""
 
-from functools import partial
-
-from engine.arrays import Indices, Matrix
+from engine.arrays import Indices
 from engine.assessment.fitting.results import Model
 from engine.assessment.fitting.settings import Settings
 from engine.assessment.fitting.tuned import gaps_note
-from engine.assessment.validation import held_out_predictions
+from engine.assessment.validation import refitting
 from engine.data.dataset import Dataset
 from engine.linear.model import LinearModel
 from engine.wording import listed
@@ -25,9 +23,5 @@ def fit_linear(data: Dataset, settings: Settings, folds: Indices | None) -> Mode
             "coefficients that have no standard error could grow for ever. Trust their signs, "
             "not their sizes."
         )
-    held_out = None if folds is None else partial(held_out_predictions, data, folds, _estimate)
+    held_out = refitting(LinearModel.fit, data, folds)
     return Model(settings, model.estimate, model, held_out, tuple(notes))
-
-
-def _estimate(train: Dataset, x: Matrix) -> Matrix:
-    return LinearModel.fit(train).estimate(x)

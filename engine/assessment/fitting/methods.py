@@ -32,6 +32,8 @@ class Method:
     """Those that it uses, each with its usual value, or None if it has no fixed one."""
     tunes_on_folds: str = ""
     """What it needs folds to choose, in words."""
+    does_sums: bool = False
+    """With its predictors, so that it fills their gaps and may overflow. Trees only compare."""
     usual_folds: int = 10
     cost: int = 1
     """Roughly how long it takes, to share out a progress bar and to try the quickest first."""
@@ -47,6 +49,7 @@ METHODS = {
         "linear model",
         "Least squares, or logistic regression. Quick and readable: the one to beat.",
         fit_linear,
+        does_sums=True,
     ),
     "poly": Method(
         "Polynomial",
@@ -55,6 +58,7 @@ METHODS = {
         fit_poly,
         {"degree": None},
         "the degree",
+        does_sums=True,
         fit_share=0.9,
     ),
     "knn": Method(
@@ -64,6 +68,7 @@ METHODS = {
         fit_knn,
         {"k": None, "standardise": True},
         "k",
+        does_sums=True,
         cost=10,
         fit_share=0.55,
         quick_fit=partial(fit_knn, quickly=True),

@@ -70,7 +70,7 @@ class Model:
     estimate: Callable[[Matrix], Matrix]
     """The estimates for x (rows, p)."""
     details: Details
-    """None for KNN or a polynomial whose k or degree was given."""
+    """What its own pictures and JSON are made from. None if it has nothing to add."""
     cross_validate: Callable[[], Matrix] | None
     """Works out each training row's estimates from the other folds. None without folds."""
     notes: tuple[str, ...]

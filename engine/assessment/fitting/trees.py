@@ -1,16 +1,15 @@
 """Fitting one tree, a forest, boosted trees or BART."""
 
-from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
-from engine.arrays import Indices, Matrix
+from engine.arrays import Indices
 from engine.assessment.fitting.results import Model, PrunedTree, TunedBoosting
 from engine.assessment.fitting.settings import GROWTH, Settings
-from engine.assessment.validation import held_out_predictions, make_folds
+from engine.assessment.validation import make_folds, refitting
 from engine.data.dataset import Dataset
 from engine.ensembles import bart
 from engine.ensembles.boosting import BOOSTING_RULES, DEFAULT_RATE, boost
@@ -64,7 +63,7 @@ def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Mode
             f"The out-of-bag error leaves out {counted(always_drawn, 'row')} that every tree drew.",
         )
     used = replace(settings, trees=trees, features_per_split=forest.features_per_split)
-    return Model(used, forest.estimate, forest, _on_folds(grown, data, folds), notes)
+    return Model(used, forest.estimate, forest, refitting(grown, data, folds), notes)
 
 
 def fit_boost(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
@@ -104,25 +103,13 @@ def fit_bart(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
     def sampled(train: Dataset) -> bart.Bart:
         return bart.sample_bart(train, rng, **used)
 
-    model, held_out = sampled(data), _on_folds(sampled, data, folds)
+    model, held_out = sampled(data), refitting(sampled, data, folds)
     return Model(replace(settings, **used), model.estimate, model, held_out, ())
 
 
 def _generator(settings: Settings) -> np.random.Generator:
     """A stream apart from the one that shuffles the folds."""
     return np.random.default_rng([settings.seed, 1])
-
-
-def _on_folds(
-    fitted: Callable[[Dataset], Forest | bart.Bart], data: Dataset, folds: Indices | None
-) -> Callable[[], Matrix] | None:
-    def estimate(train: Dataset, x: Matrix) -> Matrix:
-        with stage(0, 0.95):
-            model = fitted(train)
-        with stage(0.95, 1):
-            return model.estimate(x)
-
-    return None if folds is None else partial(held_out_predictions, data, folds, estimate)
 
 
 def _rules(
