@@ -17,7 +17,8 @@ from engine.errors import InputError, suggest
 
 _MODELS = list(fitting.METHODS)
 _MODELS.insert(_MODELS.index("forest"), "bagging")
-METHODS = ("guess", *_MODELS)
+CANDIDATES = ("guess", *_MODELS)
+"""The models, with two more to measure them against."""
 NAMES = {"guess": "guessing", "bagging": "bagging"} | {
     model: method.name for model, method in fitting.METHODS.items()
 }
@@ -52,8 +53,12 @@ class Comparison:
     """Each method that cannot run on these rows, with the reason."""
 
     @property
+    def ranked(self) -> list[Score]:
+        return sorted(self.scores, key=lambda score: score.error)
+
+    @property
     def best(self) -> Score:
-        return min(self.scores, key=lambda score: score.error)
+        return self.ranked[0]
 
     def gap(self, score: Score, other: Score) -> tuple[float, float]:
         """How much more error `score` has than `other`, and the standard error of that.
@@ -72,7 +77,7 @@ class Comparison:
 def compare(
     data: Dataset,
     folds: Indices,
-    methods: Sequence[str] = METHODS,
+    methods: Sequence[str] = CANDIDATES,
     seed: int = 0,
     given: Mapping[str, Mapping[str, Any]] | None = None,
     *,
@@ -85,8 +90,8 @@ def compare(
     With `turns`, only that many of the folds take their turn at being held out.
     """
     for method in methods:
-        if method not in METHODS:
-            raise InputError(f"There is no method '{method}'. {suggest(method, METHODS)}")
+        if method not in CANDIDATES:
+            raise InputError(f"There is no method '{method}'. {suggest(method, CANDIDATES)}")
     if not folds.any():
         raise InputError("Comparing methods needs at least two folds.")
     methods = list(dict.fromkeys(methods))

@@ -110,6 +110,11 @@ class Scores:
         return float(1 - self.error / spread)
 
     @property
+    def wanted(self) -> str:
+        """Of two classes, the name of the one that is looked for."""
+        return self.data.target.levels[self.decision.positive]
+
+    @property
     def is_positive(self) -> Mask:
         return np.asarray(self.data.y == self.decision.positive)
 

@@ -131,7 +131,7 @@ def test_a_threshold_refits_nothing_and_a_setting_only_its_own_method(buyers):
 
 
 async def test_the_comparison_fills_in_and_enter_adopts_a_method(buyers, monkeypatch):
-    monkeypatch.setattr("tui.lab.ranking.METHODS", ("guess", "linear", "tree"))
+    monkeypatch.setattr("tui.lab.ranking.CANDIDATES", ("guess", "linear", "tree"))
     async with lab(buyers, "buys") as learner:
         await learner.press("3")
         while "…" in learner.text.split("Your model")[0]:

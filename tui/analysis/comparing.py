@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Indices
 from engine.assessment import cautions
-from engine.assessment.comparison import METHODS, Comparison, compare
+from engine.assessment.comparison import CANDIDATES, Comparison, compare
 from engine.assessment.fitting import DEFAULT_FOLDS, MODELS
 from engine.data.dataset import Dataset
 from engine.errors import InputError
@@ -54,7 +54,7 @@ def compare_methods(rows: Rows, plan: ComparePlan) -> Compared:
             f"To save time, only {turns} of the {count} folds {'is' if turns == 1 else 'are'} held "
             f"out, which scores {(folds < turns).sum():,} rows (--folds {count} holds out each)."
         )
-    methods = list(plan.methods or METHODS)
+    methods = list(plan.methods or CANDIDATES)
     if not plan.methods and data.n > MOST_FOR_BART and data.classes <= 2:
         methods.remove("bart")
         remarks.append("To save time, BART is left out (--model bart scores it on the same folds).")

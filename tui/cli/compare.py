@@ -2,7 +2,7 @@
 
 import argparse
 
-from engine.assessment.comparison import METHODS, NAMES
+from engine.assessment.comparison import CANDIDATES, NAMES
 from engine.wording import counted, listed
 from tui.analysis.comparing import Compared, compare_methods
 from tui.analysis.question import ComparePlan
@@ -20,8 +20,8 @@ from tui.lab.score_words import auc_of, choices_text, comparison_cells, verdict,
 def configure(parser: argparse.ArgumentParser) -> None:
     add_question_flags(parser, "how many (10)")
     add = parser.add_argument_group("the methods").add_argument
-    does = f"only this one; repeat for more: {', '.join(METHODS)}"
-    add("--model", choices=METHODS, metavar="MODEL", action="append", help=does)
+    does = f"only this one; repeat for more: {', '.join(CANDIDATES)}"
+    add("--model", choices=CANDIDATES, metavar="MODEL", action="append", help=does)
     add("--trees", metavar="N", type=whole(1), help="in each forest (500, or fewer if it is slow)")
     does = "fix a setting, as in boost.rate=0.01; repeat for more"
     add("--set", metavar="MODEL.NAME=VALUE", action="append", default=[], help=does)
@@ -75,7 +75,7 @@ def _print(compared: Compared, force_ascii: bool) -> None:
         decision = rows.decision
         sure = "" if decision.threshold is None else f", from probability {decision.threshold:g}"
         heading.append(f"Looking for {data.target.levels[decision.positive]}{sure}.")
-    ranked = sorted(comparison.scores, key=lambda score: score.error)
+    ranked = comparison.ranked
     cells = [comparison_cells(score, comparison) for score in ranked]
     table = table_lines([list(cells[0]), *(list(row.values()) for row in cells)], force_ascii)
     chosen = [

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from engine.assessment.comparison import METHODS, NAMES, Comparison, Score, cost
+from engine.assessment.comparison import CANDIDATES, NAMES, Comparison, Score, cost
 from engine.assessment.fitting import Settings
 from engine.assessment.scores import Decision
 from engine.errors import InputError
@@ -31,7 +31,7 @@ def methods_of(models: Models) -> list[str]:
     """Those that apply. BART is slow, so on a large table it waits to be the learner's model."""
     is_wanted = models.data.n <= MOST_FOR_BART or models.model == "bart"
     with_bart = is_wanted and not models.served
-    methods = sorted(METHODS, key=cost)
+    methods = sorted(CANDIDATES, key=cost)
     methods.sort(key=lambda method: method == "knn" and models.data.n > _KNN_IS_SLOWEST)
     return [m for m in methods if not models.why_not(m) and (m != "bart" or with_bart)]
 

@@ -61,7 +61,6 @@ def measures_text(scores: Scores) -> str:
         return f"{where}: RMSE {number(scores.rmse, 4)}{r2}."
     if not (counts := scores.counts):
         return ""
-    wanted = scores.data.target.levels[scores.decision.positive]
     threshold = scores.decision.threshold
     sure = "" if threshold is None else f" from probability {threshold:g}"
     found = f"{counts.true_positives:,} of"
@@ -70,7 +69,8 @@ def measures_text(scores: Scores) -> str:
         said.append(f"precision {percent(counts.precision)} ({found} {counts.flagged:,} flagged)")
     if counts.recall is not None:
         said.append(f"recall {percent(counts.recall)} ({found} {counts.positives:,} found)")
-    return f"{where}, looking for {wanted}{sure}: {', '.join(said) or 'none is there or flagged'}."
+    measures = ", ".join(said) or "none is there or flagged"
+    return f"{where}, looking for {scores.wanted}{sure}: {measures}."
 
 
 def auc_of(score: Score) -> float | None:
@@ -103,7 +103,7 @@ def choices_text(score: Score) -> str:
 
 def verdict(comparison: Comparison) -> str:
     """Which method is best, and whether that is clear."""
-    ranked = sorted(comparison.scores, key=lambda score: score.error)
+    ranked = comparison.ranked
     best, *others = (NAMES[score.method] for score in ranked)
     pairs = zip(others, ranked[1:], strict=True)
     if close := [name for name, score in pairs if comparison.is_close(score)]:

@@ -78,9 +78,8 @@ def threshold_section(scores: Scores) -> Section:
             "" if rate is None else numbers.percent(rate) for rate in (at.precision, at.recall)
         )
         table.append([f"{threshold:g}", f"{at.flagged:,}", *rates])
-    wanted = scores.data.target.levels[scores.decision.positive]
     curves = partial(draw_roc, scores=scores), partial(draw_precision, scores=scores)
-    title = f"Looking for {wanted} at every threshold: {scores.rows} rows"
+    title = f"Looking for {scores.wanted} at every threshold: {scores.rows} rows"
     # A table of the test rows by threshold would be an invitation to choose by them.
     table = [] if scores.rows == "test" else table
     return Section(title, lambda pane: beside(pane, *curves), table=table, height=14)

@@ -7,7 +7,7 @@ import pytest
 from sklearn.linear_model import LinearRegression, LogisticRegression
 
 from engine import knn, work
-from engine.assessment.comparison import METHODS, compare
+from engine.assessment.comparison import CANDIDATES, compare
 from engine.assessment.fitting import Settings, fit
 from engine.errors import InputError
 from engine.linear.model import predict_linear
@@ -104,12 +104,12 @@ def test_a_method_that_cannot_run_is_listed_with_its_reason():
     assert set(refused) == {"poly", "bart"}
     assert "predicts a number" in refused["poly"]
     assert not any("--" in reason for reason in refused.values())
-    assert len(comparison.scores) + len(refused) == len(METHODS)
+    assert len(comparison.scores) + len(refused) == len(CANDIDATES)
 
 
 @pytest.mark.parametrize(
     ("folds", "methods", "message"),
-    [(FOLDS, ["forrest"], "'forest'"), (0 * FOLDS, METHODS, "two folds"), (FOLDS, [], "Name a")],
+    [(FOLDS, ["forrest"], "'forest'"), (0 * FOLDS, CANDIDATES, "two folds"), (FOLDS, [], "Name a")],
 )
 def test_a_mistake_is_named(folds, methods, message):
     with pytest.raises(InputError, match=message):

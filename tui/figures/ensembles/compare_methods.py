@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from engine.assessment.comparison import METHODS, NAMES, Comparison, Score, compare
+from engine.assessment.comparison import CANDIDATES, NAMES, Comparison, Score, compare
 from engine.ensembles.forest import default_features_per_split
 from engine.wording import capitalised, counted
 from tui.draw import numbers
@@ -22,7 +22,7 @@ from tui.figures.parts.values import error_name, error_text, gap_text, guess_nam
 
 _SHORT = NAMES | {"forest": "forest"}
 _UNITS = {"leaves": "leaf", "trees": "tree", "splits": "split"}
-_QUICK = tuple(method for method in METHODS if method != "bart")
+_QUICK = tuple(method for method in CANDIDATES if method != "bart")
 _ROWS_A_METHOD = 5
 _LEAST_CHART = 48
 """Any narrower, and the methods' names are cut short."""
@@ -50,7 +50,7 @@ class CompareMethods(Sampled):
     has_truth = False
 
     data: Source = data_setting("carseats", ("carseats", "hitters"))
-    methods: tuple[str, ...] = setting(_QUICK, f"Any of: {', '.join(METHODS)}.")
+    methods: tuple[str, ...] = setting(_QUICK, f"Any of: {', '.join(CANDIDATES)}.")
     fold_count: int = setting(10, "The number of folds.", within=(2, 20))
     trees: int = setting(
         100, "The trees in each forest, and in boosting if `splits` is given.",
@@ -185,7 +185,7 @@ class CompareMethods(Sampled):
         return [*lines, *(f"No {NAMES[method]}: {why}" for method, why in comparison.refused)]
 
     def describe(self, view: View) -> str:
-        ranked = sorted(self.comparison.scores, key=lambda score: score.error)
+        ranked = self.comparison.ranked
         scores = "; ".join(
             f"{self._title(s)} {error_text(self.train, s.error, s.se)}" for s in ranked
         )

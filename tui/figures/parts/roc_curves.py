@@ -103,7 +103,7 @@ def draw_threshold(pane: Pane, scores: Scores, *, precision: bool = False) -> Ca
 
 def threshold_text(scores: Scores) -> str:
     """What the decision flags, and how much of that is right."""
-    now, wanted = scores.counts, scores.data.target.levels[scores.decision.positive]
+    now, wanted = scores.counts, scores.wanted
     assert now
     if not now.flagged:
         return f"No row is called {wanted}, so all {now.positives:,} are missed."
