@@ -7,6 +7,7 @@ from stochtree import BARTModel
 
 from benchmarks.measure import Result, side_by_side
 from benchmarks.tables import numeric
+from engine.assessment.scores import decide
 from engine.data.dataset import Dataset
 from engine.ensembles.bart import BURN_IN, CHAINS, KEPT, SWEEPS, TREES, sample_bart
 from engine.ensembles.forest import grow_forest
@@ -23,7 +24,7 @@ def _on(n: int) -> Iterator[Result]:
 
     def ours() -> None:
         said["model"] = sample_bart(train, rng)
-        said["ours"] = said["model"].predict(test.x)
+        said["ours"] = decide(said["model"].estimate(test.x))
 
     def theirs() -> None:
         peer, general = BARTModel(), {"num_chains": CHAINS, "keep_every": SWEEPS // KEPT}

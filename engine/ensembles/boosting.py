@@ -60,9 +60,6 @@ class Boosted:
         """The scores after 0, 1, 2, ... rounds, (rounds + 1, scores, rows)."""
         return np.array([scores.copy() for scores in self._stages(x)])
 
-    def predict(self, x: Matrix) -> Vector:
-        return self.decide(self.scores(x))
-
     def estimate(self, x: Matrix) -> Matrix:
         """(outputs, rows): the number, or each class's probability."""
         return self.chances(self.scores(x)) if self.target.qualitative else self.scores(x)

@@ -59,11 +59,7 @@ class Forest:
 
     def staged_predict(self, x: Matrix) -> Matrix:
         """The predictions of the first 1, 2, ... trees together, (trees, rows)."""
-        return np.array(list(self._stages(x)))
-
-    def staged_errors(self, data: Dataset) -> Vector:
-        """The error on `data` of the first 1, 2, ... trees together."""
-        return np.array([data.error(verdict) for verdict in self._stages(data.x)])
+        return np.array([decide(totals / trees) for trees, totals in enumerate(self._totals(x), 1)])
 
     @property
     def oob_estimates(self) -> Matrix:
@@ -113,9 +109,6 @@ class Forest:
         for own in _each(lambda t: t.estimates_at(t.leaves_of(columns, rows)), self.trees, len(x)):
             totals += own
             yield totals
-
-    def _stages(self, x: Matrix) -> Iterator[Vector]:
-        return (decide(totals / trees) for trees, totals in enumerate(self._totals(x), 1))
 
     @cached_property
     def _out_of_bag(self) -> tuple[Matrix, Vector]:

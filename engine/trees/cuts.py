@@ -54,7 +54,7 @@ def score_cuts(data: Dataset, feature: int, rules: Rules = DEFAULT_RULES) -> Cut
     return Cuts(np.array([midpoint(x[i], x[i + 1]) for i in at]), score[at], unsplit)
 
 
-def tree_from_cuts(data: Dataset, cuts: Sequence[Cut], criterion: str = "gini") -> Tree:
+def tree_from_cuts(data: Dataset, cuts: Sequence[Cut]) -> Tree:
     """The tree whose step i + 1 is `cuts[i]`. That cut makes nodes 2i + 1 and 2i + 2."""
     nodes, members = np.zeros(2 * len(cuts) + 1, NODE), [data]
     nodes["left"] = -1
@@ -71,7 +71,7 @@ def tree_from_cuts(data: Dataset, cuts: Sequence[Cut], criterion: str = "gini") 
         right = np.where(np.isnan(x), node["missing_right"], x >= s)
         members += [members[at].rows(~right), members[at].rows(right)]
     nodes["n"] = [rows.n for rows in members]
-    nodes["impurity"] = [_impurity(rows, criterion) for rows in members]
+    nodes["impurity"] = [_impurity(rows, "gini") for rows in members]
     counts = np.array([_counts(rows) for rows in members]) if data.classes else None
     means = [rows.y.mean() for rows in members]
     nodes["prediction"] = means if counts is None else counts.argmax(axis=1)

@@ -58,7 +58,9 @@ def test_out_of_bag_error_leans_high_with_few_trees_but_luck_counts_for_more():
     # One gap has a standard deviation of 0.05, so it takes hundreds to see a lean of 0.02.
     for _ in range(250):
         forest = grow_forest(world.sample(100, rng), rng, 100, 2)
-        gaps.append((forest.oob_errors - forest.staged_errors(world.sample(1000, rng)))[[4, 99]])
+        test, at = world.sample(1000, rng), [4, 99]
+        errors = test.losses(forest.staged_predict(test.x)[at]).mean(axis=1)
+        gaps.append(forest.oob_errors[at] - errors)
     five, hundred = np.transpose(gaps)
     assert five.mean() == pytest.approx(0.02, abs=0.01)
     assert five.std() > 2 * five.mean()

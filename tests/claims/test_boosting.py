@@ -33,7 +33,7 @@ def test_starting_from_zero_makes_the_same_splits_but_has_to_climb_to_the_mean(r
         assert stump.threshold[0] == ours.tree(b).threshold[0]
         fit += rate * stump.predict(rows.x)
     still_to_climb = rows.y.mean() * (1 - rate) ** ours.rounds
-    assert fit + still_to_climb == pytest.approx(ours.predict(rows.x))
+    assert fit + still_to_climb == pytest.approx(ours.estimate(rows.x)[0])
 
 
 def test_a_smaller_rate_usually_ends_a_little_better_and_needs_more_trees():

@@ -10,7 +10,6 @@ import numpy as np
 
 from engine import work
 from engine.arrays import Indices, Matrix, Records, Vector
-from engine.assessment.scores import decide
 from engine.compiling import compiled
 from engine.cores import run_all, runs
 from engine.data.dataset import Dataset, Variable
@@ -54,9 +53,6 @@ class Bart:
         """(outputs, rows): the number, or each class's probability."""
         mean = self.mean(x)
         return np.array([1 - mean, mean]) if self.target.qualitative else mean[None]
-
-    def predict(self, x: Matrix) -> Vector:
-        return decide(self.estimate(x))
 
     def interval(self, x: Matrix, level: float = 0.95) -> Matrix:
         """(2, rows): the ends of the interval that holds f(x), or the chance, in most draws."""

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from engine.assessment.scores import decide
 from engine.ensembles.bart import sample_bart
 from engine.ensembles.bart.chain import Chain
 from engine.ensembles.bart.nudging import redraw_scores
@@ -88,7 +89,7 @@ def test_on_friedmans_function_it_beats_the_forest_and_its_intervals_cover():
     (train, _), (test, f) = friedman(300, 0), friedman(400, 2)
     model = sample_bart(train, rng())
     forest = grow_forest(train, rng(), 100)
-    assert test.error(model.predict(test.x)) < 0.6 * test.error(forest.predict(test.x))
+    assert test.error(decide(model.estimate(test.x))) < 0.6 * test.error(forest.predict(test.x))
     for ends, truth in ((model.interval(test.x), f), (model.prediction_interval(test.x), test.y)):
         assert 0.9 < ((ends[0] <= truth) & (truth <= ends[1])).mean() < 0.995
     assert model.split_shares[:5].min() > model.split_shares[5:].mean()
@@ -115,7 +116,7 @@ def test_units_change_nothing_but_the_units():
     data = mixed(0)
     scaled = table(data.x[:, :2] * 1e30, data.y * 1e-20)
     one, other = (sample_bart(d, rng(), 5, 5, 5) for d in (data.columns([0, 1]), scaled))
-    assert other.predict(scaled.x) * 1e20 == pytest.approx(one.predict(data.x[:, :2]))
+    assert other.estimate(scaled.x) * 1e20 == pytest.approx(one.estimate(data.x[:, :2]))
 
 
 @pytest.mark.parametrize(

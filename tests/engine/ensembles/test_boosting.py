@@ -5,6 +5,7 @@ import pytest
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 
 from engine import work
+from engine.assessment.scores import decide
 from engine.ensembles.boosting import BOOSTING_RULES, boost
 from engine.ensembles.tuning import FoldBoosting
 from engine.errors import InputError
@@ -67,7 +68,7 @@ def test_scores_and_importance_agree_with_scikit_learn(classes, splits):
     if classes:
         chances = model.chances(model.scores(data.x))
         assert pytest.approx(peer.predict_proba(data.x)) == chances.T
-    assert model.predict(data.x) == pytest.approx(peer.predict(data.x))
+    assert decide(model.estimate(data.x)) == pytest.approx(peer.predict(data.x))
     drops = model.split_importance
     assert drops / drops.sum() == pytest.approx(peer.feature_importances_)
 
@@ -82,7 +83,7 @@ def test_classes_that_can_be_separated_keep_finite_scores(data):
 def test_residuals_that_vanish_do_no_harm():
     data = table(range(8), [-1e-130] * 4 + [1e-130] * 3 + [0])
     model = boost(data, rng(), 300, splits=2, rate=0.9, rules=FULL)
-    assert model.predict(data.x) * 1e130 == pytest.approx(data.y * 1e130)
+    assert decide(model.estimate(data.x)) * 1e130 == pytest.approx(data.y * 1e130)
 
 
 def test_progress_rises_from_start_to_end(monkeypatch):

@@ -49,12 +49,11 @@ def test_predictions_and_errors_are_the_trees_mean_or_mean_shares_at_every_stage
     data = mixed(0, classes=classes)
     forest = grow_forest(data, rng(), 6)
     each = np.array([tree.estimate(data.x).T for tree in forest.trees])
-    staged, errors = forest.staged_predict(data.x), forest.staged_errors(data)
+    staged = forest.staged_predict(data.x)
 
     for b in range(6):
         together = np.array([verdict(each[: b + 1, i], classes) for i in range(data.n)])
         assert staged[b] == pytest.approx(together)
-        assert errors[b] == pytest.approx(data.error(together))
         left_out = forest.samples[: b + 1] == 0
         oob = np.array([verdict(each[: b + 1][left_out[:, i], i], classes) for i in range(data.n)])
         assert forest.oob_errors[b] == pytest.approx(data.losses(oob)[left_out.any(axis=0)].mean())

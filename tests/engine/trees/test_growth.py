@@ -186,7 +186,7 @@ def test_the_greedy_cuts_made_by_hand_give_the_greedy_tree(classes):
     for i, node in enumerate(sorted(grown.splits, key=lambda node: grown.step[node])):
         cuts.append((number[node], grown.feature[node], grown.threshold[node]))
         number |= {grown.left[node]: 2 * i + 1, grown.right[node]: 2 * i + 2}
-    by_hand = tree_from_cuts(data, cuts, "gini")
+    by_hand = tree_from_cuts(data, cuts)
 
     same_nodes = [number[node] for node in range(len(number))]
     for name in ("n", "loss", "impurity", "prediction", "step", "depth"):
