@@ -6,6 +6,8 @@ from typing import Any, cast
 
 import numpy as np
 
+from engine.assessment.comparison import NAMES
+from engine.assessment.fitting import MODELS
 from engine.errors import InputError
 from tui.analysis.command import command
 from tui.analysis.question import FitPlan
@@ -179,7 +181,7 @@ TUNE = Page(
     "Each value is scored on the same held-out rows. Enter keeps the one picked, and y chooses "
     "what to try. The least of many errors is a little lucky.",
     _tuning, lambda s: (tuning.plan_of(s.models), s.models.rows.decision),
-    why_not=lambda models: "the linear model has none" * (models.model == "linear"),
+    why_not=lambda models: f"the {NAMES[models.model]} has none" * (not MODELS[models.model]),
     keep=lambda s, scene: tuning.adopted(s.models, cast(tuning.Swept, scene.figure), scene.view),
     command=lambda s, _: command(s.models.rows.question, tuning.plan_of(s.models)),
 )

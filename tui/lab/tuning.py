@@ -48,7 +48,8 @@ class Swept(Shown):
     def sweep(self) -> Sweep:
         models, plan = self.models, plan_of(self.models)
         if not plan.sweep:
-            raise InputError("The linear model has no setting to tune. m chooses another model.")
+            name = METHODS[models.model].name
+            raise InputError(f"The {name} has no setting to tune. m chooses another model.")
         if models.served and np.prod([*map(len, plan.sweep.values())]) > _SERVED_FITS:
             raise InputError(f"On a shared server, a sweep may need {_SERVED_FITS} fits at most.")
         rows = models.rows

@@ -20,6 +20,7 @@ from tui.figures.core.settings import setting
 from tui.figures.ensembles._many_trees import WithBoosting, WithForest
 from tui.figures.parts.picking import picked_bars, value_beside
 from tui.figures.parts.sampled import Source, data_setting
+from tui.figures.parts.values import error_name
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ class Importance(WithForest, WithBoosting):
     @property
     def _loss(self) -> str:
         if self.method == "forest":
-            return f"out-of-bag {'error' if self.train.classes else 'MSE'}"
+            return f"out-of-bag {error_name(self.train)}"
         return f"held-out {'log loss' if self.train.classes else 'MSE'}"
 
     def _rise_text(self, j: int) -> str:
