@@ -19,7 +19,7 @@ from tests.terminal.terminal import TUTOR
 from tui.learner.progress import Progress
 from tui.learner.rows import Entry
 from tui.learner.store import Store
-from tui.learner.work import Rules, Work
+from tui.learner.work import Work, WorkRules
 
 DAYS, LEARNERS, ATTEMPTS = 90, 500, 5000
 WITH_TODAY = """
@@ -104,7 +104,7 @@ def _marker(path: Path):
     seeds = itertools.count()
 
     def mark() -> None:
-        work = Work(progress, skill.id, skill.problem(next(seeds)), Rules())
+        work = Work(progress, skill.id, skill.problem(next(seeds)), WorkRules())
         work.answer("b")
         assert work.outcome
 

@@ -9,7 +9,7 @@ from tui.course.skills import Skill
 from tui.learner.coach import Coach
 from tui.learner.progress import Progress
 from tui.learner.store import Store
-from tui.learner.work import Rules, Work
+from tui.learner.work import Work, WorkRules
 
 COURSE = load_course()
 START = datetime(2030, 1, 7, 18)
@@ -57,7 +57,7 @@ class Pupil:
 
     def work(self, context="practice", skill=None, steps=STEPS):
         problem = Problem("", steps, seed=len(self.progress.replayed.goes))
-        return Work(self.progress, (skill or self.skill).id, problem, Rules(context))
+        return Work(self.progress, (skill or self.skill).id, problem, WorkRules(context))
 
     def does(self, moves, context="practice", skill=None):
         """A problem a letter: clean, missed, hinted, revealed or skipped."""

@@ -11,9 +11,9 @@ from tui.learner.levels import Fading, Outcome
 from tui.learner.progress import Progress
 from tui.learner.rows import Entry
 from tui.learner.store import NotSaved, Store
-from tui.learner.work import Rules, Settled, Work
+from tui.learner.work import Settled, Work, WorkRules
 
-QUIZ = Rules("quiz", hints=False, tries=3, explains=False, follows=True, for_marks=True)
+QUIZ = WorkRules("quiz", hints=False, tries=3, explains=False, follows=True, for_marks=True)
 
 
 def test_help_fades_from_an_example_to_the_answer_alone():
@@ -97,7 +97,9 @@ def test_leaving_before_any_move_brings_the_same_problem_back(tmp_path):
 
 
 def test_an_answer_revealed_in_one_tutor_is_not_clean_in_another(tmp_path):
-    one, other = (Work(Pupil(tmp_path / "file").progress, "s", sums(1), Rules()) for _ in range(2))
+    one, other = (
+        Work(Pupil(tmp_path / "file").progress, "s", sums(1), WorkRules()) for _ in range(2)
+    )
     one.reveal()
     solve(other)
     assert other.outcome is Outcome.REVEALED
@@ -117,7 +119,7 @@ def test_a_quiz_counts_tries_across_connections_and_tells_nothing(tmp_path):
 
 
 def test_a_step_can_follow_from_the_learners_own_mistake():
-    work = Work(Pupil().progress, "s", sums(1), Rules(tries=1, follows=True), Fading.EVERY_STEP)
+    work = Work(Pupil().progress, "s", sums(1), WorkRules(tries=1, follows=True), Fading.EVERY_STEP)
     assert [work.answer(text).right for text in ("3", "1248", "1251")] == [False, True, True]
 
 

@@ -13,19 +13,21 @@ from tui.learner.store import Store
 _LITTLE_ROOM = 50_000_000
 
 
-class Record(NamedTuple):
+class LearnerRecord(NamedTuple):
     learner: Learner
     progress: Progress
     trouble: str
     """Why some of their work may be missing."""
 
 
-def records(roster: Roster, course: Course) -> Iterator[Record]:
+def records(roster: Roster, course: Course) -> Iterator[LearnerRecord]:
     damaged = found_damaged(roster)
     return (record_of(roster, course, one, damaged) for one in roster.learners().values())
 
 
-def record_of(roster: Roster, course: Course, learner: Learner, damaged: dict[str, str]) -> Record:
+def record_of(
+    roster: Roster, course: Course, learner: Learner, damaged: dict[str, str]
+) -> LearnerRecord:
     file = roster.progress_file(learner)
     store, cause = Store(file, read_only=True), ""
     if store.notice:
@@ -33,7 +35,7 @@ def record_of(roster: Roster, course: Course, learner: Learner, damaged: dict[st
     elif learner.id in damaged:
         cause = damaged[learner.id]
     trouble = cause and f"{learner.name}'s progress may be missing ({learner.login}): {cause}"
-    return Record(learner, Progress(store, course.id), trouble)
+    return LearnerRecord(learner, Progress(store, course.id), trouble)
 
 
 def found_damaged(roster: Roster) -> dict[str, str]:

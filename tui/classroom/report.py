@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tui.classroom.records import Record
+from tui.classroom.records import LearnerRecord
 from tui.classroom.roster import Learner
 from tui.course import live
 from tui.course.course import Course, Place
@@ -62,7 +62,9 @@ class Results:
         self.wrong.update({shown(answer) for answer in wrong - {SKIPPED}})
 
 
-def class_report(course: Course, records: Iterable[Record]) -> tuple[list[Overview], list[Results]]:
+def class_report(
+    course: Course, records: Iterable[LearnerRecord]
+) -> tuple[list[Overview], list[Results]]:
     """Answers to questions that the course no longer has are left out."""
     results = {
         (place.lesson.id, question.id): Results(place, question)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from engine.errors import InputError
-from tui.classroom.records import Record
+from tui.classroom.records import LearnerRecord
 from tui.course.course import Course
 from tui.course.skills import Skill, skills_of
 from tui.learner.levels import Level, Outcome
@@ -39,7 +39,7 @@ class SkillResults:
         return ""
 
 
-def skill_report(course: Course, records: Iterable[Record]) -> list[SkillResults]:
+def skill_report(course: Course, records: Iterable[LearnerRecord]) -> list[SkillResults]:
     """The skills that anyone has tried, the least understood first."""
     results = {name: SkillResults(skill) for name, skill in skills_of(course).items()}
     for record in records:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
-from tui.classroom.records import Record, disk_trouble, found_damaged, record_of
+from tui.classroom.records import LearnerRecord, disk_trouble, found_damaged, record_of
 from tui.classroom.roster import Learner, Roster
 from tui.classroom.skill_report import slips_in
 from tui.course.course import Course
@@ -41,7 +41,7 @@ class Watcher:
 
     def __init__(self, roster: Roster, course: Course) -> None:
         self._roster, self._course = roster, course
-        self._read: dict[str, tuple[object, Record]] = {}
+        self._read: dict[str, tuple[object, LearnerRecord]] = {}
 
     def look(self, now: float) -> Moment:
         damaged = found_damaged(self._roster)
@@ -52,7 +52,7 @@ class Watcher:
         present.sort(key=lambda seen: not seen.stuck)
         return Moment(present, len(records), slips.most_common(), [*filter(None, troubles)])
 
-    def _record(self, learner: Learner, damaged: dict[str, str]) -> Record:
+    def _record(self, learner: Learner, damaged: dict[str, str]) -> LearnerRecord:
         changed = None
         with suppress(OSError):
             changed = self._roster.progress_file(learner).stat().st_mtime_ns
@@ -63,7 +63,7 @@ class Watcher:
             self._read[learner.id] = state, record
         return record
 
-    def _sighting(self, record: Record, since: float) -> Sighting | None:
+    def _sighting(self, record: LearnerRecord, since: float) -> Sighting | None:
         progress = record.progress
         if (at := progress.last_active() or 0) < since:
             return None

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from engine.errors import InputError
+from engine.wording import counted
 from tui.cli.local import importing, local_session
 from tui.cli.output import say
 from tui.terminal.detect import require_terminal
@@ -26,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
         except InputError as error:
             raise InputError(f"{error} 'workshop --check' needs no terminal.") from None
     if written := write_starters(folder):
-        say(f"Wrote {len(written)} starter file{'s' * (len(written) > 1)} in {folder}.", args.ascii)
+        say(f"Wrote {counted(len(written), 'starter file')} in {folder}.", args.ascii)
     if args.check:
         return _check(folder, args.ascii)
     args.course = None  # The exercises link to our own lessons.

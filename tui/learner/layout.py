@@ -41,7 +41,7 @@ class Newer(Exception):
     pass
 
 
-class Table(NamedTuple):
+class SqlTable(NamedTuple):
     name: str
     columns: dict[str, type]
     key: int = 0
@@ -70,16 +70,16 @@ class Table(NamedTuple):
         return not rows or len(rows[0]) == len(self.columns)
 
 
-TABLES: dict[type[Row], Table] = {
-    Entry: Table("attempts", Entry.__annotations__),
-    Visit: Table("visits", Visit.__annotations__, key=3),
-    Bookmark: Table("bookmarks", Bookmark.__annotations__, key=3),
-    Setting: Table("settings", Setting.__annotations__, key=1),
+TABLES: dict[type[Row], SqlTable] = {
+    Entry: SqlTable("attempts", Entry.__annotations__),
+    Visit: SqlTable("visits", Visit.__annotations__, key=3),
+    Bookmark: SqlTable("bookmarks", Bookmark.__annotations__, key=3),
+    Setting: SqlTable("settings", Setting.__annotations__, key=1),
 }
 _IN_LESSON = {"course": str, "lesson": str}
 FIRST_TABLES = (
-    Table("answers", _IN_LESSON | {"question": str, "answer": str, "correct": int, "at": float}),
-    Table("pages", _IN_LESSON | {"page": str, "at": float}, key=3),
+    SqlTable("answers", _IN_LESSON | {"question": str, "answer": str, "correct": int, "at": float}),
+    SqlTable("pages", _IN_LESSON | {"page": str, "at": float}, key=3),
     TABLES[Setting],
 )
 

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from tui.learner import layout
-from tui.learner.layout import Rows, Table
+from tui.learner.layout import Rows, SqlTable
 
 _JOURNALS = ("-wal", "-journal")
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)
@@ -94,7 +94,7 @@ def _forgiving(path: Path) -> sqlite3.Connection:
     return disk
 
 
-def _rows(disk: sqlite3.Connection, table: Table, most: int) -> list[Any]:
+def _rows(disk: sqlite3.Connection, table: SqlTable, most: int) -> list[Any]:
     try:
         rows = disk.execute(f"SELECT * FROM {table.name}").fetchall()
     except _UNREADABLE:

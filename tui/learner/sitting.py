@@ -15,10 +15,10 @@ from tui.learner.coach import SITTING, Coach
 from tui.learner.drawing import DRAWS, RECENT, freshest
 from tui.learner.levels import IN_A_ROW, Fading, Level, Outcome
 from tui.learner.rows import Context, Entry, Move
-from tui.learner.work import Rules, Work
+from tui.learner.work import Work, WorkRules
 
 EXAM = 12
-_TEST = Rules(hints=False, tries=1, choice_tries=1)
+_TEST = WorkRules(hints=False, tries=1, choice_tries=1)
 
 
 class Summary(NamedTuple):
@@ -38,7 +38,7 @@ class Sitting:
         self,
         coach: Coach,
         title: str,
-        rules: Rules,
+        rules: WorkRules,
         plan: Iterable[Skill],
         most: int,
         done: int = 0,
@@ -203,13 +203,13 @@ def algorithm(coach: Coach, skill: Skill) -> Sitting:
         raise InputError(
             f"'{skill.id}' has no algorithm to perform. These have: {others or 'none'}."
         )
-    return _Performance(coach, skill.title, Rules(), [skill] * IN_A_ROW, IN_A_ROW)
+    return _Performance(coach, skill.title, WorkRules(), [skill] * IN_A_ROW, IN_A_ROW)
 
 
 def review(coach: Coach) -> Sitting:
     skills = coach.review()
     done = len(coach.progress.replayed.reviewed[coach.progress.today])
-    return Sitting(coach, "Review", Rules(Context.REVIEW), skills, done + len(skills), done)
+    return Sitting(coach, "Review", WorkRules(Context.REVIEW), skills, done + len(skills), done)
 
 
 def practice(coach: Coach, skill: Skill) -> Sitting:
@@ -220,8 +220,8 @@ def practice(coach: Coach, skill: Skill) -> Sitting:
             yield skill
 
     if coach.can_do(skill):
-        return Sitting(coach, skill.title, Rules(), [skill] * SITTING, IN_A_ROW)
-    return Sitting(coach, skill.title, Rules(), until_proficient(), SITTING)
+        return Sitting(coach, skill.title, WorkRules(), [skill] * SITTING, IN_A_ROW)
+    return Sitting(coach, skill.title, WorkRules(), until_proficient(), SITTING)
 
 
 def today(coach: Coach) -> Sitting | None:

@@ -13,7 +13,7 @@ from tui.learner.rows import Context, Entry, Move
 
 
 @dataclass(frozen=True)
-class Rules:
+class WorkRules:
     context: str = Context.PRACTICE
     """Logged with every move."""
     hints: bool = True
@@ -45,7 +45,7 @@ class Work:
         progress: Progress,
         skill: str,
         problem: Problem,
-        rules: Rules,
+        rules: WorkRules,
         fading: Fading = Fading.ALONE,
     ) -> None:
         """If this problem was begun before, it carries on from where it was left."""

@@ -16,7 +16,7 @@ from tui.screens.figure import FigureScreen
 from tui.screens.lesson import LessonScreen
 from tui.screens.menus import TextScreen
 from tui.widgets.jobs import Jobs
-from tui.workshop.comparison import Comparison
+from tui.workshop.comparison import SideBySide
 from tui.workshop.demos import compared
 from tui.workshop.exercises import Exercise, exercises, source_of, write_starters
 from tui.workshop.marking import Verdict, verdict_on
@@ -107,11 +107,11 @@ class WorkshopScreen(FigureScreen):
     def action_recheck(self) -> None:
         exercise, self.text.top = self.exercise, 0
 
-        def check() -> tuple[Verdict, Comparison]:
+        def check() -> tuple[Verdict, SideBySide]:
             verdict = verdict_on(self._folder, exercise)
             return verdict, compared(self._folder, exercise, verdict)
 
-        def done(checked: tuple[Verdict, Comparison]) -> None:
+        def done(checked: tuple[Verdict, SideBySide]) -> None:
             self._verdicts[exercise], comparison = checked
             self.figure.open(lambda: Scene(comparison))
             rest = [one for one in exercises() if one not in self._verdicts]

@@ -10,7 +10,7 @@ from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import paragraph
 from tui.learner.rows import SKIPPED, Context
-from tui.learner.work import Rules, Work
+from tui.learner.work import Work, WorkRules
 from tui.widgets.host import Said, host
 from tui.widgets.jobs import Jobs
 from tui.widgets.problem.page import page
@@ -50,7 +50,7 @@ class HandView(ProblemView):
 
         def set_problem() -> Solving:
             assert attempt.problem
-            solving = Solving(Work(quiz.progress, "", attempt.problem, Rules(Context.LESSON)))
+            solving = Solving(Work(quiz.progress, "", attempt.problem, WorkRules(Context.LESSON)))
             page(solving, pane)  # Whatever its picture imports is loaded here.
             return solving
 

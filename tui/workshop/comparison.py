@@ -91,7 +91,7 @@ class Answers:
 
 
 @dataclass(frozen=True)
-class Comparison(Figure):
+class SideBySide(Figure):
     answers: Answers
 
     @property

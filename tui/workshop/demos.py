@@ -23,7 +23,7 @@ from tui.draw.axis import Axis
 from tui.figures.parts.ladder import Ladder
 from tui.figures.parts.plane import Plane
 from tui.tables import bundled
-from tui.workshop.comparison import GRID, Answers, Comparison, Curves, Links, Map, Picture
+from tui.workshop.comparison import GRID, Answers, Curves, Links, Map, Picture, SideBySide
 from tui.workshop.exercises import Exercise
 from tui.workshop.marking import TASKS, Verdict
 from tui.workshop.models import branch, walk
@@ -194,7 +194,7 @@ def _by_the_engine(function: str) -> tuple[Demo, Matrix]:
     return demo, np.array(demo.read(answers), float)
 
 
-def compared(folder: Path, exercise: Exercise, verdict: Verdict) -> Comparison:
+def compared(folder: Path, exercise: Exercise, verdict: Verdict) -> SideBySide:
     """The engine's picture, with the learner's beside it if their answers make one."""
     (demo, engine), yours = _by_the_engine(exercise.function), None
     if verdict.ran:
@@ -204,4 +204,4 @@ def compared(folder: Path, exercise: Exercise, verdict: Verdict) -> Comparison:
             with suppress(TypeError, ValueError, LookupError):  # They may have the wrong shape.
                 numbers = np.array(demo.read([one.value for one in outcomes]), float)
                 yours = numbers if numbers.shape == engine.shape else None
-    return Comparison(Answers(demo.about, demo.picture, engine, yours, verdict.passed))
+    return SideBySide(Answers(demo.about, demo.picture, engine, yours, verdict.passed))

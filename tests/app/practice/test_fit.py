@@ -11,7 +11,7 @@ from tui.course.skills import skills_of
 from tui.draw.canvas import Pane, Span, width_of
 from tui.draw.glyphs import Glyphs
 from tui.learner.levels import Fading
-from tui.learner.work import Rules, Work
+from tui.learner.work import Work, WorkRules
 from tui.widgets.problem.page import page, read_at_once
 from tui.widgets.problem.solving import Solving
 
@@ -53,8 +53,8 @@ def moments(solving, pane, *, stumbling):
 @pytest.mark.parametrize(("skill", "name"), KINDS, ids=[name for _, name in KINDS])
 def test_no_problem_scrolls_and_whatever_can_be_picked_is_in_view(skill, name, progress):
     progress.decimal = "."
-    test = Rules(hints=False, tries=1, choice_tries=1)
-    ways = [(Rules(), fading, fading > Fading.LAST_STEP) for fading in Fading]
+    test = WorkRules(hints=False, tries=1, choice_tries=1)
+    ways = [(WorkRules(), fading, fading > Fading.LAST_STEP) for fading in Fading]
     for seed, (rules, fading, stumbling) in enumerate([*ways, (test, Fading.ALONE, True)]):
         pane = Pane(78, 22, (Glyphs.UNICODE, Glyphs.ASCII)[seed != 2])
         problem = skill.problem(100 * seed, [name])

@@ -24,7 +24,7 @@ from tui.learner.levels import Fading
 from tui.learner.rows import Entry, Move
 from tui.learner.sitting import Sitting, Summary
 from tui.learner.store import NotSaved
-from tui.learner.work import Rules, Work
+from tui.learner.work import Work, WorkRules
 
 if TYPE_CHECKING:
     from tui.learner.assignments.desk import Desk
@@ -38,13 +38,13 @@ _QUIZ = (
     "choice. Give decimals to 2 or more figures. A step that follows rightly from your own mistake "
     "earns its marks. A problem that you skip comes back."
 )
-_QUIZ_RULES = Rules(hints=False, tries=len(WORTH), choice_tries=1, explains=False, follows=True)
+_QUIZ_RULES = WorkRules(hints=False, tries=len(WORTH), choice_tries=1, explains=False, follows=True)
 
 
 class AssignmentSitting(Sitting):
     def __init__(self, desk: Desk, paper: Paper) -> None:
         self._desk, self._paper, self._counter = desk, paper, ""
-        rules = _QUIZ_RULES if paper.assignment.is_quiz else Rules()
+        rules = _QUIZ_RULES if paper.assignment.is_quiz else WorkRules()
         rules = replace(rules, context=paper.assignment.context, for_marks=True)
         super().__init__(desk.coach, paper.assignment.title, rules, (), most=0)
 

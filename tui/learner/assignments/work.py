@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tui.course.problem import Problem, Verdict
 from tui.learner.rows import Entry, Move
 from tui.learner.store import NotSaved
-from tui.learner.work import Rules, Work
+from tui.learner.work import Work, WorkRules
 
 if TYPE_CHECKING:
     from tui.learner.assignments.desk import Desk
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class MarkedWork(Work):
     """A move that returns is on the disk and in time. One that raises does not count."""
 
-    def __init__(self, desk: Desk, skill: str, problem: Problem, rules: Rules) -> None:
+    def __init__(self, desk: Desk, skill: str, problem: Problem, rules: WorkRules) -> None:
         super().__init__(desk.progress, skill, problem, rules)
         self._desk, self._applied = desk, len(self._logged_moves())
 
