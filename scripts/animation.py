@@ -12,10 +12,10 @@ from tui.screens.lesson import LessonScreen
 TARGET = Path(__file__).parent.parent / "docs" / "animation.svg"
 SIZE, SECONDS = (80, 24), 3
 TOUR = {
-    "splitting:grow": ["", "enter", "enter"],
+    "splitting:grow": ["enter", "enter"],
     "knn:boundary": [""],
     "bagging:boundary": ["", "enter"],
-    "pruning:weakest-link": ["enter", "enter"],
+    "pruning:weakest-link": ["enter enter", "enter"],
 }
 """Each page, and the keys that come before each of its frames."""
 
