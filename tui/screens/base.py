@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -30,6 +31,9 @@ SMALLEST = (40, 12)
 
 
 class OpaqueScreen(Screen[None], inherit_bindings=False):
+    # Textual would repaint the whole screen, besides the widgets that gain and lose the focus.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+
     @property
     def is_current(self) -> bool:
         """Textual counts the screen beneath as current, and repaints the top one at its changes."""

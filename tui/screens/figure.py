@@ -199,7 +199,7 @@ class FigureScreen(TutorScreen):
         layout = "-text-only" if not has_figure else layout if reading else "-figure-only"
         self.update_classes({name: name == layout for name in _LAYOUTS})
         self.figure.display = has_figure
-        self.figure.styles.height = max(1, figure.height) if layout == "-above" else None
+        self.figure.styles.height = max(1, figure.height) if layout == "-above" else "1fr"
         for prose in self.query(Prose):
             prose.display = prose is reading
             prose.styles.width = figure.x if layout == "-beside" else None
