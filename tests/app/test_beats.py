@@ -233,3 +233,10 @@ async def test_a_fault_in_the_skills_is_reported_and_the_lesson_can_still_be_fin
         assert "The end of Story" in learner.words
         await learner.press("enter")
         assert "skills.toml:" in learner.words
+
+
+async def test_a_growing_tree_keeps_its_root_in_a_small_window():
+    async with tutor("impurity:grow", size=(80, 24)) as learner:
+        for key in ("enter", "s", "enter", "enter"):
+            await learner.press(key)
+            assert "bill_length_mm < 42.35" in learner.text and " above" not in learner.text

@@ -59,3 +59,12 @@ def test_nothing_overlaps_nothing_is_clipped_and_the_focus_shows(seed, splits, p
 
     label = f"{focus}{'?' if focus in children else '!'}"
     assert any(word.startswith(label) for word in words)
+
+
+def test_a_chain_of_long_questions_leans_to_keep_its_root():
+    children = {0: (1, 2), 2: (3, 4), 4: (5, 6)}
+    diagram = Diagram(
+        children.get, lambda node: Span(f"question number {node} < 10"), lambda _: [Span("a leaf")]
+    )
+    shown = "\n".join(plain(draw_diagram(diagram, [0, 2, 4], Pane(36, 13))))
+    assert all(f"number {node}" in shown for node in children) and "above" not in shown

@@ -12,6 +12,8 @@ from tui.draw.roles import Role
 TITLE = "Tree (yes goes left)"
 Outline = list[tuple[int, int]]
 """The first column and the one past the last, for each row of a subtree, from its root's centre."""
+Reach = dict[int, tuple[int, int]]
+"""How far to the left and to the right of each split its children sit."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ def draw_diagram(diagram: Diagram, path: list[int], pane: Pane) -> Canvas:
     splits = [node for node in path if diagram.children(node)]
     # Give up the top of the tree, a level at a time, until the way down to the focus fits.
     skipped = max(0, len(splits) - max(1, (pane.height - 2) // 2))
-    while skipped < len(splits) - 1 and not layout.fits(splits[skipped], set(splits)):
+    while skipped < len(splits) - 1 and not layout.make_fit(splits[skipped], set(splits)):
         skipped += 1
     root, opened = path[skipped], set(splits)
 
@@ -65,6 +67,8 @@ class _Layout:
     def __init__(self, diagram: Diagram, pane: Pane) -> None:
         self.diagram, self.pane = diagram, pane
         self.gap = 1
+        self.leans = False
+        """Whether a split's deeper side goes nearly straight down, which makes a chain narrow."""
         self.rule = cache(lambda node: self._cut(diagram.rule(node), pane.width - 2))
         self.tip = cache(lambda node: [self._cut(s, pane.width // 3) for s in diagram.tip(node)])
         self.note = cache(diagram.note)
@@ -77,8 +81,16 @@ class _Layout:
         left, right = _sides(outline)
         return right - left <= self.pane.width and len(outline) < self.pane.height
 
-    def outline(self, node: int, opened: set[int], reach: dict[int, int]) -> Outline:
-        """Pack a subtree, and record in `reach` how far each split's children sit from it.
+    def make_fit(self, root: int, opened: set[int]) -> bool:
+        """Lean only if that is what it takes."""
+        for self.leans in (False, True):
+            if self.fits(root, opened):
+                return True
+        self.leans = False
+        return False
+
+    def outline(self, node: int, opened: set[int], reach: Reach) -> Outline:
+        """Pack a subtree, and fill in `reach`.
 
         The recursion goes no deeper than the pane is tall.
         """
@@ -89,11 +101,16 @@ class _Layout:
         pairs = enumerate(zip(left, right, strict=False))
         apart = max(a[1] - b[0] + max(self.gap, 2 - row % 2) for row, (a, b) in pairs)
         note = self.note(node)
-        half = reach[node] = max((apart + 1) // 2, self._extent(note.text)[1] + 1 if note else 2)
-        rows = [self._extent(self.rule(node).text), (-half, half + 1)]
+        least = self._extent(note.text)[1] + 1 if note else 2
+        west = east = max((apart + 1) // 2, least)
+        if self.leans and len(left) != len(right):
+            far = max(apart - least, least)
+            west, east = (far, least) if len(left) < len(right) else (least, far)
+        reach[node] = west, east
+        rows = [self._extent(self.rule(node).text), (-west, east + 1)]
         for depth in range(max(len(left), len(right))):
-            start = left[depth][0] - half if depth < len(left) else right[depth][0] + half
-            end = right[depth][1] + half if depth < len(right) else left[depth][1] - half
+            start = left[depth][0] - west if depth < len(left) else right[depth][0] + east
+            end = right[depth][1] + east if depth < len(right) else left[depth][1] - west
             rows.append((start, end))
         return rows
 
@@ -101,7 +118,7 @@ class _Layout:
         for self.gap in (6, 4, 3, 2, 1):
             if self.fits(root, opened):
                 break
-        reach: dict[int, int] = {}
+        reach: Reach = {}
         outline = self.outline(root, opened, reach)
         left, right = _sides(outline)
         top = 2 if len(outline) + 2 <= self.pane.height else 1
@@ -111,18 +128,18 @@ class _Layout:
             for dy, span in enumerate([self.rule(node)] if node in opened else self.tip(node)):
                 canvas.write_line(x + self._extent(span.text)[0], y + dy, [span])
             if node in opened:
-                half, (first, second) = reach[node], self.below(node)
+                (west, east), (first, second) = reach[node], self.below(node)
                 inks = self.diagram.branch(first), self.diagram.branch(second)
-                canvas.write(x - half, y + 1, "┌" + "─" * (half - 1), inks[0])
-                canvas.write(x + 1, y + 1, "─" * (half - 1) + "┐", inks[1])
+                canvas.write(x - west, y + 1, "┌" + "─" * (west - 1), inks[0])
+                canvas.write(x + 1, y + 1, "─" * (east - 1) + "┐", inks[1])
                 note = self.note(node) or Span("┴", inks[inks[0] is Role.AXIS])
                 canvas.write_line(x + self._extent(note.text)[0], y + 1, [note])
                 if goes_right := self.diagram.gap_goes_right:
                     # In place of a corner, so that it needs no room however tight the tree is.
-                    corner = x + (half if goes_right(node) else -half)
+                    corner = x + (east if goes_right(node) else -west)
                     canvas.put(corner, y + 1, GAP, Role.STRONG)
                     canvas.name("gap-ways", Box(corner, y + 1, 1, 1))
-                waiting += [(first, x - half, y + 2), (second, x + half, y + 2)]
+                waiting += [(first, x - west, y + 2), (second, x + east, y + 2)]
 
     def _extent(self, text: str) -> tuple[int, int]:
         width = self.pane.measure(text)

@@ -23,6 +23,8 @@ from tui.figures.parts.tree_words import box_name, conditions, cut_text, predict
 from tui.figures.parts.values import papers_of
 
 _LONGEST_NAME = 24
+_LONG_NAME = 12
+"""Questions about predictors with longer names need more of the width."""
 _BOXES_TOLD = 24
 _CUTS_TICKED = 2
 _ALL_ROWS_UP_TO = 350
@@ -110,7 +112,8 @@ class TreeView:
 
     def both(self, pane: Pane, plane: Plane, view: View, star: Dataset | None = None) -> Canvas:
         partition = partial(self.partition, plane=plane, view=view, star=star)
-        return pair(pane, self.diagram, partition, 0.48, stacked=0.42)
+        is_wordy = all(pane.measure(variable.name) > _LONG_NAME for variable in plane.variables)
+        return pair(pane, self.diagram, partition, 0.56 if is_wordy else 0.48, stacked=0.42)
 
     def partition(
         self, pane: Pane, plane: Plane, view: View, star: Dataset | None = None
