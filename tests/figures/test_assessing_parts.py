@@ -11,6 +11,7 @@ from engine.ensembles.dependence import partial_dependence
 from tui.draw.canvas import Pane
 from tui.draw.glyphs import Glyphs
 from tui.draw.palette import plain
+from tui.draw.roles import CLASSES
 from tui.figures.parts.dependence_curves import dependence_text, draw_dependence
 from tui.figures.parts.first_look import draw_boxes, draw_pairs, draw_shares, draw_two
 from tui.figures.parts.roc_curves import draw_threshold
@@ -63,6 +64,14 @@ def test_a_box_stands_on_its_median_and_shares_count_their_rows():
     assert (ticks[low], ticks[high]) == ("2", "8")
     late = Column(Variable("late", ("no", "yes")), 1.0 * (number.values > 8))
     assert "40% of 5" in text(draw_shares(Pane(78, 13), by, late))
+
+
+def test_shares_give_each_class_its_usual_colour_however_common_it_is():
+    by = Column(Variable("side", ("low", "high")), np.repeat([0.0, 1.0], 3))
+    kind = Column(Variable("kind", ("ant", "bee", "cat")), np.array([0, 2, 2, 2, 2, 2.0]))
+    canvas = draw_shares(Pane(78, 13), by, kind)
+    key = text(canvas).splitlines()[0]
+    assert [canvas.inks[0][key.index(name) - 2] for name in ("ant", "cat")] == [*CLASSES[:3:2]]
 
 
 @pytest.mark.parametrize("pane", PANES)

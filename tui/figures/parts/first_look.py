@@ -104,8 +104,12 @@ def draw_boxes(pane: Pane, number: Column, by: Column) -> Canvas:
 def draw_shares(pane: Pane, by: Column, label: Column) -> Canvas:
     """For each level of `by`, how its rows are shared among the levels of `label`."""
     names, places = list(own := _groups(label)), np.zeros(len(label.values), np.intp)
-    for place, rows in enumerate(own.values()):
-        places[rows] = min(place, _FILLS - 1)
+    inks, usual = list(CLASSES), (*label.variable.levels, MISSING)[:_FILLS]
+    if set(names) <= set(usual):  # Each class keeps the colour that it has in every other figure.
+        names.sort(key=usual.index)
+        inks = [CLASSES[usual.index(name)] for name in names]
+    for place, name in enumerate(names):
+        places[own[name]] = min(place, _FILLS - 1)
     names = names if len(names) <= _FILLS else [*names[: _FILLS - 1], "others"]
     bars = []
     for name, rows in _groups(by, pane.height - 2).items():
@@ -113,8 +117,8 @@ def draw_shares(pane: Pane, by: Column, label: Column) -> Canvas:
         value = f"{len(rows):,}"
         if len(names) == 2:
             value = f"{shares[-1]:>4.0%} of {value} are {pane.shorten(names[-1], 10)}"
-        bars.append(Bar(name, list(zip(shares, CLASSES, strict=False)), value))
-    key = [s for i, n in enumerate(names) for s in swatch(i, pane.shorten(n, 12), CLASSES[i], pane)]
+        bars.append(Bar(name, list(zip(shares, inks, strict=False)), value))
+    key = [s for i, n in enumerate(names) for s in swatch(i, pane.shorten(n, 12), inks[i], pane)]
     return bar_chart(f"{label.name} by {by.name}", bars, pane, 1, key)
 
 
