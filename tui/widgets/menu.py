@@ -105,6 +105,7 @@ class Menu(OptionList, inherit_bindings=False):
         self.post_message(Changed())
 
     def on_resize(self) -> None:
+        self.scroll_to_highlight()  # It may have been filled before it had a size.
         self.post_message(Changed())
 
     def render_line(self, y: int) -> Strip:
