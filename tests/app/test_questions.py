@@ -106,7 +106,7 @@ async def test_a_prediction_holds_the_figure_until_it_is_answered_or_skipped(ses
         await (learner.press("s") if answer == "s" else learner.click(answer))
         assert learner.screen.figure.frame.scene.view.step == 2
         assert "It fell to 91.3." in learner.words
-        assert ("Skipped. The answer: Falls" if answer == "s" else "✓ Falls") in learner.words
+        assert ("The answer: Falls" if answer == "s" else "✓ Falls") in learner.words
         assert ("✓" in learner.words) == (answer != "s")
         await learner.press("right")
         assert learner.screen.figure.frame.scene.view.step == 3

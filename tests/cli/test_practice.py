@@ -59,7 +59,7 @@ def test_hints_slips_and_the_offer_of_a_skill_beneath(practise, known_answers):
         "2 of 3: 1 + 1",
     ):
         assert words in said
-    assert f"(yes or no) yes {skills(practise)['name-variables']['title']}" in said
+    assert f"(yes or no) yes Practise: {skills(practise)['name-variables']['title']}" in said
 
 
 def test_a_test_refuses_hints_and_ends_on_what_to_study(practise, known_answers):

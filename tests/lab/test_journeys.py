@@ -231,3 +231,18 @@ async def test_the_lab_opens_on_a_condition_and_another_can_be_typed(folder):
         assert "size [m] <" in learner.text
         await press(learner, "escape", "c", "5", "enter")
         assert "Predict profit > 5 from 3 predictors" in learner.words
+
+
+async def test_a_long_list_of_columns_opens_with_the_response_in_view():
+    async with tutor(size=(80, 24), opening=SourceScreen) as learner:
+        await choose(learner, "hitters")
+        assert "Salary" in row_of(learner, "▸ predict")
+
+
+async def test_each_page_says_where_it_is_and_how_to_go_back_in_a_small_window():
+    async with tutor(size=(80, 24), opening=SourceScreen) as learner:
+        await choose(learner, "quadratic")
+        for key in ("home", "n", "n", "2", "4", "5"):
+            await learner.press(key)
+            title, *_, footer = learner.text.split("\n")
+            assert title.startswith(" Lab › ") and "…" not in title and "Esc back" in footer

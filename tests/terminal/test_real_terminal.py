@@ -48,6 +48,17 @@ def test_the_first_frame_fits_the_window(size, env, height):
     assert max(int(row) for row in re.findall(rb"\x1b\[(\d+);\d+H", terminal.received)) == height
 
 
+def test_showing_the_working_does_not_send_the_figure_again():
+    with Terminal([*TUTOR, "learn", "learning:pattern"]) as terminal:
+        terminal.wait_for("dots so far")
+        terminal.press("w")
+        terminal.wait_for("The working")
+        before = len(terminal.received)
+        terminal.press("w")
+        terminal.wait_for("How much should you water")
+        assert b"water (litres)" not in terminal.received[before:]
+
+
 def test_a_window_that_returns_to_its_size_is_sent_again():
     with Terminal(TUTOR) as terminal:
         terminal.wait_for("Start the course")

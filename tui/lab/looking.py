@@ -20,7 +20,7 @@ from tui.lab.shown import Shown, listing
 from tui.lab.study import Study
 from tui.tables.table import Column, Table
 
-_HEADS = ("column", "mean", "SD", "least", "Q1", "median", "Q3", "most", "gaps")
+_HEADS = ("column", "mean", "SD", "least", "Q1", "median", "Q3", "most", "missing")
 _TALL = 24
 _BINS = (5, 10, 20, 40)
 _MOST_PAIRED = 12

@@ -159,8 +159,8 @@ GROW = _watched(
 WALK = _watched("Walk the tree", "", watching.walk, "tree", axes="")
 COMPARE = Page(
     MODEL, "Compare the methods",
-    "Every method gets the same folds, and tunes itself inside each. ← and → pick one, and Enter "
-    "makes it your model. If one class is rare, go by the AUC, where 0.5 is luck.",
+    "Every method gets the same folds, and tunes itself inside each. The arrows pick one, and "
+    "Enter makes it your model.",
     _ranking,
     lambda s: (ranking.plan_of(s.models, *ranking.methods_of(s.models)), s.models.rows.decision),
     keep=lambda s, scene: ranking.adopted(

@@ -124,7 +124,8 @@ class Ranking(Shown):
             for line, score in zip(lines, comparison.scores, strict=False):
                 line += self._whiskers(score, room)
         done = f"Every method has finished. {verdict(comparison)}"
-        notes = [done * (not self.waiting), *self._notes()]
+        rare = "If one class is rare, go by the AUC, where 0.5 is luck."
+        notes = [done * (not self.waiting), rare * ("AUC" in cells[0]), *self._notes()]
         inside = pane.sized(pane.width - 2)
         lines += [[], *(line for n in notes if n for line in paragraph(n, inside, Role.DIM))]
         return listing(head, lines, view.step, pane)
@@ -189,7 +190,7 @@ class Ranking(Shown):
 def adopted(models: Models, ranking: Ranking, view: View) -> Models:
     method = ranking.comparison.scores[view.step].method
     if method == "guess":
-        raise InputError("Guessing is only the baseline. ← and → pick a method.")
+        raise InputError("Guessing is only the baseline. The arrows pick a method.")
     if method == "bagging":
         return models.setting("forest", features_per_split=models.data.p).choosing("forest")
     return models.choosing(method)

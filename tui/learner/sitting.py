@@ -203,7 +203,8 @@ def algorithm(coach: Coach, skill: Skill) -> Sitting:
         raise InputError(
             f"'{skill.id}' has no algorithm to perform. These have: {others or 'none'}."
         )
-    return _Performance(coach, skill.title, WorkRules(), [skill] * IN_A_ROW, IN_A_ROW)
+    title = f"Be the algorithm: {skill.title}"
+    return _Performance(coach, title, WorkRules(), [skill] * IN_A_ROW, IN_A_ROW)
 
 
 def review(coach: Coach) -> Sitting:
@@ -219,9 +220,10 @@ def practice(coach: Coach, skill: Skill) -> Sitting:
         while not coach.can_do(skill):
             yield skill
 
+    title = f"Practise: {skill.title}"
     if coach.can_do(skill):
-        return Sitting(coach, skill.title, WorkRules(), [skill] * SITTING, IN_A_ROW)
-    return Sitting(coach, skill.title, WorkRules(), until_proficient(), SITTING)
+        return Sitting(coach, title, WorkRules(), [skill] * SITTING, IN_A_ROW)
+    return Sitting(coach, title, WorkRules(), until_proficient(), SITTING)
 
 
 def today(coach: Coach) -> Sitting | None:

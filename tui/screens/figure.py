@@ -14,7 +14,7 @@ from tui.widgets.figure_view import FigureView
 from tui.widgets.host import host
 from tui.widgets.jobs import Jobs
 from tui.widgets.key_bar import Hint
-from tui.widgets.prose import Prose
+from tui.widgets.prose import SHORT, Prose
 
 _TEXT_WIDTH = (42, 72)
 _LAYOUTS = ("-beside", "-above", "-text-only", "-figure-only")
@@ -63,7 +63,7 @@ class FigureScreen(TutorScreen):
     def __init__(self, figure: FigureView | None = None, text: Prose | None = None) -> None:
         """With no `text` of its own, a subclass gives `lines`."""
         super().__init__()
-        self.figure, self.text = figure or FigureView(), text or Prose(self.lines)
+        self.figure, self.text = figure or FigureView(), text or Prose(self._spaced_lines)
         self._working = Prose(self._working_lines)
         self._zoomed = False
         self._arranged: object = None
@@ -182,6 +182,11 @@ class FigureScreen(TutorScreen):
             self.action_zoom(False)
         else:
             super().action_back()
+
+    def _spaced_lines(self, pane: Pane) -> list[Line]:
+        """Under a caption, a spare row sets the text apart, as it does in a lesson."""
+        lines = self.lines(pane)
+        return [*[Line()] * (len(lines) < pane.height <= SHORT), *lines]
 
     def _working_lines(self, pane: Pane) -> list[Line]:
         return [[Span("The working", Role.HEADING)], *working_lines(self.figure.working, pane)]

@@ -12,7 +12,7 @@ from tui.draw.roles import Role
 from tui.screens.menus import MenuScreen, enter
 from tui.screens.ways import read_aside
 from tui.widgets.host import host
-from tui.widgets.menu import MARGINS, Item
+from tui.widgets.menu import MARGINS, Item, heading
 
 
 class FormulaScreen(MenuScreen):
@@ -34,5 +34,6 @@ class FormulaScreen(MenuScreen):
     def _item(self, line: Line) -> Item:
         if line and (link := line[0].action):
             return Item(line, partial(read_aside, self, link.removeprefix("link:")))
-        is_title = bool(line) and line[0].ink is Role.HEADING
-        return Item(line if is_title else [Span("  "), *line])
+        if line and line[0].ink is Role.HEADING:
+            return heading("".join(span.text for span in line))
+        return Item([Span("  "), *line])

@@ -1,4 +1,4 @@
-"""The keys that work on the screen beneath, then those that work on other pages."""
+"""The keys that work on the screen beneath, then those that work in lessons."""
 
 from collections.abc import Sequence
 
@@ -47,7 +47,8 @@ class HelpScreen(TextScreen):
 
     def _listing(self, pane: Pane) -> list[Line]:
         lines: list[Line] = []
-        for title, keys in (("On this screen", self._here), ("On other pages", self._elsewhere)):
+        groups = {"On this screen": self._here, "Elsewhere, in lessons": self._elsewhere}
+        for title, keys in groups.items():
             if keys:
                 lines += [[], [Span(title, Role.STRONG)]]
             for name, does in keys.items():

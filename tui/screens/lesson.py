@@ -19,7 +19,7 @@ from tui.screens import cards
 from tui.screens.menus import ChoiceScreen
 from tui.screens.page import COVER, PageScreen
 from tui.screens.page_lists import PagesScreen
-from tui.screens.ways import FINDING, Finding, open_project, sit
+from tui.screens.ways import CHECKPOINT, EXAM, FINDING, Finding, open_project, sit
 from tui.widgets.canvas_view import CanvasView
 from tui.widgets.figure_view import SOON
 from tui.widgets.host import saving_later
@@ -51,8 +51,8 @@ class LessonScreen(Finding, PageScreen):
         Binding("p", "turn(-1)", tooltip="Previous page"),
         Binding("l", "pages", "pages", tooltip="List this lesson's pages"),
         Binding("asterisk", "bookmark", "bookmark", tooltip="Bookmark this page, or stop doing so"),
-        Binding("c", "checkpoint", "checkpoint", tooltip="Take this lesson's checkpoint"),
-        Binding("m", "exam", "mock exam", tooltip="Sit this part's mock exam"),
+        CHECKPOINT,
+        EXAM,
         Binding("o", "project", "project", tooltip="Open the project"),
         *FINDING,
     ]

@@ -32,7 +32,7 @@ class PagesScreen(MenuScreen):
             note = "you are here" if place == self._here else "seen" * (page.id in seen)
             notes = ", ".join(filter(None, ["optional" * page.optional, note]))
             line = [
-                Span(f"{main.index(page) + 1 if page in main else '':>2}  ", Role.KEY),
+                Span(f"{main.index(page) + 1 if page in main else '':>2}  ", Role.DIM),
                 Span(page.title),
                 Span(" ★" * (place in marked), Role.KEY),
                 Span(f"  {notes}", Role.DIM),

@@ -1,4 +1,4 @@
-"""Ways out of home and of a lesson. What they open is imported only then."""
+"""Ways from one screen to another, and their keys. What they open is imported only then."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,6 +15,10 @@ FINDING = [
     Binding("g", "glossary", "glossary", tooltip="Search the glossary"),
     Binding("f", "formulas", "formulas", tooltip="The formula sheet"),
 ]
+READ = Binding("r", "read", "read", tooltip="Read the page that teaches this skill")
+PERFORM = Binding("p", "perform", "be the algorithm", tooltip="Make its moves on a picture")
+CHECKPOINT = Binding("c", "checkpoint", "checkpoint", tooltip="Take this lesson's checkpoint")
+EXAM = Binding("m", "exam", "mock exam", tooltip="Sit this part's mock exam")
 
 
 class Finding(TutorScreen):

@@ -21,12 +21,13 @@ NEEDED = 3
 # A short footer keeps the lowest ranks. These go by a binding's description; any other is 2.
 _RANKS = {
     0: ("help", "next", "next step", "try one", "go back", "more", "figures"),
-    1: ("answer", "check", "link", "pause", "text", "hide working", "crosshair off"),
+    1: ("back", "answer", "check", "link", "pause", "text", "hide working", "crosshair off"),
+    3: ("choose",),
     4: ("hint", "truth", "previous", "another", "column", "be the algorithm"),
-    5: ("skip", "show me", "working", "details", "recheck", "read its page", "steps", "jump ahead"),
-    6: ("back", "quit", "crosshair"),
-    7: ("mock exam", "placement", "search", "pages", "play", "zoom", "save", "all", "level"),
-    8: ("glossary", "scroll", "reset", "options", "next page", "bookmark", "formulas"),
+    5: ("skip", "show me", "working", "details", "recheck", "read", "steps", "jump ahead"),
+    6: ("quit", "crosshair"),
+    7: ("placement", "search", "pages", "play", "zoom", "save", "all", "level"),
+    8: ("glossary", "scroll", "reset", "settings", "next page", "bookmark", "formulas"),
 }
 _RANK_OF = {words: rank for rank, descriptions in _RANKS.items() for words in descriptions}
 _LOWEST_FOR_TWO_ROWS = 20

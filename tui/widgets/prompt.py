@@ -13,7 +13,7 @@ from tui.draw.roles import Role
 from tui.widgets.canvas_view import content
 
 LONGEST = 1000
-_KEYS = [Span("Enter", Role.KEY), Span(" done  "), Span("Esc", Role.KEY), Span(" leave")]
+_KEYS = [Span("Enter", Role.KEY), Span(" done  "), Span("Esc", Role.KEY), Span(" cancel")]
 
 
 class Field(Input):

@@ -127,8 +127,9 @@ def _news(asking: Asking, pane: Pane, fill: Fill) -> list[Line]:
     if asking.news != "verdict":
         return wrap([Span(asking.news, Role.BAD)], pane) if asking.news else []
     if attempt.answer == SKIPPED:
-        answer = [Span("The answer: ", Role.STRONG), *inline(fill(attempt.correct))]
-        said = [Span("Skipped. ", Role.DIM), *answer * bool(attempt.correct)]
+        said = [Span("The answer: ", Role.STRONG), *inline(fill(attempt.correct))]
+        if not attempt.correct:
+            said = [Span("The figure shows the answer." if question.then else "Skipped.", Role.DIM)]
     elif attempt.right:
         said = [Span("✓ Right. ", Role.GOOD), *inline(attempt.reply)]
     else:

@@ -93,7 +93,7 @@ METHODS = {
         cost=15,
     ),
     "boost": Method(
-        "Boosted trees",
+        "Boosting",
         "boosting",
         "Small trees, each fitted to what the others missed. Often the most accurate.",
         fit_boost,

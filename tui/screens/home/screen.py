@@ -40,7 +40,7 @@ class HomeScreen(Finding):
         # The menus pass these on at their ends.
         Binding("down", "to_lessons(True)"),
         Binding("up", "to_start(True)"),
-        Binding("1", "watch(1)", key_display="1 to 9", tooltip="Open a page to watch one work"),
+        Binding("1", "watch(1)", key_display="1-9", tooltip="Open the page with that number"),
         *(Binding(str(number), f"watch({number})") for number in range(2, 10)),
         *FINDING,
     ]

@@ -15,7 +15,7 @@ from tui.learner import sitting
 from tui.learner.levels import Level
 from tui.screens.base import TutorScreen
 from tui.screens.home.routes import LEVEL_MARKS, Routes
-from tui.screens.ways import read_aside, sit
+from tui.screens.ways import CHECKPOINT, EXAM, PERFORM, READ, read_aside, sit
 from tui.widgets.canvas_view import CanvasView
 from tui.widgets.prose import Prose, Rows
 
@@ -30,17 +30,17 @@ class _Map(Prose, can_focus=False):
 class MapScreen(TutorScreen):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     BINDINGS = [
-        Binding("right", "move(1, 0)", "choose", key_display="arrows", tooltip="Choose a skill"),
+        Binding("right", "move(1, 0)", "choose", key_display="←→", tooltip="Choose a skill"),
         Binding("left", "move(-1, 0)"),
-        Binding("down", "move(0, 1)"),
+        Binding("down", "move(0, 1)", key_display="↑↓", tooltip="Choose a lesson"),
         Binding("up", "move(0, -1)"),
         Binding("pagedown", "move(0, 10)"),
         Binding("pageup", "move(0, -10)"),
         Binding("enter", "practise", "practise", tooltip="Practise this skill"),
-        Binding("r", "read", "read", tooltip="Read the page that teaches it"),
-        Binding("c", "checkpoint", "checkpoint", tooltip="Take its lesson's checkpoint"),
-        Binding("m", "exam", "mock exam", tooltip="Sit its part's mock exam"),
-        Binding("p", "perform", "be the algorithm", tooltip="Make its moves on a picture"),
+        READ,
+        CHECKPOINT,
+        EXAM,
+        PERFORM,
         Binding("l", "placement", "placement", tooltip="Placement: find your level"),
     ]
 
@@ -122,7 +122,9 @@ class MapScreen(TutorScreen):
         for label, names in (("Needs:    ", skill.needs), ("Leads to: ", leads)):
             listed = [span for name in names for span in self._named(name)]
             more = wrap(listed or [Span("no other skill", Role.DIM)], pane, [Span(label, Role.DIM)])
-            lines += more if names is skill.needs or len(lines + more) <= pane.height else []
+            if names is leads and len(lines + more) > pane.height:
+                more = [[Span(label, Role.DIM), Span(counted(len(leads), "skill"))]]
+            lines += more
         return lines
 
     def _named(self, name: str) -> Line:

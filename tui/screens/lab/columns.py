@@ -24,7 +24,7 @@ from tui.lab.study import Study
 from tui.screens.base import TutorScreen
 from tui.screens.lab.figures import LabScreen
 from tui.screens.lab.reading import ReadingScreen
-from tui.screens.lab.rows import RowsScreen
+from tui.screens.lab.rows import ROWS, RowsScreen
 from tui.screens.menus import ChoiceScreen, TextScreen
 from tui.tables.options import Kind, ReadOptions
 from tui.tables.table import Column
@@ -55,7 +55,7 @@ class ColumnsScreen(TutorScreen):
         Binding("w", "details", "details", tooltip="Its histogram, and every note"),
         Binding("o", "reading", "reading", tooltip="Change how the file is read"),
         Binding("c", "classes", "classes", tooltip="Predict a condition, such as Sales > 8"),
-        Binding("h", "rows", "rows", tooltip="Filter the rows, or hold some out for testing"),
+        ROWS,
         Binding("n", "next", "figures", tooltip="Go on to the figures"),
     ]
 
@@ -300,4 +300,4 @@ class ColumnsScreen(TutorScreen):
         self.go(TextScreen(f"Lab › {self.source.name} › {column.name}", lines))
 
     def action_reading(self) -> None:
-        self.go(ReadingScreen(self.options, self._load))
+        self.go(ReadingScreen(self.options, self._load, "Lab"))

@@ -1,6 +1,7 @@
 """The lab's pages, and the keys that change what they show."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -23,7 +24,7 @@ from tui.lab.watching import Axes
 from tui.screens.lab.axes import ask_for_axes
 from tui.screens.lab.menu import LabMenu
 from tui.screens.lab.options import ModelScreen, OptionsScreen, SweepScreen
-from tui.screens.lab.rows import RowsScreen, filtered
+from tui.screens.lab.rows import ROWS, RowsScreen, filtered
 from tui.screens.lab.saving import SaveScreen
 from tui.screens.lab.walking import FOLD, WalkingScreen
 from tui.widgets.host import host
@@ -46,8 +47,8 @@ class LabScreen(WalkingScreen):
         Binding("p", "turn(-1)", "previous", tooltip="Previous page"),
         Binding("1", "stage(0)", key_display=f"1-{len(STAGES)}", tooltip=_STAGES),
         *(Binding(str(i + 1), f"stage({i})") for i in range(1, len(STAGES))),
-        Binding("o", "options", "options", tooltip="Every model's settings"),
-        Binding("h", "rows", tooltip="Test rows, folds and the threshold"),
+        Binding("o", "options", "settings", tooltip="Every model's settings"),
+        replace(ROWS, show=False),
         Binding("ctrl+s", "save", "save", tooltip="Save a report, predictions or a script (or 6)"),
         Binding("6", "save"),
         Binding("tab", "menu", "menu", tooltip="List every page, and what else can be done"),
@@ -75,7 +76,7 @@ class LabScreen(WalkingScreen):
             else:
                 strip.append(Span(f" {i} {stage}", Role.DIM, None, f"key:{i}"))
         width, name = self.app.size.width, Pane(0, 0).shorten(self.bench.name, 24)
-        title = f"Lab › {name} › " * (width >= _WIDE) + self.page.title
+        title = "Lab › " + f"{name} › " * (width >= _WIDE) + self.page.title
         return title, strip if width >= 76 else [span for span in strip if span.paper]
 
     def lines(self, pane: Pane) -> Sequence[Line]:
@@ -235,7 +236,7 @@ class LabScreen(WalkingScreen):
         actions: dict[str, Callable[[], None]] = {
             "Choose your model…": self.action_model,
             "Settings…": self.action_options,
-            "Test rows, filter and threshold…": self.action_rows,
+            "Rows and scoring: test rows, a filter, the threshold…": self.action_rows,
         }
         if not self.session.served:
             actions["Save a report, predictions or a script…"] = self.action_save

@@ -21,7 +21,7 @@ class FormScreen(MenuScreen, Generic[T]):
     BINDINGS = [enter("change")]
 
     def __init__(self, title: str, introduction: str, draft: T, use: Callable[[T], object]) -> None:
-        super().__init__(f"Lab › {title}", introduction)
+        super().__init__(title, introduction)
         self._first, self.draft, self._use = draft, draft, use
 
     def say(self, message: str) -> None:

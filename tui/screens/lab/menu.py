@@ -23,7 +23,7 @@ class LabMenu(MenuScreen):
         turn_to: Callable[[Page], None],
         actions: Mapping[str, Callable[[], None]],
     ) -> None:
-        super().__init__(f"Lab › {bench.name}")
+        super().__init__(f"Lab › {bench.name} › Menu")
         self._items = [
             Item([Span(label)], partial(self.close_then, act)) for label, act in actions.items()
         ]
@@ -33,7 +33,7 @@ class LabMenu(MenuScreen):
                 if reason := each.why_not(bench.models):
                     self._items.append(Item([Span(f"  {each.title} ({reason})", Role.DIM)]))
                     continue
-                state = "  (on screen)" if each is page else "  ✓" * (each in bench.left)
+                state = "  you are here" if each is page else "  seen" * (each in bench.left)
                 choose = partial(self.close_then, partial(turn_to, each))
                 self._items.append(Item([Span(each.title), Span(state, Role.DIM)], choose))
 

@@ -26,7 +26,8 @@ class ModelScreen(MenuScreen):
     BINDINGS = [enter("confirm")]
 
     def __init__(self, models: Models, change: Change) -> None:
-        super().__init__("Lab › Your model", "Which model should be assessed, explained and saved?")
+        question = "Which model should be assessed, explained and saved?"
+        super().__init__("Lab › Choose your model", question)
         self._items = []
         for model, method in METHODS.items():
             if reason := models.why_not(model):
@@ -49,7 +50,7 @@ class OptionsScreen(FormScreen[Models]):
     def __init__(self, models: Models, first: str, change: Change) -> None:
         """The settings of the model `first` are at the top."""
         said = "Every figure, comparison and file uses these. An empty value is the usual one."
-        super().__init__("Settings", said, models, change)
+        super().__init__("Lab › Settings", said, models, change)
         self._order = [m for m in dict.fromkeys((first, *METHODS)) if not models.why_not(m)]
 
     def items(self) -> Sequence[Item]:
@@ -86,7 +87,7 @@ class OptionsScreen(FormScreen[Models]):
 class SweepScreen(FormScreen[Models]):
     def __init__(self, models: Models, change: Change) -> None:
         said = "Give one setting, or two, the values to try: 1,2,5 or 1..10. Esc runs the sweep."
-        super().__init__(f"Tune › {METHODS[models.model].title}", said, models, change)
+        super().__init__(f"Lab › Tune › {METHODS[models.model].title}", said, models, change)
         self._values = dict(plan_of(models).sweep)
 
     def items(self) -> Sequence[Item]:

@@ -26,8 +26,8 @@ class PickerScreen(MenuScreen):
     ]
 
     def __init__(self, folder: Path, then: Callable[[Source], None] | None = None) -> None:
-        """`then` is given the file, in place of the lab."""
-        super().__init__(("" if then else "Lab › ") + "Open a file")
+        """`then` takes the file to the project, in place of the lab."""
+        super().__init__(f"{'Project' if then else 'Lab'} › Open a file")
         self._then = then or (lambda source: self.go(ColumnsScreen(source)))
         self._folder, self._everything = folder, False
         self._items: list[Item] = []

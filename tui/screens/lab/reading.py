@@ -37,13 +37,13 @@ _NAMING = ("encoding", "separator", "header", "sheet")
 
 
 class ReadingScreen(FormScreen[ReadOptions]):
-    def __init__(self, options: ReadOptions, read: Callable[[ReadOptions], None]) -> None:
+    def __init__(self, options: ReadOptions, read: Callable[[ReadOptions], None], area: str):
         def use(new: ReadOptions) -> None:
             renamed = any(getattr(new, name) != getattr(options, name) for name in _NAMING)
             read(replace(new, kinds=()) if renamed else new)
 
         said = "Each setting replaces one of the reader's guesses. Esc reads the file again."
-        super().__init__("How to read the file", said, options, use)
+        super().__init__(f"{area} › How to read the file", said, options, use)
 
     def items(self) -> Sequence[Item]:
         return [self._item(name) for name in _OPTIONS]

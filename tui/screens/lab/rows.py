@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from textual.binding import Binding
+
 from engine.errors import InputError
 from tui.analysis.settings import share, whole
 from tui.lab.offered import checked_folds
@@ -13,6 +15,7 @@ from tui.lab.study import Study
 from tui.screens.lab.forms import FormScreen
 from tui.widgets.menu import Item, heading
 
+ROWS = Binding("h", "rows", "rows", tooltip="Test rows, a filter, folds and the threshold")
 _FILTER = "Such as: Age >= 18; Sex = female. Empty for every row."
 _NO_TEST = {"holdout": None, "holdout_after": None, "test": None}
 
@@ -30,7 +33,7 @@ def _path(text: str) -> str:
 class RowsScreen(FormScreen[Study]):
     def __init__(self, study: Study, change: Callable[[Study], None], *, is_real: bool = True):
         """Simulated rows cannot be filtered or held out: the figures draw them for themselves."""
-        super().__init__("Rows and scoring", "Esc goes back, and uses these.", study, change)
+        super().__init__("Lab › Rows and scoring", "Esc uses these.", study, change)
         self._is_real = is_real
         self._levels: tuple[str, ...] = ()
 
@@ -66,6 +69,7 @@ class RowsScreen(FormScreen[Study]):
                 "Train on this many rows from the top, and test on the rest.",
             ),
             *[test_file] * (not served),
+            Item([]),
             heading("Rows"),
             self.typed(
                 "Only those where", "; ".join(study.asks.where), "every row",
@@ -90,6 +94,7 @@ class RowsScreen(FormScreen[Study]):
         other = classes[(asked.positive or "").casefold() == classes[0].casefold()]
         swap = partial(self._try, self.draft.asking(positive=other))
         return [
+            *[Item([])] * self._is_real,
             heading("Two classes"),
             self.field("Looking for", asked.positive or "", classes[1], swap, "Enter swaps them."),
             self._value(

@@ -10,7 +10,7 @@ from tui.lab.sources import WORLDS, Source
 from tui.screens.base import TutorScreen
 from tui.screens.menus import MenuScreen
 from tui.tables import bundled
-from tui.widgets.menu import Item
+from tui.widgets.menu import Item, heading
 
 _FILES = "CSV, TSV, text in columns, or an xlsx workbook. It is only read."
 _LOADING = "Loading the methods"
@@ -19,8 +19,8 @@ _TRUTH = "Simulated rows. The truth is known, so t shows it and r draws a new sa
 
 class SourceScreen(MenuScreen):
     def __init__(self, then: Callable[[Source], None] | None = None) -> None:
-        """`then` is given the table, in place of the lab."""
-        super().__init__(("" if then else "Lab › ") + "Choose some data")
+        """`then` takes the table to the project, in place of the lab."""
+        super().__init__(f"{'Project' if then else 'Lab'} › Choose a table")
         self._then = then
 
     def items(self) -> Sequence[Item]:
@@ -29,19 +29,19 @@ class SourceScreen(MenuScreen):
 
         items = []
         if self.session.tables:
-            items.append(Item([Span("Your class's tables", Role.STRONG)]))
+            items.append(heading("Your class's tables"))
         for source in map(Source.of_file, self.session.tables):
             items.append(Item([Span(source.name)], partial(self._open, source)))
         if not self.session.served:
-            items.append(Item([Span("Your own table", Role.STRONG)]))
+            items.append(heading("Your own table"))
             items.append(Item([Span("Open a file…")], self._pick, _FILES))
-        items.append(Item([Span("Bundled data", Role.STRONG)]))
+        items.append(heading("Bundled data"))
         for name, usual in bundled.SETS.items():
             choose = partial(self._open, Source.of_bundled(name))
             items.append(Item(named(name, usual.title), choose, usual.credit))
         if self._then:
             return items
-        items.append(Item([Span("Simulated worlds", Role.STRONG)]))
+        items.append(heading("Simulated worlds"))
         for name, shape in WORLDS.items():
             items.append(Item(named(name, shape), partial(self._simulate, name), _TRUTH))
         return items

@@ -40,7 +40,7 @@ class EndingScreen(MenuScreen):
             words = [Span("Be the algorithm  ", Role.KEY), Span(skill.title, Role.DIM)]
             detail = "Make its moves yourself, on a picture."
             items += [Item([]), Item(words, partial(self._start, algorithm, skill), detail)]
-        return [*items, Item([]), Item([Span("Done")], self.action_back)]
+        return [*items, *[Item([])] * bool(items), Item([Span("Done")], self.action_back)]
 
     def _changes(self) -> list[Item]:
         """Placement may credit dozens of skills, which must not hide what to do next."""

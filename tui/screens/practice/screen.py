@@ -12,7 +12,7 @@ from tui.learner.sitting import Sitting, algorithm, practice
 from tui.screens.base import TutorScreen
 from tui.screens.menus import ask_decimal_mark
 from tui.screens.practice.ending import EndingScreen
-from tui.screens.ways import read_aside
+from tui.screens.ways import PERFORM, READ, read_aside
 from tui.widgets.problem.page import page
 from tui.widgets.problem.solving import Solving
 from tui.widgets.problem.view import ProblemView
@@ -26,8 +26,8 @@ class PracticeScreen(TutorScreen):
         Binding("enter", "next", "next", tooltip="Go on to the next problem"),
         Binding("j", "jump", "jump ahead", tooltip="A fresh problem, with no help"),
         Binding("u", "beneath", "practise that", tooltip="Practise the skill under this one"),
-        Binding("p", "perform", "be the algorithm", tooltip="Make its moves on a picture"),
-        Binding("r", "read", "read its page", tooltip="Read the page that teaches this"),
+        PERFORM,
+        READ,
         Binding("n", "skip", "skip", tooltip="Leave this problem, and go on to the next"),
         Binding("n", "next"),
     ]

@@ -66,7 +66,7 @@ class ProjectScreen(MenuScreen):
         def read(options: ReadOptions) -> None:
             self._start(replace(self.choices, options=options, done=0, target="", task=None))
 
-        self.go(ReadingScreen(self.choices.options, read))
+        self.go(ReadingScreen(self.choices.options, read, "Project"))
 
     def _keep(self, project: Project) -> None:
         self._project = project

@@ -22,7 +22,7 @@ _ONLY_IN = {"column": LOOK, "task": ASK}
 class StepScreen(FigureScreen):
     BINDINGS = [
         Binding("enter", "onward", "next step", tooltip="Go on to the next step"),
-        Binding("enter", "choose", "choose", tooltip="Take the option on show"),
+        Binding("enter", "choose", "use this", tooltip="Make this choice yours"),
         Binding("down", "figure('right')"),
         Binding("up", "figure('left')"),
         Binding("u", "column('drop')", "use", tooltip="Leave this column out, or put it back"),
