@@ -138,6 +138,13 @@ async def test_a_field_takes_the_keys_only_while_it_is_open(session):
     assert verdicts(session) == [("number", True)]
 
 
+async def test_a_wrong_number_is_repeated_and_a_small_footer_keeps_the_ways_out(session):
+    async with tutor("quiz:number", size=(80, 24), session=session) as learner:
+        await learner.press(*"77", "enter")
+        assert "✗ Not 77." in learner.words
+        assert all(key in learner.words for key in ("s show me", "Esc back"))
+
+
 async def test_a_problem_by_hand_shows_its_working_and_then_new_numbers(session):
     async with tutor("quiz:hand", session=session) as learner:
         problem = learner.screen.hand.solving.work.problem

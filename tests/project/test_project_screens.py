@@ -66,3 +66,10 @@ async def test_a_file_can_be_read_another_way_and_a_project_is_replaced_only_on_
         assert "Table flats.csv ✓ 1. Ask predict" in learner.words
         await learner.press("home", "enter", "down", "enter", "down", "enter")
         assert "Project › hitters › Ask" in learner.words
+
+
+async def test_the_advice_on_keys_is_wrapped_beside_a_figure(tmp_path):
+    session = make_session(served=True, tables=(write_flats(tmp_path / "flats.csv"),))
+    async with tutor(session=session, opening=ProjectScreen) as learner:
+        await learner.press("enter", "enter", "end", *TAKE * 4, "enter")
+        assert "› Tune" in learner.words and "to go on." in learner.words

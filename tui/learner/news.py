@@ -19,7 +19,7 @@ def after_a_problem(sitting: Sitting) -> Line:
     if sitting.is_mixed:
         said += [Span(f"That was “{sitting.skill.title}”. ", Role.DIM)]
     elif standing.level is Level.LEARNING:
-        run = f"So far, {standing.streak} of the {IN_A_ROW} in a row that must be {_CLEAN}. "
+        run = f"Clean so far: {standing.streak} of {IN_A_ROW} in a row. Clean means {_CLEAN}. "
         said += [Span(run, Role.LIVE)]
     if standing.level > max(was, Level.LEARNING):
         said += [Span(f"★ Now {standing.level}. ", Role.GOOD)]

@@ -198,7 +198,8 @@ class LessonScreen(Finding, PageScreen):
         if len(links) == 1:
             links[0][1]()
         else:
-            self.go(ChoiceScreen("Links", "Which would you like to follow?", links[::-1]))
+            links = links[::-1] if self.telling else links  # The latest beat's come first.
+            self.go(ChoiceScreen("Links", "Which would you like to follow?", links))
 
     def action_turn(self, by: int) -> None:
         if by > 0 and self.at == COVER:

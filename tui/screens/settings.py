@@ -62,10 +62,10 @@ class SettingsScreen(MenuScreen):
     def _confirm_reset(self) -> None:
         question = (
             f"Forget every page that you have seen and every answer that you have given in "
-            f'"{self.session.course.title}"? This cannot be undone.'
+            f"“{self.session.course.title}”? This cannot be undone."
         )
         choices = [("No, keep my progress", None), ("Yes, forget it all", self._reset)]
-        self.go(ChoiceScreen("Reset progress", question, choices))
+        self.go(ChoiceScreen("Settings › Reset my progress", question, choices))
 
     def _reset(self) -> None:
         self.session.progress.reset()

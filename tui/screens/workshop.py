@@ -80,7 +80,8 @@ class WorkshopScreen(FigureScreen):
             lines += paragraph(f"✗ {path}", pane, Role.BAD) + working_lines(verdict.lines, pane)
         lines += [[], *layout(exercise.brief, pane)]
         for number, hint in enumerate(exercise.hints[: self._hints[exercise]], 1):
-            lines += [[], *wrap([Span(f"Hint {number}: ", Role.KEY), Span(hint)], pane)]
+            label = Span(f"Hint {number} of {len(exercise.hints)}: ", Role.KEY)
+            lines += [[], *wrap([label, Span(hint)], pane)]
         return lines
 
     def _to_do(self) -> list[Exercise]:
@@ -153,7 +154,8 @@ class WorkshopScreen(FigureScreen):
 
     def action_solution(self) -> None:
         code = f"```\n{self.exercise.solution}```"
-        self.go(TextScreen(f"One solution to {self.exercise.file}", partial(layout, code)))
+        title = f"Workshop › One solution to {self.exercise.file}"
+        self.go(TextScreen(title, partial(layout, code)))
 
     def action_lesson(self) -> None:
         self.go(LessonScreen(self.session.course.find(self.exercise.lesson)))

@@ -22,9 +22,9 @@ NEEDED = 3
 _RANKS = {
     0: ("help", "next", "next step", "try one", "go back", "more", "figures"),
     1: ("back", "answer", "check", "link", "pause", "text", "hide working", "crosshair off"),
-    3: ("choose",),
-    4: ("hint", "truth", "previous", "another", "column", "be the algorithm"),
-    5: ("skip", "show me", "working", "details", "recheck", "read", "steps", "jump ahead"),
+    3: ("choose", "hint", "show me"),
+    4: ("truth", "previous", "another", "column", "be the algorithm"),
+    5: ("skip", "working", "details", "recheck", "read", "steps", "jump ahead"),
     6: ("quit", "crosshair"),
     7: ("placement", "search", "pages", "play", "zoom", "save", "all", "level"),
     8: ("glossary", "scroll", "reset", "settings", "next page", "bookmark", "formulas"),

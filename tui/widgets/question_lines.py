@@ -10,7 +10,7 @@ from tui.draw.canvas import Line, Pane, Span
 from tui.draw.roles import Role
 from tui.draw.text import wrap
 from tui.learner.rows import SKIPPED
-from tui.widgets.problem.lines import option_rows
+from tui.widgets.problem.lines import option_rows, refusal
 from tui.widgets.problem.solving import Solving
 from tui.widgets.prose import Rows
 
@@ -87,7 +87,8 @@ def question_lines(asking: Asking, pane: Pane, fill: Fill) -> Laid:
     if attempt.settled:
         right = options.get(attempt.correct, []) if attempt.answer != SKIPPED else []
         both = right if attempt.right else last + right
-        kept = [ask + both + [[]], ask + both, ask + right, both, right, []]
+        spaced = ask + [[]] * bool(both) + both + [[]]
+        kept = [spaced, ask + both + [[]], ask + both, ask + right, both, right, []]
         accounts = [Laid(lines + news) for lines in kept]
     else:
         every, how = list(options), [] if options else [_how_to_answer(asking)]
@@ -133,5 +134,6 @@ def _news(asking: Asking, pane: Pane, fill: Fill) -> list[Line]:
     elif attempt.right:
         said = [Span("✓ Right. ", Role.GOOD), *inline(attempt.reply)]
     else:
-        said = [Span("✗ No. ", Role.BAD), *inline(attempt.reply or "Try again." * asking.is_open)]
+        typed = attempt.answer * (question.kind == "number")
+        said = [refusal(typed), *inline(attempt.reply or "Try again." * asking.is_open)]
     return [*wrap(said, pane), *(layout(fill(question.explain), pane) if attempt.settled else ())]

@@ -68,16 +68,20 @@ class StepScreen(FigureScreen):
             keys = "Enter goes on." if fixed else "Enter chooses what is on show."
             if self.step is LOOK and not fixed:
                 keys = "Press Enter when you have seen them all."
-            return [*paragraph(fixed or self.step.task, pane), *gap, [Span(keys, Role.DIM)]]
+            return [
+                *paragraph(fixed or self.step.task, pane),
+                *gap,
+                *paragraph(keys, pane, Role.DIM),
+            ]
         # Doubts come first, where they cannot scroll out of sight.
         doubts = [
             wrap([Span(f"! {words}", Role.KEY)], pane) for words, ink in remarks.items() if ink
         ]
-        rest = paragraph(" ".join(words for words, ink in remarks.items() if not ink), pane)
+        rest = " ".join(words for words, ink in remarks.items() if not ink)
         keys = "Enter goes on." + " Or choose again." * (not fixed)
         if self.step is TUNE and not fixed:
             keys = "Press m to tune another method, or Enter to go on."
-        blocks = [*doubts, rest, [[Span(keys, Role.DIM)]]]
+        blocks = [*doubts, paragraph(rest, pane) * bool(rest), paragraph(keys, pane, Role.DIM)]
         return [line for block in blocks if block for line in (*gap, *block)][len(gap) :]
 
     def update_body(self) -> None:

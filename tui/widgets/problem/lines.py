@@ -79,9 +79,13 @@ def verdict(solving: Solving, pane: Pane) -> list[Line]:
         return []
     value = said.value
     short = written(value) if isinstance(value, float) else str(value)
-    opening = f"✗ Not {short}. " if len(short) <= _SHORT else "✗ No. "
     again = "Try again." if work.wrong[index] else "Take it step by step."
-    return wrap([Span(opening, Role.BAD), *inline(said.reply or again * bool(solving.step))], pane)
+    return wrap([refusal(short), *inline(said.reply or again * bool(solving.step))], pane)
+
+
+def refusal(answer: str) -> Span:
+    """A short answer is repeated, since it has gone from its field."""
+    return Span(f"✗ Not {answer}. " if 0 < len(answer) <= _SHORT else "✗ No. ", Role.BAD)
 
 
 def hints(solving: Solving, pane: Pane, *, every: bool) -> list[Line]:
