@@ -79,6 +79,8 @@ async def _tour(places: list[Place], pilot: Pilot[object]) -> None:
                 tutor.simulate_key(key)
                 await pilot.pause(0)
                 while tutor.has_input_waiting or any(jobs.busy for jobs in screen.all_jobs()):
+                    if tutor.return_code:  # It has hit a fault, and will say so as it ends.
+                        return
                     await pilot.pause(0.002)
             await tutor.pop_screen()
     tutor.exit()

@@ -202,7 +202,8 @@ class FigureScreen(TutorScreen):
         text, figure = self._split()
         layout = "-beside" if figure.x else "-above"
         layout = "-text-only" if not has_figure else layout if reading else "-figure-only"
-        self.update_classes({name: name == layout for name in _LAYOUTS})
+        for name in _LAYOUTS:
+            self.set_class(name == layout, name)
         self.figure.display = has_figure
         self.figure.styles.height = max(1, figure.height) if layout == "-above" else "1fr"
         for prose in self.query(Prose):
