@@ -12,12 +12,13 @@ from tui.app import run_tutor
 from tui.classroom import caps
 from tui.classroom.orders import Lecture, Seat, start_log
 from tui.classroom.served import served_session
-from tui.course.course import Course
+from tui.course.course import Course, Place
 from tui.draw.glyphs import glyphs_for
 from tui.learner.session import Session
 from tui.plain.console import Console
 from tui.plain.menu import Menu
 from tui.screens.lesson import LessonScreen
+from tui.screens.practice.due import reminder
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +66,14 @@ def _run(course: Course, lecture: Lecture, seat: Seat) -> int:
     if seat.plain:
         return _run_plain(session)
     place = session.progress.last_place(course)
-    return run_tutor(session, partial(LessonScreen, place, None) if place else None)
+    return run_tutor(session, partial(_resumed, session, place) if place else None)
+
+
+def _resumed(session: Session, place: Place) -> LessonScreen:
+    screen = LessonScreen(place, None)
+    if session.desk and not session.progress.store.notice:
+        screen.message = reminder(session.desk)
+    return screen
 
 
 def _run_plain(session: Session) -> int:

@@ -10,7 +10,7 @@ from tui.course.skills import find_skill
 from tui.figures.core.scene import working_lines
 from tui.learner import sitting
 from tui.learner.assignments.desk import Desk, Reviewed
-from tui.learner.assignments.paper import Paper, State
+from tui.learner.assignments.paper import Paper
 from tui.learner.session import Session
 from tui.plain.console import Console, Quit
 from tui.plain.dialogue import Dialogue
@@ -127,7 +127,7 @@ class Menu:
 def _described(paper: Paper) -> str:
     one = paper.assignment
     words = [f"{one.title}, a {one.kind}.", paper.timing, paper.result]
-    if paper.to_read and paper.state in (State.OPEN, State.LATE):
+    if paper.to_read and paper.is_to_do:
         words.append(f"Lessons to finish: {listed(paper.to_read, most=len(paper.to_read))}.")
     if paper.can_open or paper.can_review:
         words.append(f"Type '{'open' if paper.can_open else 'review'} {one.id}'.")

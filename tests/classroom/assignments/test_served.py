@@ -5,13 +5,16 @@ import os
 import re
 import resource
 import signal
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, closing
 
 import pytest
 
 from tests.classroom.assignments.classes import COURSE
 from tests.classroom.assignments.sitting import marks, plain, set_quiz, teacher
 from tests.classroom.serving import Server, is_running, until
+from tui.course.course import load_course
+from tui.learner.progress import Progress
+from tui.learner.store import Store
 
 
 @pytest.fixture(scope="module")
@@ -83,6 +86,18 @@ async def test_a_half_typed_answer_is_not_marked_when_the_link_drops(served):
     await until(lambda: not served.tutors())
     assert marks(served)["dropped"] is None
     assert "Traceback" not in served.log
+
+
+async def test_someone_who_comes_back_to_a_lesson_is_told_what_is_to_do(served):
+    served.enrol("returning")
+    file = served.roster.progress_file(served.roster.learners()["returning"])
+    course = load_course(COURSE)
+    with closing(Store(file)) as store:
+        Progress(store, course.id).visit(course.start)
+    async with served.learner("returning", "To do: Quiz 1.") as learner:
+        assert "Today" not in learner.text
+        learner.press("\x1b")
+        await learner.sees("1 to do")
 
 
 async def test_a_tutor_killed_after_each_answer_resumes_where_it_was(served):

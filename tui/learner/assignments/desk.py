@@ -11,7 +11,7 @@ from tui.course.problem import Problem
 from tui.course.skills import Skill
 from tui.learner.assignments.finishing import finished
 from tui.learner.assignments.goes import goes_in
-from tui.learner.assignments.paper import Paper, State
+from tui.learner.assignments.paper import Paper
 from tui.learner.assignments.scoring import Regraded, mark_of
 from tui.learner.assignments.sitting import AssignmentSitting
 from tui.learner.assignments.terms import Assignment
@@ -85,7 +85,7 @@ class Desk:
         paper = self.paper(name)
         if not paper.can_open:
             words = f"Finish reading: {', '.join(paper.to_read)}."
-            reading = paper.state in (State.OPEN, State.LATE)
+            reading = paper.is_to_do
             raise InputError(f"{paper.assignment.title}: {words if reading else paper.timing}")
         if not self.coach.skills.keys() >= set(paper.to_answer):
             raise InputError("The course has changed. Connect again, or tell your teacher.")

@@ -38,8 +38,12 @@ class Paper:
         return State.LATE if self.now > self.assignment.deadline(self.login) else State.OPEN
 
     @property
+    def is_to_do(self) -> bool:
+        return self.state in (State.OPEN, State.LATE)
+
+    @property
     def can_open(self) -> bool:
-        return self.state in (State.OPEN, State.LATE) and bool(self.to_answer)
+        return self.is_to_do and bool(self.to_answer)
 
     @property
     def can_review(self) -> bool:

@@ -1,6 +1,7 @@
 """A learner's homework and quizzes: what is due, their marks, and the way in."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from engine.errors import InputError
@@ -67,7 +68,7 @@ class DueScreen(MenuScreen):
 
     def _detail_of(self, paper: Paper) -> str:
         words = [f"A {paper.assignment.kind}." * paper.assignment.is_quiz, paper.timing]
-        if paper.to_read and paper.state in (State.OPEN, State.LATE):
+        if paper.to_read and paper.is_to_do:
             titles = {lesson.id: lesson.title for lesson in self.session.course.lessons}
             words.append(f"To finish reading: {listed([titles.get(n, n) for n in paper.to_read])}.")
         words.append("Enter goes over the answers." * paper.can_review)
@@ -79,7 +80,7 @@ class DueScreen(MenuScreen):
             if paper.can_review:
                 title = f"{paper.assignment.title} › The answers"
                 self.go(TextScreen(title, partial(reviewed_lines, self._desk.review(name))))
-            elif paper.state in (State.OPEN, State.LATE) and not paper.can_open:
+            elif paper.is_to_do and not paper.can_open:
                 self._read_lesson(paper.to_read[0])
             else:
                 self._open(paper)
@@ -113,10 +114,18 @@ def way_in(home: TutorScreen, desk: Desk) -> list[Item]:
     except InputError:
         papers = None  # The screen says what is wrong.
     line, detail = [Span(_TITLE)], "What has been set, and your marks."
-    if waiting := [one for one in papers or () if one.state in (State.OPEN, State.LATE)]:
+    if waiting := [one for one in papers or () if one.is_to_do]:
         line.append(Span(f": {len(waiting)} to do", Role.KEY))
         detail = f"{waiting[0].assignment.title}. {waiting[0].timing}"
     return [] if papers == [] else [Item(line, lambda: home.go(DueScreen(desk)), detail)]
+
+
+def reminder(desk: Desk) -> str:
+    """For a learner who comes back to a lesson, and so does not see home's row."""
+    with suppress(InputError):
+        if titles := [paper.assignment.title for paper in desk.papers() if paper.is_to_do]:
+            return f"To do: {listed(titles)}. Esc leads home, to your {_TITLE.lower()}."
+    return ""
 
 
 def _cells(paper: Paper) -> list[Span]:
