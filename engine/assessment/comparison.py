@@ -163,9 +163,10 @@ def _fitted(
         return guess(train, x), {}
     method = fitting.METHODS[settings.model]
     inner = _inner_folds(outer, settings.seed) if method.tunes_on_folds else None
-    with work.stage(0, 0.9):
+    share = method.fit_share if method.quick_fit else 0.9
+    with work.stage(0, share):
         model = (method.quick_fit or method.fit)(train, settings, inner)
-    with work.stage(0.9, 1):
+    with work.stage(share, 1):
         return model.estimate(x), model.chosen
 
 

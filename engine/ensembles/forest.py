@@ -5,7 +5,7 @@ For classes the mean is of each tree's shares. Where the leaves are pure, that i
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -51,8 +51,11 @@ class Forest:
 
     def estimate(self, x: Matrix) -> Matrix:
         """(outputs, rows): the mean of the trees' predictions, or of their class shares."""
+        return self.total(x) / len(self.trees)
+
+    def total(self, x: Matrix) -> Matrix:
         *_, totals = self._totals(x)
-        return totals / len(self.trees)
+        return totals
 
     def predict(self, x: Matrix) -> Vector:
         return decide(self.estimate(x))
@@ -158,24 +161,53 @@ def grow_forest(
     keep_draws: bool = False,
 ) -> Forest:
     """Each split chooses among a fresh draw of m predictors. With m = p this is bagging."""
+    parts = _in_parts(lambda part: part, data, rng, trees, features_per_split, rules, keep_draws)
+    grown = tuple(tree for part in parts for tree in part.trees)
+    return replace(parts[0], trees=grown, samples=np.vstack([part.samples for part in parts]))
+
+
+def forest_estimates(
+    data: Dataset,
+    x: Matrix,
+    rng: np.random.Generator,
+    trees: int,
+    features_per_split: int | None,
+    rules: Rules,
+) -> Matrix:
+    """What `grow_forest`'s forest would estimate for x, with only a few trees kept at a time."""
+    totals = _in_parts(lambda part: part.total(x), data, rng, trees, features_per_split, rules)
+    return np.asarray(sum(totals) / trees)
+
+
+def _in_parts(
+    keep: Callable[[Forest], Outcome],
+    data: Dataset,
+    rng: np.random.Generator,
+    trees: int,
+    features_per_split: int | None,
+    rules: Rules,
+    keep_draws: bool = False,
+) -> list[Outcome]:
+    """Grow the forest as several small ones, shared among the cores, and `keep` of each."""
     m = default_features_per_split(data) if features_per_split is None else features_per_split
     _check(data, trees, m, rules)
     with work.stage(0, 0.02):
         presorted = Presorted.of(data)
-    samples, seed = np.empty((trees, data.n), dtype=np.uint8), int(rng.integers(2**63))
+    seed = int(rng.integers(2**63))
 
-    def grow_some(some: range) -> list[Tree]:
+    def grow_part(some: range) -> Outcome:
         grower, grown = Grower(presorted, rules, m, keep_draws), []
         own = np.random.default_rng([seed, some.start, 1])
-        for b, draws in zip(some, own.integers(2**63, size=len(some)).tolist(), strict=True):
+        samples = np.empty((len(some), data.n), dtype=np.uint8)
+        for b, draws in enumerate(own.integers(2**63, size=len(some)).tolist()):
             samples[b] = np.bincount(own.integers(data.n, size=data.n), minlength=data.n)
-            with work.part(b - some.start, len(some)):
+            with work.part(b, len(some)):
                 grown.append(grower.grow(samples[b], draws))
-        return grown
+        with work.stage(1, 1):
+            return keep(Forest(data, tuple(grown), m, samples, seed))
 
     with work.stage(0.02, 1):
-        grown = run_all(grow_some, runs(trees))
-    return Forest(data, tuple(tree for some in grown for tree in some), m, samples, seed)
+        return run_all(grow_part, runs(trees))
 
 
 def check_tree_count(trees: int) -> None:

@@ -40,7 +40,7 @@ class Method:
     fit_share: float = 0.1
     """How much of that is `fit`. The rest is `cross_validate`."""
     quick_fit: Fitter | None = None
-    """In place of `fit` inside the folds of a comparison, where nobody sees how it was tuned."""
+    """In place of `fit` inside the folds of a comparison, where only its estimates are wanted."""
 
 
 METHODS = {
@@ -91,6 +91,7 @@ METHODS = {
         asdict(FOREST_RULES) | {"trees": DEFAULT_TREES, "features_per_split": None},
         usual_folds=0,
         cost=15,
+        quick_fit=partial(fit_forest, quickly=True),
     ),
     "boost": Method(
         "Boosting",

@@ -6,14 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Indices
+from engine.arrays import Indices, Matrix
 from engine.assessment.fitting.results import Model, PrunedTree, TunedBoosting
 from engine.assessment.fitting.settings import GROWTH, Settings
-from engine.assessment.validation import make_folds, refitting
+from engine.assessment.validation import held_out_predictions, make_folds, refitting
 from engine.data.dataset import Dataset
 from engine.ensembles import bart
 from engine.ensembles.boosting import BOOSTING_RULES, DEFAULT_RATE, boost
-from engine.ensembles.forest import DEFAULT_TREES, FOREST_RULES, Forest, grow_forest, most_trees
+from engine.ensembles.forest import (
+    DEFAULT_TREES,
+    FOREST_RULES,
+    forest_estimates,
+    grow_forest,
+    most_trees,
+)
 from engine.ensembles.tuning import MOST_TREES, FoldBoosting, Trial, best_of
 from engine.errors import InputError
 from engine.trees.choosing import choose_alpha
@@ -43,18 +49,24 @@ def fit_tree(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
     return Model(settings, tree.estimate, details, partial(choice.estimates, choice.one_se), notes)
 
 
-def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Model:
+def fit_forest(
+    data: Dataset, settings: Settings, folds: Indices | None, quickly: bool = False
+) -> Model:
+    """`quickly` keeps no forest: its trees are grown when it is asked for estimates."""
     settings, rules, notes = _rules(data, settings, FOREST_RULES)
     usual = min(DEFAULT_TREES, most_trees(data, rules))
     trees = usual if settings.trees is None else settings.trees
     if settings.trees is None and usual < DEFAULT_TREES:
         notes += (f"To save memory, the forest has {trees} trees. Raise --min-leaf for more.",)
-    rng = _generator(settings)
+    growth = _generator(settings), trees, settings.features_per_split, rules
 
-    def grown(train: Dataset) -> Forest:
-        return grow_forest(train, rng, trees, settings.features_per_split, rules)
+    def estimate(train: Dataset, x: Matrix) -> Matrix:
+        return forest_estimates(train, x, *growth)
 
-    forest = grown(data)
+    held_out = None if folds is None else partial(held_out_predictions, data, folds, estimate)
+    if quickly:
+        return Model(settings, partial(estimate, data), None, held_out, notes)
+    forest = grow_forest(data, *growth)
     always_drawn = int(forest.samples.all(axis=0).sum())
     if always_drawn == data.n:
         notes += ("Every tree drew every row, so there is no out-of-bag error.",)
@@ -63,7 +75,7 @@ def fit_forest(data: Dataset, settings: Settings, folds: Indices | None) -> Mode
             f"The out-of-bag error leaves out {counted(always_drawn, 'row')} that every tree drew.",
         )
     used = replace(settings, trees=trees, features_per_split=forest.features_per_split)
-    return Model(used, forest.estimate, forest, refitting(grown, data, folds), notes)
+    return Model(used, forest.estimate, forest, held_out, notes)
 
 
 def fit_boost(data: Dataset, settings: Settings, folds: Indices | None) -> Model:

@@ -1,11 +1,12 @@
 import threading
+import tracemalloc
 
 import numpy as np
 import pytest
 from sklearn.ensemble import RandomForestClassifier
 
 from engine import work
-from engine.ensembles.forest import grow_forest
+from engine.ensembles.forest import FOREST_RULES, forest_estimates, grow_forest
 from engine.errors import InputError
 from engine.trees.growth import Rules
 from tests.engine.making import rng
@@ -133,3 +134,16 @@ def test_m_defaults_to_a_third_or_the_root_of_p(classes, m):
 def test_impossible_forests_are_refused(trees, m, words):
     with pytest.raises(InputError, match=words):
         grow_forest(smooth(0, n=5000), rng(), trees, m)
+
+
+@pytest.mark.parametrize("classes", [0, 3])
+def test_estimates_alone_are_the_forests_without_the_memory_for_its_trees(classes, monkeypatch):
+    monkeypatch.setenv("STATTUTOR_WORKERS", "2")
+    data = gappy(2, n=1000, classes=classes)
+    forest = grow_forest(data, rng(), 480)
+    tracemalloc.start()
+    estimates = forest_estimates(data, data.x[:50], rng(), 480, None, FOREST_RULES)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert estimates == pytest.approx(forest.estimate(data.x[:50]))
+    assert peak < sum(tree.nodes.nbytes for tree in forest.trees) / 2
