@@ -66,6 +66,11 @@ class Sitting:
         return f"Problem {self.number} of {'at most ' * self._may_end_early}{self.most}."
 
     @property
+    def left(self) -> int:
+        """The most problems still to answer, counting one that is open."""
+        return self.most - self.number + bool(self.works and self.works[-1].step)
+
+    @property
     def status(self) -> str:
         """In an assignment, the mark and the time left."""
         return ""

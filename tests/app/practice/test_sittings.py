@@ -123,6 +123,19 @@ async def test_the_list_of_what_was_missed_is_still_there_after_practising_one_o
         assert learner.screen is ending
 
 
+async def test_a_stray_escape_does_not_end_a_mock_exam():
+    async with sits(partial(sitting.exam, part=1)) as learner:
+        exam = learner.screen
+        await learner.press("s", "n", "escape")
+        assert "11 problems to go" in learner.words
+        await learner.press("escape")
+        assert learner.screen is exam and work_of(learner).step
+        await learner.press("escape", "down", "enter")
+        assert "Study next" in learner.words
+        await learner.press("escape")
+        assert exam not in learner.app.screen_stack
+
+
 async def test_placement_ends_for_someone_who_knows_nothing():
     async with sits(sitting.placement) as learner:
         assert "I don't know" in learner.words

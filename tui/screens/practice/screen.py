@@ -4,13 +4,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Input
 
+from engine.wording import counted
 from tui.draw.canvas import Line, Span
 from tui.draw.roles import Role
 from tui.learner.levels import Fading, Outcome
 from tui.learner.news import after_a_problem
+from tui.learner.rows import Context
 from tui.learner.sitting import Sitting, algorithm, practice
 from tui.screens.base import TutorScreen
-from tui.screens.menus import ask_decimal_mark
+from tui.screens.menus import ChoiceScreen, ask_decimal_mark
 from tui.screens.practice.ending import EndingScreen
 from tui.screens.ways import PERFORM, READ, read_aside
 from tui.widgets.problem.page import page
@@ -118,11 +120,16 @@ class PracticeScreen(TutorScreen):
             super().action_back()
 
     def action_back(self) -> None:
-        counted = (Outcome.CLEAN, Outcome.MISSED, Outcome.REVEALED)
-        if any(work.outcome in counted for work in self.sitting.works):
-            self.finish()
-        else:
+        tried = (Outcome.CLEAN, Outcome.MISSED, Outcome.REVEALED)
+        sitting = self.sitting
+        if not any(work.outcome in tried for work in sitting.works):
             super().action_back()
+        elif sitting.rules.context == Context.EXAM and (left := sitting.left):
+            question = f"It has {counted(left, 'problem')} to go, and cannot be taken up again."
+            choices = ("Carry on", None), ("End it, and see what to study", self.finish)
+            self.go(ChoiceScreen("End the mock exam?", question, choices))
+        else:
+            self.finish()
 
     def posed(self) -> None:
         """A problem has been set."""
