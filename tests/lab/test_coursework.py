@@ -146,7 +146,7 @@ async def test_settings_and_a_filter_outlive_a_change_of_columns(buyers):
     async with lab(buyers, "buys") as learner:
         await press(learner, "o", "down", "down", "enter")
         await learner.press("x", "enter")
-        assert "Least rows in a leaf needs a whole number" in learner.words
+        assert "min leaf needs a whole number" in learner.words
         await press(learner, "enter", "3", "enter", "escape", "1", "f")
         await learner.press(*"town = Ayr", "enter")
         await press(learner, "escape", "home", "down", "u", "n", "4")
@@ -160,7 +160,7 @@ async def test_the_learner_chooses_what_a_sweep_tries(buyers):
     async with lab(buyers, "buys", model="knn") as learner:
         await press(learner, "n", "y", "enter")
         await learner.press("ctrl+u", *"x", "enter")
-        assert "Neighbours needs a whole number" in learner.words
+        assert "k needs a whole number" in learner.words
         await learner.press("enter", "ctrl+u", *"2..4", "enter", "escape")
         assert learner.screen.figure.frame.scene.figure.sweep.values == {"k": [2, 3, 4]}
 
@@ -174,7 +174,7 @@ def test_shuffling_a_lines_predictor_adds_twice_its_variance(buyers):
 def test_a_served_learner_cannot_ask_for_unbounded_work(buyers):
     bench = bench_of(buyers, "buys", served=True)
     assert "bart" not in Ranking.of(bench.models).waiting
-    with pytest.raises(InputError, match="the limit is 200"):
+    with pytest.raises(InputError, match="the limit for trees is 200"):
         checked(bench.models, "trees", 5000)
     bench.models = replace(bench.models, sweeps={"tree": {"min_leaf": range(1, 30)}})
     with pytest.raises(InputError, match="16 fits"):

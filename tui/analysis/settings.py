@@ -1,4 +1,4 @@
-"""Each setting of a model: what it is called, and how it is read from a flag or in the lab."""
+"""Each setting of a model: what it means, and how it is read from a flag or in the lab."""
 
 import argparse
 import re
@@ -62,9 +62,8 @@ def _yes_or_no(text: str) -> bool:
 
 
 class Setting(NamedTuple):
-    label: str
-    """In the lab, as is `meaning`."""
     meaning: str
+    """In the lab."""
     flag_help: str
     to_try: tuple[Any, ...] = ()
     """The values that the lab offers to sweep."""
@@ -76,63 +75,68 @@ class Setting(NamedTuple):
 # fmt: off
 SETTINGS = {
     "criterion": Setting(
-        "Impurity", "What a split must lower: gini, entropy or error.",
+        "The impurity that a split must lower: gini, entropy or error.",
         f"{', '.join(IMPURITIES)}: for growing on classes (gini)",
         tuple(sorted(IMPURITIES)), _criterion, "NAME",
     ),
     "min_split": Setting(
-        "Least rows to split", "A node with fewer stays a leaf.",
+        "The least rows in a node that may be split. With fewer, it stays a leaf.",
         "rows that a split needs (tree 20, else 2)", (2, 5, 10, 20, 50, 100),
     ),
     "min_leaf": Setting(
-        "Least rows in a leaf", "More makes the fit smoother.",
+        "The least rows in a leaf. More makes the fit smoother.",
         "rows in a leaf (tree 7, forest 1, boost 10)", (1, 2, 5, 10, 20, 50),
     ),
     "max_leaves": Setting(
-        "Most leaves", "Growth stops here, with the best splits taken first.",
+        "Growth stops at this many leaves, with the best splits taken first.",
         "stop a tree at this many leaves", (2, 3, 5, 8, 12, 20, 40),
     ),
     "trees": Setting(
-        "Trees", "More cannot overfit a forest, but can overfit boosting.",
+        "More cannot overfit a forest, but can overfit boosting.",
         "how many (forest 500, bart 200; boost chooses)", (25, 50, 100, 200), most_if_served=200,
     ),
     "features_per_split": Setting(
-        "Predictors at each split", "This is m. With all, it is bagging.",
+        "The predictors drawn at each split, m. With all, it is bagging.",
         "forest (p/3, or sqrt p)", metavar="M",
     ),
     "splits": Setting(
-        "Splits in each tree", "More than one lets predictors interact.",
+        "The splits in each tree. More than one lets predictors interact.",
         "boost: splits in each tree (chosen)", (1, 2, 4, 8), metavar="D", most_if_served=16,
     ),
     "rate": Setting(
-        "Shrinkage", "λ, the share of each tree that is added. Less needs more trees.",
+        "The shrinkage λ: the share of each tree that is added. Less needs more trees.",
         "boost: shrinkage (0.1)", (0.01, 0.03, 0.1, 0.3, 1.0), share(1), "R",
     ),
     "burn_in": Setting(
-        "Burn-in", "The sweeps that are thrown away while the chain settles.",
+        "The sweeps that are thrown away while the chain settles.",
         "bart: sweeps thrown away (250)", (50, 100, 250, 500), whole(0), most_if_served=250,
     ),
     "sweeps": Setting(
-        "Sweeps", "Those after the burn-in, whose draws are averaged.",
+        "Those after the burn-in, whose draws are averaged.",
         "bart: sweeps after those (500)", (100, 250, 500), most_if_served=500,
     ),
     "k": Setting(
-        "Neighbours", "This is k. More makes the fit smoother.",
+        "How many neighbours are asked. More makes the fit smoother.",
         "knn: neighbours (chosen by cross-validation)", (1, 3, 5, 9, 15, 25, 51, 99),
         most_if_served=200,
     ),
     "degree": Setting(
-        "Degree", "1 is a straight line. Each step up allows another bend.",
+        "1 is a straight line. Each step up allows another bend.",
         "poly (chosen by cross-validation)", (1, 2, 3, 4, 5, 6), whole(0),
     ),
     "standardise": Setting(
-        "Standardise", "Without it, a predictor in large units decides the distance.",
+        "Without it, a predictor in large units decides the distance.",
         "knn: leave the predictors in their own units", read=_yes_or_no,
     ),
 }
 # fmt: on
 SWEPT = tuple(name for name in SETTINGS if name != "standardise")
 """Those whose flag takes a value, and which a sweep can therefore try."""
+
+
+def in_words(name: str) -> str:
+    """A setting has one name, in its flag, the JSON, the lab and reports."""
+    return name.replace("_", " ")
 
 
 def read_values(name: str, text: str) -> list[Any]:

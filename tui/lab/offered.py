@@ -7,7 +7,7 @@ import numpy as np
 from engine.assessment.fitting import METHODS
 from engine.ensembles.forest import default_features_per_split
 from engine.errors import InputError
-from tui.analysis.settings import SETTINGS, whole
+from tui.analysis.settings import SETTINGS, in_words, whole
 from tui.lab.models import Models
 
 _SERVED_FOLDS = 10
@@ -35,11 +35,11 @@ def values_to_try(models: Models, name: str) -> tuple[Any, ...]:
 
 def checked(models: Models, name: str, value: Any) -> Any:
     """The value, if it suits these rows and this machine."""
-    label, most, p = SETTINGS[name].label, SETTINGS[name].most_if_served, models.data.p
+    most, p = SETTINGS[name].most_if_served, models.data.p
     if name == "features_per_split" and value and value > p:
         raise InputError(f"There are only {p:,} predictors to draw from.")
     if models.served and value and most and value > most:
-        raise InputError(f"{label}: on a shared server, the limit is {most:,}.")
+        raise InputError(f"On a shared server, the limit for {in_words(name)} is {most:,}.")
     return value
 
 

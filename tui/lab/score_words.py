@@ -8,6 +8,7 @@ from engine.assessment.fitting import METHODS, MODELS, Fit
 from engine.assessment.scores import Scores, kind_of_error
 from engine.data.dataset import Dataset
 from engine.wording import listed
+from tui.analysis.settings import in_words
 from tui.draw.numbers import fixed, number, percent
 from tui.figures.parts.values import error_name, error_text, se_text
 
@@ -24,7 +25,7 @@ def error_of(scores: Scores) -> str:
 
 def settings_text(settings: Mapping[str, Any]) -> str:
     return ", ".join(
-        f"{name.replace('_', ' ')} {('yes' if value else 'no') if name == 'standardise' else value}"
+        f"{in_words(name)} {('yes' if value else 'no') if name == 'standardise' else value}"
         for name, value in settings.items()
         if value is not None
     )

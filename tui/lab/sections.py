@@ -13,6 +13,7 @@ from engine.assessment.sweeps import Sweep
 from engine.data.dataset import Dataset, Variable
 from engine.ensembles.dependence import Dependence
 from engine.wording import counted
+from tui.analysis.settings import in_words
 from tui.draw import numbers
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.panels import Painter, beside
@@ -86,7 +87,7 @@ def threshold_section(scores: Scores) -> Section:
 
 
 def sweep_section(sweep: Sweep) -> Section:
-    data, names = sweep.best.data, [name.replace("_", " ") for name in sweep.values]
+    data, names = sweep.best.data, [*map(in_words, sweep.values)]
     held = kind_of_error(sweep.rows).capitalize()
     columns = {"Training": sweep.train_error, held: sweep.error, "±": sweep.se}
     columns |= {} if sweep.test_error is None else {"Test": sweep.test_error}

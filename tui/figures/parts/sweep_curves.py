@@ -8,6 +8,7 @@ import numpy as np
 from engine.arrays import Vector
 from engine.assessment.scores import kind_of_error
 from engine.assessment.sweeps import Sweep
+from tui.analysis.settings import in_words
 from tui.draw.axis import Axis
 from tui.draw.canvas import Canvas, Pane
 from tui.draw.chart import Chart
@@ -21,7 +22,7 @@ def draw_sweep(
     pane: Pane, sweep: Sweep, at: Sequence[int] | None = None, *, training: bool = False
 ) -> Canvas:
     """The place `at` is picked out, or else the best. The test error is never drawn."""
-    data, names = sweep.best.data, [name.replace("_", " ") for name in sweep.values]
+    data, names = sweep.best.data, [*map(in_words, sweep.values)]
     first, *second = sweep.values.values()
     error, se = (own.reshape(len(first), -1) for own in (sweep.error, sweep.se))
     across, x = _across(names[0], first)

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.assessment.fitting import METHODS
 from engine.errors import InputError
-from tui.analysis.settings import SETTINGS, SWEPT, read_values, whole
+from tui.analysis.settings import SETTINGS, SWEPT, in_words, read_values, whole
 from tui.draw.canvas import Span
 from tui.draw.roles import Role
 from tui.lab.models import Models
@@ -61,11 +61,12 @@ class OptionsScreen(FormScreen[Models]):
         if not (self.session.served or models.world) and models.data.n > _FEWEST_ROWS:
             detail = "KNN, Flexibility, Forest and Boosting show every step, on a sample this big."
             size = f"{models.watched_rows:,}"
-            items += [heading("Watch"), self.typed("Rows to watch", "", size, self._rows, detail)]
+            items += [heading("Watch"), self.typed("rows to watch", "", size, self._rows, detail)]
         return items
 
     def _item(self, model: str, name: str) -> Item:
-        (label, detail, *_), value = SETTINGS[name], self.draft.tuned.get(model, {}).get(name)
+        label, detail = in_words(name), SETTINGS[name].meaning
+        value = self.draft.tuned.get(model, {}).get(name)
         if name == "standardise":
             toggle = partial(self._set, model, name, False if value is None else None)
             return self.field(label, "no" * (value is False), "yes", toggle, detail)
@@ -95,8 +96,8 @@ class SweepScreen(FormScreen[Models]):
         return [self._item(name) for name in names]
 
     def _item(self, name: str) -> Item:
-        (label, detail, *_), now = SETTINGS[name], ",".join(map(str, self._values.get(name, ())))
-        detail += " Ctrl+U, then Enter, stops trying it." * bool(now)
+        label, now = in_words(name), ",".join(map(str, self._values.get(name, ())))
+        detail = SETTINGS[name].meaning + " Ctrl+U, then Enter, stops trying it." * bool(now)
         usual = ",".join(map(str, values_to_try(self.draft, name)))
         return self.typed(label, now, "not tried", partial(self._typed, name), detail, usual)
 
