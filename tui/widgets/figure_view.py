@@ -86,12 +86,20 @@ class FigureView(CanvasView):
         self,
         opening: Callable[[], Scene] | None,
         annotate: Annotate = lambda _: {},
+        name: Hashable = None,
     ) -> None:
-        """Show another figure, or none. Both functions are called off the screen's loop."""
+        """Show another figure, or none: at once, if it has been drawn ahead under this name.
+
+        Both functions are called off the screen's loop.
+        """
+        drawn = self._ahead.get(name)
         self.stop()
         self._opening, self._annotate, self._made = opening, annotate, []
         self.frame, self.notes, self.error, self.working = None, {}, "", []
-        self.redraw()
+        if drawn and drawn.frame.canvas.pane == self.pane:
+            self._present(drawn)
+        else:
+            self.redraw()
 
     def stop(self) -> None:
         """Give up whatever is being worked out, and keep the last picture."""

@@ -34,7 +34,7 @@ class StoryFigure(FigureView):
         """Open a page's figure at a stop of its story, or show none."""
         self._reading, self.with_working = reading, False
         if reading and reading.story.page.figure:
-            self.open(partial(_staged, reading), partial(_notes, reading))
+            self.open(partial(_staged, reading), partial(_notes, reading), reading)
             self._made = [staging(reading, keep_sample=False)]
         else:
             self.open(None)
@@ -77,7 +77,8 @@ class StoryFigure(FigureView):
         if reading and (ahead := reading.answered() if reading.asking else reading.onward()):
             self.draw_ahead(ahead, partial(_staged, ahead), SOON, partial(_notes, ahead))
         if self.following:
-            self.prepare(self.following, self.pane, LATER)
+            first = Reading(self.following)
+            self.draw_ahead(first, lambda _: _staged(first), LATER, partial(_notes, first))
         super().look_ahead(scene)
 
 
