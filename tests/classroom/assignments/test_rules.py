@@ -224,6 +224,18 @@ def test_a_quiz_clock_runs_from_the_first_problem_through_a_reconnection(taught,
     assert (sitting.next(), taught.mark(login)) == (None, 2.5)
 
 
+@pytest.mark.parametrize(
+    ("early", "words", "minutes"), [(40, "you have 30 minutes", 30), (1, "within 1 minute,", 1)]
+)
+def test_a_quiz_promises_only_the_time_that_it_will_give(taught, early, words, minutes):
+    taught.assign(QUIZ + "minutes = 30")
+    taught.now = DUE - 60 * early
+    sitting = taught.connect().open("q1")
+    assert words in sitting.paper.timing
+    sitting.next()
+    assert sitting.paper.seconds_left == 60 * minutes
+
+
 def test_each_learner_and_assignment_has_its_own_problem_which_nothing_rerolls(taught):
     taught.assign(QUIZ)
     taught.assign(HOMEWORK)

@@ -86,12 +86,19 @@ class Paper:
             words = f"Was due {deadline}. Until {until}, work can raise the mark to "
             words += f"{100 * one.late_credit:g}%."
         if (left := self.seconds_left) is not None:
-            return f"{words} Time left: {counted(math.ceil(left / 60), 'minute')}."
+            return f"{words} Time left: {_in_minutes(left)}."
         if minutes := one.allowed_minutes(self.login):
-            return f"{words} Once you start you have {minutes:g} minutes, even if you leave."
+            if (left := one.closes(self.login) - self.now) < 60 * minutes:
+                return f"{words} It closes within {_in_minutes(left)}, so you have no longer."
+            allowed = _in_minutes(60 * minutes)
+            return f"{words} Once you start you have {allowed}, even if you leave."
         return words
 
     @property
     def result(self) -> str:
         points, most = self.mark.points, self.assignment.points
         return f"No mark yet, of {most:g}." if points is None else f"Mark: {points:g} of {most:g}."
+
+
+def _in_minutes(seconds: float) -> str:
+    return counted(math.ceil(seconds / 60), "minute")
