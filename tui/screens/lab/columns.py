@@ -163,7 +163,9 @@ class ColumnsScreen(TutorScreen):
     def _note_lines(self, pane: Pane) -> list[Line]:
         if listed := self.listed:
             return listed.notes(self._at, self._notes(listed), self.problem, pane)[: pane.height]
-        said = self.problem and f"{self.problem} Press o to change how the file is read."
+        said = self.problem
+        if said and "key o" not in said:
+            said += " Press o to change how the file is read."
         return paragraph(said or "Reading the table…", pane, Role.BAD if said else Role.DIM)
 
     def _notes(self, listed: ColumnList) -> tuple[str, ...]:

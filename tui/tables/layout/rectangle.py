@@ -51,7 +51,7 @@ def lay_out(grid: Grid, options: ReadOptions) -> Layout:
         others = f"the header on line {grid.lines[top]} has" if has_names else "most lines have"
         raise InputError(
             f"Line {body.lines[r]} has {counted(int(body.counts[r]), 'field')}, but {others} "
-            f"{len(names)}. Correct the line, or check --separator and --header."
+            f"{len(names)}. Correct the line, or read it another way with --separator or --header."
         )
     kept = {j: cells for j in range(width) if (cells := body.column(j)).filled.any() or names[j]}
     unique = _unique_names({j: names[j] for j in kept}, notes if has_names else [])
