@@ -107,6 +107,20 @@ async def test_a_beats_words_picture_title_and_keys_come_in_one_frame(session, d
         assert all(part in frames[0] for part in ("●●··", "Split 1", "are 2 boxes", "Tab link"))
 
 
+async def test_a_page_drawn_ahead_opens_at_once_and_as_it_otherwise_would(drawing_ahead):
+    async with tutor("knn:boundary") as learner:
+        afresh = learner.text
+    async with tutor("knn:vote") as learner:
+        screen, first = learner.screen, learner.screen.place
+        while screen.place == first or not screen.figure.frame:
+            screen.turn_to(first)
+            await learner.settle()
+            await learner.pilot.pause(0.4)
+            screen.action_turn(1)
+        await learner.settle()
+        assert learner.text == afresh
+
+
 async def test_a_beat_does_not_wait_for_the_disk_and_is_saved_while_it_is_read(session, tmp_path):
     def saved_beat():
         progress = make_session(tmp_path).progress
