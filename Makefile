@@ -20,7 +20,7 @@ bench: .venv/.bench
 	$(BIN)/python -m benchmarks
 
 reference animation: .venv/.test
-	$(BIN)/python scripts/$@.py
+	$(BIN)/python -m scripts.$@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
