@@ -128,12 +128,10 @@ async def test_a_stray_escape_does_not_end_a_mock_exam():
         exam = learner.screen
         await learner.press("s", "n", "escape")
         assert "11 problems to go" in learner.words
+        await learner.press("s", "n", "escape")
+        assert learner.screen is exam and "10 problems to go" in learner.words
         await learner.press("escape")
-        assert learner.screen is exam and work_of(learner).step
-        await learner.press("escape", "down", "enter")
         assert "Study next" in learner.words
-        await learner.press("escape")
-        assert exam not in learner.app.screen_stack
 
 
 async def test_placement_ends_for_someone_who_knows_nothing():

@@ -12,7 +12,7 @@ from tui.learner.news import after_a_problem
 from tui.learner.rows import Context
 from tui.learner.sitting import Sitting, algorithm, practice
 from tui.screens.base import TutorScreen
-from tui.screens.menus import ChoiceScreen, ask_decimal_mark
+from tui.screens.menus import ask_decimal_mark
 from tui.screens.practice.ending import EndingScreen
 from tui.screens.ways import PERFORM, READ, read_aside
 from tui.widgets.problem.page import page
@@ -37,7 +37,7 @@ class PracticeScreen(TutorScreen):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self.sitting, self.view = sitting, ProblemView()
-        self.message = sitting.terms
+        self.message, self._warned_at = sitting.terms, 0
 
     def heading(self) -> tuple[str, Line]:
         solving, where = self.view.solving, []
@@ -124,10 +124,9 @@ class PracticeScreen(TutorScreen):
         sitting = self.sitting
         if not any(work.outcome in tried for work in sitting.works):
             super().action_back()
-        elif sitting.rules.context == Context.EXAM and (left := sitting.left):
-            question = f"It has {counted(left, 'problem')} to go, and cannot be taken up again."
-            choices = ("Carry on", None), ("End it, and see what to study", self.finish)
-            self.go(ChoiceScreen("End the mock exam?", question, choices))
+        elif sitting.rules.context == Context.EXAM and sitting.left not in (0, self._warned_at):
+            self._warned_at = sitting.left  # An exam cannot be taken up again.
+            self.say(f"Esc again ends the exam, with {counted(sitting.left, 'problem')} to go.")
         else:
             self.finish()
 
