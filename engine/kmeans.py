@@ -68,7 +68,8 @@ def label_counts(clusters: Indices, labels: Indices, k: int) -> Matrix:
 
 def purity(clusters: Indices, labels: Indices) -> float:
     """The share of rows whose label is the commonest one in their cluster."""
-    return float(label_counts(clusters, labels, clusters.max() + 1).max(axis=1).sum() / len(labels))
+    counts = label_counts(clusters, labels, int(clusters.max()) + 1)
+    return float(counts.max(axis=1).sum() / len(labels))
 
 
 def _units(x: Matrix) -> Vector:

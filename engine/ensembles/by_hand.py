@@ -18,7 +18,7 @@ def out_of_bag(samples: Indices) -> Mask:
     return np.asarray((samples[:, :, None] != np.arange(samples.shape[1])).all(axis=1))
 
 
-def bagged(said: Vector, judges: Mask | None = None) -> float:
+def bagged(said: Vector | Indices, judges: Mask | None = None) -> float:
     """The mean of the trees' predictions for a row, or of only its judges'."""
     return float(np.mean(said if judges is None else said[judges]))
 

@@ -51,11 +51,11 @@ def _merged(train: Dataset, points: Matrix) -> tuple[Matrix, Indices, Matrix]:
     point, count = new.cumsum() - 1, int(new.sum())
     if train.classes:
         cells = point * train.classes + train.labels
-        totals = np.bincount(cells, minlength=count * train.classes)
+        totals = np.bincount(cells, minlength=count * train.classes).astype(float)
     else:
         totals = np.bincount(point, train.y)
     distinct = points if new.all() else points[new]
-    return distinct, np.bincount(point), totals.reshape(count, -1).astype(float)
+    return distinct, np.bincount(point), totals.reshape(count, -1)
 
 
 @compiled

@@ -100,7 +100,7 @@ class TradeOff(Refitted):
         if self.training:
             bars.append(plain_bar("training MSE", train, Role.TRAIN))
             # Room for the loudest noise, so that the bias² is seen to keep still.
-            top = self._terms.bias_squared.max() + max(*_NOISES, self.noise) ** 2
+            top = float(self._terms.bias_squared.max()) + max(*_NOISES, self.noise) ** 2
         elif self.summed:
             bars, top = self.sum_bars(bias, variance, test), self._terms.total.max()
         else:

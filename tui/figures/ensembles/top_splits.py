@@ -59,7 +59,7 @@ class TopSplits(WithForest):
         return {
             "count": view.step + 1,
             "rule": rule_text(self.forest.trees[view.step], 0),
-            "openers": np.count_nonzero(tally),
+            "openers": int(np.count_nonzero(tally)),
             "favourite": self.train.features[tally.argmax()].name,
             "share": tally.max() / (view.step + 1),
         }
@@ -79,7 +79,7 @@ class TopSplits(WithForest):
             for feature, count in zip(self.train.features, self._tally(view).tolist(), strict=True)
         ]
         picked = int(self.forest.trees[view.step].feature[0])
-        full = first_split_tally(self.forest, self.trees).max()
+        full = int(first_split_tally(self.forest, self.trees).max())
         return pair(
             pane,
             lambda room: self._shown(view).diagram(room, title="Top of the tree (yes goes left)"),

@@ -21,7 +21,7 @@ def draw_confusion(
 ) -> Canvas:
     """A row for each true class. If they do not all fit, the commonest are shown."""
     counts, levels = confusion_counts(data, predictions), data.target.levels
-    digits = len(numbers.fixed(counts.max(), 0)) + 2  # Room for the diagonal's brackets.
+    digits = len(numbers.fixed(int(counts.max()), 0)) + 2  # Room for the diagonal's brackets.
     longest = min(max(map(pane.measure, levels)), _LONGEST_NAME)
     most = min(pane.height - 4, (pane.width - 3 - min(longest, 6)) // digits)
     shown = np.sort(np.argsort(-counts.sum(axis=1), kind="stable")[: max(1, most)]).tolist()

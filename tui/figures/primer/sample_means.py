@@ -67,7 +67,7 @@ class SampleMeans(Seeded):
     def draw(self, view: View, pane: Pane) -> Canvas:
         means = self._means(view)
         ruler = Chart(pane, _X, Axis("", 0, 1), gutter=3)
-        peak = pile(means, ruler.x.at(np.linspace(0, 1, ruler.plot.width + 1))).max()
+        peak = int(pile(means, ruler.x.at(np.linspace(0, 1, ruler.plot.width + 1))).max())
         # The pile and its ticks stay clear of the sample above them.
         y = Axis("samples", 0, max(4, 1.4 * peak), ticks=((0, "0"), (peak, str(peak))))
         chart = Chart(pane, _X, y, gutter=3)

@@ -91,7 +91,7 @@ class BoxMean(Grown):
         def rows(room: Pane) -> Canvas:
             bins = max(1, room.width // _COLUMNS_A_BAR)
             counts, edges = np.histogram(y, bins, (across.low, across.high))
-            chart = Chart(room, across, Axis("rows", 0, counts.max(), whole=True), gutter=3)
+            chart = Chart(room, across, Axis("rows", 0, int(counts.max()), whole=True), gutter=3)
             chart.bars(edges, counts.astype(float), Role.DATA)
             chart.vline(guess, Role.FOCUS, "guess")
             return chart.finish()

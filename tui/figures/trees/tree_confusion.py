@@ -43,7 +43,8 @@ class TreeConfusion(Validated):
     @cached_property
     def _sizes(self) -> dict[int, int]:
         """The rows of each class that has any, by its code."""
-        return {code: rows for code, rows in enumerate(np.bincount(self.train.labels)) if rows}
+        counts = np.bincount(self.train.labels).tolist()
+        return {code: rows for code, rows in enumerate(counts) if rows}
 
     def _subtree(self, view: View) -> int:
         return self.steps - 1 - view.step

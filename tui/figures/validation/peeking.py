@@ -81,7 +81,7 @@ class Peeking(Seeded):
     def _crowd(self, view: View, pane: Pane) -> Canvas:
         counts = pile(self._contest.test_error[: _TRIED[view.step]], _EDGES)
         x = Axis("error on the test rows", 0, 1, percent=True)
-        chart = Chart(pane, x, Axis("models", 0, max(4, counts.max()), whole=True), gutter=3)
+        chart = Chart(pane, x, Axis("models", 0, max(4, int(counts.max())), whole=True), gutter=3)
         chart.bars(_EDGES, counts, Role.TEST)
         chart.text(self._scores(view)[0], counts[counts > 0][0], "▼", Role.FOCUS, dy=-1)
         chart.key("winner", "▼", Role.FOCUS)
