@@ -138,7 +138,8 @@ def _days(parts: Parts) -> Vector:
     year, month, day = parts["year"], parts["month"], parts["day"]
     real = (year >= 1) & (year <= 9999) & (month >= 1) & (month <= 12) & (day >= 1)
     months = ((12 * (year - 1970) + month - 1) * real).astype("M8[M]")
-    first, following = (start.astype("M8[D]").astype(int) for start in (months, months + 1))
+    starts = months, months + np.timedelta64(1, "M")
+    first, following = (start.astype("M8[D]").astype(int) for start in starts)
     days = first + day - 1
     real &= (days < following) & (parts.get("bad time", 0) == 0)
     return np.where(real, days + parts.get("nanoseconds", 0) / (_DAY * 1e9), np.nan)
