@@ -62,6 +62,13 @@ def test_hints_slips_and_the_offer_of_a_skill_beneath(practise, known_answers):
     assert f"(yes or no) yes Practise: {skills(practise)['name-variables']['title']}" in said
 
 
+def test_help_and_again_work_at_a_worked_example(practise, known_answers):
+    said = practise("practice", "noise-term", typing=["help", "again", "", "9"])
+    example, problem = said.split("Problem 1 of")
+    assert "again: repeat the problem." in example and example.count("Step 1 of 3") == 2
+    assert "No. Try again, or type 'hint'." in problem
+
+
 def test_a_test_refuses_hints_and_ends_on_what_to_study(practise, known_answers):
     said = practise("practice", "--checkpoint", "learning", typing=["hint", "9", "i don't know"])
     assert "cannot use 'hint'" in said and "0 of 2 problems right first time" in said

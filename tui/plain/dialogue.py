@@ -61,11 +61,7 @@ class Dialogue:
         while work := sitting.next(jump=jump):
             print()
             if work.fading is Fading.EXAMPLE:
-                self._console.say("A worked example.")
-                self._pose(work)
-                print()
-                typed = self._console.read("Press Enter to try one, or type 'jump' for no help: ")
-                jump = typed == "jump"
+                jump = self._example(work)
                 continue
             stepped = len(work.problem.steps) > len(work.problem.essential)
             given = _HELP_GIVEN.get(work.fading, "") * stepped
@@ -81,6 +77,23 @@ class Dialogue:
                 return skill
         return None
 
+    def _example(self, work: Work) -> bool:
+        """Returns whether the learner asked to jump ahead."""
+        self._console.say("A worked example.")
+        self._pose(work)
+        print()
+        while True:
+            typed = self._console.read("Press Enter to try one, or type 'jump' for no help: ")
+            if typed == "help":
+                self._list(["jump", "again", "quit"])
+            elif typed == "again":
+                self._pose(work)
+            else:
+                return typed == "jump"
+
+    def _list(self, commands: list[str]) -> None:
+        self._console.say(*(f"{name}: {_COMMANDS[name]}." for name in commands))
+
     def _work(self, sitting: Sitting, work: Work) -> bool:
         """Returns whether the learner asked to jump ahead."""
         told, asked = self._pose(work), work.index
@@ -88,7 +101,7 @@ class Dialogue:
             typed, steps = self._console.read("> ", work.step.keys), work.asked
             offered = _offered(sitting, work)
             if typed == "help":
-                self._console.say(*(f"{name}: {_COMMANDS[name]}." for name in offered))
+                self._list(offered)
             elif typed in _COMMANDS and typed not in offered:
                 self._console.say(f"You cannot use '{typed}' here. 'help' says what you can.")
             elif typed == "jump":
@@ -132,7 +145,9 @@ class Dialogue:
         elif verdict.right:
             self._console.say("Right.")
         else:
-            self._console.markdown(f"No. {verdict.reply or 'Try again.' * (work.index == index)}")
+            # The full screen has its keys in view, and here nothing else tells of hints.
+            again = "Try again, or type 'hint'." if work.can_hint else "Try again."
+            self._console.markdown(f"No. {verdict.reply or again * (work.index == index)}")
 
     def _ask_decimal_mark(self, typed: str, verdict: Verdict) -> str | None:
         point, comma = verdict.meanings["."], verdict.meanings[","]
