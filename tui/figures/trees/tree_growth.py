@@ -49,9 +49,8 @@ class TreeGrowth(Blanked):
     }
 
     min_leaf: int = setting(
-        7, "The fewest rows in a leaf.", within=(1, 1000), among=(1, 7, 20, 40), key="j",
-        label="leaf size",
-    )  # fmt: skip
+        7, "The fewest rows in a leaf.", within=(1, 1000), among=(1, 7, 20, 40), key="j"
+    )
     criterion: str = setting(
         "gini", "The impurity of a classification tree.", among=tuple(IMPURITIES), key="m",
         label="grow by",
